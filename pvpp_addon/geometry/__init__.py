@@ -1,0 +1,1 @@
+"""Internal. Meshes placed in the hall, their BVH trees and contacts."""

@@ -1,0 +1,78 @@
+"""A mesh at a pose."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..model.arrays import Bools, Floats
+from ..model.hall import HEIGHT, WIDTH
+from ..model.mesh import Mesh
+from ..model.pose import Pose
+from .clipping import clip
+from .trees import tree_of
+
+HALL_BOUNDS = np.array([[0.0, 0.0, 0.0], [WIDTH, WIDTH, HEIGHT]])
+
+
+@dataclass(frozen=True)
+class Body:
+    """Everything that it takes and gives is in hall coordinates."""
+
+    mesh: Mesh
+    pose: Pose
+
+    @cached_property
+    def vertices(self) -> Floats:
+        return self.pose.to_hall(self.mesh.vertices)
+
+    @cached_property
+    def triangles(self) -> Floats:
+        """The corners of each triangle: (n, 3, 3)."""
+        return self.vertices.take(self.mesh.triangles, axis=0)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The lowest and the highest corner of the box around its faces: (2, 3)."""
+        coordinates = self.vertices.T.take(self.mesh.used_vertices, axis=1)
+        return np.array([coordinates.min(axis=1), coordinates.max(axis=1)])
+
+    @cached_property
+    def reaches_hall(self) -> bool:
+        """Whether any of it is in the hall, or on the hall's edge."""
+        low, high = HALL_BOUNDS + np.array([[-1e-6], [1e-6]])
+        if (self.bounds[0] >= low).all() and (self.bounds[1] <= high).all():
+            return True
+        inside = self.triangles
+        for axis, start, end in zip(np.eye(3), low, high, strict=True):
+            inside = clip(clip(inside, axis, start), -axis, -end)
+        return len(inside) > 0
+
+    def cast(self, starts: Floats, ends: Floats) -> Floats:
+        """How far along each segment its BVH ray first hits, from 0 to 1; infinity for a miss.
+
+        The arguments broadcast to (n, 3). One ray can slip between two adjoining triangles.
+        """
+        starts, ends = np.broadcast_arrays(np.atleast_2d(starts), ends)
+        fractions = np.full(len(starts), np.inf)
+        near = np.flatnonzero(self._may_cross(starts, ends))
+        if len(near):
+            origins = self.pose.to_piece(starts[near])
+            steps = self.pose.to_piece(ends[near]) - origins
+            lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
+            cast = tree_of(self.mesh).ray_cast
+            hits = map(cast, origins.tolist(), steps.tolist(), lengths.tolist())
+            distances = [np.inf if hit[3] is None else hit[3] for hit in hits]
+            fractions[near] = distances / np.maximum(lengths, 1e-30)
+        return fractions
+
+    def _may_cross(self, starts: Floats, ends: Floats) -> Bools:
+        """Whether each segment passes through the bounding box."""
+        steps = (ends - starts).T
+        steps = np.where(steps == 0, 1e-30, steps)
+        low = (self.bounds[0, :, None] - 1e-5 - starts.T) / steps
+        high = (self.bounds[1, :, None] + 1e-5 - starts.T) / steps
+        enter = np.minimum(low, high).max(axis=0, initial=0.0)
+        leave = np.maximum(low, high).min(axis=0, initial=1.0)
+        crosses: Bools = enter <= leave
+        return crosses

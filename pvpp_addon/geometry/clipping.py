@@ -1,0 +1,27 @@
+"""Cutting triangles with a plane."""
+
+import numpy as np
+
+from ..model.arrays import Floats
+
+
+def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:
+    """What is left of (n, 3, 3) triangles where `point @ normal >= offset`, as triangles."""
+    heights = (triangles.reshape(-1, 3) @ normal).reshape(-1, 3) - offset
+    kept = heights >= 0
+    if kept.all():
+        return triangles
+    counts = kept[:, 0].astype(np.int8) + kept[:, 1] + kept[:, 2]
+    cut = np.flatnonzero((counts == 1) | (counts == 2))
+    tip_kept = counts[cut] == 1
+
+    # Start each cut triangle at its tip: the corner that is alone on its side of the plane.
+    order = ((kept[cut] == tip_kept[:, None]).argmax(axis=1)[:, None] + np.arange(3)) % 3
+    corners, heights = triangles[cut[:, None], order], heights[cut[:, None], order]
+    reach = heights[:, :1] / (heights[:, :1] - heights[:, 1:])
+    crossings = corners[:, :1] + reach[:, :, None] * (corners[:, 1:] - corners[:, :1])
+    points = np.concatenate([corners, crossings], axis=1)
+    tips, bases = points[tip_kept], points[~tip_kept]
+    return np.concatenate(
+        [triangles[counts == 3], tips[:, [0, 3, 4]], bases[:, [3, 1, 2]], bases[:, [3, 2, 4]]]
+    )

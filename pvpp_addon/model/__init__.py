@@ -1,0 +1,1 @@
+"""Internal. Immutable values that every other layer speaks in."""

@@ -1,0 +1,16 @@
+"""Names for the numeric types. Geometry is float64 everywhere but inside Blender's BVH trees."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point: TypeAlias = tuple[float, float, float]
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Bools: TypeAlias = NDArray[np.bool_]
+
+
+def as_point(values: Floats) -> Point:
+    x, y, z = values.tolist()
+    return (x, y, z)

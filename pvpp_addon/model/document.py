@@ -1,0 +1,18 @@
+"""What one .pvpp file, or one hall in a scene, holds."""
+
+from dataclasses import dataclass, field
+
+from .game import Game
+from .layout import Layout
+from .puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Document:
+    """A plain hall, a puzzle, or a game, whose `layout` is then the opening one."""
+
+    layout: Layout = field(default_factory=Layout)
+    title: str = ""
+    author: str = ""
+    puzzle: Puzzle | None = None
+    game: Game | None = None

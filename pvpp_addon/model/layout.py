@@ -1,0 +1,42 @@
+"""Everything that sight depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from .mesh import Mesh
+from .message import Message, PvppError
+from .pieces import Furniture, Ghost, Piece
+from .pose import Pose
+
+FIRST_SHAPE_SET = "hotel-1"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`shapes` holds the designer's own; one named like a stock shape takes its place."""
+
+    furniture: tuple[Furniture, ...] = ()
+    ghosts: tuple[Ghost, ...] = ()
+    shapes: Mapping[str, Mesh] = field(default_factory=dict, hash=False)
+    shape_set: str = FIRST_SHAPE_SET
+    covered_mirror: bool = False
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return (*self.furniture, *self.ghosts)
+
+    def piece(self, piece_id: str) -> Piece:
+        for piece in self.pieces:
+            if piece.id == piece_id:
+                return piece
+        raise PvppError(Message("There is no piece “{id}”", id=piece_id))
+
+    def with_poses(self, poses: Mapping[str, Pose | None]) -> "Layout":
+        """The layout with some pieces, named by id, moved or sent beside the board."""
+        for piece_id in poses:
+            self.piece(piece_id)
+        return replace(
+            self,
+            furniture=tuple(p.at(poses[p.id]) if p.id in poses else p for p in self.furniture),
+            ghosts=tuple(p.at(poses[p.id]) if p.id in poses else p for p in self.ghosts),
+        )

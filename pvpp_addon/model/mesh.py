@@ -1,0 +1,71 @@
+"""The surface of a piece, in the piece's own coordinates."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Bools, Floats, Ints
+from .triangulate import Face, triangulate
+
+
+class Mesh:
+    """Faces as they were written, and the triangles that sight and renders both use.
+
+    A face in `mirror_faces` reflects on the side from which its corners run anticlockwise.
+    `paints` names a paint for each face, or is empty. Meshes are equal when their shape is.
+    """
+
+    def __init__(
+        self,
+        vertices: ArrayLike,
+        faces: Iterable[Iterable[int]],
+        mirror_faces: Iterable[int] = (),
+        paints: Iterable[str] = (),
+    ) -> None:
+        self.vertices: Floats = np.array(vertices, dtype=np.float64).reshape(-1, 3) + 0.0
+        self.vertices.flags.writeable = False
+        self.faces: tuple[Face, ...] = tuple(tuple(face) for face in faces)
+        self.mirror_faces = frozenset(mirror_faces)
+        self.paints = tuple(paints)
+
+    @cached_property
+    def _triangulation(self) -> tuple[Ints, Ints]:
+        return triangulate(self.vertices, self.faces)
+
+    @property
+    def triangles(self) -> Ints:
+        """Three vertex indices for each triangle."""
+        return self._triangulation[0]
+
+    @property
+    def triangle_faces(self) -> Ints:
+        """The face that each triangle comes from."""
+        return self._triangulation[1]
+
+    @cached_property
+    def used_vertices(self) -> Ints:
+        """The vertices that belong to a face."""
+        return np.unique(self.triangles)
+
+    @cached_property
+    def glass(self) -> Bools:
+        """Whether each triangle is a mirror."""
+        return np.isin(self.triangle_faces, list(self.mirror_faces))
+
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of the shape, the same on every machine."""
+        parts = (self.vertices.astype("<f8"), self.triangles.astype("<i8"), self.glass)
+        return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Mesh) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<Mesh of {len(self.vertices)} vertices and {len(self.faces)} faces>"

@@ -1,0 +1,30 @@
+"""Long work as a generator, so that a window can advance it from a timer and drop it to cancel."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from .message import Message
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Progress:
+    doing: Message
+    fraction: float
+
+
+Work: TypeAlias = Generator[Progress, None, Result]
+
+
+def finish(work: Work[Result], report: Callable[[Progress], None] | None = None) -> Result:
+    """Run `work` to its end."""
+    while True:
+        try:
+            progress = next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        if report:
+            report(progress)

@@ -1,0 +1,27 @@
+"""What makes a hall a puzzle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .hall import Door
+
+LEVELS = (1, 2, 3, 4)
+
+
+class PuzzleKind(StrEnum):
+    GRID = "grid"
+    FREE_HAND = "free-hand"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """The watching doors, and the ids of the pieces to place.
+
+    A free piece's pose in the layout is the author's solution. `note` is shown to the player.
+    """
+
+    doors: tuple[Door, ...] = ()
+    free: tuple[str, ...] = ()
+    kind: PuzzleKind = PuzzleKind.GRID
+    level: int | None = None
+    note: str = ""

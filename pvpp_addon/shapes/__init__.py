@@ -1,0 +1,1 @@
+"""Internal. The stock hall, furniture, ghosts and keyhole, built by code."""

@@ -1,0 +1,55 @@
+"""From a layout's names to geometry."""
+
+from functools import lru_cache
+
+from ..geometry.body import Body
+from ..model.layout import FIRST_SHAPE_SET, Layout
+from ..model.mesh import Mesh
+from ..model.message import Message, PvppError
+from ..model.pieces import Ghost, Piece
+from ..model.pose import Pose
+from .hotel import hotel
+from .shape_set import ShapeSet
+
+SHAPE_SETS = {FIRST_SHAPE_SET: hotel}
+
+
+def shape_set(name: str = FIRST_SHAPE_SET) -> ShapeSet:
+    if name not in SHAPE_SETS:
+        raise PvppError(
+            Message("The shape set “{name}” is unknown: a newer release may have it", name=name)
+        )
+    return SHAPE_SETS[name]()
+
+
+def mesh_of(layout: Layout, piece: Piece) -> Mesh:
+    stock = shape_set(layout.shape_set)
+    if isinstance(piece, Ghost):
+        return stock.ghosts[piece.size]
+    mesh = layout.shapes.get(piece.shape) or stock.furniture.get(piece.shape)
+    if mesh is None:
+        raise PvppError(Message("There is no shape “{name}”", name=piece.shape))
+    return mesh
+
+
+def body_of(layout: Layout, piece: Piece) -> Body | None:
+    """The piece where it stands; None while it waits, without a pose or wholly outside the hall."""
+    if piece.pose is None:
+        return None
+    mesh = mesh_of(layout, piece)
+    body = (_shared_body if len(mesh.faces) <= _MOST_SHARED_FACES else Body)(mesh, piece.pose)
+    return body if body.reaches_hall else None
+
+
+def bodies_of(layout: Layout) -> dict[str, Body]:
+    """The pieces that are in the hall, by id."""
+    return {piece.id: body for piece in layout.pieces if (body := body_of(layout, piece))}
+
+
+# Most pieces stay put from one question to the next. Large ones would fill the memory.
+_MOST_SHARED_FACES = 3000
+
+
+@lru_cache(maxsize=512)
+def _shared_body(mesh: Mesh, pose: Pose) -> Body:
+    return Body(mesh, pose)

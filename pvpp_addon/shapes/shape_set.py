@@ -1,0 +1,18 @@
+"""A named set of stock geometry. Stored puzzles depend on it, so a released set never changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..model.keyhole import Keyhole
+from ..model.mesh import Mesh
+from ..model.pieces import Size
+
+
+@dataclass(frozen=True, eq=False)
+class ShapeSet:
+    """A ghost is closed and convex, with flat faces that face outward: sight relies on it."""
+
+    name: str
+    furniture: Mapping[str, Mesh]
+    ghosts: Mapping[Size, Mesh]
+    keyhole: Keyhole
