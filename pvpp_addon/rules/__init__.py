@@ -1,0 +1,1 @@
+"""Internal. Legal placement, settling, and each rule set's turns."""
