@@ -1,0 +1,1 @@
+"""Internal. The `pvpp` command: its behaviour is public, its modules are not."""

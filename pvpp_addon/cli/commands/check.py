@@ -1,0 +1,73 @@
+"""Say which ghosts are seen from which doors, and which placement rules are broken.
+
+A game is judged as it stands after its last move.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from ...model.document import Document
+from ...model.hall import Door
+from ...model.message import Message
+from ...rules.placement import Problem, problems
+from ...rules.position import position
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting, Via
+from .. import status
+from ..batch import for_each_file
+from ..console import Console, Line
+from ..options import add_doors, chosen_doors
+
+Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .pvpp file")
+    add_doors(parser)
+    parser.add_argument("--strict", action="store_true", help="exit with 1 if a rule is broken")
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    doors = chosen_doors(arguments)
+
+    def check(file: str, document: Document) -> int:
+        layout = position(document)
+        sight = sight_of(layout)
+        verdicts = {door: sight.look(door, layout.ghosts) for door in doors}
+        breaches = problems(layout)
+        console.result(_data(verdicts, breaches), _lines(file, document, verdicts, breaches))
+        return status.PROBLEMS if breaches and arguments.strict else status.DONE
+
+    return for_each_file(arguments.files, console, check)
+
+
+def _data(verdicts: Verdicts, breaches: Sequence[Problem]) -> dict[str, object]:
+    return {
+        "doors": {
+            door.name: {ghost: {"via": how.via, "ray": how.ray} for ghost, how in seen.items()}
+            for door, seen in verdicts.items()
+        },
+        "problems": [
+            {"rule": breach.rule, "pieces": breach.pieces, "message": str(breach.message)}
+            for breach in breaches
+        ],
+    }
+
+
+def _lines(
+    file: str, document: Document, verdicts: Verdicts, breaches: Sequence[Problem]
+) -> Iterator[Line]:
+    yield f"{file}: {document.title}" if document.title else file
+    for door, seen in verdicts.items():
+        ghosts = tuple(
+            Message("{ghost} (in the mirror)", ghost=ghost) if how.via is Via.MIRROR else ghost
+            for ghost, how in seen.items()
+        )
+        if ghosts:
+            verdict = Message("{door} sees {ghosts}", door=door.name, ghosts=ghosts)
+        else:
+            verdict = Message("{door} sees nobody", door=door.name)
+        yield f"  {verdict}"
+    for breach in breaches:
+        yield f"  {Message('Problem: {problem}', problem=breach.message)}"

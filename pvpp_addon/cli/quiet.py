@@ -1,0 +1,52 @@
+"""Standard output for our results alone. Blender writes to its descriptor, past `sys.stdout`."""
+
+import ctypes
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import TextIO
+
+from .console import debugging
+
+_STDOUT, _STDERR = 1, 2
+
+
+@contextmanager
+def private_output() -> Iterator[TextIO]:
+    """Yields the real standard output. Meanwhile, all else that is printed there is dropped."""
+    output: TextIO = sys.stdout
+    _flush()
+    with ExitStack() as stack:
+        sink = stack.enter_context(Path(os.devnull).open("w", encoding="UTF-8"))
+        kept = os.dup(_STDOUT)
+        stack.callback(os.close, kept)
+        if _descriptor(output) == _STDOUT:
+            raw = io.FileIO(kept, "w", closefd=False)
+            output = io.TextIOWrapper(io.BufferedWriter(raw), output.encoding, "backslashreplace")
+            stack.callback(_close, output)
+        os.dup2(_STDERR if debugging() else sink.fileno(), _STDOUT)
+        stack.callback(os.dup2, kept, _STDOUT)
+        stack.callback(_flush)
+        stack.enter_context(redirect_stdout(sys.stderr if debugging() else sink))
+        yield output
+
+
+def _descriptor(stream: TextIO) -> int | None:
+    try:
+        return stream.fileno()
+    except io.UnsupportedOperation:
+        return None
+
+
+def _close(output: TextIO) -> None:
+    with suppress(BrokenPipeError):  # The write that met it has reported it.
+        output.close()
+
+
+def _flush() -> None:
+    """C keeps a buffer of its own, which must be emptied before the descriptor changes."""
+    sys.stdout.flush()
+    ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)

@@ -1,0 +1,1 @@
+"""Internal. Halls to and from .pvpp files, share codes and packs."""

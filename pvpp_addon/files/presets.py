@@ -1,0 +1,15 @@
+"""The halls and puzzles that come with the add-on."""
+
+from pathlib import Path
+
+from .words import SUFFIX
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries them inside the package; the repository and the extension, beside it.
+FOLDER = _PACKAGE / "presets" if (_PACKAGE / "presets").is_dir() else _PACKAGE.parent / "presets"
+PUZZLES_FOLDER = FOLDER / "puzzles"
+
+
+def halls() -> dict[str, Path]:
+    """The opening layouts, by their files' names, in order."""
+    return {path.stem: path for path in sorted((FOLDER / "halls").glob(f"*{SUFFIX}"))}
