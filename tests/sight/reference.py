@@ -1,0 +1,161 @@
+"""Answers that owe nothing to the sight module: dense Embree rays, and plain float64 ones."""
+
+import numpy as np
+from embreex import mesh_construction, rtcore_scene
+
+from pvpp_addon.shapes.catalogue import bodies_of, shape_set
+
+MUST_FIND = 0.001
+MUST_PROVE = 0.00002
+
+
+class Embree:
+    def __init__(self, triangles):
+        self._scene = rtcore_scene.EmbreeScene()
+        mesh_construction.TriangleMesh(self._scene, triangles.astype(np.float32))
+
+    def first_hits(self, origins, directions):
+        """The distance (infinity for a miss) and the triangle of each ray's first hit."""
+        origins = np.broadcast_to(origins, directions.shape).astype(np.float32, order="C")
+        hits = self._scene.run(origins, directions.astype(np.float32, order="C"), output=1)
+        return np.where(hits["primID"] >= 0, hits["tfar"], np.inf), hits["primID"]
+
+    def bare_pass(self, origins, directions):
+        return self._scene.run(origins, directions)
+
+
+class BruteForce:
+    """Every ray against every triangle, in float64."""
+
+    def __init__(self, triangles):
+        self._corner = triangles[:, 0]
+        self._first, self._second = triangles[:, 1] - self._corner, triangles[:, 2] - self._corner
+        self._normal = np.cross(self._first, self._second)
+
+    def first_hits(self, origins, directions):
+        origins = np.broadcast_to(origins, directions.shape)
+        moments = np.cross(origins, directions)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            scale = -1 / (directions @ self._normal.T)
+            s, t = (
+                sign * scale * (moments @ edge.T - directions @ np.cross(edge, self._corner).T)
+                for sign, edge in ((1, self._second), (-1, self._first))
+            )
+            heights = origins @ self._normal.T - (self._corner * self._normal).sum(axis=1)
+            distances = heights * scale
+            hit = (s >= -1e-12) & (t >= -1e-12) & (s + t <= 1 + 1e-12) & (distances > 0)
+        distances = np.where(hit, distances, np.inf)
+        return distances.min(axis=1), distances.argmin(axis=1)
+
+
+class Reference:
+    """Follows rays from the eye as light would: through the keyhole, and off the glass once."""
+
+    def __init__(self, layout, caster=Embree):
+        self.keyhole = shape_set(layout.shape_set).keyhole
+        self.bodies = bodies_of(layout)
+        furniture = [self.bodies[piece.id] for piece in layout.furniture if piece.id in self.bodies]
+        floor = np.array([[(-9, -9, -1e-4), (40, -9, -1e-4), (-9, 40, -1e-4)]])
+        self._triangles = np.concatenate([*(body.triangles for body in furniture), floor])
+        self._is_glass = np.concatenate([*(body.mesh.glass for body in furniture), [False]])
+        self._is_glass &= not layout.covered_mirror
+        a, b, c = self._triangles.transpose(1, 0, 2)
+        self._normals = _unit(np.cross(b - a, c - a))
+        self._triangles[self._is_glass] += 2e-6 * self._normals[self._is_glass, None]
+        self._furniture = caster(self._triangles)
+        self._ghosts = {
+            ghost.id: caster(self.bodies[ghost.id].triangles)
+            for ghost in layout.ghosts
+            if ghost.id in self.bodies
+        }
+
+    def sees(self, door, ghost_id, directions):
+        """Whether each ray from the eye shows the ghost."""
+        eye, ghost = self.keyhole.eye(door), self._ghosts[ghost_id]
+        directions = _unit(directions)
+        blocked_at, triangle = self._furniture.first_hits(eye, directions)
+        seen = ghost.first_hits(eye, directions)[0] < blocked_at - 1e-5
+
+        closing = (directions * self._normals[triangle]).sum(axis=1)
+        bounced = np.isfinite(blocked_at) & self._is_glass[triangle] & (closing < 0)
+        if bounced.any():
+            normals = self._normals[triangle[bounced]]
+            onward = directions[bounced] - 2 * closing[bounced, None] * normals
+            glass = eye + directions[bounced] * blocked_at[bounced, None] + 1e-4 * onward
+            reach = self._furniture.first_hits(glass, onward)[0]
+            seen[bounced] |= ghost.first_hits(glass, onward)[0] < reach - 1e-5
+        seen[seen] = self._passes_keyhole(door, directions[seen])
+        return seen
+
+    def is_proof(self, door, ghost_id, ray):
+        """Whether the ray starts at the eye and is the centre of a visible disc."""
+        aim = np.subtract(ray[1], ray[0])
+        from_eye = np.allclose(ray[0], self.keyhole.eye(door), atol=1e-12, rtol=0)
+        return from_eye and self.sees(door, ghost_id, _disc(aim, MUST_PROVE, rings=1)).all()
+
+    def must_be_found(self, door, ghost_id):
+        """Whether a disc 0.001 rad across shows: a dense grid, then a closer look at each hit."""
+        for corners in self._where_to_look(door, ghost_id):
+            grid = self._grid(door, corners, MUST_FIND / 2)
+            hits = grid[self.sees(door, ghost_id, grid)] if len(grid) else grid
+            if len(hits) > 2000:
+                hits = hits[:: len(hits) // 1000]
+            for hit in hits:
+                centres = _disc(hit, MUST_FIND, rings=2)
+                discs = np.concatenate([_disc(centre, MUST_FIND, rings=2) for centre in centres])
+                if self.sees(door, ghost_id, discs).reshape(len(centres), -1).all(axis=1).any():
+                    return True
+        return False
+
+    def images(self, points):
+        """The points, and their image in each plane of glass."""
+        yield points
+        normals, corners = self._normals[self._is_glass], self._triangles[self._is_glass, 0]
+        planes = np.column_stack([normals, (normals * corners).sum(axis=1)])
+        for plane in np.unique(planes.round(7), axis=0):
+            yield points - 2 * np.outer(points @ plane[:3] - plane[3], plane[:3])
+
+    def _where_to_look(self, door, ghost_id):
+        direct, *images = (
+            self._picture_box(door, image) for image in self.images(self.bodies[ghost_id].vertices)
+        )
+        yield direct
+        if images:
+            low, high = self._picture_box(door, self._triangles[self._is_glass].reshape(-1, 3))
+            yield from ((np.maximum(low, start), np.minimum(high, end)) for start, end in images)
+
+    def _picture_box(self, door, points):
+        located = (points - self.keyhole.eye(door)) @ self.keyhole.axes(door).T
+        picture = located[:, :2] / np.maximum(located[:, 2:], 1e-3)
+        outline = np.array(self.keyhole.outline)
+        return np.maximum(picture.min(0), outline.min(0)), np.minimum(
+            picture.max(0), outline.max(0)
+        )
+
+    def _grid(self, door, corners, spacing):
+        u, v = np.meshgrid(*(np.arange(low, high, spacing) for low, high in np.transpose(corners)))
+        return np.column_stack([u.ravel(), v.ravel(), np.ones(u.size)]) @ self.keyhole.axes(door)
+
+    def _passes_keyhole(self, door, directions):
+        """By the even-odd rule on the plate's outline."""
+        x, y, depth = self.keyhole.axes(door) @ directions.T
+        u, v = x / depth, y / depth
+        inside = np.zeros(len(u), dtype=bool)
+        outline = self.keyhole.outline
+        for (u0, v0), (u1, v1) in zip(outline, outline[1:] + outline[:1], strict=True):
+            if v0 != v1:
+                inside ^= ((v0 > v) != (v1 > v)) & (u < u0 + (v - v0) * (u1 - u0) / (v1 - v0))
+        return inside & (depth > 0)
+
+
+def _unit(vectors):
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+
+
+def _disc(aim, across, rings):
+    """Directions that sample a disc of a given angle across."""
+    aim = _unit(aim)
+    side = _unit(np.cross(aim, (0, 0, 1)))
+    turn = np.arange(12) * np.pi / 6 + 0.1
+    rim = np.outer(np.cos(turn), side) + np.outer(np.sin(turn), np.cross(aim, side))
+    return np.vstack([aim, *(aim + rim * across / 2 * (k + 1) / rings for k in range(rings))])

@@ -1,0 +1,60 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pvpp_addon.model.hall import DOORS
+from pvpp_addon.shapes.catalogue import bodies_of, shape_set
+from pvpp_addon.sight.sight import Sight, sight_of
+from pvpp_addon.sight.tolerances import CLEARANCE, LINE_SPACING
+from tests.sight.crowded import crowded_hall
+from tests.sight.reference import MUST_FIND, MUST_PROVE, BruteForce, Reference
+
+
+@pytest.mark.parametrize("tumbled", [False, True], ids=["upright", "tumbled"])
+def test_no_miss_and_no_false_catch(tumbled):
+    verdicts = Counter()
+    for seed in range(4):
+        layout = crowded_hall(seed, tumbled)
+        dense, exact = Reference(layout), Reference(layout, BruteForce)
+        looks = {door: sight_of(layout).look(door, layout.ghosts) for door in DOORS}
+        for door, seen in looks.items():
+            for ghost in layout.ghosts:
+                sighting = seen.get(ghost.id)
+                via = sighting and sighting.via
+                if via != "mirror" and door not in DOORS[seed::8]:
+                    continue
+                verdicts[via] += 1
+                if sighting:
+                    assert exact.is_proof(door, ghost.id, sighting.ray), (seed, door, ghost)
+                else:
+                    assert not dense.must_be_found(door, ghost.id), (seed, door, ghost)
+    assert set(verdicts) == {"direct", "mirror", None}
+
+
+def test_the_reference_finds_what_is_in_plain_view():
+    layout = crowded_hall(0)
+    shares = sight_of(layout).shares(DOORS[2], layout.ghosts)
+    showing = [ghost for ghost, share in shares.items() if share > 0.05][:5]
+    assert showing
+    assert all(Reference(layout).must_be_found(DOORS[2], ghost) for ghost in showing)
+
+
+def test_a_verdict_does_not_depend_on_who_else_is_asked_about():
+    layout = crowded_hall(7)
+    bodies = bodies_of(layout)
+    afresh = Sight([bodies[piece.id] for piece in layout.furniture], layout.shape_set, False)
+    for door in DOORS[::3]:
+        together = sight_of(layout).look(door, layout.ghosts * 3)
+        alone = {
+            name: s for ghost in layout.ghosts for name, s in afresh.look(door, [ghost]).items()
+        }
+        assert together.keys() == alone.keys()
+        for name, sighting in alone.items():
+            assert np.allclose(sighting.ray, together[name].ray, atol=1e-7, rtol=0)
+
+
+def test_the_tolerances_keep_the_promises_all_over_the_keyhole():
+    stretch = 1 + max(u * u + v * v for u, v in shape_set().keyhole.outline)
+    assert stretch * MUST_PROVE / 2 < CLEARANCE
+    assert MUST_FIND - 2 * np.sqrt(2) * CLEARANCE > LINE_SPACING
