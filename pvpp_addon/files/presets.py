@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .pack import Pack, read_pack
 from .words import SUFFIX
 
 _PACKAGE = Path(__file__).parent.parent
@@ -13,3 +14,7 @@ PUZZLES_FOLDER = FOLDER / "puzzles"
 def halls() -> dict[str, Path]:
     """The opening layouts, by their files' names, in order."""
     return {path.stem: path for path in sorted((FOLDER / "halls").glob(f"*{SUFFIX}"))}
+
+
+def puzzles() -> Pack:
+    return read_pack(PUZZLES_FOLDER)

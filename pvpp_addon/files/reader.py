@@ -6,27 +6,27 @@ from ..model.message import Message
 from ..model.puzzle import LEVELS, Puzzle
 from ..shapes.catalogue import SHAPE_SETS
 from . import words
-from .errors import AnyPath, naming
+from .errors import AnyPath
+from .json_files import read_json
 from .json_text import interpret
 from .node import Fields, Node
 from .read_game import read_game
 from .read_pieces import read_pieces
 from .read_shapes import read_shapes
 from .spelling import Meaning, Vocabulary, folded, shortened
-from .text import as_text, read_text
+from .text import as_text
 
 
 def read(path: AnyPath) -> Document:
     """Raises a PvppError that names the file, the place and the cause."""
-    with naming(path):
-        return interpret(read_text(path), _document)
+    return read_json(path, build_document)
 
 
 def parse(source: bytes | str) -> Document:
-    return interpret(as_text(source), _document)
+    return interpret(as_text(source), build_document)
 
 
-def _document(root: Node) -> Document:
+def build_document(root: Node) -> Document:
     root.require_format(words.FORMAT, words.VERSION)
     fields = root.fields(words.DOCUMENT_KEYS)
     puzzle, game = fields["puzzle"], fields["game"]

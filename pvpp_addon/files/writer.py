@@ -5,25 +5,18 @@ from collections.abc import Iterable, Mapping
 from ..model.document import Document
 from ..model.game import Game, Hide, Move, MoveFurniture, Pass, Placement, Player, Roll
 from ..model.mesh import Mesh
-from ..model.message import Message, PvppError
 from ..model.pose import Pose
 from ..model.puzzle import Puzzle
 from . import words
-from .atomic import write_text
-from .errors import AnyPath, FileError
+from .errors import AnyPath
+from .json_files import write_json
 from .pretty import Block, Rows, pretty
-from .reader import parse
+from .reader import build_document
 
 
 def write(document: Document, path: AnyPath) -> None:
-    """An earlier file stays whole if this fails, and never gives way to one that won't open."""
-    text = dumps(document)
-    try:
-        parse(text.encode("UTF-8", "surrogatepass"))
-    except PvppError as error:
-        cause = Message("Not saved, as it would not open again. {cause}", cause=error.message)
-        raise FileError(path, cause) from error
-    write_text(path, text)
+    """An earlier file stays whole if this fails."""
+    write_json(path, dumps(document), build_document)
 
 
 def dumps(document: Document) -> str:

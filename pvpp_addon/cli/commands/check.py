@@ -10,8 +10,9 @@ from typing import TypeAlias
 from ...model.document import Document
 from ...model.hall import Door
 from ...model.message import Message
-from ...rules.placement import Problem, problems
+from ...rules.placement import problems
 from ...rules.position import position
+from ...rules.problem import Problem
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
 from .. import status

@@ -1,0 +1,129 @@
+"""A pack: a folder of puzzles, whose pack.json gives their order, a title, an author, a licence."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ..model.document import Document
+from ..model.message import Message
+from .atomic import write_text
+from .errors import AnyPath, FileError, naming
+from .json_files import check_readable, read_json, write_json
+from .names import safe_name
+from .node import Node
+from .pretty import Block, Rows, pretty
+from .reader import build_document
+from .spelling import Vocabulary, shortened
+from .words import SUFFIX
+from .writer import dumps
+
+INDEX_NAME = "pack.json"
+FORMAT = "pvpp-pack"
+VERSION = 1
+
+_KEYS = Vocabulary.of(
+    ("format", "version", "title", "author", "licence", "puzzles"), {"license": "licence"}
+)
+_PLAIN_NAME = re.compile(rf"[^/\\:]+{re.escape(SUFFIX)}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The puzzles are not opened here, so that one bad file spoils only itself."""
+
+    folder: Path
+    title: str = ""
+    author: str = ""
+    licence: str = ""
+    puzzles: tuple[Path, ...] = ()
+
+
+def read_pack(path: AnyPath) -> Pack:
+    """`path` is the folder, or its pack.json. Without one, the puzzles go by their files' names."""
+    folder = Path(path).parent if Path(path).name == INDEX_NAME else Path(path)
+    with naming(folder):
+        if (folder / INDEX_NAME).exists():
+            return read_json(folder / INDEX_NAME, partial(_pack, folder))
+        if puzzles := _files_in(folder):
+            return Pack(folder, title=folder.resolve().name, puzzles=puzzles)
+    raise FileError(folder, Message("This folder holds no pack.json and no .pvpp file"))
+
+
+def write_index(pack: Pack) -> None:
+    """Make a pack of puzzles that are already in its folder, or change its order or credits."""
+    write_json(pack.folder / INDEX_NAME, _index(pack), partial(_pack, pack.folder))
+
+
+def write_pack(
+    folder: AnyPath,
+    documents: Sequence[Document],
+    *,
+    title: str = "",
+    author: str = "",
+    licence: str = "",
+) -> Pack:
+    """Write each puzzle under its number and title. If one is unfit, nothing is written."""
+    folder = Path(folder)
+    texts = {
+        folder / f"{number:02}-{safe_name(document.title, 'puzzle')}{SUFFIX}": dumps(document)
+        for number, document in enumerate(documents, 1)
+    }
+    pack = Pack(folder, title, author, licence, tuple(texts))
+    check_readable(folder / INDEX_NAME, _index(pack), partial(_pack, folder))
+    for path, text in texts.items():
+        check_readable(path, text, build_document)
+    for path, text in texts.items():
+        write_text(path, text)
+    write_index(pack)
+    return pack
+
+
+def _index(pack: Pack) -> str:
+    content = Block(format=FORMAT, version=VERSION)
+    content.update(title=pack.title, author=pack.author, licence=pack.licence)
+    content["puzzles"] = Rows(os.path.relpath(path, pack.folder) for path in pack.puzzles)
+    return pretty(content)
+
+
+def _pack(folder: Path, root: Node) -> Pack:
+    root.require_format(FORMAT, VERSION)
+    fields = root.fields(_KEYS)
+    listed = fields["puzzles"]
+    return Pack(
+        folder,
+        title=fields["title"].text(),
+        author=fields["author"].text(),
+        licence=fields["licence"].text(),
+        puzzles=_listed_files(listed, folder) if listed.given else _files_in(folder),
+    )
+
+
+def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
+    # A pack made on Windows or macOS may spell a name otherwise than its file does.
+    present = Vocabulary.of(path.name for path in _files_in(folder)) if folder.is_dir() else None
+    paths: dict[Path, None] = {}
+    for item in node.items():
+        name = (present and present.find(item.name())) or item.name()
+        if not _belongs(name, folder):
+            cause = Message("“{name}” is not a .pvpp file in this folder", name=shortened(name))
+            item.refuse(cause)
+        if folder / name in paths:
+            item.refuse(Message("“{name}” is listed twice", name=shortened(name)))
+        paths[folder / name] = None
+    return tuple(paths)
+
+
+def _files_in(folder: Path) -> tuple[Path, ...]:
+    # macOS leaves hidden companions, named ._*, in folders that it zips.
+    names = (path.name for path in folder.iterdir() if not path.name.startswith("."))
+    return tuple(folder / name for name in sorted(names) if _belongs(name, folder))
+
+
+def _belongs(name: str, folder: Path) -> bool:
+    """Whether it names a .pvpp file in the folder itself, even when links are followed."""
+    if not _PLAIN_NAME.fullmatch(name):
+        return False
+    return Path(os.path.realpath(folder / name)).parent == Path(os.path.realpath(folder))
