@@ -1,0 +1,68 @@
+# Each target first installs what it needs. `make test BPY=4.2` uses another Blender: 4.2, 4.5,
+# 5.0, … or `newest`. `make test ARGS="-k mirror"` passes arguments to pytest.
+
+BPY ?= 4.5
+VENV := $(if $(filter 4.5,$(BPY)),.venv,.venv-$(BPY))
+RUN := $(VENV)/bin/python
+READY := $(VENV)/ready
+VALIDATOR := tests/consumers/node_modules/gltf-validator
+
+.PHONY: help setup demo pictures zip test test-window test-consumers test-versions test-quick \
+	lint bench clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' Makefile
+
+setup: $(READY) ## Make the virtual environment, with bpy and the pvpp command
+
+demo: $(READY) ## Build a hall, say who is seen, and leave pictures and a .blend in out/demo
+	$(RUN) docs/demo.py out/demo
+
+pictures: $(READY) ## Make the pictures of the README and the manual again
+	$(RUN) docs/pictures.py
+
+zip: $(READY) ## Build the extension into dist/
+	$(RUN) tools/build_zip.py dist
+
+test: $(READY) ## Run the tests that need no window
+	$(RUN) -m pytest $(ARGS)
+
+test-window: $(READY) ## Run the tests that click in a real Blender window
+	bash tests/windowed/windowed-blender setup
+	$(RUN) -m pytest tests/windowed $(ARGS)
+
+test-consumers: $(READY) $(VALIDATOR) ## Open the exports in Chromium and the glTF validator
+	@tools/need chromium=chromium
+	$(RUN) -m pytest tests/consumers $(ARGS)
+
+test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
+	@tools/each-version "4.2 4.5 newest" test
+
+test-quick: ## Run a short pass of them on the versions that `make test` leaves out
+	@tools/each-version "4.2 5.0 newest" test ARGS="-q -m quick"
+
+lint: $(VENV)/ready-to-lint ## Check style and types
+	$(RUN) -m ruff check
+	$(RUN) -m ruff format --check
+	$(RUN) -m mypy
+
+bench: $(READY) ## Measure the product beside its baselines
+	@status=0; for file in tests/benchmarks/bench_*.py; do \
+		name=$$(basename $$file .py); echo "== $$name"; \
+		$(RUN) -m tests.benchmarks.$$name || status=1; \
+	done; exit $$status
+
+clean: ## Remove what was built, but not the virtual environments
+	rm -rf build dist out
+
+$(READY): pyproject.toml
+	@tools/make-venv $(VENV) $(BPY)
+	@touch $@
+
+$(VENV)/ready-to-lint: $(READY)
+	$(RUN) -m pip install --quiet --disable-pip-version-check --editable ".[lint]"
+	@touch $@
+
+$(VALIDATOR):
+	@tools/need node=nodejs npm=npm
+	npm install --prefix tests/consumers --no-save --no-package-lock --silent gltf-validator
