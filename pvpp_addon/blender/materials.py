@@ -1,0 +1,151 @@
+"""Materials for the paints. Each is made once and found again, so an artist's changes last."""
+
+from enum import StrEnum
+from typing import Any
+
+import bpy
+
+from ..shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
+
+PAINT_KEY = "pvpp_paint"
+MIRROR_KEY = "pvpp_mirror"
+SHADE_ATTRIBUTE = "Shade"
+
+# Every paint glows a little. That stands in for bounced light, which few samples leave noisy.
+_AMBIENT = 0.16
+_GHOST_GLOW = 0.5
+
+
+class Shown(StrEnum):
+    """From where a surface shows. Scenery that is cut away never hides the pieces."""
+
+    ALWAYS = ""
+    FROM_THE_FRONT = " (one-sided)"
+    FROM_BELOW = " (overhead)"
+
+
+def paint_material(name: str, shown: Shown = Shown.ALWAYS) -> bpy.types.Material:
+    """The material of a paint; the plain one for a name that is unknown."""
+    name = name if name in PAINTS else PLAIN
+    key = name + shown
+    for material in bpy.data.materials:
+        if material.get(PAINT_KEY) == key:
+            return material
+    material = bpy.data.materials.new(f"Hall {key}")
+    material[PAINT_KEY] = key
+    _apply(material, PAINTS[name], shown)
+    return material
+
+
+def mirror_material() -> bpy.types.Material:
+    return paint_material(GLASS)
+
+
+def cloth_material() -> bpy.types.Material:
+    """What takes the place of the glass while the mirror is covered."""
+    return paint_material(COVER)
+
+
+def node_tree_of(owner: Any) -> Any:
+    """The emptied node tree of a new material or world."""
+    if owner.node_tree is None:  # Blender 5 makes one at once, and warns of `use_nodes`.
+        owner.use_nodes = True
+    owner.node_tree.nodes.clear()
+    return owner.node_tree
+
+
+def socket(sockets: Any, identifier: str) -> Any:
+    """By identifier, since names are translated and indexes move between versions."""
+    return next(each for each in sockets if each.identifier == identifier)
+
+
+def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
+    material.diffuse_color = (*paint.linear, 1.0)
+    material.roughness = 0.45 if paint.finish in (Finish.SATIN, Finish.MIRROR) else 0.8
+    material.cycles.emission_sampling = "NONE"
+    tree = node_tree_of(material)
+    surface = _principled(tree, paint)
+    if paint.finish is Finish.MIRROR:
+        material[MIRROR_KEY] = True
+    if paint.finish is Finish.GHOSTLY:
+        material.surface_render_method = "BLENDED"
+        material.use_backface_culling = True
+        surface = _clear_where(tree, _is_stray_ray(tree), surface)
+    if shown is Shown.FROM_THE_FRONT:
+        material.use_backface_culling = True
+        surface = _clear_where(tree, _read(tree, "ShaderNodeNewGeometry", "Backfacing"), surface)
+    if shown is Shown.FROM_BELOW:
+        surface = _clear_where(tree, _is_seen_from_above(tree), surface)
+    output = _node(tree, "ShaderNodeOutputMaterial", (550, 0))
+    tree.links.new(surface, socket(output.inputs, "Surface"))
+
+
+def _principled(tree: Any, paint: Paint) -> Any:
+    colour, black = (*paint.linear, 1.0), (0.0, 0.0, 0.0, 1.0)
+    matt = {
+        "Base Color": colour,
+        "Roughness": 1.0,
+        "Specular IOR Level": 0.0,
+        "Emission Color": colour,
+        "Emission Strength": _AMBIENT,
+        "Alpha": paint.opacity,
+    }
+    luminous = {"Base Color": black, "Emission Strength": 1.0}
+    differences: dict[Finish, dict[str, Any]] = {
+        Finish.MATT: {},
+        Finish.SATIN: {"Roughness": 0.5, "Specular IOR Level": 0.3},
+        Finish.LUMINOUS: luminous,
+        Finish.SHADED: luminous,
+        Finish.GHOSTLY: {"Emission Strength": _GHOST_GLOW},
+        Finish.MIRROR: {"Metallic": 1.0, "Roughness": 0.0, "Emission Strength": 0.0},
+    }
+    node = _node(tree, "ShaderNodeBsdfPrincipled", (0, 0))
+    for identifier, value in (matt | differences[paint.finish]).items():
+        socket(node.inputs, identifier).default_value = value
+    if paint.finish is Finish.SHADED:
+        shade = _node(tree, "ShaderNodeAttribute", (-250, -200))
+        shade.attribute_name = SHADE_ATTRIBUTE
+        tree.links.new(socket(shade.outputs, "Fac"), socket(node.inputs, "Emission Strength"))
+    return node.outputs[0]
+
+
+def _is_stray_ray(tree: Any) -> Any:
+    """Neither from the camera nor by a mirror: a ghost must not betray itself by glow or shadow."""
+    path = _node(tree, "ShaderNodeLightPath", (-450, 450))
+    rays = [socket(path.outputs, kind) for kind in ("Is Camera Ray", "Is Singular Ray")]
+    return _math(tree, "LESS_THAN", _math(tree, "MAXIMUM", *rays, x=-225), 0.5)
+
+
+def _is_seen_from_above(tree: Any) -> Any:
+    parts = _node(tree, "ShaderNodeSeparateXYZ", (-225, 250))
+    tree.links.new(_read(tree, "ShaderNodeNewGeometry", "Incoming"), parts.inputs[0])
+    return _math(tree, "GREATER_THAN", socket(parts.outputs, "Z"), 0.0)
+
+
+def _clear_where(tree: Any, condition: Any, surface: Any) -> Any:
+    clear = _node(tree, "ShaderNodeBsdfTransparent", (0, -450))
+    mix = _node(tree, "ShaderNodeMixShader", (325, 0))
+    for source, target in zip((condition, surface, clear.outputs[0]), mix.inputs, strict=True):
+        tree.links.new(source, target)
+    return mix.outputs[0]
+
+
+def _math(tree: Any, operation: str, *operands: Any, x: int = 0) -> Any:
+    node = _node(tree, "ShaderNodeMath", (x, 250))
+    node.operation = operation
+    for operand, target in zip(operands, node.inputs, strict=False):
+        if isinstance(operand, float):
+            target.default_value = operand
+        else:
+            tree.links.new(operand, target)
+    return node.outputs[0]
+
+
+def _read(tree: Any, kind: str, identifier: str) -> Any:
+    return socket(_node(tree, kind, (-450, 450)).outputs, identifier)
+
+
+def _node(tree: Any, kind: str, location: tuple[int, int]) -> Any:
+    node = tree.nodes.new(kind)
+    node.location = location
+    return node

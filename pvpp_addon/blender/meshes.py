@@ -1,0 +1,65 @@
+"""Our meshes as Blender's."""
+
+import math
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..model.keyhole import Keyhole
+from ..model.mesh import Mesh
+from ..model.pieces import Colour
+from ..shapes.paints import GLASS, PLAIN
+from ..shapes.plate import plate
+from .ghost_paint import painted_ghost
+from .materials import SHADE_ATTRIBUTE, Shown, paint_material
+
+# An edge that bends more than this is a crease. Six-sided rods bend 60°, and chamfers 45°.
+_CREASE = math.radians(40)
+
+
+def mesh_data(mesh: Mesh, name: str, shown: Shown = Shown.ALWAYS) -> bpy.types.Mesh:
+    """Exactly the vertices and triangles that sight uses, in their order."""
+    data = _flat_data(mesh, name, shown)
+    data.set_sharp_from_angle(angle=_CREASE)
+    # Glass must be flat to reflect as sight says.
+    data.polygons.foreach_set("use_smooth", ~mesh.glass)
+    return data
+
+
+def ghost_data(mesh: Mesh, colour: Colour) -> bpy.types.Mesh:
+    """The ghost's own surface with its face cut into it. The mesh's vertices come first."""
+    painted, normals = painted_ghost(mesh, colour)
+    data = _flat_data(painted, f"Ghost {colour}", Shown.ALWAYS)
+    data.shade_smooth()
+    data.normals_split_custom_set(normals.tolist())
+    return data
+
+
+def plate_data(keyhole: Keyhole) -> bpy.types.Mesh:
+    """In the space of a camera at the eye. It is self-lit; its object should cast no shadow."""
+    mesh, shades = plate(keyhole)
+    data = _flat_data(mesh, "Keyhole", Shown.ALWAYS)
+    attribute: Any = data.attributes.new(SHADE_ATTRIBUTE, "FLOAT", "POINT")
+    attribute.data.foreach_set("value", shades.astype(np.float32))
+    return data
+
+
+def _flat_data(mesh: Mesh, name: str, shown: Shown) -> bpy.types.Mesh:
+    data = bpy.data.meshes.new(name)
+    count = len(mesh.triangles)
+    data.vertices.add(len(mesh.vertices))
+    data.loops.add(3 * count)
+    data.polygons.add(count)
+    data.vertices.foreach_set("co", mesh.vertices.astype(np.float32).ravel())
+    data.loops.foreach_set("vertex_index", mesh.triangles.astype(np.int32).ravel())
+    data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
+
+    paints = np.array(mesh.paints)[mesh.triangle_faces] if mesh.paints else np.full(count, PLAIN)
+    names, slots = np.unique(np.where(mesh.glass, GLASS, paints), return_inverse=True)
+    for paint in names.tolist():
+        data.materials.append(paint_material(paint, shown))
+    data.polygons.foreach_set("material_index", slots.astype(np.int32))
+    data.update(calc_edges=True)
+    data.shade_flat()
+    return data

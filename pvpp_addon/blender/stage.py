@@ -1,0 +1,96 @@
+"""The scenery and the lights round the pieces."""
+
+from functools import cache
+from typing import Any
+
+import bpy
+
+from ..model.arrays import Point
+from ..model.hall import CENTRE
+from ..model.mesh import Mesh
+from ..shapes.lobby.corners import bulbs, standard_lamps
+from ..shapes.lobby.floor import floor, trays
+from ..shapes.lobby.frames import reach_of
+from ..shapes.lobby.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
+from ..shapes.lobby.walls import walls
+from ..shapes.shape_set import ShapeSet
+from .materials import Shown, node_tree_of, socket
+from .meshes import mesh_data
+
+WORLD_KEY = "pvpp_world"
+_NIGHT = (0.012, 0.017, 0.045)
+_LAMPLIGHT = (1.0, 0.76, 0.5)
+_CHANDELIER_LIGHT = (1.0, 0.9, 0.76)
+
+
+def build_stage(
+    collection: bpy.types.Collection, root: bpy.types.Object, shape_set: ShapeSet
+) -> list[bpy.types.Object]:
+    """Adds the scenery and the lights to the collection, as children of the root."""
+    reach = reach_of(shape_set.keyhole)
+    stage = [_scenery(*part) for part in _parts(reach)]
+    stage.append(
+        _light("chandelier", (*CENTRE[:2], CHANDELIER_HEIGHT + 0.6), _CHANDELIER_LIGHT, 430)
+    )
+    stage += [
+        _light(f"lamp-{number}", bulb, _LAMPLIGHT, 45)
+        for number, bulb in enumerate(bulbs(reach), 1)
+    ]
+    for item in stage:
+        item.parent = root
+        collection.objects.link(item)
+    return stage
+
+
+def night_world() -> bpy.types.World:
+    """The sky behind the hall. It is made once and found again, like the materials."""
+    for world in bpy.data.worlds:
+        if world.get(WORLD_KEY):
+            return world
+    world = bpy.data.worlds.new("Hall night")
+    world[WORLD_KEY] = True
+    world.color = _NIGHT
+    tree = node_tree_of(world)
+    sky, output = tree.nodes.new("ShaderNodeBackground"), tree.nodes.new("ShaderNodeOutputWorld")
+    output.location = (250, 0)
+    socket(sky.inputs, "Color").default_value = (*_NIGHT, 1.0)
+    tree.links.new(sky.outputs[0], socket(output.inputs, "Surface"))
+    return world
+
+
+@cache
+def _parts(reach: float) -> tuple[tuple[str, Mesh, Shown, bool], ...]:
+    """Each part's id and mesh, from where it shows, and whether it is for renders only."""
+    return (
+        ("floor", floor(reach), Shown.ALWAYS, False),
+        ("trays", trays(), Shown.ALWAYS, False),
+        ("walls", walls(reach), Shown.FROM_THE_FRONT, False),
+        ("lamps", standard_lamps(reach), Shown.ALWAYS, False),
+        ("upper-storey", upper_storey(reach), Shown.FROM_THE_FRONT, True),
+        ("chandelier", chandelier(reach), Shown.FROM_BELOW, True),
+    )
+
+
+def _scenery(part: str, mesh: Mesh, shown: Shown, renders_only: bool) -> bpy.types.Object:
+    name = part.replace("-", " ").title()
+    item = _tagged(bpy.data.objects.new(name, mesh_data(mesh, name, shown)), "stage", part)
+    item.hide_select = True  # A click that misses a piece should not pick up the floor.
+    item.hide_viewport = renders_only
+    item.visible_shadow = False
+    item.visible_diffuse = False
+    return item
+
+
+def _light(part: str, location: Point, colour: Point, watts: float) -> bpy.types.Object:
+    name = f"{part.replace('-', ' ').title()} Light"
+    light: Any = bpy.data.lights.new(name, "POINT")
+    light.color, light.energy, light.shadow_soft_size = colour, watts, 0.12
+    item = _tagged(bpy.data.objects.new(name, light), "light", f"{part}-light")
+    item.location = location
+    item.visible_camera = False
+    return item
+
+
+def _tagged(item: bpy.types.Object, role: str, part: str) -> bpy.types.Object:
+    item["pvpp_role"], item["pvpp_id"] = role, part
+    return item

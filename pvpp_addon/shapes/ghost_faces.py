@@ -1,0 +1,91 @@
+"""What is painted on a ghost. Each colour has a face and a hem of its own, to be told by.
+
+Later marks lie on top.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..model.pieces import Colour
+from .drawing import ribbon
+from .kit import Profile, Span, arc, circle
+
+INK, WHITE, TONGUE = "ghost ink", "ghost white", "ghost tongue"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Measured in ghost radii, to the right of and above the middle of the face."""
+
+    outline: Profile
+    paint: str
+
+
+def face(colour: Colour) -> list[Mark]:
+    features = {
+        Colour.RED: _laughing,
+        Colour.ORANGE: _winking,
+        Colour.BLUE: _startled,
+        Colour.GREEN: _bespectacled,
+    }[colour]
+    cheeks = [Mark(circle((x, -0.2), 0.11, 10, 0.65), f"{colour} hem") for x in (-0.56, 0.56)]
+    arms = [
+        Mark(ribbon([(side * x, y) for x, y in _ARM], 0.055), f"{colour} hem") for side in (-1, 1)
+    ]
+    return [*cheeks, *arms, *features()]
+
+
+_ARM = [(1.12, -0.5), *arc((0.72, -0.78), 0.15, 115, 290, 6), (1.2, -0.84)]
+
+
+def hem(colour: Colour) -> list[Span]:
+    """The hem's upper edge once round, as angles in radians and heights in ghost radii."""
+    waves: dict[Colour, tuple[int, int, Callable[[float], float]]] = {
+        Colour.RED: (7, 8, lambda t: 0.5 + 0.5 * math.cos(math.tau * t)),
+        Colour.ORANGE: (11, 6, lambda t: abs(2 * t - 1)),
+        Colour.BLUE: (8, 8, lambda t: math.sqrt(1 - (2 * t - 1) ** 2)),
+        Colour.GREEN: (7, 12, lambda t: float(t < 0.5)),
+    }
+    count, steps, wave = waves[colour]
+    return [
+        (math.tau * (step + 0.3) / (count * steps), 0.13 + 0.22 * wave(step % steps / steps))
+        for step in range(count * steps)
+    ]
+
+
+def _eye(x: float, size: float = 0.135) -> list[Mark]:
+    return [
+        Mark(circle((x, 0.12), size, 14, 1.35), INK),
+        Mark(circle((x + 0.3 * size, 0.12 + 0.5 * size), 0.38 * size, 8), WHITE),
+    ]
+
+
+def _smile(radius: float) -> Mark:
+    return Mark(ribbon(arc((0, -0.12), radius, 205, 335, 8), 0.065), INK)
+
+
+def _laughing() -> list[Mark]:
+    mouth = Mark(arc((0, -0.19), 0.27, 180, 360, 10, 1.1), INK)
+    return [*_eye(-0.31), *_eye(0.31), mouth, Mark(circle((0, -0.385), 0.12, 10, 0.6), TONGUE)]
+
+
+def _winking() -> list[Mark]:
+    wink = Mark(ribbon(arc((0.31, 0.04), 0.14, 10, 170, 6), 0.07), INK)
+    return [*_eye(-0.31), wink, Mark(circle((0.07, -0.42), 0.09, 10, 1.3), TONGUE), _smile(0.25)]
+
+
+def _startled() -> list[Mark]:
+    whites = [Mark(circle((x, 0.13), 0.205, 14, 1.2), WHITE) for x in (-0.29, 0.29)]
+    mouth = Mark(circle((0, -0.35), 0.115, 12, 1.3), INK)
+    return [*whites, *_eye(-0.27, 0.11), *_eye(0.27, 0.11), mouth]
+
+
+def _bespectacled() -> list[Mark]:
+    lenses = [
+        Mark(circle((x, 0.12), radius, 16), paint)
+        for x in (-0.31, 0.31)
+        for radius, paint in ((0.26, INK), (0.21, WHITE))
+    ]
+    bridge = Mark(ribbon([(-0.1, 0.16), (0.1, 0.16)], 0.05), INK)
+    return [bridge, *lenses, *_eye(-0.3, 0.09), *_eye(0.3, 0.09), _smile(0.27)]

@@ -1,0 +1,26 @@
+"""The standard lamps in the gallery's corners, where they stand in no eye's way."""
+
+from ...model.arrays import Point
+from ...model.hall import CENTRE
+from ...model.mesh import Mesh
+from ..kit import join, lathe, moved
+
+BULB_HEIGHT = 1.42
+
+
+def bulbs(reach: float) -> list[Point]:
+    out = reach - 0.42
+    return [(CENTRE[0] + x, CENTRE[1] + y, BULB_HEIGHT) for x in (-out, out) for y in (-out, out)]
+
+
+def standard_lamps(reach: float) -> Mesh:
+    foot = [(0.2, -0.01), (0.19, 0.04), (0.06, 0.09), (0.03, 0.2), (0.055, 0.27), (0.02, 0.35)]
+    stem = [(0.02, 0.8), (0.045, 0.85), (0.02, 0.9), (0.02, 1.15)]
+    lamp = join(
+        lathe([*foot, *stem], "brass", 12),
+        lathe([(0.29, 1.1), (0.285, 1.14)], "lamp trim", 16),
+        lathe([(0.28, 1.14), (0.2, 1.29), (0.15, 1.48)], "lampshade", 16),
+        lathe([(0.155, 1.48), (0.15, 1.5)], "lamp trim", 16),
+        lathe([(0.13, 1.5), (0, 1.51)], "lamp", 16),
+    )
+    return join(*(moved(lamp, (x, y, 0)) for x, y, _ in bulbs(reach)))
