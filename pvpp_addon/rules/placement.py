@@ -1,22 +1,122 @@
 """Where furniture and ghosts may stand."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
 from ..geometry.body import HALL_BOUNDS
+from ..geometry.collision import sunk
+from ..geometry.solid import Solid
 from ..model.layout import Layout
 from ..model.message import Message
-from ..shapes.catalogue import body_of
+from ..model.pieces import Ghost
+from ..model.pose import Pose
+from .ghost_room import ghosts_overlap
+from .measures import TOLERANCE
 from .problem import Problem, Rule
-
-TOLERANCE = 0.005
+from .resting import loose_furniture, stands_alone
+from .stage import Stage
 
 
 def problems(layout: Layout) -> tuple[Problem, ...]:
-    """Every breach of a placement rule."""
-    found = []
-    for piece in layout.pieces:
-        body = body_of(layout, piece)
-        if piece.pose and (
-            body is None or ((body.bounds - HALL_BOUNDS) * [[-1], [1]]).max() > TOLERANCE
-        ):
-            message = Message("“{piece}” must be wholly inside the hall", piece=piece.id)
-            found.append(Problem(Rule.INSIDE_HALL, (piece.id,), message))
+    """Every breach of a placement rule.
+
+    A piece that stands wholly outside the hall is listed for that, and otherwise counts as waiting.
+    """
+    stage = Stage(layout)
+    solids = stage.furniture | stage.ghosts
+    found = [_outside(p.id) for p in layout.pieces if p.pose and not inside_hall(solids.get(p.id))]
+    for (name, solid), (other_name, other) in combinations(stage.furniture.items(), 2):
+        if sunk(solid, other, TOLERANCE):
+            found.append(_sunk(name, other_name))
+    found += map(_loose, sorted(loose_furniture(stage)))
+    for name, solid in stage.ghosts.items():
+        found += _stance(stage, name, solid.pose)
+    for (name, solid), (other_name, other) in combinations(stage.ghosts.items(), 2):
+        if ghosts_overlap(solid.body, other.body):
+            found.append(_ghost_in_ghost(name, other_name))
     return tuple(found)
+
+
+def placing_problem(layout: Layout, piece_id: str, pose: Pose) -> Problem | None:
+    """The first rule that putting one piece at a pose would break. What it leaves may settle."""
+    stage = Stage(layout.with_poses({piece_id: pose}))
+    is_ghost = isinstance(layout.piece(piece_id), Ghost)
+    return next((_ghost_problems if is_ghost else _furniture_problems)(stage, piece_id), None)
+
+
+def inside_hall(solid: Solid | None) -> bool:
+    if solid is None:
+        return False
+    (low, high), (start, end) = solid.bounds, HALL_BOUNDS
+    return bool((low >= start - TOLERANCE).all() and (high <= end + TOLERANCE).all())
+
+
+def upright(pose: Pose) -> bool:
+    return bool(pose.matrix[2, 2] > 1 - 1e-9)
+
+
+def _furniture_problems(stage: Stage, name: str) -> Iterator[Problem]:
+    if not inside_hall(stage.furniture.get(name)):
+        yield _outside(name)
+        return
+    solid = stage.furniture[name]
+    for other_name, other in stage.furniture.items():
+        if other_name != name and sunk(solid, other, TOLERANCE):
+            yield _sunk(name, other_name)
+    if not stands_alone(solid) and (loose := loose_furniture(stage)):
+        # It must neither fall itself, nor bring down a piece that would stay without it.
+        without = Stage(stage.layout.with_poses({name: None}))
+        if name in loose or loose - loose_furniture(without):
+            yield _loose(name)
+
+
+def _ghost_problems(stage: Stage, name: str) -> Iterator[Problem]:
+    if not inside_hall(stage.ghosts.get(name)):
+        yield _outside(name)
+        return
+    ghost = stage.ghosts[name]
+    yield from _stance(stage, name, ghost.pose)
+    for other_name, other in stage.ghosts.items():
+        if other_name != name and ghosts_overlap(ghost.body, other.body):
+            yield _ghost_in_ghost(name, other_name)
+
+
+def _stance(stage: Stage, name: str, pose: Pose) -> Iterator[Problem]:
+    if not upright(pose):
+        message = Message("Ghosts always stand upright: stand “{ghost}” up again", ghost=name)
+        yield Problem(Rule.GHOST_UPRIGHT, (name,), message)
+    elif not stage.carriers(pose):
+        message = Message(
+            "A ghost can't float: stand “{ghost}” on the floor or on furniture", ghost=name
+        )
+        yield Problem(Rule.GHOST_STANDING, (name,), message)
+
+
+def _outside(name: str) -> Problem:
+    message = Message("Pieces stay wholly inside the hall: move “{piece}” further in", piece=name)
+    return Problem(Rule.INSIDE_HALL, (name,), message)
+
+
+def _sunk(name: str, other: str) -> Problem:
+    message = Message(
+        "Furniture can't sink into furniture: move “{piece}” clear of “{other}”",
+        piece=name,
+        other=other,
+    )
+    return Problem(Rule.NOT_SUNK, (name, other), message)
+
+
+def _loose(name: str) -> Problem:
+    message = Message(
+        "Furniture can't float or topple: rest “{piece}” where it would stay", piece=name
+    )
+    return Problem(Rule.RESTING, (name,), message)
+
+
+def _ghost_in_ghost(name: str, other: str) -> Problem:
+    message = Message(
+        "A ghost can't be put into another: move “{ghost}” clear of “{other}”",
+        ghost=name,
+        other=other,
+    )
+    return Problem(Rule.GHOSTS_APART, (name, other), message)

@@ -1,0 +1,96 @@
+"""A body as something with weight and an inside."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..model.arrays import Bools, Floats, Ints
+from ..model.pose import Pose
+from .anatomy import Anatomy, anatomy_of
+from .body import Body
+from .boxes import boxes_around, overlapping
+from .trees import tree_of
+
+# Plumb lines are moved by this, so that round numbers don't send them through an edge.
+_OFF_EDGES = np.array([1.2345e-7, 0.7071e-7, 0.0])
+_FAR = 1e9
+
+
+class Solid:
+    """Everything that it takes and gives is in hall coordinates."""
+
+    def __init__(self, body: Body) -> None:
+        self.body = body
+
+    def at(self, pose: Pose) -> "Solid":
+        return Solid(Body(self.body.mesh, pose))
+
+    @property
+    def pose(self) -> Pose:
+        return self.body.pose
+
+    @property
+    def bounds(self) -> Floats:
+        return self.body.bounds
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return anatomy_of(self.body.mesh)
+
+    @cached_property
+    def triangles(self) -> Floats:
+        return self.body.vertices.take(self.anatomy.triangles, axis=0)
+
+    @cached_property
+    def boxes(self) -> Floats:
+        return boxes_around(self.triangles)
+
+    @cached_property
+    def centre(self) -> Floats:
+        """Its centre of gravity."""
+        return self.pose.to_hall(self.anatomy.centre)
+
+    def turned(self, directions: Floats) -> Floats:
+        """Directions of the shape's own, as they point in the hall."""
+        return directions @ self.pose.matrix.T
+
+    def parts_around(self, points: Floats) -> tuple[Ints, Ints]:
+        """Every pair of a point's index and a closed part that the point is inside."""
+        lines, triangles, heights = self._plumb(points)
+        parts, count = self.anatomy.parts[triangles], max(len(self.anatomy.closed), 1)
+        above = (heights > points[lines, 2]) & self.anatomy.closed[parts]
+        pairs, crossings = np.unique((lines * count + parts)[above], return_counts=True)
+        inside = pairs[crossings % 2 == 1]
+        return inside // count, inside % count
+
+    def contains(self, points: Floats) -> Bools:
+        return np.isin(np.arange(len(points)), self.parts_around(points)[0])
+
+    def distances(self, points: Floats) -> Floats:
+        """How far each point is from the nearest face."""
+        nearest = map(tree_of(self.body.mesh).find_nearest, self.pose.to_piece(points).tolist())
+        return np.array([np.inf if found[3] is None else found[3] for found in nearest])
+
+    def tops(self, x: float, y: float) -> list[float]:
+        """The heights over a spot at which a face has open air above it, lowest first."""
+        if not ((self.bounds[0, :2] <= (x, y)) & (self.bounds[1, :2] >= (x, y))).all():
+            return []
+        heights = np.unique(self._plumb(np.array([[x, y, 0.0]]))[2])
+        just_above = np.array([(x, y, height + 1e-6) for height in heights]).reshape(-1, 3)
+        tops: list[float] = heights[~self.contains(just_above)].tolist()
+        return tops
+
+    def _plumb(self, points: Floats) -> tuple[Ints, Ints, Floats]:
+        """Where the upright line through each point meets a triangle: point, triangle, height."""
+        points = points + _OFF_EDGES
+        columns = np.array([points.T, points.T])
+        columns[:, 2] = [[-_FAR], [_FAR]]
+        found = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
+        for lines, triangles in overlapping(columns, self.boxes):
+            x, y, z = (self.triangles[triangles] - points[lines, None] * (1, 1, 0)).T
+            shares = x[[1, 2, 0]] * y[[2, 0, 1]] - x[[2, 0, 1]] * y[[1, 2, 0]]
+            met = (shares > 0).all(axis=0) | (shares < 0).all(axis=0)
+            heights = (shares * z).sum(axis=0)[met] / shares.sum(axis=0)[met]
+            found.append((lines[met], triangles[met], heights))
+        lines, triangles, heights = map(np.concatenate, zip(*found, strict=True))
+        return lines, triangles, heights

@@ -1,0 +1,38 @@
+"""The room that ghosts take. Each is round about its upright axis, so its profile says it all."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from ..geometry.body import Body
+from ..model.arrays import Floats
+from ..model.mesh import Mesh
+from .measures import TOLERANCE
+
+
+def ghosts_overlap(first: Body, second: Body) -> bool:
+    (x, y, z), (other_x, other_y, other_z) = first.pose.location, second.pose.location
+    distance = math.hypot(x - other_x, y - other_y)
+    if distance >= radius_of(first.mesh) + radius_of(second.mesh) - TOLERANCE:
+        return False
+    (ours, our_radii), (theirs, their_radii) = _profile(first.mesh), _profile(second.mesh)
+    ours, theirs = ours + z, theirs + other_z
+    low, high = max(ours[0], theirs[0]), min(ours[-1], theirs[-1])
+    heights = np.clip(np.concatenate([ours, theirs]), low, high)
+    reach = np.interp(heights, ours, our_radii) + np.interp(heights, theirs, their_radii)
+    return bool(high - low > TOLERANCE and distance < reach.max() - TOLERANCE)
+
+
+@lru_cache(maxsize=16)
+def radius_of(ghost: Mesh) -> float:
+    return float(_profile(ghost)[1].max())
+
+
+@lru_cache(maxsize=16)
+def _profile(ghost: Mesh) -> tuple[Floats, Floats]:
+    """Heights, rising, and the ghost's radius at each."""
+    heights, rings = np.unique(ghost.vertices[:, 2].round(9), return_inverse=True)
+    radii = np.zeros(len(heights))
+    np.maximum.at(radii, rings, np.hypot(ghost.vertices[:, 0], ghost.vertices[:, 1]))
+    return heights, radii

@@ -1,0 +1,37 @@
+"""The die, and the look through the keyhole."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..model.hall import WIDTH, Door
+from ..sight.sight import sight_of
+from ..sight.sighting import Sighting
+from .state import State
+
+
+@dataclass(frozen=True)
+class Look:
+    """Every ghost in `sightings` is `caught` or, by its player's lenient option, `spared`."""
+
+    door: Door
+    sightings: Mapping[str, Sighting]
+    caught: tuple[str, ...]
+    spared: tuple[str, ...]
+
+
+def die(state: State) -> int:
+    """This round's number. It depends on nothing but the game's seed and the round."""
+    digest = hashlib.sha256(f"die {state.game.seed} {state.round}".encode()).digest()
+    return int.from_bytes(digest[:8]) % WIDTH + 1
+
+
+def look(state: State, number: int) -> Look:
+    """What a roll would show, before anything is boxed or settles."""
+    door, sight = Door(state.side, number), sight_of(state.layout)
+    sightings = sight.look(door, state.hidden)
+    seen = [ghost for ghost in state.hidden if ghost.id in sightings]
+    limits = {ghost.id: state.player(ghost.colour).lenient for ghost in seen}
+    shares = sight.shares(door, [ghost for ghost in seen if limits[ghost.id]])
+    spared = tuple(name for name, share in shares.items() if share < limits[name])
+    return Look(door, sightings, tuple(g.id for g in seen if g.id not in spared), spared)

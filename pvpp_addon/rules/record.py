@@ -1,0 +1,68 @@
+"""Recorded consequences. They are applied as they stand, so they are only checked for sense."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..model.game import Placement
+from ..model.layout import Layout
+from ..model.message import Message
+from ..model.pieces import Ghost, Piece
+from ..model.pose import Pose
+from .measures import TOLERANCE
+from .placement import inside_hall, upright
+from .problem import Rule, refusal
+from .settling import settle
+from .stage import Stage
+
+
+def check_caught(layout: Layout, caught: Sequence[str]) -> None:
+    if name := _first_stranger(caught, layout.ghosts):
+        message = Message(
+            "“{ghost}” is recorded as caught, but is no ghost in the hall or is listed twice",
+            ghost=name,
+        )
+        raise refusal(Rule.RECORD, message, name)
+
+
+def after_settling(
+    layout: Layout, recorded: tuple[Placement, ...] | None, placed: str | None = None
+) -> tuple[Layout, tuple[Placement, ...]]:
+    """The layout once all has settled, and what did. `placed` is the piece just put down."""
+    if recorded is None:
+        settled = settle(layout)
+    else:
+        _check_settled(layout, recorded, placed)
+        settled = recorded
+    return layout.with_poses({each.piece: each.pose for each in settled}), settled
+
+
+def _check_settled(layout: Layout, settled: Sequence[Placement], placed: str | None) -> None:
+    others = [piece for piece in layout.pieces if piece.id != placed]
+    if name := _first_stranger([each.piece for each in settled], others):
+        message = Message(
+            "“{piece}” is recorded as settling, but is not in the hall, just moved, or listed twice",
+            piece=name,
+        )
+        raise refusal(Rule.RECORD, message, name)
+    for each in settled:
+        if not _could_settle(layout, layout.piece(each.piece), each.pose):
+            message = Message(
+                "“{piece}” is recorded as settling in a place that it could not reach",
+                piece=each.piece,
+            )
+            raise refusal(Rule.RECORD, message, each.piece)
+
+
+def _could_settle(layout: Layout, piece: Piece, pose: Pose) -> bool:
+    stage = Stage(layout.with_poses({piece.id: pose}))
+    if isinstance(piece, Ghost) and piece.pose:
+        *start, start_z = piece.pose.location
+        *end, end_z = pose.location
+        dropped = math.dist(start, end) <= TOLERANCE and end_z <= start_z + TOLERANCE
+        return dropped and upright(pose) and inside_hall(stage.ghosts.get(piece.id))
+    return inside_hall(stage.furniture.get(piece.id))
+
+
+def _first_stranger(names: Sequence[str], pieces: Iterable[Piece]) -> str | None:
+    return next(iter(Counter(names) - Counter(piece.id for piece in pieces if piece.pose)), None)

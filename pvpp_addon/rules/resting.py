@@ -1,0 +1,102 @@
+"""Which furniture would stay where it is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..geometry.collision import sunk
+from ..geometry.contacts import contacts, feet, floor_contacts
+from ..geometry.solid import Solid
+from ..geometry.statics import Support, balanced, surrounds, wobbled_centres
+from .measures import FRICTION, TOLERANCE, WOBBLE
+from .stage import Stage
+
+
+def stands_alone(solid: Solid) -> bool:
+    """Whether the floor by itself holds it. Most furniture is settled by this cheap test."""
+    points = feet(solid, TOLERANCE)
+    if not len(points):
+        return False
+    if all(surrounds(points, centre) for centre in wobbled_centres(solid, WOBBLE)):
+        return True
+    return holds({"": solid}, [Support("", None, floor_contacts(solid, TOLERANCE))])
+
+
+def holds(solids: Mapping[str, Solid], supports: Sequence[Support]) -> bool:
+    return balanced(solids, supports, FRICTION, WOBBLE)
+
+
+def loose_furniture(stage: Stage) -> set[str]:
+    """The pieces that would fall or tip, and those that only such pieces hold up."""
+    solids = stage.furniture
+    doubtful = [name for name, solid in solids.items() if not stands_alone(solid)]
+    doubtful.sort(key=lambda name: (-round(solids[name].centre[2], 6), name))
+    loose: set[str] = set()
+    for group, supports in _groups(stage, doubtful):
+        suspects = [name for name in doubtful if name in group]
+        while culprit := _culprit(group, supports, suspects):
+            loose.add(culprit[0])
+            suspects.remove(culprit[0])
+            group, supports = _without(culprit[0], group, supports)
+    return loose
+
+
+def props(stage: Stage, name: str) -> Iterator[tuple[str, Support]]:
+    """The ghosts that a piece can lean on: it touches them, but neither overlaps nor carries them.
+
+    A ghost passes the load on to what it stands on, so nothing can hold itself up through one.
+    """
+    solid = stage.furniture[name]
+    for ghost_id, ghost in stage.ghosts.items():
+        touching = contacts(solid, ghost, TOLERANCE)
+        carriers = stage.carriers(ghost.pose) if touching else []
+        if carriers and name not in carriers and not sunk(solid, ghost, TOLERANCE):
+            yield ghost_id, Support(name, carriers[0], touching)
+
+
+def _groups(stage: Stage, doubtful: list[str]) -> Iterator[tuple[dict[str, Solid], list[Support]]]:
+    """The sets of pieces that bear on each other, where one of them is doubtful."""
+    supports = _supports(stage, doubtful)
+    groups = {name: {name} for name in stage.furniture}
+    for support in supports:
+        if support.holder is not None:
+            merged = groups[support.held] | groups[support.holder]
+            groups.update(dict.fromkeys(merged, merged))
+    for names in sorted({tuple(sorted(groups[name])) for name in doubtful}):
+        group = {name: stage.furniture[name] for name in names}
+        floor = [Support(name, None, floor_contacts(s, TOLERANCE)) for name, s in group.items()]
+        yield group, [each for each in (*floor, *supports) if each.held in group and each.contacts]
+
+
+def _supports(stage: Stage, doubtful: list[str]) -> list[Support]:
+    """Every contact but the floor's that the doubtful pieces' weight can reach."""
+    supports: list[Support] = []
+    reached = list(doubtful)
+    for index, name in enumerate(reached):  # The list grows on the way.
+        found = [
+            Support(name, other, contacts(stage.furniture[name], solid, TOLERANCE))
+            for other, solid in stage.furniture.items()
+            if other not in reached[: index + 1]
+        ]
+        for support in (*found, *(support for _, support in props(stage, name))):
+            if support.contacts:
+                supports.append(support)
+                if support.holder is not None and support.holder not in reached:
+                    reached.append(support.holder)
+    return supports
+
+
+def _culprit(group: dict[str, Solid], supports: list[Support], suspects: list[str]) -> list[str]:
+    """The suspects to blame for a group that can't stand, likeliest first; none if it can."""
+    if not suspects or holds(group, supports):
+        return []
+    return (
+        [name for name in suspects if not holds({name: group[name]}, supports)]
+        or [name for name in suspects if holds(*_without(name, group, supports))]
+        or suspects
+    )
+
+
+def _without(
+    name: str, group: dict[str, Solid], supports: list[Support]
+) -> tuple[dict[str, Solid], list[Support]]:
+    rest = {other: solid for other, solid in group.items() if other != name}
+    return rest, [each for each in supports if name not in (each.held, each.holder)]

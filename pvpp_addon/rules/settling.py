@@ -1,0 +1,106 @@
+"""What happens when a support goes: the same every time, and always ending legal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ..geometry.solid import Solid
+from ..model.game import Placement
+from ..model.hall import WIDTH
+from ..model.layout import Layout
+from ..model.pose import Pose
+from .falling import above, at_height, is_clear, let_go, pushed_inside
+from .measures import TOLERANCE
+from .placement import inside_hall, placing_problem
+from .resting import loose_furniture, props, stands_alone
+from .stage import Stage
+
+_SEARCH_STEP = 0.125
+_SEARCH_STEPS_ON_TOP = 4  # Drops cost more than places on the floor, so they are further apart.
+_SIDES_DOWN = ((0, 0), (90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))
+_MOST_TRIES = 4
+
+
+def settle(layout: Layout) -> tuple[Placement, ...]:
+    """The new places of the pieces that nothing holds up, in the order in which they first fall."""
+    moved: dict[str, Pose] = {}
+    tries: Counter[str] = Counter()
+    while True:
+        stage = Stage(layout.with_poses(moved))
+        loose = loose_furniture(stage)
+        falling = {name: stage.furniture[name] for name in loose if tries[name] < _MOST_TRIES}
+        falling |= {name: g for name, g in stage.ghosts.items() if not stage.carriers(g.pose)}
+        if not falling:
+            return tuple(
+                Placement(name, pose)
+                for name, pose in moved.items()
+                if pose != layout.piece(name).pose
+            )
+        name = min(falling, key=lambda name: (round(falling[name].bounds[0, 2], 4), name))
+        if name in loose:
+            moved[name] = _settled_furniture(stage, name, loose, may_tip=tries[name] < 2)
+            tries[name] += 1
+        else:
+            moved[name] = dropped_ghost(stage, falling[name].pose)
+
+
+def dropped_ghost(stage: Stage, pose: Pose) -> Pose:
+    """A ghost keeps its x and y, and drops to the next surface."""
+    x, y, z = pose.location
+    below = [height for height, _ in stage.surfaces(x, y) if height <= z + TOLERANCE]
+    return Pose((x, y, round(max(below, default=0.0), 4)), pose.rotation)
+
+
+def nearest_place(layout: Layout, name: str, solid: Solid) -> Pose | None:
+    """The legal pose nearest to where a piece fell; None if the hall has no room for it at all."""
+    others = Stage(layout.with_poses({name: None})).furniture
+    poses = (place.pose for place in _places_near(solid, [*others.values()]))
+    return next((pose for pose in poses if not placing_problem(layout, name, pose)), None)
+
+
+def _settled_furniture(stage: Stage, name: str, loose: set[str], may_tip: bool) -> Pose:
+    solid = stage.furniture[name]
+    others = {other: each for other, each in stage.furniture.items() if other != name}
+    fixed = [each for other, each in others.items() if other not in loose]
+    if may_tip:
+        # It falls through every ghost but those that it already leans on.
+        obstacles = fixed + [stage.ghosts[ghost] for ghost, _ in props(stage, name)]
+        solid = let_go(solid, obstacles)
+        # The other loose pieces come down after it, but it may not end up inside one.
+        standing = stage.layout.with_poses(dict.fromkeys(loose - {name}))
+        if is_clear(solid, [*others.values()]) and not placing_problem(standing, name, solid.pose):
+            return solid.pose
+    return nearest_place(stage.layout, name, solid) or stage.furniture[name].pose
+
+
+def _places_near(solid: Solid, obstacles: Sequence[Solid]) -> Iterator[Solid]:
+    """Places on the floor, nearest first; then, for a floor that is full, on top of the rest."""
+    attitudes = []
+    for attitude in _attitudes(solid):
+        attitudes.append(attitude)
+        yield from (place for place in _slid(attitude, 1) if is_clear(place, obstacles))
+    for attitude in attitudes:
+        for place in _slid(attitude, _SEARCH_STEPS_ON_TOP):
+            yield let_go(above(place, obstacles), obstacles)
+
+
+def _attitudes(solid: Solid) -> Iterator[Solid]:
+    """Ways for it to stand on an empty floor: as it would fall, then on each of its sides."""
+    sides = (Pose(solid.pose.location, (x, y, 0.0)) for x, y in _SIDES_DOWN)
+    for pose in (solid.pose, *sides):
+        fallen = pushed_inside(let_go(at_height(solid.at(pose), 0.0), ()))
+        if inside_hall(fallen) and stands_alone(fallen):
+            yield fallen
+
+
+def _slid(solid: Solid, stride: int) -> Iterator[Solid]:
+    """The solid at every step of a grid across the hall, nearest first."""
+    spans = [
+        range(
+            -int(low / (_SEARCH_STEP * stride)), int((WIDTH - high) / (_SEARCH_STEP * stride)) + 1
+        )
+        for low, high in solid.bounds.T[:2]
+    ]
+    for x, y in sorted(product(*spans), key=lambda steps: steps[0] ** 2 + steps[1] ** 2):
+        shift = (x * stride * _SEARCH_STEP, y * stride * _SEARCH_STEP)
+        yield solid.at(solid.pose.shifted(*shift).rounded())
