@@ -1,0 +1,1 @@
+"""Internal. Puzzles: the grid, the solver, fairness, hints, levels and the generator."""

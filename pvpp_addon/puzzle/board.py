@@ -1,0 +1,178 @@
+"""A grid puzzle as the solver sees it: what may stand where, and which beams that cuts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from ..geometry.body import Body
+from ..model.arrays import Floats
+from ..model.hall import WIDTH, Cell, Door
+from ..model.layout import Layout
+from ..model.mesh import Mesh
+from ..model.message import Message
+from ..model.pieces import Furniture, Ghost, Size
+from ..model.pose import Pose
+from ..model.progress import Progress, Work
+from ..model.puzzle import Puzzle
+from ..shapes.catalogue import body_of, mesh_of
+from .beams import Beams, fan_to
+from .grid import Spot, all_spots, legal_spots, unsolved
+from .tiles import Tiles, fixed_tiles, grid_tiles, slot_of
+
+_PREPARING = Message("Tracing the lines of sight")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Free furniture of one shape. Which piece takes which spot makes no difference."""
+
+    mesh: Mesh
+    pieces: tuple[Furniture, ...]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal spot for the kind with that number."""
+
+    kind: int
+    spot: Spot
+
+
+class Board:
+    """`targets` are the locked ghosts, then the seats: a free ghost's size on a legal cell.
+
+    The solver names options and targets by their numbers.
+    """
+
+    def __init__(self, layout: Layout, puzzle: Puzzle) -> None:
+        self.layout = unsolved(layout, puzzle)
+        self.doors = tuple(dict.fromkeys(puzzle.doors))
+
+        by_mesh: dict[Mesh, list[Furniture]] = {}
+        for piece in layout.furniture:
+            if piece.id in puzzle.free:
+                by_mesh.setdefault(mesh_of(layout, piece), []).append(piece)
+        self.kinds = tuple(Kind(mesh, tuple(pieces)) for mesh, pieces in by_mesh.items())
+        self.options = tuple(
+            Option(number, spot)
+            for number, kind in enumerate(self.kinds)
+            for spot in legal_spots(layout, puzzle, kind.pieces[0])
+        )
+
+        self.free_ghosts: dict[Size, list[Ghost]] = {}
+        for ghost in layout.ghosts:
+            if ghost.id in puzzle.free:
+                self.free_ghosts.setdefault(ghost.size, []).append(ghost)
+        targets = [ghost for ghost in self.layout.ghosts if body_of(layout, ghost)]
+        self.locked_ghosts = len(targets)
+        self.seat_cells: dict[int, Cell] = {}
+        for ghost, *_ in self.free_ghosts.values():
+            for spot in legal_spots(layout, puzzle, ghost):
+                self.seat_cells[len(targets)] = spot.corner
+                targets.append(ghost.at(spot.pose))
+        self.targets = tuple(
+            Ghost(str(number), ghost.colour, ghost.size, ghost.pose)
+            for number, ghost in enumerate(targets)
+        )
+
+    @cached_property
+    def option_cells(self) -> Beams:
+        """The cells of each option, a bit for each."""
+        masks = [
+            sum(1 << cell.row * WIDTH + cell.column for cell in option.spot.cells)
+            for option in self.options
+        ]
+        return np.array(masks, dtype=np.uint64)
+
+    @cached_property
+    def option_boxes(self) -> Floats:
+        """The lowest and the highest x and y of each option: (n, 2, 2)."""
+        turned: dict[tuple[int, int], Floats] = {}
+        boxes = np.empty((len(self.options), 2, 2))
+        for box, option in zip(boxes, self.options, strict=True):
+            pose, like = option.spot.pose, (option.kind, option.spot.turns)
+            if like not in turned:
+                turned[like] = Body(self.kinds[option.kind].mesh, pose).bounds - pose.location
+            box[:] = (turned[like] + pose.location)[:, :2]
+        return boxes
+
+    def poses(self, options: Iterable[int], seats: Iterable[int] = ()) -> dict[str, Pose]:
+        """The free pieces on some options and seats, by id."""
+        furniture = [iter(kind.pieces) for kind in self.kinds]
+        ghosts = {size: iter(ghosts) for size, ghosts in self.free_ghosts.items()}
+        poses = {}
+        for option in (self.options[number] for number in sorted(options)):
+            poses[next(furniture[option.kind]).id] = option.spot.pose
+        for seat in sorted(seats):
+            poses[next(ghosts[self.targets[seat].size]).id] = Pose(self.seat_cells[seat].centre)
+        return poses
+
+    def key(self, poses: Mapping[str, Pose]) -> frozenset[tuple[Mesh, Pose]]:
+        """What two placements have in common when they differ only by a swap of like pieces."""
+        layout = self.layout
+        return frozenset((mesh_of(layout, layout.piece(id_)), pose) for id_, pose in poses.items())
+
+
+@dataclass(frozen=True, eq=False)
+class Cover:
+    """`clear[target, door]` passes all the locked furniture; `cut[option, target, door]` may not
+    pass that option."""
+
+    clear: Beams
+    cut: Beams
+
+    @staticmethod
+    def unknown(board: Board) -> "Cover":
+        """No beams, so that every verdict is left to sight."""
+        clear = np.zeros((len(board.targets), 1), dtype=np.uint64)
+        return Cover(clear, np.zeros((len(board.options), *clear.shape), dtype=np.uint64))
+
+
+def cover_of(board: Board) -> Work[Cover]:
+    locked: list[tuple[Tiles, int]] = []
+    for piece in board.layout.furniture:
+        if body := body_of(board.layout, piece):
+            yield Progress(_PREPARING, 0.0)
+            locked.append(_locked_tiles(body.mesh, body.pose))
+    free: dict[int, Tiles] = {}
+    for kind in sorted({option.kind for option in board.options}):
+        yield Progress(_PREPARING, 0.0)
+        free[kind] = grid_tiles(board.kinds[kind].mesh)
+    shapes = list(dict.fromkeys([*(tiles for tiles, _ in locked), *free.values()]))
+
+    touched: list[list[Beams]] = []
+    clear = np.zeros((len(board.targets), len(board.doors)), dtype=np.uint64)
+    for (row, target), (column, door) in product(enumerate(board.targets), enumerate(board.doors)):
+        if len(touched) % 16 == 0:
+            yield Progress(_PREPARING, len(touched) / clear.size)
+        clear[row, column], beams = _trace(board.layout, door, target, shapes)
+        touched.append(beams)
+    table = np.array(touched, dtype=np.uint64).reshape(
+        *clear.shape, len(shapes), -1 if shapes else 0
+    )
+    for tiles, slot in locked:
+        clear &= ~table[:, :, shapes.index(tiles), slot]
+    cut = table.transpose(2, 3, 0, 1)[
+        [shapes.index(free[option.kind]) for option in board.options],
+        [slot_of(option.spot) for option in board.options],
+    ]
+    return Cover(clear, cut & clear)
+
+
+def _trace(
+    layout: Layout, door: Door, ghost: Ghost, shapes: list[Tiles]
+) -> tuple[Beams, list[Beams]]:
+    assert ghost.pose
+    fan = fan_to(layout.shape_set, door, ghost.size, ghost.pose.location)
+    return fan.beams, fan.touched(shapes)
+
+
+def _locked_tiles(mesh: Mesh, pose: Pose) -> tuple[Tiles, int]:
+    """A locked piece on the grid shares its voxels with every other of its shape."""
+    for spot in all_spots(mesh):
+        if spot.pose == pose:
+            return grid_tiles(mesh), slot_of(spot)
+    return fixed_tiles(mesh, pose), 0

@@ -1,0 +1,144 @@
+"""Whether a person can reason a puzzle out: one solution, with room to spare, and no slivers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..model.layout import Layout
+from ..model.message import Message
+from ..model.progress import Progress, Work
+from ..model.puzzle import Puzzle
+from ..sight.sight import sight_of
+from .board import cover_of
+from .referee import Referee
+from .search import Search
+from .solver import Limits, Placement, Solutions, board_of, placements
+
+NUDGE = 0.02
+PLAIN_SHARE = 0.1
+# Ten clear beams of 64 are well over a tenth, and beams only ever understate what shows.
+ALLOWANCE = 9
+MOST_NEAR_MISSES = 12
+
+_DIAGONAL = 0.5**0.5
+DIRECTIONS = (
+    *((x, y) for x, y in ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))),
+    *((x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (1, -1)),
+)
+_NUDGING = Message("Nudging the solution")
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """A wrong placement, and the most that any door sees of any ghost in it."""
+
+    poses: Placement
+    ghost: str
+    door: str
+    share: float
+
+    @property
+    def message(self) -> Message:
+        return Message(
+            "Near miss: {door} sees only {percent}% of “{ghost}”",
+            door=self.door,
+            percent=f"{int(self.share * 1000) / 10:g}" if self.share >= 0.001 else "< 0.1",
+            ghost=self.ghost,
+        )
+
+
+@dataclass(frozen=True)
+class Fairness:
+    """`fragile` names the free pieces that give a ghost away when they are nudged."""
+
+    unique: bool
+    fragile: tuple[str, ...] = ()
+    near_misses: tuple[NearMiss, ...] = ()
+    complete: bool = True
+
+    @property
+    def fair(self) -> bool:
+        return self.unique and self.complete and not self.fragile and not self.near_misses
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        if self.fair:
+            return (Message("It is fair"),)
+        messages = []
+        if self.fragile:
+            messages.append(
+                Message(
+                    "It is not fair: the solution fails at the slightest nudge of {pieces}",
+                    pieces=self.fragile,
+                )
+            )
+        if self.near_misses and self.unique:
+            messages.append(Message("It is not fair: a wrong placement shows only a sliver"))
+        elif self.near_misses:
+            messages.append(Message("Some placements fail by only a sliver"))
+        elif not self.complete:
+            messages.append(Message("It is too large to be searched for near misses"))
+        return tuple(messages)
+
+
+def fairness(
+    layout: Layout, puzzle: Puzzle, solutions: Solutions, limits: Limits | None = None
+) -> Work[Fairness]:
+    """Near misses are also sought where there is no solution: one of them may be close to it."""
+    if not solutions.complete or solutions.count > 1:
+        return Fairness(unique=False)
+    fragile: tuple[str, ...] = ()
+    if solutions.is_unique:
+        fragile = yield from fragile_pieces(layout.with_poses(solutions.listed[0]), puzzle)
+    misses, complete = yield from near_misses(layout, puzzle, solutions, limits or Limits())
+    return Fairness(solutions.is_unique, fragile, misses, complete)
+
+
+def fragile_pieces(solved: Layout, puzzle: Puzzle, nudge: float = NUDGE) -> Work[tuple[str, ...]]:
+    fragile = []
+    for number, piece_id in enumerate(puzzle.free):
+        for nudged in _nudged(solved, piece_id, nudge):
+            yield Progress(_NUDGING, number / len(puzzle.free))
+            if not all_hidden(nudged, puzzle):
+                fragile.append(piece_id)
+                break
+    return tuple(fragile)
+
+
+def near_misses(
+    layout: Layout, puzzle: Puzzle, solutions: Solutions, limits: Limits, share: float = PLAIN_SHARE
+) -> Work[tuple[tuple[NearMiss, ...], bool]]:
+    """Wrong placements that show less than `share` of every ghost, and whether that is all."""
+    board = board_of(layout, puzzle)
+    search = Search(board, (yield from cover_of(board)), ALLOWANCE)
+    enough = solutions.count + MOST_NEAR_MISSES
+    limits = replace(limits, listed=enough, enough=enough)
+    close = yield from placements(board, search, Referee(board, share), limits)
+    right = {board.key(poses) for poses in solutions.listed}
+    misses: list[NearMiss] = []
+    for poses in close.listed:
+        if board.key(poses) not in right:
+            yield Progress(Message("Measuring the near misses"), len(misses) / enough)
+            misses.append(_near_miss(layout.with_poses(poses), puzzle, poses))
+    return tuple(sorted(misses, key=lambda miss: miss.share)), close.complete
+
+
+def all_hidden(layout: Layout, puzzle: Puzzle) -> bool:
+    sight = sight_of(layout)
+    return not any(sight.look(door, layout.ghosts) for door in puzzle.doors)
+
+
+def _nudged(solved: Layout, piece_id: str, nudge: float) -> Iterator[Layout]:
+    pose = solved.piece(piece_id).pose
+    assert pose
+    for x, y in DIRECTIONS:
+        yield solved.with_poses({piece_id: pose.shifted(x * nudge, y * nudge)})
+
+
+def _near_miss(layout: Layout, puzzle: Puzzle, poses: Placement) -> NearMiss:
+    sight = sight_of(layout)
+    share, door, ghost = max(
+        (share, door.name, ghost)
+        for door in puzzle.doors
+        for ghost, share in sight.shares(door, layout.ghosts).items()
+    )
+    return NearMiss(poses, ghost, door, share)

@@ -1,0 +1,112 @@
+"""How much reasoning a puzzle takes.
+
+Follow the solution as a person finds it, always placing next the piece that has the fewest
+tempting spots. A piece costs one point, and one more for each halving that brings those spots down
+to one. Each watching door costs a point too.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model.layout import Layout
+from ..model.pieces import Furniture, Ghost, Piece
+from ..model.progress import Work
+from ..model.puzzle import Puzzle
+from ..shapes.catalogue import mesh_of
+from .beams import BEAMS, count
+from .board import Board, Cover, cover_of
+from .grid import free_pieces, spot_of
+from .solver import board_of
+
+# The most points for levels 1, 2 and 3.
+LEVEL_LIMITS = (9, 15, 21)
+_HALF = BEAMS // 2
+
+
+@dataclass(frozen=True)
+class Step:
+    piece: str
+    tempting: int
+
+    @property
+    def points(self) -> int:
+        return 1 + (self.tempting - 1).bit_length()
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    steps: tuple[Step, ...]
+    doors: int
+
+    @property
+    def points(self) -> int:
+        return self.doors + sum(step.points for step in self.steps)
+
+    @property
+    def level(self) -> int:
+        return 1 + bisect_left(LEVEL_LIMITS, self.points)
+
+
+def reasoning(solved: Layout, puzzle: Puzzle) -> Work[Reasoning]:
+    """`solved` has the free pieces of a grid puzzle where a solution puts them."""
+    board = board_of(solved, puzzle)
+    trail = _Trail(board, (yield from cover_of(board)), solved, list(free_pieces(solved, puzzle)))
+    steps = []
+    while trail.waiting:
+        piece = min(trail.waiting, key=trail.tempting)
+        steps.append(Step(piece.id, trail.tempting(piece)))
+        trail.place(piece)
+    return Reasoning(tuple(steps), len(board.doors))
+
+
+class _Trail:
+    """The puzzle with part of its solution in place."""
+
+    def __init__(self, board: Board, cover: Cover, solved: Layout, waiting: list[Piece]) -> None:
+        self.waiting = waiting
+        self._board, self._cover, self._solved = board, cover, solved
+        self._clear = cover.clear.copy()
+        self._open_options = np.ones(len(board.options), dtype=np.bool_)
+        self._ghosts = list(range(board.locked_ghosts))
+        self._seats = dict(board.seat_cells)
+
+    def tempting(self, piece: Piece) -> int:
+        return max(self._cells(piece) if isinstance(piece, Ghost) else self._spots(piece), 1)
+
+    def place(self, piece: Piece) -> None:
+        board, spot = self._board, spot_of(self._solved, piece)
+        assert spot
+        self.waiting.remove(piece)
+        if isinstance(piece, Ghost):
+            self._ghosts += [s for s in self._seats_for(piece) if self._seats[s] == spot.corner]
+            self._seats = {seat: cell for seat, cell in self._seats.items() if cell != spot.corner}
+        else:
+            option = next(n for n in self._options_for(piece) if board.options[n].spot == spot)
+            self._clear &= ~self._cover.cut[option]
+            self._open_options &= board.option_cells & board.option_cells[option] == 0
+
+    def _cells(self, ghost: Ghost) -> int:
+        """Cells in plain view of one door at most, and one more for each piece still to come."""
+        furniture = sum(isinstance(piece, Furniture) for piece in self.waiting)
+        doors_that_see = (count(self._clear[self._seats_for(ghost)]) > _HALF).sum(axis=1)
+        spare = min(1, len(self._board.doors) - 1)
+        return int((doors_that_see <= spare + furniture).sum())
+
+    def _spots(self, piece: Furniture) -> int:
+        """Spots that take half of what a door sees of a ghost, or of a cell where one may go."""
+        waiting = (ghost for ghost in self.waiting if isinstance(ghost, Ghost))
+        targets = self._ghosts + [seat for ghost in waiting for seat in self._seats_for(ghost)]
+        clear = self._clear[targets]
+        cut = count(self._cover.cut[self._options_for(piece)][:, targets] & clear)
+        return int(((2 * cut >= count(clear)) & (cut > 0)).any(axis=(1, 2)).sum())
+
+    def _seats_for(self, ghost: Ghost) -> list[int]:
+        return [seat for seat in self._seats if self._board.targets[seat].size is ghost.size]
+
+    def _options_for(self, piece: Furniture) -> list[int]:
+        board = self._board
+        kind = [kind.mesh for kind in board.kinds].index(mesh_of(self._solved, piece))
+        open_options = np.flatnonzero(self._open_options).tolist()
+        return [number for number in open_options if board.options[number].kind == kind]

@@ -1,0 +1,75 @@
+"""Check Puzzle: all that a designer wants to know about a grid puzzle."""
+
+from dataclasses import dataclass
+
+from ..model.hall import Door
+from ..model.layout import Layout
+from ..model.message import Message
+from ..model.progress import Progress, Result, Work
+from ..model.puzzle import Puzzle
+from .draft import Draft
+from .fairness import Fairness, fairness
+from .idle import idle_doors, idle_pieces
+from .level import Reasoning, reasoning
+from .solver import Limits, Solutions, solve
+from .suggestion import Suggestion, suggest
+
+
+@dataclass(frozen=True)
+class Review:
+    """Only a puzzle with one solution has `reasoning`, and only one with several a `suggestion`."""
+
+    solutions: Solutions
+    fairness: Fairness
+    idle_pieces: tuple[str, ...]
+    idle_doors: tuple[Door, ...]
+    suggestion: Suggestion | None
+    reasoning: Reasoning | None
+
+    @property
+    def level(self) -> int | None:
+        return self.reasoning.level if self.reasoning else None
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        messages = [self.solutions.message, *self.fairness.messages]
+        if self.reasoning:
+            level, points = self.reasoning.level, self.reasoning.points
+            messages.append(Message("Level {level}: {points} points", level=level, points=points))
+        if self.suggestion:
+            messages.append(self.suggestion.message)
+        if self.idle_pieces:
+            message = Message("Pieces that make no difference: {pieces}", pieces=self.idle_pieces)
+            messages.append(message)
+        if self.idle_doors:
+            doors = tuple(door.name for door in self.idle_doors)
+            messages.append(Message("Doors that make no difference: {doors}", doors=doors))
+        return tuple(messages)
+
+
+def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Review]:
+    """A free-hand puzzle cannot be searched: `attempt.judge` checks its recorded solution."""
+    draft = Draft(layout, puzzle)
+    solutions = yield from within(solve(layout, puzzle, limits), 0.0, 0.4)
+    fair = yield from within(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
+    pieces = yield from within(idle_pieces(draft, solutions), 0.6, 0.7)
+    doors = yield from within(idle_doors(draft, solutions), 0.7, 0.8)
+    suggestion = yield from within(suggest(draft, solutions), 0.8, 1.0)
+    steps = None
+    if solutions.is_unique:
+        solved = layout.with_poses(solutions.listed[0])
+        steps = yield from within(reasoning(solved, puzzle), 1.0, 1.0)
+    return Review(solutions, fair, pieces, doors, suggestion, steps)
+
+
+def within(work: Work[Result], start: float, end: float) -> Work[Result]:
+    """`work` as one stage of a longer job, whose progress never runs backwards."""
+    reached = 0.0
+    while True:
+        try:
+            progress = next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        reached = max(reached, progress.fraction)
+        yield Progress(progress.doing, start + (end - start) * reached)

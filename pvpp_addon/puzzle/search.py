@@ -1,0 +1,145 @@
+"""Every way to stand the free furniture that the beams do not rule out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model.arrays import Bools, Ints
+from .beams import Beams, count
+from .board import Board, Cover
+
+# A step is about as much work as this many sets of beams.
+_BEAM_SETS_IN_A_STEP = 6000
+
+
+@dataclass(frozen=True)
+class Lead:
+    """An option for each piece of free furniture, and the targets that they may hide."""
+
+    options: tuple[int, ...]
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Node:
+    """Part of the furniture stands. `cut` and `clear` keep only the options and targets in play."""
+
+    chosen: tuple[int, ...]
+    pieces_left: Ints
+    options: Ints
+    targets: Ints
+    clear: Beams
+    cut: Beams
+
+
+class Search:
+    """A target may be hidden while no door has more than `allowance` clear beams to it.
+
+    A branch is dropped only when the pieces still to come cannot cut enough beams. Mirrors only
+    add sight, so leaving their images out can keep too much, but never drops a solution.
+    """
+
+    def __init__(self, board: Board, cover: Cover, allowance: int = 0) -> None:
+        self.steps = 0
+        self.fraction = 0.0
+        self._board, self._cover, self._allowance = board, cover, allowance
+        self._kinds = np.array([option.kind for option in board.options], dtype=np.intp)
+        # Each group of targets must supply so many hidden ones: all the locked, and each size.
+        sizes = list(board.free_ghosts)
+        self._wanted = np.array([board.locked_ghosts, *map(len, board.free_ghosts.values())])
+        self._groups = np.zeros((len(board.targets), len(self._wanted)), dtype=np.float32)
+        for number, target in enumerate(board.targets):
+            self._groups[
+                number, sizes.index(target.size) + 1 if number in board.seat_cells else 0
+            ] = 1
+
+    def leads(self) -> Iterator[Lead | None]:
+        """Each lead once. None comes between them, so that the caller can pause or stop."""
+        board, cover = self._board, self._cover
+        targets = np.arange(len(board.targets))
+        if board.kinds:
+            left = np.array([len(kind.pieces) for kind in board.kinds])
+            root = _Node((), left, np.arange(len(board.options)), targets, cover.clear, cover.cut)
+            yield from self._visit(root, 1.0)
+        elif self._suffice(hopeful := self._are_hidden(cover.clear), targets):
+            yield Lead((), tuple(targets[hopeful].tolist()))
+
+    def _visit(self, node: _Node, share: float) -> Iterator[Lead | None]:
+        self.steps += 1 + node.cut.size // _BEAM_SETS_IN_A_STEP
+        yield None
+        start = self.fraction
+        if node.pieces_left.sum() == 1:
+            hopeful = self._are_hidden(node.clear & ~node.cut)
+            for row in np.flatnonzero(self._suffice(hopeful, node.targets)):
+                targets = tuple(node.targets[hopeful[row]].tolist())
+                yield Lead((*node.chosen, int(node.options[row])), targets)
+        else:
+            for child, siblings in self._children(node):
+                yield from self._visit(child, share / siblings)
+        self.fraction = start + share
+
+    def _children(self, node: _Node) -> Iterator[tuple[_Node, int]]:
+        kinds = self._kinds[node.options]
+        offered = np.bincount(kinds, minlength=len(node.pieces_left))
+        if (offered < node.pieces_left).any():
+            return
+        needs, gains = self._needs_and_gains(node)
+        best = np.zeros((len(offered), *needs.shape), dtype=np.int32)
+        best[offered > 0] = np.maximum.reduceat(gains, (np.cumsum(offered) - offered)[offered > 0])
+        shortfall = needs - (best * node.pieces_left[:, None, None]).sum(axis=0) + best
+        hopeful = (gains >= shortfall[kinds]).all(axis=2)
+        viable = self._suffice(hopeful, node.targets)
+
+        branches = np.flatnonzero(self._narrowest(node, viable, needs, gains))
+        cells = self._board.option_cells[node.options]
+        for row in branches:
+            # The later branches are those in which no piece stands here.
+            viable[row] = False
+            left = node.pieces_left - (np.arange(len(offered)) == kinds[row])
+            rows = np.flatnonzero(viable & (cells & cells[row] == 0) & (left[kinds] > 0))
+            columns = np.flatnonzero(hopeful[row])
+            child = _Node(
+                (*node.chosen, int(node.options[row])),
+                left,
+                node.options[rows],
+                node.targets[columns],
+                (node.clear & ~node.cut[row])[columns],
+                node.cut.take(rows, axis=0).take(columns, axis=1),
+            )
+            yield child, len(branches)
+
+    def _needs_and_gains(self, node: _Node) -> tuple[Ints, Ints]:
+        """How many beams must still be cut, and how many of those each option cuts.
+
+        After the doors comes their sum: one piece can seldom do its best for all of them at once.
+        """
+        needs = np.maximum(count(node.clear) - self._allowance, 0)
+        gains = np.minimum(count(node.cut & node.clear), needs)
+        return _with_sum(needs), _with_sum(gains)
+
+    def _narrowest(self, node: _Node, viable: Bools, needs: Ints, gains: Ints) -> Bools:
+        """The smallest set of options of which every lead must take one.
+
+        Each kind must stand somewhere, and some piece must do its share of every locked need.
+        """
+        locked = self._board.locked_ghosts
+        of_kind = self._kinds[node.options, None] == np.flatnonzero(node.pieces_left)
+        does_share = gains[:, :locked] * node.pieces_left.sum() >= needs[:locked]
+        sets = np.hstack([of_kind, does_share[:, needs[:locked] > 0]]) & viable[:, None]
+        narrowest: Bools = sets[:, sets.sum(axis=0).argmin()]
+        return narrowest
+
+    def _are_hidden(self, clear: Beams) -> Bools:
+        few = count(clear) <= self._allowance if self._allowance else clear == 0
+        hidden: Bools = few.all(axis=-1)
+        return hidden
+
+    def _suffice(self, hopeful: Bools, targets: Ints) -> Bools:
+        supply = hopeful.astype(np.float32) @ self._groups[targets]
+        enough: Bools = (supply >= self._wanted).all(axis=-1)
+        return enough
+
+
+def _with_sum(counts: Ints) -> Ints:
+    return np.concatenate([counts, counts.sum(axis=-1, keepdims=True, dtype=np.int16)], axis=-1)
