@@ -1,0 +1,1 @@
+"""Internal. A document as Blender objects, and the objects as a document again."""

@@ -1,0 +1,137 @@
+"""The hall as it stands in a scene. Reading changes nothing, and keeps no reference to Blender."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+import bpy
+from bpy.types import Depsgraph, Scene
+
+from ..model.arrays import Floats
+from ..model.document import Document
+from ..model.layout import Layout
+from ..model.pieces import Furniture, Ghost
+from ..rules.position import position
+from . import notices, stored
+from .identity import piece_objects
+from .notices import Notice
+from .piece_reading import PieceReading, read_piece
+from .surfaces import Surfaces
+from .tags import hall_root, roots
+from .transforms import world_matrix
+
+SOLVING = "solving"
+SAVED = "saved"
+
+
+class Use(Enum):
+    """What the hall is being used for."""
+
+    HALL = auto()
+    DESIGN = auto()
+    SOLVE = auto()
+    GAME = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`stored` is the document on the root, and `layout` is what the objects show now."""
+
+    stored: Document
+    layout: Layout
+    notices: tuple[Notice, ...]
+    extras: Mapping[str, Any]
+    to_world: Floats
+
+    @property
+    def use(self) -> Use:
+        return _use(self.stored, self.extras)
+
+    @property
+    def allows_sight(self) -> bool:
+        """Judging by eye is the point of a game without Coach, and of solving a puzzle."""
+        return self.stored.game.coach if self.stored.game else self.use is not Use.SOLVE
+
+    @cached_property
+    def document(self) -> Document:
+        """What Save writes. Pieces that a player has only moved about are no part of it."""
+        if self.use in {Use.GAME, Use.SOLVE}:
+            return self.stored
+        puzzle = self.stored.puzzle
+        if puzzle:
+            ids = {piece.id for piece in self.layout.pieces}
+            puzzle = replace(puzzle, free=tuple(free for free in puzzle.free if free in ids))
+        return replace(self.stored, layout=self.layout, puzzle=puzzle)
+
+    @cached_property
+    def digest(self) -> str:
+        shapes = "".join(mesh.digest for mesh in self.document.layout.shapes.values())
+        return hashlib.sha256((stored.outline(self.document) + shapes).encode()).hexdigest()
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the document has changed since it was built, opened or saved."""
+        return bool(self.extras.get(SAVED) != self.digest)
+
+
+def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> Reading:
+    """Give the depsgraph where the scene may not be evaluated afresh, as in a handler."""
+    depsgraph = depsgraph or evaluated(scene)
+    root = hall_root(scene)
+    document, extras = stored.load(root), stored.extras(root)
+    surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
+    order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
+    pieces: list[PieceReading] = []
+    found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
+    for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
+        read = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
+        found += notices.about_piece(objects[piece_id], depsgraph)
+        if read.mesh.faces:
+            pieces.append(read)
+        else:
+            found.append(notices.faceless(objects[piece_id]))
+    if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
+        found.append(notices.altered_ghosts(altered))
+    deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
+    if deleted and _use(document, extras) in {Use.GAME, Use.SOLVE}:
+        found.append(notices.deleted_pieces(deleted))
+    layout = _layout(document.layout, pieces)
+    return Reading(document, layout, tuple(found), extras, world_matrix(root))
+
+
+def evaluated(scene: Scene) -> Depsgraph:
+    """The scene's depsgraph, brought up to date. The scene need not be the one on show."""
+    layer = bpy.context.view_layer if bpy.context.scene == scene else scene.view_layers[0]
+    layer.update()
+    return layer.depsgraph
+
+
+def opening_layout(document: Document, *, solving: bool = False) -> Layout:
+    """What the objects show of a document that has just been opened."""
+    if solving and document.puzzle:
+        return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
+    return position(document)
+
+
+def _use(document: Document, extras: Mapping[str, Any]) -> Use:
+    if document.game:
+        return Use.GAME
+    if document.puzzle:
+        return Use.SOLVE if extras.get(SOLVING) else Use.DESIGN
+    return Use.HALL
+
+
+def _layout(known: Layout, pieces: list[PieceReading]) -> Layout:
+    furniture = [(p.piece, p) for p in pieces if isinstance(p.piece, Furniture)]
+    dropped = {piece.shape for piece in known.furniture} - {piece.shape for piece, _ in furniture}
+    shapes = {name: mesh for name, mesh in known.shapes.items() if name not in dropped}
+    shapes |= {piece.shape: read.mesh for piece, read in furniture if read.altered}
+    return replace(
+        known,
+        furniture=tuple(piece for piece, _ in furniture),
+        ghosts=tuple(p.piece for p in pieces if isinstance(p.piece, Ghost)),
+        shapes=shapes,
+    )

@@ -1,0 +1,144 @@
+"""The document, kept on the hall's root as plain custom properties.
+
+Undo, save and append cover them, and a Blender without the add-on leaves them whole. The text is
+that of a .pvpp file. The designer's shapes lie beside it as arrays, so that a large one is not
+written out again at each move of a game.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+from bpy.types import Object
+
+from ..files.reader import parse
+from ..files.writer import dumps
+from ..model.document import Document
+from ..model.mesh import Mesh
+from ..model.message import Message, PvppError
+from .recent import RecentMeshes
+
+VERSION = 1
+
+_VERSION = "pvpp_version"
+_DOCUMENT = "pvpp_document"
+_SHAPE_KEYS = "pvpp_shape_keys"
+_SHAPES = "pvpp_shapes"
+_EXTRAS = "pvpp_extras"
+
+_STAND_IN = Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)])
+_unpacked = RecentMeshes()
+
+
+def store(root: Object, document: Document) -> None:
+    """Keep the document. The objects stay as they are."""
+    require_local(root)
+    check(document)
+    shapes = document.layout.shapes
+    packed = group(root, _SHAPES)
+    meshes = {mesh_key(mesh): mesh for mesh in shapes.values()}
+    for key in set(packed.keys()) - set(meshes):
+        del packed[key]
+    for key, mesh in meshes.items():
+        _unpacked.put(key, mesh)
+        if key not in packed:
+            packed[key] = _pack(mesh)
+    root[_VERSION] = VERSION
+    root[_DOCUMENT] = outline(document)
+    root[_SHAPE_KEYS] = json.dumps({name: mesh_key(mesh) for name, mesh in shapes.items()})
+    root.update_tag()
+
+
+def check(document: Document) -> None:
+    """Refuse now what could not be read back."""
+    _parsed(outline(document))
+
+
+def load(root: Object) -> Document:
+    """The document as it was last stored."""
+    try:
+        if root[_VERSION] > VERSION:
+            raise PvppError(Message("This hall was made by a newer release: update the add-on"))
+        document = _parsed(root[_DOCUMENT])
+        keys = json.loads(root[_SHAPE_KEYS])
+        shapes = {name: _mesh(root, keys[name]) for name in document.layout.shapes}
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(root) from error
+    return replace(document, layout=replace(document.layout, shapes=shapes))
+
+
+def outline(document: Document) -> str:
+    """The document's text, with a stand-in for each of the designer's shapes."""
+    shapes = dict.fromkeys(document.layout.shapes, _STAND_IN)
+    return dumps(replace(document, layout=replace(document.layout, shapes=shapes)))
+
+
+def set_extra(root: Object, name: str, value: object) -> None:
+    """Keep a small JSON value of a feature's own until the next `build_hall`. None removes it."""
+    require_local(root)
+    values = {**extras(root), name: value}
+    root[_EXTRAS] = json.dumps({key: kept for key, kept in values.items() if kept is not None})
+    root.update_tag()
+
+
+def extras(root: Object) -> Mapping[str, Any]:
+    try:
+        return dict(json.loads(root.get(_EXTRAS, "{}")))
+    except (TypeError, ValueError) as error:
+        raise damaged(root) from error
+
+
+def clear_extras(root: Object) -> None:
+    root.pop(_EXTRAS, None)
+
+
+def require_local(root: Object) -> None:
+    if root.library:
+        raise PvppError(
+            Message("This hall is linked from another file: append it instead, to change it")
+        )
+
+
+def damaged(obj: Object) -> PvppError:
+    return PvppError(Message("The custom properties of “{name}” are damaged", name=obj.name))
+
+
+def mesh_key(mesh: Mesh) -> str:
+    """Short enough for the name of a custom property."""
+    return mesh.digest[:32]
+
+
+def group(root: Object, name: str) -> Any:
+    """A custom property that holds others, made when first asked for."""
+    if name not in root:
+        root[name] = {}
+    return root[name]
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> Document:
+    return parse(text)
+
+
+def _pack(mesh: Mesh) -> dict[str, object]:
+    return {
+        "vertices": mesh.vertices.ravel().tolist(),
+        "corners": list(chain.from_iterable(mesh.faces)),
+        "sizes": [len(face) for face in mesh.faces],
+        "mirror_faces": sorted(mesh.mirror_faces),
+        "paints": json.dumps(mesh.paints),
+    }
+
+
+def _unpack(packed: Mapping[str, Any]) -> Mesh:
+    corners, ends = packed["corners"], np.cumsum([0, *packed["sizes"]]).tolist()
+    faces = (corners[start:end] for start, end in pairwise(ends))
+    return Mesh(packed["vertices"], faces, packed["mirror_faces"], json.loads(packed["paints"]))
+
+
+def _mesh(root: Object, key: str) -> Mesh:
+    return _unpacked.get(key, lambda: _unpack(root[_SHAPES][key].to_dict()))

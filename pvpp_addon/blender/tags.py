@@ -1,0 +1,66 @@
+"""The custom properties by which a hall's objects are found, whatever the user renames them to."""
+
+from enum import StrEnum
+
+from bpy.types import Object, Scene
+
+from ..model.message import Message, PvppError
+
+ROLE = "pvpp_role"
+ID = "pvpp_id"
+_SET_ASIDE = "pvpp_set_aside"
+
+
+class Role(StrEnum):
+    HALL = "hall"
+    FURNITURE = "furniture"
+    GHOST = "ghost"
+    CAMERA = "camera"
+    PLATE = "plate"
+
+
+def roots(scene: Scene) -> list[Object]:
+    """The root of every hall in the scene, starting with the one in use."""
+    found = [obj for obj in scene.objects if obj.get(ROLE) == Role.HALL]
+    return sorted(found, key=lambda root: (_SET_ASIDE in root, root.name))
+
+
+def find_root(scene: Scene) -> Object | None:
+    return next(iter(roots(scene)), None)
+
+
+def hall_root(scene: Scene) -> Object:
+    root = find_root(scene)
+    if root is None:
+        raise PvppError(Message("This scene has no hall: click Build Hall first"))
+    return root
+
+
+def use_root(scene: Scene, chosen: Object) -> None:
+    """Of several halls in a scene, work with this one."""
+    for root in roots(scene):
+        if root == chosen:
+            root.pop(_SET_ASIDE, None)
+        elif root.library is None:
+            root[_SET_ASIDE] = True
+        root.update_tag()
+
+
+def root_above(obj: Object) -> Object | None:
+    """The root that the object hangs from, or is."""
+    ancestor: Object | None = obj
+    while ancestor and ancestor.get(ROLE) != Role.HALL:
+        ancestor = ancestor.parent
+    return ancestor
+
+
+def members(scene: Scene, root: Object, *roles: Role) -> list[Object]:
+    """The hall's objects in these roles. One that was taken off the root still belongs to it."""
+    halls = roots(scene)
+    found = [obj for obj in scene.objects if obj.get(ROLE) in roles]
+    return [obj for obj in found if (root_above(obj) or _foster_root(obj, halls)) == root]
+
+
+def _foster_root(stray: Object, halls: list[Object]) -> Object:
+    collections = set(stray.users_collection)
+    return next((root for root in halls if collections & set(root.users_collection)), halls[0])
