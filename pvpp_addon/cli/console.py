@@ -3,9 +3,9 @@
 import json
 import os
 import re
-import time
 import traceback
 from collections.abc import Iterable, Mapping
+from time import monotonic
 from typing import TextIO, TypeAlias
 
 from ..files.errors import FileError, system_cause
@@ -32,7 +32,7 @@ class Console:
         self.as_json = False
         self._output = output
         self._errors = errors
-        self._progress_due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        self._progress_due = monotonic() + _SECONDS_BEFORE_PROGRESS
         self._progress_width = 0
 
     def result(self, data: Mapping[str, object], lines: Iterable[Line]) -> None:
@@ -71,7 +71,7 @@ class Console:
 
     def progress(self, progress: Progress) -> None:
         """One line that is rewritten on a terminal; in a log, a line now and then."""
-        if (now := time.monotonic()) < self._progress_due:
+        if (now := monotonic()) < self._progress_due:
             return
         line = f"{progress.fraction:4.0%} {_harmless(progress.doing)}"
         if self._errors.isatty():

@@ -23,6 +23,7 @@ _FACES = re.compile(r'"faces"\s*+:\s*+\[([-0-9\s,\[\]]*+)')
 _BETWEEN = re.compile(r"[\s,:]*+")
 _UNFINISHED = re.compile(r"[-+.\w\\]*+[\s\0]*+")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+_UP_OR_DOWN = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 def interpret(text: str, build: Callable[[Node], Result]) -> Result:
@@ -50,7 +51,7 @@ def _check_bulk(text: str) -> None:
     """Loaded JSON can take twenty times the memory of its text, so count before loading."""
     bare, strings = _STRING.subn("", text, count=limits.STRINGS + 1)
     brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
-    if strings <= limits.STRINGS and _depth(brackets[: 4 * limits.LISTS]) > limits.NESTING:
+    if strings <= limits.STRINGS and _too_deep(brackets):
         raise PvppError(
             Message("The file's nesting passes the limit of {most} levels", most=limits.NESTING)
         )
@@ -72,9 +73,10 @@ def _check_bulk(text: str) -> None:
         raise PvppError(too_many_triangles())
 
 
-def _depth(brackets: bytes) -> int:
-    steps = np.frombuffer(brackets.translate(bytes.maketrans(b"[{]}", b"\1\1\xff\xff")), np.int8)
-    return int(steps.cumsum(dtype=np.int32).max(initial=0))
+def _too_deep(brackets: bytes) -> bool:
+    steps = np.frombuffer(brackets.translate(_UP_OR_DOWN), dtype=np.int8)
+    # A byte is enough for each depth: it overflows only after passing the limit, or broken JSON.
+    return bool(steps.cumsum(dtype=np.int8).max(initial=0) > limits.NESTING)
 
 
 def _load(text: str) -> object:

@@ -4,6 +4,7 @@ MEGABYTES = 64
 BYTES = MEGABYTES * 1024 * 1024
 NESTING = 32
 PIECES = 256
+MOVES = 1000
 TRIANGLES = 500_000
 PLACED_TRIANGLES = 4 * TRIANGLES  # A shape counts once for each piece that has it.
 FACE_CORNERS = 4096  # Cutting up a concave face takes more than linear time.

@@ -1,10 +1,14 @@
 """The `game` of a file. Whether its moves are legal is for the rules to say."""
 
+from collections.abc import Iterator
+from itertools import cycle
+
 from ..model.game import Game, Hide, Move, MoveFurniture, Pass, Placement, Player, Roll
 from ..model.hall import WIDTH, Side
 from ..model.layout import Layout
 from ..model.message import Message
 from ..model.pieces import Colour, ghosts_of
+from ..rules.seating import FEWEST_PLAYERS, seated
 from . import limits, words
 from .node import Fields, Node
 from .read_pieces import read_pose
@@ -22,10 +26,15 @@ _KEYS_BY_ACTION = {
 def read_game(node: Node, layout: Layout) -> Game:
     fields = node.fields(words.GAME_KEYS)
     ids = Vocabulary.of((*(piece.id for piece in layout.pieces), *_GHOST_IDS))
-    seed = fields["seed"]
+    seed, players = fields["seed"], _players(fields["players"])
+    if len(fields["moves"].values()) > limits.MOVES:
+        fields["moves"].refuse(
+            Message("The game passes the limit of {most:,} moves", most=limits.MOVES)
+        )
+    turns = zip(fields["moves"].items(), _turns(players), strict=False)
     return Game(
-        players=_players(fields["players"]),
-        moves=tuple(_move(item, ids) for item in fields["moves"].items()),
+        players=players,
+        moves=tuple(_move(item, to_play, ids) for item, to_play in turns),
         rules=folded(fields["rules"].name()) or Game.rules,
         seed=seed.integer(-limits.SEED, limits.SEED) if seed.given else Game.seed,
         coach=fields["coach"].flag(),
@@ -63,12 +72,18 @@ def _shared_out(
     return [node.choice(vocabulary) if node.given else next(left) for node in nodes]
 
 
-def _move(node: Node, ids: Vocabulary[str]) -> Move:
+def _turns(players: tuple[Player, ...]) -> Iterator[Colour]:
+    """Whose turn each move is, for those that do not say. The rules refuse too small a table."""
+    order = [p.colour for p in seated(players)] if len(players) >= FEWEST_PLAYERS else [Colour.RED]
+    for lead in cycle(range(len(order))):
+        clockwise = order[lead:] + order[:lead]
+        yield from (*clockwise, *clockwise, clockwise[0])
+
+
+def _move(node: Node, to_play: Colour, ids: Vocabulary[str]) -> Move:
     fields = node.fields(words.MOVE_KEYS)
     action = _action(fields)
-    if not fields["player"].given:
-        node.refuse(Message("The key “{key}” is needed here", key="player"))
-    player = fields["player"].choice(words.COLOURS)
+    player = fields["player"].choice_or(words.COLOURS, to_play)
     settled = caught = None
     if fields["settled"].given:
         settled = _placements(fields["settled"], words.SETTLED_KEYS, "id", ids)

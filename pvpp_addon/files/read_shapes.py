@@ -97,7 +97,7 @@ def _indices(node: Node, count: int) -> list[int]:
 
 
 def _index(node: Node, count: int) -> int:
-    if type(node.value) is int and not 0 <= node.value < count:
+    if isinstance(node.value, int | float) and not 0 <= node.value < count:
         node.refuse(
             Message(
                 "The index {index} is out of range: there are {count}, counted from 0",

@@ -36,30 +36,34 @@ class Vocabulary(Generic[Meaning]):
         self, meanings: Mapping[str, Meaning], synonyms: Mapping[str, str] | None = None
     ) -> None:
         self._meanings = meanings
-        self._names: dict[str, str] = {}
+        self._by_word: dict[str, str] = {}
         for word, name in (*((name, name) for name in meanings), *(synonyms or {}).items()):
-            self._names.setdefault(folded(word), name)
+            self._by_word.setdefault(folded(word), name)
 
     @staticmethod
     def of(names: Iterable[str], synonyms: Mapping[str, str] | None = None) -> "Vocabulary[str]":
         return Vocabulary({name: name for name in names}, synonyms)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._meanings)
+
     def find(self, typed: str) -> Meaning | None:
         """An exact match comes first, as two ids may differ only in case."""
         if typed in self._meanings:
             return self._meanings[typed]
-        name = self._names.get(folded(typed))
+        name = self._by_word.get(folded(typed))
         return None if name is None else self._meanings[name]
 
     def nearest(self, typed: str) -> str | None:
-        words = difflib.get_close_matches(folded(typed)[:_MOST_SHOWN], self._names, n=1)
-        return self._names[words[0]] if words else None
+        words = difflib.get_close_matches(folded(typed)[:_MOST_SHOWN], self._by_word, n=1)
+        return self._by_word[words[0]] if words else None
 
     def advice(self, typed: str) -> Message:
         """The nearest name, or failing that the choice."""
         if nearest := self.nearest(typed):
             return Message("Did you mean “{name}”?", name=shortened(nearest))
-        names = [shortened(name) for name in self._meanings]
+        names = [shortened(name) for name in self.names]
         if not names:
             return Message("There are none to choose from")
         listed = (*names[:_MOST_LISTED], "…") if len(names) > _MOST_LISTED else tuple(names)

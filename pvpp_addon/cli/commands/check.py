@@ -10,8 +10,7 @@ from typing import TypeAlias
 from ...model.document import Document
 from ...model.hall import Door
 from ...model.message import Message
-from ...rules.placement import problems
-from ...rules.position import position
+from ...rules.position import position, position_problems
 from ...rules.problem import Problem
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
@@ -36,7 +35,7 @@ def run(arguments: Namespace, console: Console) -> int:
         layout = position(document)
         sight = sight_of(layout)
         verdicts = {door: sight.look(door, layout.ghosts) for door in doors}
-        breaches = problems(layout)
+        breaches = position_problems(document)
         console.result(_data(verdicts, breaches), _lines(file, document, verdicts, breaches))
         return status.PROBLEMS if breaches and arguments.strict else status.DONE
 

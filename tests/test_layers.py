@@ -1,0 +1,86 @@
+"""The package's import rule: each layer knows only those before it, and bpy comes late."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = "pvpp_addon"
+LAYERS = (
+    *("model", "geometry", "shapes", "sight", "rules", "puzzle", "bots", "files"),
+    *("blender", "api", "ui", "cli"),
+)
+BLENDER_MODULES = {
+    *("bpy", "bpy_extras", "bmesh", "mathutils", "gpu", "gpu_extras", "blf", "imbuf", "idprop"),
+    *("addon_utils", "bl_math", "bl_ui", "_cycles", "OpenImageIO"),
+}
+# Outside Blender, mathutils loads only after bpy: this one module does both for the early layers.
+GATEWAY = "geometry/trees.py"
+BANNED_MODULES = {"threading", "_thread", "concurrent", "multiprocessing", "pickle"}
+BANNED_CODE = {"eval", "exec", "__import__", "sys.path"}
+
+
+def breaches(file: str, source: str) -> Iterator[str]:
+    """`file` is a path inside the package."""
+    layer = file.partition("/")[0].removesuffix(".py")
+    rank = -1 if layer == "__init__" else LAYERS.index(layer)
+    package = ".".join((PACKAGE, *file.split("/")[:-1]))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            for target in (f"{base}.{alias.name}".split(".")[1] for alias in node.names):
+                if LAYERS.index(target) > rank:
+                    yield f"{file} imports the later layer {target}"
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            names = [node.module] if isinstance(node, ast.ImportFrom) else node.names
+            for name in (getattr(name, "name", name).partition(".")[0] for name in names):
+                if not _may_import(name, rank >= LAYERS.index("blender") or file == GATEWAY):
+                    yield f"{file} imports {name}"
+        elif isinstance(node, ast.Name | ast.Attribute) and _dotted(node) in BANNED_CODE:
+            yield f"{file} uses {_dotted(node)}"
+
+
+def _may_import(name: str, has_blender: bool) -> bool:
+    if name in BLENDER_MODULES:
+        return has_blender
+    return name == "numpy" or (name in sys.stdlib_module_names and name not in BANNED_MODULES)
+
+
+def _dotted(node: ast.AST) -> str:
+    if isinstance(node, ast.Attribute):
+        return f"{_dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def test_the_package_keeps_the_rule():
+    paths = (ROOT / PACKAGE).rglob("*.py")
+    sources = {
+        path.relative_to(ROOT / PACKAGE).as_posix(): path.read_text("utf-8") for path in paths
+    }
+    assert GATEWAY in sources
+    assert [breach for file, source in sources.items() for breach in breaches(file, source)] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "allowed"),
+    [
+        ("rules/a.py", "from ..sight.sight import Sight", True),
+        ("sight/a.py", "from ..rules.game import play", False),
+        ("blender/a.py", "from .. import api", False),
+        ("api.py", "from .ui import registry", False),
+        ("shapes/hotel/a.py", "def f():\n from ...files import reader", False),
+        ("ui/a.py", "from pvpp_addon.model import hall", False),
+        ("blender/a.py", "import bpy, numpy, json", True),
+        ("files/a.py", "import bpy.types", False),
+        ("sight/a.py", "from mathutils import Vector", False),
+        ("ui/a.py", "import scipy", False),
+        ("ui/a.py", "import threading", False),
+        ("ui/a.py", "sys.path.append('..')", False),
+    ],
+)
+def test_the_rule_itself(file, source, allowed):
+    assert (list(breaches(file, source)) == []) == allowed
