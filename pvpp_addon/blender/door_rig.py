@@ -84,7 +84,7 @@ def _attach(obj: Object, parent: Object) -> None:
 
 def _new_camera(root: Object) -> Object:
     data = bpy.data.cameras.new("Eye")
-    data.display_size, data.passepartout_alpha = 0.1, 1.0
+    data.display_size, data.show_passepartout = 0.1, False
     return _new_object("Eye", data, Role.CAMERA, root)
 
 

@@ -84,6 +84,10 @@ def _new_root(scene: Scene, shape_set_name: str) -> Object:
     collection.objects.link(root)
     if not has_stage:
         build_stage(collection, root, shape_set(shape_set_name))
+    for view_layer in scene.view_layers:  # Or Blender rules a dashed line to it from each piece.
+        view_layer.update()
+        if root.name in view_layer.objects:
+            root.hide_set(True, view_layer=view_layer)
     return root
 
 

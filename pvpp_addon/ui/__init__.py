@@ -1,0 +1,4 @@
+"""Internal. Panels, operators and the overlay.
+
+The modules here are what the features share. Each feature is a package, which `registry` finds.
+"""

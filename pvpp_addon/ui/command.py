@@ -1,0 +1,105 @@
+"""The base of every operator: it says why it can't run, and reports errors without a traceback."""
+
+from collections.abc import Callable, Collection
+from typing import Any, ClassVar, TypeAlias
+
+from bpy.types import Context, Event, Operator
+
+from ..blender.reading import Use
+from ..model.message import Message, PvppError
+from . import watch
+from .text import shown
+
+Outcome: TypeAlias = set[Any]
+
+
+class Command(Operator):
+    """A subclass named PVPP_OT_… writes `run`, and sets what differs of the following."""
+
+    bl_options = {"UNDO"}
+
+    #: What the hall must be in use for. None: there need be no hall.
+    uses: ClassVar[Collection[Use] | None] = tuple(Use)
+    #: Whether it tells who is seen, and so is put away when that would spoil the game.
+    shows_sight: ClassVar[bool] = False
+    #: In Edit Mode, Blender's undo would not cover a change to the hall.
+    needs_object_mode: ClassVar[bool] = True
+    #: Whether a click asks first, if the hall has changes that are in no .pvpp file.
+    replaces_hall: ClassVar[bool] = False
+
+    def run(self, context: Context) -> Message | None:
+        """Do the job, and give what to report. Raise a PvppError before changing anything."""
+        raise NotImplementedError
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        """A further reason why the button is disabled. Asked at each redraw, so keep it cheap."""
+        return None
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        reason = cls._common_obstacle(context) or cls.obstacle(context)
+        if reason:
+            cls.poll_message_set(shown(reason))
+        return reason is None
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        if self.replaces_hall and has_unsaved_work(context):
+            return context.window_manager.invoke_confirm(
+                self,
+                event,
+                title=shown(Message("Replace the hall?")),
+                message=shown(Message("Its changes are not saved in a .pvpp file")),
+                confirm_text=shown(Message("Replace")),
+                icon="WARNING",
+                translate=False,
+            )
+        return self.execute(context)
+
+    def execute(self, context: Context) -> Outcome:
+        return self.attempt(lambda: self.run(context))
+
+    def attempt(self, job: Callable[[], Message | None]) -> Outcome:
+        """FINISHED with the job's report, or CANCELLED with its error."""
+        try:
+            report = job()
+        except PvppError as error:
+            return self.refuse(error.message)
+        if report:
+            self.report({"INFO"}, shown(report))
+        watch.redraw()
+        return {"FINISHED"}
+
+    def refuse(self, reason: Message) -> Outcome:
+        self.report({"ERROR"}, shown(reason))
+        return {"CANCELLED"}
+
+    @classmethod
+    def _common_obstacle(cls, context: Context) -> Message | None:
+        if cls.needs_object_mode and context.mode != "OBJECT":
+            return Message("Go back to Object Mode first")
+        if cls.uses is None:
+            return None
+        try:
+            reading = watch.required(context)
+        except PvppError as error:
+            return error.message
+        if reading.use not in cls.uses:
+            return _WRONG_USE[reading.use]
+        if cls.shows_sight and not reading.allows_sight:
+            return Message("The sight tools are put away while you play: judge by eye")
+        return None
+
+
+def has_unsaved_work(context: Context) -> bool:
+    """A hall that can't be read may hold anything."""
+    reading = watch.current(context)
+    return reading.unsaved if reading else watch.trouble(context) is not None
+
+
+_WRONG_USE = {
+    Use.HALL: Message("This needs a game or a puzzle: start one first"),
+    Use.DESIGN: Message("This can't be done while a puzzle is being designed"),
+    Use.SOLVE: Message("This can't be done while a puzzle is being solved"),
+    Use.GAME: Message("This can't be done during a game"),
+}

@@ -1,0 +1,59 @@
+"""Doors in the interface: a property for one, the chosen one, and a ring of buttons."""
+
+from collections.abc import Collection
+from typing import Any
+
+from bpy.props import EnumProperty
+from bpy.types import Scene, UILayout
+
+from ..blender.door_rig import FIRST_DOOR, aim
+from ..blender.reading import Reading
+from ..blender.stored import set_extra
+from ..blender.tags import hall_root
+from ..model.hall import DOORS, WIDTH, Door, Side
+
+_CHOSEN = "door"
+_ITEMS = [(door.name, door.name, "") for door in DOORS]
+
+
+def door_property() -> Any:
+    """For an operator: `door: door_property()`, then `Door.named(self.door)`."""
+    return EnumProperty(name="Door", items=_ITEMS, default=FIRST_DOOR.name, options={"SKIP_SAVE"})
+
+
+def chosen_door(reading: Reading) -> Door:
+    puzzle = reading.stored.puzzle
+    at_first = puzzle.doors[0] if puzzle and puzzle.doors else FIRST_DOOR
+    return next((door for door in DOORS if door.name == reading.extras.get(_CHOSEN)), at_first)
+
+
+def choose_door(scene: Scene, door: Door) -> None:
+    aim(scene, door)
+    set_extra(hall_root(scene), _CHOSEN, door.name)
+
+
+def door_ring(layout: UILayout, operator: str, pressed: Collection[Door]) -> UILayout:
+    """The doors as on a plan, north at the top, each a button that sets the operator's `door`.
+
+    Gives the space in the middle, which is six rows high.
+    """
+
+    def buttons(line: UILayout, doors: Collection[Door]) -> None:
+        for door in doors:
+            text, depress = str(door.number), door in pressed
+            line.operator(operator, text=text, depress=depress, translate=False).door = door.name
+
+    def band() -> tuple[UILayout, UILayout, UILayout]:
+        first = ring.split(factor=1 / (WIDTH + 2), align=True)
+        west, rest = first.column(align=True), first.split(factor=WIDTH / (WIDTH + 1), align=True)
+        return west, rest.column(align=True), rest.column(align=True)
+
+    ring = layout.column(align=True)
+    _, north, _ = band()
+    buttons(north.row(align=True), Side.NORTH.doors[::-1])
+    west, middle, east = band()
+    buttons(west, Side.WEST.doors)
+    buttons(east, Side.EAST.doors[::-1])
+    _, south, _ = band()
+    buttons(south.row(align=True), Side.SOUTH.doors)
+    return middle

@@ -1,0 +1,113 @@
+"""Open and Save, for .pvpp files, and the hall's title."""
+
+from dataclasses import replace
+
+import bpy
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event, Scene
+
+from ...blender import stored
+from ...blender.hall import mark_saved
+from ...blender.tags import hall_root
+from ...files.names import safe_name
+from ...files.reader import read
+from ...files.words import SUFFIX
+from ...files.writer import write
+from ...model.message import Message
+from .. import paths, watch
+from ..command import Command, Outcome, has_unsaved_work
+from ..opening import open_document
+
+_LONGEST_TITLE = 200
+
+
+class PVPP_OT_open(Command):
+    """Open a hall, a puzzle or a game from a .pvpp file"""
+
+    bl_idname, bl_label = "pvpp.open", "Open Hall"
+    uses, replaces_hall = None, True
+
+    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
+    filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
+    show_solution: BoolProperty(
+        name="Edit Puzzle",
+        description="Open a puzzle as its designer, with the solution showing",
+        options={"SKIP_SAVE"},
+    )
+
+    _browsed = False
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        if self.filepath:  # Dropped on the viewport, or already chosen.
+            return super().invoke(context, event)
+        self._browsed = True
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def execute(self, context: Context) -> Outcome:
+        if self._browsed and self.filepath and has_unsaved_work(context):
+            # The file browser has used up this operator's dialog, so another one asks.
+            again = bpy.ops.pvpp.open  # type: ignore[attr-defined]
+            again("INVOKE_DEFAULT", True, filepath=self.filepath, show_solution=self.show_solution)
+            return {"CANCELLED"}
+        return super().execute(context)
+
+    def run(self, context: Context) -> Message:
+        path = paths.resolved(self.filepath)
+        document = read(path)
+        is_playable = bool(document.puzzle and document.puzzle.free and document.puzzle.doors)
+        open_document(context, document, solving=is_playable and not self.show_solution)
+        return Message("Opened {file}", file=path.name)
+
+
+class PVPP_OT_save(Command):
+    """Save the hall, puzzle or game as a .pvpp file"""
+
+    bl_idname, bl_label = "pvpp.save", "Save Hall"
+    needs_object_mode = False
+
+    filepath: StringProperty(subtype="FILE_PATH")
+    filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        name = safe_name(watch.required(context).stored.title, "hall")
+        self.filepath = paths.suggested(self.filepath, name + SUFFIX)
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: Context) -> bool:
+        """The browser shows the name that will be written, and so warns if that file exists."""
+        given, self.filepath = self.filepath, paths.with_suffix(self.filepath, SUFFIX)
+        return bool(given != self.filepath)
+
+    def run(self, context: Context) -> Message:
+        path = paths.resolved(paths.with_suffix(self.filepath, SUFFIX))
+        write(watch.required(context).document, path)
+        mark_saved(context.scene)
+        return Message("Saved {file}", file=path.name)
+
+
+def _get_title(scene: Scene) -> str:
+    reading = watch.current(bpy.context)
+    return reading.stored.title if reading and scene == bpy.context.scene else ""
+
+
+def _set_title(scene: Scene, title: str) -> None:
+    root = hall_root(scene)
+    stored.store(root, replace(stored.load(root), title=title.strip()))
+
+
+def register() -> None:
+    Scene.pvpp_title = StringProperty(  # type: ignore[attr-defined]
+        name="Title",
+        description="The title of the hall, puzzle or game",
+        maxlen=_LONGEST_TITLE,
+        options=set(),
+        get=_get_title,
+        set=_set_title,
+    )
+
+
+def unregister() -> None:
+    del Scene.pvpp_title  # type: ignore[attr-defined]

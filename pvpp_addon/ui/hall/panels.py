@@ -1,0 +1,50 @@
+"""The first panel that a newcomer sees, and the one for the hall as a whole."""
+
+from bpy.types import Context, UILayout
+
+from ...blender.reading import Reading
+from ...model.message import Message
+from .. import watch
+from ..panel import HallPanel, Order, TabPanel, main_button
+from ..text import paragraph
+from .build import PVPP_MT_presets, PVPP_OT_build_hall, PVPP_OT_frame_hall, PVPP_OT_select_hall
+from .open_save import PVPP_OT_open, PVPP_OT_save
+
+
+class PVPP_PT_start(TabPanel):
+    bl_label, bl_order = "Pas vu pas pris", Order.NEXT_STEP
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return watch.current(context) is None
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        if trouble := watch.trouble(context):
+            paragraph(layout.box(), context, trouble, "ERROR")
+        else:
+            paragraph(
+                layout,
+                context,
+                Message(
+                    "Hide ghosts behind the furniture of a hotel hall, then look through a "
+                    "keyhole to see who is caught."
+                ),
+            )
+        main_button(layout, PVPP_OT_build_hall.bl_idname, icon="HOME")
+        layout.menu(PVPP_MT_presets.__name__)
+        layout.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")
+
+
+class PVPP_PT_hall(HallPanel):
+    bl_label, bl_order = "Hall", Order.HALL
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        layout.prop(context.scene, "pvpp_title", text="", placeholder="Title")
+        row = layout.row(align=True)
+        row.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")
+        row.operator(PVPP_OT_save.bl_idname, text="Save…", icon="FILE_TICK")
+        layout.menu(PVPP_MT_presets.__name__, text="Build Hall", icon="HOME")
+        row = layout.row(align=True)
+        row.operator(PVPP_OT_frame_hall.bl_idname, text="Frame", icon="ZOOM_ALL")
+        row.operator(PVPP_OT_select_hall.bl_idname, text="Select", icon="RESTRICT_SELECT_OFF")

@@ -1,0 +1,74 @@
+"""Drawing the parts of a sketch that face the viewer: flags, rings and banners."""
+
+import blf
+import gpu
+import numpy as np
+from bpy.types import Context
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+
+from ...blender.reading import Reading
+from ...blender.transforms import transformed
+from ..text import shown, text_width, wrapped
+from ..viewport import uncovered
+from .boxes import Box, spread
+from .sketch import CIRCLE, PLAIN, Banner, Ink, Mark, Sketch, faded
+from .strokes import fill, stroke
+
+_FONT = 0
+_FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
+_LINE_HEIGHT = 1.35
+_CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
+
+
+def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
+    scale = context.preferences.system.ui_scale
+    flags = []
+    for mark in sketch.marks:
+        point = transformed(reading.to_world, mark.point).tolist()
+        at = location_3d_to_region_2d(context.region, context.region_data, point)
+        if at is not None and mark.text:
+            flags.append((mark, shown(mark.text), at.x, at.y))
+        elif at is not None:
+            ring = CIRCLE[:, :2] * mark.size * scale + (at.x, at.y)
+            stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
+            stroke(ring, mark.ink, 2.5 * scale)
+    _draw_flags(flags, scale)
+    _draw_banners(context, sketch.banners, scale)
+    gpu.state.blend_set("NONE")
+
+
+def _draw_flags(flags: list[tuple[Mark, str, float, float]], scale: float) -> None:
+    size = _FLAG_SIZE * scale
+    boxes = spread([_box_for([text], size, x, y + mark.size * scale) for mark, text, x, y in flags])
+    for (mark, _, x, y), box in zip(flags, boxes, strict=True):
+        stroke([(x, y), (x, box.y)], mark.ink, 1.5 * scale)
+    for (mark, text, _, _), box in zip(flags, boxes, strict=True):
+        _draw_box(box, [text], size, mark.ink)
+
+
+def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:
+    left, _, right, top = uncovered(context.area, context.region)
+    room = max(right - left - 2 * _CORNER_TEXT_AND_GIZMOS * scale, (right - left) / 2)
+    for banner in banners:
+        size = (_SMALL_BANNER_SIZE if banner.small else _BANNER_SIZE) * scale
+        blf.size(_FONT, size)
+        lines = wrapped(shown(banner.text), room, text_width)
+        top -= 5 * scale + _box_for(lines, size, 0, 0).height
+        _draw_box(_box_for(lines, size, (left + right) / 2, top), lines, size, banner.ink)
+
+
+def _box_for(lines: list[str], size: float, x: float, y: float) -> Box:
+    blf.size(_FONT, size)
+    width = max(map(text_width, lines), default=0)
+    return Box(x, y, width + size, size * (_LINE_HEIGHT * len(lines) + 0.25))
+
+
+def _draw_box(box: Box, lines: list[str], size: float, ink: Ink) -> None:
+    fill(box.triangles(size * 0.4), faded(ink, ink[3] * 0.94))
+    is_light = np.dot(ink[:3], (0.3, 0.6, 0.1)) > 0.55
+    blf.size(_FONT, size)
+    blf.color(_FONT, *(PLAIN if is_light else (1, 1, 1, 1)))
+    for number, line in enumerate(reversed(lines)):
+        y = box.y + size * (0.45 + _LINE_HEIGHT * number)
+        blf.position(_FONT, round(box.x - text_width(line) / 2), round(y), 0)
+        blf.draw(_FONT, line)

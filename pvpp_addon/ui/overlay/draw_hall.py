@@ -1,0 +1,29 @@
+"""Drawing the parts of a sketch that lie in the hall."""
+
+import gpu
+from bpy.types import Context
+from mathutils import Matrix
+
+from ...blender.reading import Reading
+from .sketch import Sketch, faded
+from .strokes import fill, stroke
+
+_BEHIND_THINGS = 0.3
+
+
+def draw_in_hall(context: Context, sketch: Sketch, reading: Reading) -> None:
+    scale = context.preferences.system.ui_scale
+    with gpu.matrix.push_pop():
+        gpu.matrix.multiply_matrix(Matrix(reading.to_world.tolist()))
+        gpu.state.depth_mask_set(False)
+        gpu.state.depth_test_set("LESS_EQUAL")
+        for patch in sketch.patches:
+            fill(patch.triangles, patch.ink)
+        for line in sketch.lines:
+            if not line.on_top:
+                stroke(line.points, line.ink, line.width * scale)
+        gpu.state.depth_test_set("NONE")
+        for line in sketch.lines:
+            ink = line.ink if line.on_top else faded(line.ink, line.ink[3] * _BEHIND_THINGS)
+            stroke(line.points, ink, line.width * scale)
+    gpu.state.blend_set("NONE")

@@ -1,0 +1,34 @@
+"""Paths as Blender's file browser and scripts give them."""
+
+from pathlib import Path
+
+import bpy
+
+from ..model.message import Message, PvppError
+
+
+def resolved(given: str) -> Path:
+    """`//` stands for the .blend file's folder, so it means nothing until that file is saved."""
+    if not given.strip():
+        raise PvppError(Message("Choose a file first"))
+    if given.startswith("//") and not bpy.data.filepath:
+        raise PvppError(
+            Message(
+                "“{path}” is relative to a .blend file that is not saved yet: save it, or give "
+                "a full path",
+                path=given,
+            )
+        )
+    return Path(bpy.path.abspath(given))
+
+
+def with_suffix(given: str, suffix: str) -> str:
+    """A dot in a name such as "Hall 1.5" is kept, and so is a path that names no file."""
+    is_complete = given.lower().endswith((suffix, "/", "\\")) or not given.strip()
+    return given if is_complete else given + suffix
+
+
+def suggested(last_used: str, name: str) -> str:
+    """What the file browser starts with: this name, in the last folder or the .blend file's."""
+    beside = last_used or bpy.data.filepath
+    return str(Path(bpy.path.abspath(beside)).with_name(name)) if Path(beside).name else name

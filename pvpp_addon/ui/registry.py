@@ -1,0 +1,56 @@
+"""Registers every Blender class in this package, so that a feature needs no entry in a list.
+
+A module with more to set up, such as a property or a menu item, defines `register`, or
+`unregister`, or both. They run after all classes are registered, and before any is removed.
+"""
+
+import importlib
+import pkgutil
+from contextlib import ExitStack
+from pathlib import Path
+from types import ModuleType
+
+import bpy
+from bpy.types import Panel, PropertyGroup, bpy_struct
+
+_registered = ExitStack()
+
+
+def register() -> None:
+    """If any step fails, the earlier ones are taken back."""
+    with ExitStack() as steps:
+        found = modules()
+        for cls in sorted((cls for module in found for cls in classes(module)), key=_turn):
+            bpy.utils.register_class(cls)
+            steps.callback(bpy.utils.unregister_class, cls)
+        for module in found:
+            if hasattr(module, "register"):
+                module.register()
+            if hasattr(module, "unregister"):
+                steps.callback(module.unregister)
+        _registered.push(steps.pop_all())
+
+
+def unregister() -> None:
+    _registered.close()
+
+
+def modules() -> list[ModuleType]:
+    found = pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}.")
+    return [importlib.import_module(info.name) for info in found if info.name != __name__]
+
+
+def classes(module: ModuleType) -> list[type]:
+    """Those named in Blender's way, such as PVPP_OT_look. The others are bases."""
+    return [
+        value
+        for name, value in vars(module).items()
+        if name.startswith("PVPP_") and isinstance(value, type) and issubclass(value, bpy_struct)
+        if value.__module__ == module.__name__
+    ]
+
+
+def _turn(cls: type) -> tuple[bool, bool]:
+    """Property groups come before their users, and panels before their sub-panels."""
+    is_sub_panel = issubclass(cls, Panel) and bool(getattr(cls, "bl_parent_id", ""))
+    return not issubclass(cls, PropertyGroup), is_sub_panel

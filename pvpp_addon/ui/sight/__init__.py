@@ -1,0 +1,1 @@
+"""Internal. Choosing a door, viewing the hall through its keyhole, and looking."""

@@ -1,0 +1,135 @@
+"""The operators that choose a door and look through it."""
+
+from bpy.props import StringProperty
+from bpy.types import Context, OperatorProperties
+
+from ...blender.decor import decor_inside
+from ...blender.identity import piece_objects
+from ...blender.tags import hall_root
+from ...model.hall import DOORS, Door
+from ...model.layout import Layout
+from ...model.message import Message, PvppError
+from ...model.progress import Progress, Work, finish
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting
+from .. import keyhole_view, watch
+from ..command import Command
+from ..doors import choose_door, chosen_door, door_property
+from ..text import shown
+from ..viewport import select_only
+from ..work import LongCommand
+from . import result
+from .result import Look
+from .words import summary
+
+Sightings = dict[Door, dict[str, Sighting]]
+
+
+class PVPP_OT_choose_door(Command):
+    """Put the keyhole at this door"""
+
+    bl_idname, bl_label = "pvpp.choose_door", "Choose Door"
+    shows_sight, needs_object_mode = True, False
+
+    door: door_property()
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return shown(Message("Put the keyhole at door {door}", door=properties.door))
+
+    def run(self, context: Context) -> None:
+        door, reading = Door.named(self.door), watch.required(context)
+        choose_door(context.scene, door)
+        if keyhole_view.is_on(context):
+            keyhole_view.enter(context, door)
+        look = result.on_show(context, reading)
+        if look and door not in look.sightings:  # Whoever was looking goes on looking.
+            _keep(context, finish(_look_from(reading.layout, (door,))))
+
+
+class _Looking(LongCommand):
+    """A look changes nothing in the file, so it is no step to undo."""
+
+    bl_options = set()
+    shows_sight, needs_object_mode = True, False
+
+    def done(self, context: Context, sightings: Sightings) -> Message:
+        return summary(_keep(context, sightings))
+
+
+class PVPP_OT_look(_Looking):
+    """Find which ghosts can be seen through the keyhole of the chosen door"""
+
+    bl_idname, bl_label = "pvpp.look", "Look"
+
+    def work(self, context: Context) -> Work[Sightings]:
+        reading = watch.required(context)
+        return _look_from(reading.layout, (chosen_door(reading),))
+
+
+class PVPP_OT_look_from_all_doors(_Looking):
+    """Find which doors each ghost can be seen from"""
+
+    bl_idname, bl_label = "pvpp.look_from_all_doors", "Look From All Doors"
+
+    def work(self, context: Context) -> Work[Sightings]:
+        return _look_from(watch.required(context).layout, DOORS)
+
+
+class PVPP_OT_clear_look(Command):
+    """Put away the flags and sight lines"""
+
+    bl_idname, bl_label, bl_options = "pvpp.clear_look", "Clear", set()
+    needs_object_mode = False
+
+    def run(self, context: Context) -> None:
+        result.forget()
+
+
+class PVPP_OT_view_keyhole(Command):
+    """See the hall as it shows through the chosen door's keyhole"""
+
+    bl_idname, bl_label, bl_options = "pvpp.view_keyhole", "View Through Keyhole", set()
+    shows_sight, needs_object_mode = True, False
+
+    def run(self, context: Context) -> None:
+        keyhole_view.enter(context, chosen_door(watch.required(context)))
+
+
+class PVPP_OT_leave_keyhole(Command):
+    """Return to the view that you had before"""
+
+    bl_idname, bl_label, bl_options = "pvpp.leave_keyhole", "Back to the Hall", set()
+    uses, needs_object_mode = None, False
+
+    def run(self, context: Context) -> None:
+        keyhole_view.leave(context)
+
+
+class PVPP_OT_select_piece(Command):
+    """Select this piece"""
+
+    bl_idname, bl_label, bl_options = "pvpp.select_piece", "Select Piece", {"UNDO", "INTERNAL"}
+
+    piece: StringProperty(name="Piece", description="The id of the piece")
+
+    def run(self, context: Context) -> None:
+        obj = piece_objects(context.scene, hall_root(context.scene)).get(self.piece)
+        if obj is None or not obj.visible_get():
+            raise PvppError(Message("“{id}” is hidden or deleted", id=self.piece))
+        select_only(context, obj)
+
+
+def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
+    sightings = {}
+    for number, door in enumerate(doors):
+        yield Progress(Message("Looking from {door}", door=door.name), number / len(doors))
+        sightings[door] = sight_of(layout).look(door, layout.ghosts)
+    return sightings
+
+
+def _keep(context: Context, sightings: Sightings) -> Look:
+    scene = context.scene
+    look = Look(scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene))
+    result.keep(look)
+    return look

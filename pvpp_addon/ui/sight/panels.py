@@ -1,0 +1,93 @@
+"""The panel for choosing a door and looking, and the list of who was seen."""
+
+from bpy.types import Context, UILayout
+
+from ...blender.reading import Reading, Use
+from ...model.hall import Door
+from ...model.message import Message
+from ...model.pieces import Colour, Ghost
+from .. import keyhole_view
+from ..doors import chosen_door, door_ring
+from ..panel import HallPanel, Order, main_button
+from ..text import label, paragraph
+from . import operators, result, words
+from .result import Look
+
+_COLOUR_ICONS = {
+    Colour.RED: "COLORSET_01_VEC",
+    Colour.ORANGE: "COLORSET_02_VEC",
+    Colour.GREEN: "COLORSET_03_VEC",
+    Colour.BLUE: "COLORSET_04_VEC",
+}
+
+
+class PVPP_PT_sight(HallPanel):
+    bl_label, bl_order = "Keyhole", Order.SIGHT
+    shows_sight = True
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        door = chosen_door(reading)
+        middle = door_ring(layout, operators.PVPP_OT_choose_door.bl_idname, {door})
+        _draw_compass(middle, door)
+        main_button(layout, operators.PVPP_OT_look.bl_idname, icon="HIDE_OFF")
+        column = layout.column(align=True)
+        if keyhole_view.is_on(context):
+            column.operator(operators.PVPP_OT_leave_keyhole.bl_idname, icon="BACK", depress=True)
+        else:
+            column.operator(operators.PVPP_OT_view_keyhole.bl_idname, icon="VIEW_CAMERA")
+        column.operator(operators.PVPP_OT_look_from_all_doors.bl_idname, icon="PIVOT_INDIVIDUAL")
+        if look := result.on_show(context, reading):
+            _draw_look(layout.box(), context, look, door)
+        elif reading.use is Use.HALL:
+            hint = Message(
+                "Click a piece, then press G to move it or R to turn it. Choose a door, and Look."
+            )
+            paragraph(layout, context, hint)
+
+
+def _draw_compass(layout: UILayout, door: Door) -> None:
+    def centred(parent: UILayout, message: Message, height: float, *, dim: bool = True) -> None:
+        row = parent.row()
+        row.alignment, row.scale_y, row.active = "CENTER", height, not dim
+        label(row, message)
+
+    centred(layout, Message("North"), 1)
+    centred(layout, Message("Door {door}", door=door.name), 4, dim=False)
+    centred(layout, Message("South"), 1)
+
+
+def _draw_look(layout: UILayout, context: Context, look: Look, door: Door) -> None:
+    heading = layout.row()
+    label(heading, words.summary(look))
+    heading.operator(operators.PVPP_OT_clear_look.bl_idname, text="", icon="X", emboss=False)
+    if look.decor:
+        message = Message(
+            "These objects are in the hall, but are not furniture, so they hide nobody: {names}",
+            names=look.decor,
+        )
+        paragraph(layout, context, message, "INFO")
+    column = layout.column(align=True)
+    for ghost in sorted(look.ghosts, key=lambda ghost: -len(look.doors_that_see(ghost))):
+        if look.is_from_all_doors:
+            _ghost_button(column, ghost)
+            doors = column.column()
+            doors.active = False
+            paragraph(doors, context, words.door_list(look, ghost), "BLANK1")
+        else:
+            sighting = look.sightings[door].get(ghost.id)
+            row = column.split(factor=0.6, align=True)
+            row.active = sighting is not None
+            _ghost_button(row, ghost)
+            label(row, words.verdict(sighting))
+
+
+def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
+    row = layout.row()
+    row.alignment = "LEFT"
+    row.operator(
+        operators.PVPP_OT_select_piece.bl_idname,
+        text=ghost.id,
+        icon=_COLOUR_ICONS[ghost.colour],  # type: ignore[arg-type]
+        emboss=False,
+        translate=False,
+    ).piece = ghost.id

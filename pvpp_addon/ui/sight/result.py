@@ -1,0 +1,59 @@
+"""The last look. It is on show only while the hall is just as it was judged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from bpy.types import Context
+
+from ...blender.reading import Reading
+from ...model.hall import DOORS, Door
+from ...model.layout import Layout
+from ...model.pieces import Ghost
+from ...shapes.catalogue import body_of
+from ...sight.sighting import Sighting
+from ..doors import chosen_door
+
+
+@dataclass(frozen=True)
+class Look:
+    """`decor` names the user's objects that stood in the hall, and hid nobody."""
+
+    scene: int
+    layout: Layout
+    sightings: Mapping[Door, Mapping[str, Sighting]]
+    decor: tuple[str, ...]
+
+    @property
+    def is_from_all_doors(self) -> bool:
+        return len(self.sightings) == len(DOORS)
+
+    @cached_property
+    def ghosts(self) -> list[Ghost]:
+        """Those in the hall."""
+        return [ghost for ghost in self.layout.ghosts if body_of(self.layout, ghost)]
+
+    def doors_that_see(self, ghost: Ghost) -> tuple[Door, ...]:
+        return tuple(door for door, seen in self.sightings.items() if ghost.id in seen)
+
+
+_last: list[Look] = []
+
+
+def keep(look: Look) -> None:
+    _last[:] = [look]
+
+
+def forget() -> None:
+    _last.clear()
+
+
+def on_show(context: Context, reading: Reading) -> Look | None:
+    look = _last[0] if _last and reading.allows_sight else None
+    if look is None or (look.scene, look.layout) != (context.scene.session_uid, reading.layout):
+        return None
+    return look if chosen_door(reading) in look.sightings else None
+
+
+def unregister() -> None:
+    forget()

@@ -1,0 +1,65 @@
+"""A look, in words."""
+
+from ...model.hall import DOORS, Door
+from ...model.message import Message
+from ...model.pieces import Ghost
+from ...sight.sighting import Sighting, Via
+from .result import Look
+
+_MOST_NAMED_DOORS = 3
+
+
+def summary(look: Look) -> Message:
+    """Worded so that no count needs a plural."""
+    if not look.ghosts:
+        return Message("No ghost is in the hall yet")
+    seen = sum(bool(look.doors_that_see(ghost)) for ghost in look.ghosts)
+    counts = {"seen": seen, "all": len(look.ghosts)}
+    if look.is_from_all_doors:
+        return Message("Seen from any door: {seen} of {all}", **counts)
+    door = next(iter(look.sightings)).name
+    if not seen:
+        return Message("Nobody is seen from {door}", door=door)
+    return Message("Seen from {door}: {seen} of {all}", door=door, **counts)
+
+
+def verdict(sighting: Sighting | None) -> Message:
+    if sighting is None:
+        return Message("Hidden")
+    return Message("In the mirror") if sighting.via is Via.MIRROR else Message("Seen")
+
+
+def door_count(doors: tuple[Door, ...]) -> Message:
+    """Short enough for a flag."""
+    if not doors:
+        return Message("Hidden")
+    if len(doors) <= _MOST_NAMED_DOORS:
+        return Message("{doors}", doors=tuple(door.name for door in doors))
+    return Message("{count} doors", count=len(doors))
+
+
+def door_list(look: Look, ghost: Ghost) -> Message:
+    """Every door that sees the ghost, with those that need the mirror apart."""
+    by_way = {
+        via: _runs(
+            [d for d in look.doors_that_see(ghost) if look.sightings[d][ghost.id].via is via]
+        )
+        for via in Via
+    }
+    direct, mirror = by_way[Via.DIRECT], by_way[Via.MIRROR]
+    if direct and mirror:
+        return Message("{doors}; in the mirror: {others}", doors=direct, others=mirror)
+    if mirror:
+        return Message("In the mirror: {doors}", doors=mirror)
+    return Message("{doors}", doors=direct) if direct else Message("Hidden from every door")
+
+
+def _runs(doors: list[Door]) -> tuple[str, ...]:
+    """Neighbouring doors together: S1–4, W2."""
+    runs: list[list[Door]] = []
+    for door in sorted(doors, key=DOORS.index):
+        if runs and runs[-1][-1] == Door(door.side, door.number - 1):
+            runs[-1].append(door)
+        else:
+            runs.append([door])
+    return tuple(run[0].name + (f"–{run[-1].number}" if len(run) > 1 else "") for run in runs)

@@ -1,0 +1,83 @@
+"""Messages on screen, in Blender's language."""
+
+from collections.abc import Callable
+from typing import Any
+
+import blf
+import bpy
+from bpy.types import Context, UILayout
+
+from ..model.language import ENGLISH, LOCALE_FOLDER, catalogue
+from ..model.message import Message
+
+_FONT = 0
+# In pixels at a scale of 1: the sidebar's tabs with the margins of a panel and a box, and an icon.
+_MARGINS = 62
+_ICON = 24
+
+
+def language() -> str:
+    translated = bpy.context.preferences.view.use_translate_interface
+    return (bpy.app.translations.locale or ENGLISH) if translated else ENGLISH
+
+
+def shown(message: Message) -> str:
+    """Pass it to a layout with `translate=False`, or Blender may translate the user's words."""
+    return message.text(language())
+
+
+def label(layout: UILayout, message: Message, icon: Any = "NONE") -> None:
+    """One line. For a sentence, use `paragraph`."""
+    layout.label(text=shown(message), icon=icon, translate=False)
+
+
+def paragraph(
+    layout: UILayout, context: Context, message: Message, icon: Any = "NONE", width: float = 0
+) -> None:
+    """Text wrapped to the sidebar's width, or to a dialog's `width`."""
+    scale = context.preferences.system.ui_scale or 1.0
+    room = width * scale if width else context.region.width - _MARGINS * scale
+    blf.size(_FONT, context.preferences.ui_styles[0].widget.points * scale)
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    indent: Any = "NONE" if icon == "NONE" else "BLANK1"
+    lines = wrapped(shown(message), room - (icon != "NONE") * _ICON * scale, text_width)
+    for number, line in enumerate(lines):
+        column.label(text=line, icon=indent if number else icon, translate=False)
+
+
+def text_width(text: str) -> float:
+    """In pixels, at the font size that was last set."""
+    return float(blf.dimensions(_FONT, text)[0])
+
+
+def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
+    """Lines break at plain spaces only, so French punctuation stays with its word."""
+    lines: list[str] = []
+    for given_line in text.splitlines():
+        first, *words = given_line.split(" ")
+        lines.append(first)
+        for word in words:
+            if measure(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+    return lines
+
+
+def register() -> None:
+    """Blender looks up an operator's label in one context, and all else in another."""
+    contexts = bpy.app.translations.contexts
+    translations = {
+        path.stem: {
+            (context, english): translated
+            for english, translated in catalogue(path.stem).items()
+            for context in (contexts.default, contexts.operator_default)
+        }
+        for path in LOCALE_FOLDER.glob("*.po")
+    }
+    bpy.app.translations.register(__name__, translations)
+
+
+def unregister() -> None:
+    bpy.app.translations.unregister(__name__)

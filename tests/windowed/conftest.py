@@ -1,0 +1,48 @@
+"""Runs a scenario in a real Blender window, into which the built zip is installed."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tools.build_zip import build_zip
+
+HERE = Path(__file__).parent
+SCREENSHOTS = HERE.parent.parent / "out" / "screenshots"
+
+
+@pytest.fixture(scope="session")
+def extension_zip(tmp_path_factory):
+    return build_zip(tmp_path_factory.mktemp("zip"))
+
+
+@pytest.fixture
+def in_window(extension_zip, tmp_path):
+    """`in_window("hall")` runs `scenario(window)` of scenarios/hall.py. See window.py."""
+
+    def run(name, screen="1280x900", seconds=400):
+        command = ["bash", HERE / "windowed-blender", "--enable-event-simulate", "-noaudio"]
+        command += ["--python", HERE / "driver.py", "--"]
+        command += [name, extension_zip, tmp_path, SCREENSHOTS]
+        settings = {
+            "WINDOWED_BLENDER_SCREEN": screen,
+            "WINDOWED_BLENDER_TIMEOUT": str(seconds),
+            "BLENDER_USER_RESOURCES": str(tmp_path / "user"),
+        }
+        ended = subprocess.run(
+            command,
+            env=os.environ | settings,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        print(ended.stdout)
+        assert ended.returncode == 0, f"See the output, and {SCREENSHOTS}/{name}-failed.png"
+        # Blender only prints an error in a panel, an overlay or a handler, and goes on.
+        assert "Traceback" not in ended.stdout
+        assert "scenario ended" in ended.stdout
+
+    return run

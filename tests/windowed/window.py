@@ -1,0 +1,286 @@
+"""A person at a real Blender window. Every action is a generator: write `yield from`."""
+
+import importlib
+import subprocess
+import time
+
+import bpy
+import numpy as np
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+
+from tests.windowed import sidebar
+
+EXTENSION = "bl_ext.user_default.pvpp"
+_KEYS = {
+    **dict(
+        zip("0123456789", "ZERO ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE".split(), strict=True)
+    ),
+    **{".": "PERIOD", "-": "MINUS", " ": "SPACE", "/": "SLASH"},
+}
+
+
+class Window:
+    """`folder` is for the scenario's own files."""
+
+    def __init__(self, name, folder, screenshots):
+        self.name, self.folder, self._screenshots = name, folder, screenshots
+        self._mouse = (0, 0)
+
+    # What is there. Nothing of Blender's is kept, since undo and load would free it.
+
+    @staticmethod
+    def module(name):
+        """A module of the installed add-on, such as "rules.game"."""
+        return importlib.import_module(f"{EXTENSION}.pvpp_addon.{name}")
+
+    @property
+    def window(self):
+        return bpy.context.window_manager.windows[0]
+
+    @property
+    def area(self):
+        return next(area for area in self.window.screen.areas if area.type == "VIEW_3D")
+
+    def region(self, kind="WINDOW"):
+        return next(region for region in self.area.regions if region.type == kind)
+
+    def in_view(self, kind="WINDOW"):
+        """`with window.in_view():` gives `bpy.context` the viewport."""
+        return bpy.context.temp_override(
+            window=self.window, area=self.area, region=self.region(kind)
+        )
+
+    def reading(self):
+        """The add-on's own reading of the hall, or None."""
+        with self.in_view():
+            return self.module("ui.watch").current(bpy.context)
+
+    def sketch(self):
+        with self.in_view():
+            return self.module("ui.overlay.layers").sketch_of(bpy.context)
+
+    def overlay_texts(self):
+        sketch = self.sketch()
+        return [str(item.text) for item in (*sketch.banners, *sketch.marks) if item.text]
+
+    def panel_text(self):
+        """`text = yield from window.panel_text()`: all that the sidebar says, on one line."""
+        yield from self._redraw_sidebar()
+        return " ".join(filter(None, (item.get("draw_string") for item in sidebar.items())))
+
+    def pixel(self, point):
+        """Where a point of the hall is in the window."""
+        region = self.region()
+        world = (self.reading().to_world @ [*point, 1])[:3]
+        at = location_3d_to_region_2d(region, region.data, world.tolist())
+        assert at is not None, f"{point} is behind the view"
+        return (region.x + at.x, region.y + at.y)
+
+    # Mouse and keys.
+
+    def move(self, pixel, **modifiers):
+        self._mouse = (round(pixel[0]), round(pixel[1]))
+        self._send("MOUSEMOVE", "NOTHING", **modifiers)
+        yield
+
+    def press(self, key, **modifiers):
+        """Tap a key or a mouse button where the mouse is: `press("Z", ctrl=True)`."""
+        self._send(key, "PRESS", **modifiers)
+        if key.endswith("MOUSE"):
+            yield
+        self._send(key, "RELEASE", **modifiers)
+        yield from self.settle()
+
+    def type(self, text):
+        for letter in text:
+            key = _KEYS.get(
+                letter, letter.upper() if letter.isascii() and letter.isalpha() else "A"
+            )
+            self._send(key, "PRESS", unicode=letter)
+            self._send(key, "RELEASE")
+        yield
+
+    def move_to(self, point):
+        """Hover over a point of the hall."""
+        yield from self.move(self.pixel(point))
+
+    def click_at(self, point, button="LEFTMOUSE"):
+        yield from self.move_to(point)
+        yield from self.press(button)
+
+    def drag(self, start, end, button="LEFTMOUSE", steps=3):
+        """From one point of the hall to another, with the button held."""
+        path = np.linspace(self.pixel(start), self.pixel(end), steps + 1)
+        yield from self.move(path[0])
+        self._send(button, "PRESS")
+        for pixel in path[1:]:
+            yield from self.move(pixel)
+        self._send(button, "RELEASE")
+        yield from self.settle()
+
+    def grab(self, start, end):
+        """Blender's own G on the selection, level, from one point of the hall to another."""
+        yield from self.move_to(start)
+        yield from self.press("G")
+        yield from self.press("Z", shift=True)
+        yield from self.move_to(end)
+        yield from self.press("LEFTMOUSE")
+
+    def undo(self, *, redo=False):
+        yield from self.move(self._view_centre())
+        yield from self.press("Z", ctrl=True, shift=redo)
+
+    # The sidebar.
+
+    def click(self, button, **properties):
+        """A button, by its label, its operator ("pvpp.choose_door", door="S4") or its property."""
+        yield from self.move((yield from self.find(button, **properties)))
+        yield from self.press("LEFTMOUSE")
+
+    def unfold(self, label):
+        """Open a panel that starts closed."""
+        _, y = yield from self.find("test.header", panel=label)
+        yield from self.move((self.region("UI").x + self.region("UI").width / 3, y))
+        yield from self.press("LEFTMOUSE")
+
+    def find(self, button, **properties):
+        """The pixel at the middle of a button. The sidebar is scrolled to it if need be."""
+        yield from self._redraw_sidebar()
+        matches = self._matcher(button, properties)
+        for scroll in (None, "HOME", "PAGE_DOWN", "PAGE_DOWN", "PAGE_DOWN"):
+            if scroll:
+                yield from self._scroll(scroll)
+            for columns in (2, 12):
+                found = [entry for entry in (yield from self._feel(columns)) if matches(entry[0])]
+                if found:
+                    same = [(x, y) for what, x, y in found if what == found[0][0]]
+                    near = [(x, y) for x, y in same if same[0][1] - y < 20]
+                    return near[len(near) // 2]
+        offered = sorted({what for what, _, _ in sidebar.felt})
+        raise AssertionError(f"No button {button!r} {properties}. The sidebar has {offered}")
+
+    def open_sidebar(self):
+        """Done before each scenario, and needed again only if a file brings its own screen."""
+        self._instrument()
+        yield from self.move(self._view_centre())
+        if not self.area.spaces.active.show_region_ui:
+            yield from self.press("N")
+        yield from self.wait_until(lambda: self.region("UI").active_panel_category != "UNSUPPORTED")
+        self.region("UI").active_panel_category = self.module("ui.panel").TAB
+        yield from self._redraw_sidebar()
+
+    def choose_file(self, path):
+        """In the file browser that a click has opened."""
+
+        def browser():
+            return next((a for a in self.window.screen.areas if a.type == "FILE_BROWSER"), None)
+
+        yield from self.wait_until(lambda: browser() and browser().spaces.active.params)
+        area = browser()
+        area.spaces.active.params.directory = bytes(path.parent)
+        area.spaces.active.params.filename = path.name
+        yield from self.move((area.x + area.width / 2, area.y + area.height / 2))
+        yield from self.press("RET")
+        yield from self.wait_until(lambda: not browser())
+
+    def reopen(self):
+        """Save the .blend and open it again."""
+        path = str(self.folder / "reopened.blend")
+        with self.in_view():
+            bpy.ops.wm.save_as_mainfile(filepath=path)
+        bpy.ops.wm.open_mainfile(filepath=path)
+        yield from self.settle()
+        yield from self.open_sidebar()
+
+    # Time.
+
+    def settle(self):
+        """Let Blender handle the events, and redraw."""
+        yield
+        yield
+
+    def wait_until(self, condition, seconds=120):
+        until = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < until, f"Waited {seconds} s in vain"
+            yield
+        yield from self.settle()
+
+    def wait_for_work(self, seconds=120):
+        """Until no long work is in progress."""
+        yield from self.wait_until(lambda: self.module("ui.work").progress() is None, seconds)
+
+    def screenshot(self, name):
+        """Into out/screenshots/<scenario>-<name>.png."""
+        yield from self.settle()
+        self.capture(name)
+
+    def capture(self, name):
+        self._screenshots.mkdir(parents=True, exist_ok=True)
+        path = self._screenshots / f"{self.name}-{name}.png"
+        # Blender's own screenshot is black under Xvfb.
+        subprocess.run(["scrot", "--overwrite", path], check=True, timeout=60)
+
+    def _send(self, kind, value, at=None, **options):
+        x, y = at or self._mouse
+        self.window.event_simulate(kind, value, x=x, y=y, **options)
+
+    def _view_centre(self):
+        region = self.region()
+        return (region.x + region.width / 3, region.y + region.height / 2)
+
+    def _instrument(self):
+        if not sidebar.TEST_OT_probe.is_registered:
+            registry = self.module("ui.registry")
+            found = [cls for module in registry.modules() for cls in registry.classes(module)]
+            registry.unregister()
+            sidebar.instrument([cls for cls in found if issubclass(cls, bpy.types.Panel)])
+            registry.register()
+
+    def _redraw_sidebar(self):
+        sidebar.drawn.clear()
+        self.region("UI").tag_redraw()
+        yield from self.wait_until(lambda: sidebar.drawn, 30)
+
+    def _matcher(self, button, properties):
+        labelled = {
+            item.get("operator") or item.get("rna", "").partition(".")[2].partition("[")[0]
+            for item in sidebar.items()
+            if item.get("draw_string") == button
+        } - {""}
+        wanted = [f"{name}={value!r}".replace('"', "'") for name, value in properties.items()]
+
+        def matches(what):
+            is_named = what.startswith(f"bpy.ops.{button}(") or what.rpartition(".")[2] == button
+            is_labelled = what in labelled or what.rpartition(".")[2] in labelled
+            return (is_named or is_labelled) and all(p in what.replace('"', "'") for p in wanted)
+
+        return matches
+
+    def _feel(self, columns):
+        region = self.region("UI")
+        yield from self.move((region.x + region.width / 2, region.y + region.height - 12))
+        sidebar.felt.clear()
+        with self.in_view("UI"):
+            bpy.ops.test.probe("INVOKE_DEFAULT")
+        for y in range(region.y + region.height - 8, region.y + 8, -8):
+            for x in np.linspace(region.x + 8, region.x + region.width - 30, 2 * columns + 1)[1::2]:
+                for key in (sidebar.IDLE_KEY, sidebar.PROBE_KEY):
+                    self._send("MOUSEMOVE", "NOTHING", (int(x), y))
+                    self._send(key, "PRESS", (int(x), y))
+        self._send(sidebar.PROBE_KEY, "RELEASE", (int(x), y))
+        while self._is_running("TEST_OT_probe"):
+            yield
+        return list(sidebar.felt)
+
+    def _is_running(self, idname):
+        return any(operator.bl_idname == idname for operator in self.window.modal_operators)
+
+    def _scroll(self, key):
+        region = self.region("UI")
+        yield from self.move((region.x + 12, region.y + region.height - 40))
+        with self.in_view("UI"):
+            for _ in range(4 if key == "HOME" else 1):
+                scroll = bpy.ops.view2d.scroll_up if key == "HOME" else bpy.ops.view2d.scroll_down
+                scroll(page=True)
+        yield from self._redraw_sidebar()
