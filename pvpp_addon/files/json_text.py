@@ -95,6 +95,8 @@ def _load(text: str) -> object:
 
 def _syntax_cause(text: str, error: json.JSONDecodeError) -> Message:
     before, found = text[: error.pos].rstrip()[-1:], text[error.pos : error.pos + 1]
+    if found in ("/", "#"):
+        return Message("JSON allows no comments")
     if error.msg == "Extra data":
         return Message("The file goes on after the end of its JSON")
     if not before:
@@ -105,8 +107,6 @@ def _syntax_cause(text: str, error: json.JSONDecodeError) -> Message:
         return Message("JSON allows no comma after the last item")
     if found in "'‘’“”«»":
         return Message("JSON needs straight double quotes round text")
-    if found in "/#":
-        return Message("JSON allows no comments")
     if "escape" in error.msg:
         return Message("A backslash in JSON text must be doubled")
     if "','" in error.msg:

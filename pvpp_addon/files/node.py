@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NoReturn
 
 from ..model.arrays import Point
@@ -12,6 +13,7 @@ from .errors import BadValueError, Steps
 from .spelling import Meaning, Vocabulary, folded, shortened
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_MOST_KEYS = 100
 
 
 @dataclass(slots=True)
@@ -120,7 +122,7 @@ class Node:
         """Call it first: what else a newer version holds is no fault of the file's."""
         if not isinstance(self.value, tuple):
             self._expected(Message("a JSON object in braces"))
-        found = {folded(key): node for key, node in self.entries()}
+        found = {folded(key): node for key, node in islice(self.entries(), _MOST_KEYS)}
         for key, value in (("format", f'"{name}"'), ("version", newest)):
             if key not in found:
                 self.refuse(_missing(key, f'"{key}": {value}', Vocabulary.of(found)))

@@ -43,6 +43,7 @@ def refusal(source) -> str:
         (START + '"shapes": {"\\udc00": {}}}', "is not a character"),
         (START + '\n"title": "a",\n}', "no comma after the last item"),
         (START + '\n"title": “a”}', "Line 2, column 10: JSON needs straight double quotes"),
+        ("# A hall\n{}", "no comments"),
         (START + "// why\n}", "no comments"),
         (START + '"title": "C:\\games"}', "backslash"),
         (START + '"title": "a" "author": "b"}', "A comma or a closing bracket is missing"),
