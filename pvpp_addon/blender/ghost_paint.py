@@ -7,43 +7,44 @@ made on that map and lifted back, which leaves the surface that sight judges as 
 from functools import lru_cache
 
 import numpy as np
-from mathutils import Vector
-from mathutils.geometry import delaunay_2d_cdt
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Floats
 from ..model.mesh import Mesh
 from ..model.pieces import Colour
+from ..shapes.drawing import patch, subdivided
 from ..shapes.ghost_faces import face, hem
+from ..shapes.kit import Profile, join
+from .cutting import flattened
 
-_FACE_BELOW_TOP = 0.92  # In ghost radii.
-_EVERY_TRIANGLE = 0
+# In ghost radii.
+_FACE_BELOW_TOP = 0.95
+_FACE_CURVE = 0.78
 
 
 @lru_cache(maxsize=16)
 def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Mesh, Floats]:
     """The painted mesh, and a normal for each corner of each of its triangles."""
-    sides = _Sides(mesh)
+    sides, hem_paint = _Sides(mesh), f"{colour} hem"
     radius, middle = sides.radius, sides.height - _FACE_BELOW_TOP * sides.radius
-    marks = [(sides.map_of(np.array(hem(colour)) * (1, radius)), f"{colour} ghost")]
+    plan = Mesh(
+        mesh.vertices * (1, 1, 0), sides.triangles, paints=[hem_paint] * len(sides.triangles)
+    )
+    marks = [patch(sides.map_of(np.array(hem(colour)) * (1, radius)), 1, f"{colour} ghost")]
     for mark in face(colour):
-        across, up = np.array(mark.outline).T
-        wrapped = np.column_stack([across / 0.85 - np.pi / 2, middle + up * radius])
-        marks.append((sides.map_of(wrapped), mark.paint))
+        # A long edge would not follow the curve of the body.
+        across, up = subdivided(np.array(mark.outline), 0.09).T
+        wrapped = np.column_stack([across / _FACE_CURVE - np.pi / 2, middle + up * radius])
+        marks.append(patch(sides.map_of(wrapped), 2, mark.paint))
 
-    points, triangles = _cut(mesh.vertices[:, :2], sides.triangles, [loop for loop, _ in marks])
-    vertices = np.vstack([mesh.vertices, sides.lifted(points[len(mesh.vertices) :])])
-    middles = points[triangles].mean(axis=1)
-    paints = np.full(len(triangles), f"{colour} hem", dtype=object)
-    for loop, paint in marks:
-        paints[_inside(middles, loop)] = paint
-
-    faces = np.vstack([triangles, sides.base]).tolist()
-    normals = [
-        sides.normals(vertices)[triangles.ravel()],
-        np.tile((0, 0, -1), (sides.base.size, 1)),
-    ]
-    painted = Mesh(vertices, faces, paints=[*paints, *[f"{colour} hem"] * len(sides.base)])
-    return painted, np.vstack(normals)
+    cut = flattened(join(plan, *marks))
+    vertices = np.vstack([mesh.vertices, sides.lifted(cut.vertices[len(mesh.vertices) :, :2])])
+    faces, paints = (
+        [*cut.faces, *sides.base.tolist()],
+        [*cut.paints, *[hem_paint] * len(sides.base)],
+    )
+    down = np.tile((0, 0, -1), (sides.base.size, 1))
+    normals = np.vstack([sides.normals(vertices)[cut.triangles.ravel()], down])
+    return Mesh(vertices, faces, paints=paints), normals
 
 
 class _Sides:
@@ -59,14 +60,13 @@ class _Sides:
         self._radii = np.linalg.norm(mesh.vertices[first, :2], axis=1)
         self.radius, self.height = float(self._radii[0]), float(self._levels[-1])
 
-    def map_of(self, wrapped: Floats) -> Floats:
+    def map_of(self, wrapped: Floats) -> Profile:
         """Where points given by angle and height lie, seen from above."""
         angles, heights = wrapped.T
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
         room = self._offsets - heights[:, None] * self._facings[:, 2]
         nearness = (rays @ self._facings[:, :2].T / room).max(axis=1, keepdims=True)
-        points: Floats = rays / nearness
-        return points
+        return [(x, y) for x, y in (rays / nearness).tolist()]
 
     def lifted(self, points: Floats) -> Floats:
         heights = (self._offsets - points @ self._facings[:, :2].T) / self._facings[:, 2]
@@ -80,24 +80,3 @@ class _Sides:
         angles = np.arctan2(points[:, 1], points[:, 0])
         level = np.cos(tilts)
         return np.column_stack([level * np.cos(angles), level * np.sin(angles), np.sin(tilts)])
-
-
-def _cut(points: Floats, triangles: Ints, loops: list[Floats]) -> tuple[Floats, Ints]:
-    """The triangles cut along the loops. The given points keep their places in the list."""
-    edges = [(t[i - 1], t[i]) for t in triangles.tolist() for i in range(3)]
-    start = len(points)
-    for loop in loops:
-        edges += [(start + i, start + (i + 1) % len(loop)) for i in range(len(loop))]
-        start += len(loop)
-    corners = [Vector(point) for point in np.vstack([points, *loops]).tolist()]
-    found, _, faces, origins, _, _ = delaunay_2d_cdt(corners, edges, [], _EVERY_TRIANGLE, 1e-7)
-    order = np.argsort([min(sources, default=start) for sources in origins], kind="stable")
-    return np.array(found, dtype=np.float64)[order], np.argsort(order)[np.array(faces)]
-
-
-def _inside(points: Floats, loop: Floats) -> Bools:
-    (x, y), (x0, y0), (x1, y1) = points.T[..., None], loop.T, np.roll(loop, -1, axis=0).T
-    left = (x1 - x0) * (y - y0) > (x - x0) * (y1 - y0)
-    crossings = ((y0 <= y) != (y1 <= y)) & (left == (y1 > y0))
-    inside: Bools = crossings.sum(axis=1) % 2 == 1
-    return inside

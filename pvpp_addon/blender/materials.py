@@ -12,8 +12,9 @@ MIRROR_KEY = "pvpp_mirror"
 SHADE_ATTRIBUTE = "Shade"
 
 # Every paint glows a little. That stands in for bounced light, which few samples leave noisy.
-_AMBIENT = 0.16
-_GHOST_GLOW = 0.5
+_AMBIENT = 0.22
+# Solid shading is dim, and draws both sides of a ghost as one.
+_SOLID_GAIN, _SOLID_OPACITY = 1.45, 0.88
 
 
 class Shown(StrEnum):
@@ -60,7 +61,9 @@ def socket(sockets: Any, identifier: str) -> Any:
 
 
 def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
-    material.diffuse_color = (*paint.linear, 1.0)
+    gain = min(_SOLID_GAIN, 1 / max(paint.linear))
+    red, green, blue = (gain * channel for channel in paint.linear)
+    material.diffuse_color = (red, green, blue, max(paint.opacity, _SOLID_OPACITY))
     material.roughness = 0.45 if paint.finish in (Finish.SATIN, Finish.MIRROR) else 0.8
     material.cycles.emission_sampling = "NONE"
     tree = node_tree_of(material)
@@ -96,7 +99,7 @@ def _principled(tree: Any, paint: Paint) -> Any:
         Finish.SATIN: {"Roughness": 0.5, "Specular IOR Level": 0.3},
         Finish.LUMINOUS: luminous,
         Finish.SHADED: luminous,
-        Finish.GHOSTLY: {"Emission Strength": _GHOST_GLOW},
+        Finish.GHOSTLY: luminous,
         Finish.MIRROR: {"Metallic": 1.0, "Roughness": 0.0, "Emission Strength": 0.0},
     }
     node = _node(tree, "ShaderNodeBsdfPrincipled", (0, 0))
@@ -106,7 +109,17 @@ def _principled(tree: Any, paint: Paint) -> Any:
         shade = _node(tree, "ShaderNodeAttribute", (-250, -200))
         shade.attribute_name = SHADE_ATTRIBUTE
         tree.links.new(socket(shade.outputs, "Fac"), socket(node.inputs, "Emission Strength"))
+    if paint.finish is Finish.GHOSTLY:
+        tree.links.new(_glow(tree), socket(node.inputs, "Emission Strength"))
     return node.outputs[0]
+
+
+def _glow(tree: Any) -> Any:
+    """Brightest at the rim. A ghost that took the lamps' light would be grainy at few samples."""
+    edgewise = _node(tree, "ShaderNodeLayerWeight", (-450, -200))
+    glow = _math(tree, "MULTIPLY_ADD", socket(edgewise.outputs, "Facing"), 1.0, 0.7)
+    glow.node.location = (-225, -200)
+    return glow
 
 
 def _is_stray_ray(tree: Any) -> Any:

@@ -8,18 +8,18 @@ import bpy
 from ..model.arrays import Point
 from ..model.hall import CENTRE
 from ..model.mesh import Mesh
-from ..shapes.lobby.corners import bulbs, standard_lamps
-from ..shapes.lobby.floor import floor, trays
-from ..shapes.lobby.frames import reach_of
-from ..shapes.lobby.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
-from ..shapes.lobby.walls import walls
 from ..shapes.shape_set import ShapeSet
+from .lobby.corners import lamp_lights, standard_lamps
+from .lobby.floor import floor, trays
+from .lobby.frames import reach_of
+from .lobby.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
+from .lobby.walls import walls
 from .materials import Shown, node_tree_of, socket
 from .meshes import mesh_data
 
 WORLD_KEY = "pvpp_world"
 _NIGHT = (0.012, 0.017, 0.045)
-_LAMPLIGHT = (1.0, 0.76, 0.5)
+_LAMPLIGHT = (1.0, 0.82, 0.6)
 _CHANDELIER_LIGHT = (1.0, 0.9, 0.76)
 
 
@@ -30,11 +30,11 @@ def build_stage(
     reach = reach_of(shape_set.keyhole)
     stage = [_scenery(*part) for part in _parts(reach)]
     stage.append(
-        _light("chandelier", (*CENTRE[:2], CHANDELIER_HEIGHT + 0.6), _CHANDELIER_LIGHT, 430)
+        _light("chandelier", (*CENTRE[:2], CHANDELIER_HEIGHT + 0.6), _CHANDELIER_LIGHT, 330)
     )
     stage += [
-        _light(f"lamp-{number}", bulb, _LAMPLIGHT, 45)
-        for number, bulb in enumerate(bulbs(reach), 1)
+        _light(f"lamp-{number}", bulb, _LAMPLIGHT, 95)
+        for number, bulb in enumerate(lamp_lights(reach), 1)
     ]
     for item in stage:
         item.parent = root
@@ -85,9 +85,9 @@ def _light(part: str, location: Point, colour: Point, watts: float) -> bpy.types
     name = f"{part.replace('-', ' ').title()} Light"
     light: Any = bpy.data.lights.new(name, "POINT")
     light.color, light.energy, light.shadow_soft_size = colour, watts, 0.12
+    light.cycles.use_multiple_importance_sampling = False  # Or it would show in the mirror.
     item = _tagged(bpy.data.objects.new(name, light), "light", f"{part}-light")
     item.location = location
-    item.visible_camera = False
     return item
 
 

@@ -1,7 +1,10 @@
 """Flat, one-sided shapes and lettering in the x-y plane, facing up. Higher layers lie on top."""
 
+import math
+
 import numpy as np
 
+from ..model.arrays import Floats
 from ..model.mesh import Mesh
 from .kit import Profile, Span, arc, circle, join, rectangle
 
@@ -67,6 +70,14 @@ def ribbon(path: Profile, width: float) -> list[Span]:
     return [(x, y) for x, y in np.vstack([points - mitres, (points + mitres)[::-1]]).tolist()]
 
 
+def subdivided(outline: Floats, longest: float) -> Floats:
+    """The same outline with more corners along its long edges."""
+    edges = zip(outline, np.roll(outline, -1, axis=0), strict=True)
+    return np.vstack(
+        [np.linspace(a, b, 1 + int(math.dist(a, b) / longest), endpoint=False) for a, b in edges]
+    )
+
+
 def line(path: Profile, width: float, layer: float, paint: str) -> Mesh:
     points = [(x, y, layer * LAYER) for x, y in ribbon(path, width)]
     last = len(points) - 1
@@ -79,8 +90,7 @@ def lettering(text: str, centre: Span, height: float, layer: float, paint: str) 
     strokes = []
     for place, letter in enumerate(text):
         x = centre[0] + (place - (len(text) - 1) / 2) * height * 0.98
-        for order, stroke in enumerate(_GLYPHS[letter]):
+        for stroke in _GLYPHS[letter]:
             path = [(x + u * height, centre[1] + (v - 0.5) * height) for u, v in stroke]
-            # Where strokes cross in one plane, Cycles would shade them black.
-            strokes.append(line(path, 0.17 * height, layer + order / 5, paint))
+            strokes.append(line(path, 0.17 * height, layer, paint))
     return join(*strokes)

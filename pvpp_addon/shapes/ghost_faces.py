@@ -31,12 +31,12 @@ def face(colour: Colour) -> list[Mark]:
     }[colour]
     cheeks = [Mark(circle((x, -0.2), 0.11, 10, 0.65), f"{colour} hem") for x in (-0.56, 0.56)]
     arms = [
-        Mark(ribbon([(side * x, y) for x, y in _ARM], 0.055), f"{colour} hem") for side in (-1, 1)
+        Mark(ribbon([(side * x, y) for x, y in _ARM], 0.07), f"{colour} hem") for side in (-1, 1)
     ]
     return [*cheeks, *arms, *features()]
 
 
-_ARM = [(1.12, -0.5), *arc((0.72, -0.78), 0.15, 115, 290, 6), (1.2, -0.84)]
+_ARM = [(0.9, -0.52), *arc((0.56, -0.86), 0.16, 130, 300, 6), (1.05, -0.78)]
 
 
 def hem(colour: Colour) -> list[Span]:
@@ -49,7 +49,7 @@ def hem(colour: Colour) -> list[Span]:
     }
     count, steps, wave = waves[colour]
     return [
-        (math.tau * (step + 0.3) / (count * steps), 0.13 + 0.22 * wave(step % steps / steps))
+        (math.tau * (step + 0.3) / (count * steps), 0.1 + 0.32 * wave(step % steps / steps))
         for step in range(count * steps)
     ]
 

@@ -59,7 +59,7 @@ def loft(rings: Iterable[ArrayLike], paint: str) -> Mesh:
     distinct = (tuple(dict.fromkeys(face)) for face in (*corners, rows[0][::-1], rows[-1]))
     faces = [face for face in distinct if len(face) > 2]
     solid = Mesh(np.vstack(loops), faces, paints=[paint] * len(faces))
-    return solid if volume(solid) > 0 else _with_vertices(solid, solid.vertices, flip=True)
+    return solid if volume(solid) > 0 else inside_out(solid)
 
 
 def prism(profile: Profile, axis: str, span: Span, paint: str) -> Mesh:
@@ -136,6 +136,10 @@ def paired(*parts: Mesh, axis: str = "x") -> Mesh:
     half = join(*parts)
     signs = [-1 if name == axis else 1 for name in "xyz"]
     return join(half, _with_vertices(half, half.vertices * signs, flip=True))
+
+
+def inside_out(mesh: Mesh) -> Mesh:
+    return _with_vertices(mesh, mesh.vertices, flip=True)
 
 
 def rounded(mesh: Mesh, decimals: int) -> Mesh:

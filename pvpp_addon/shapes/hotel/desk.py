@@ -1,83 +1,72 @@
-"""The reception desk. Two low bays, each for a small ghost, open opposite ways."""
+"""The reception desk. Its two bays open opposite ways: a high one behind, a low one in front."""
 
 from ...model.mesh import Mesh
-from ..kit import BACK, FRONT, RIGHT, UP, box, inlaid, join, lathe, moved, paired, prism, slab
+from ..kit import BACK, FRONT, LEFT, RIGHT, UP, Span, box, inlaid, join, lathe, moved, paired, prism
 
-UNDERSIDE, TOP = 0.58, 0.64
+# The undersides: a medium ghost fits under the counter, and a small one under the writing table.
+COUNTER, WRITING_TABLE = 0.73, 0.49
+BOARD = 0.05
 PANEL = ((0.07, "walnut"), (0.025, "oak"))
 
 
 def desk() -> Mesh:
-    edge = [(0.4, UNDERSIDE), (0.43, UNDERSIDE + 0.025), (0.41, TOP)]
-    top = prism([*edge, *((-y, z) for y, z in edge[::-1])], "x", (-0.95, 0.95), "oak")
+    posts = ((-0.89, COUNTER), (0, COUNTER), (0.89, WRITING_TABLE))
     return join(
-        inlaid(top, UP, (0.05, "brass"), (0.012, "leather")),
-        paired(inlaid(box((0.86, 0.9), (-0.35, 0.35), (0, UNDERSIDE), "oak"), RIGHT, *PANEL)),
-        box((-0.02, 0.02), (-0.35, 0.35), (0, UNDERSIDE), "oak"),
-        inlaid(box((0.02, 0.86), (0.33, 0.36), (0, UNDERSIDE), "oak"), BACK, *PANEL),
-        *(_post(x, y) for x in (-0.88, 0, 0.88) for y in (-0.355, 0.355)),
-        *(_drawer(level * UNDERSIDE / 3) for level in range(3)),
-        _key_rack(),
-        _bell(),
-        _register(),
+        _top((-0.95, 0.06), COUNTER),
+        _top((0.01, 0.95), WRITING_TABLE),
+        inlaid(box((-0.91, -0.88), (-0.35, 0.35), (0, COUNTER), "oak"), LEFT, *PANEL),
+        box((-0.015, 0.015), (-0.35, 0.35), (0, COUNTER), "oak"),
+        inlaid(box((0.88, 0.91), (-0.35, 0.35), (0, WRITING_TABLE), "oak"), RIGHT, *PANEL),
+        inlaid(box((0.015, 0.88), (0.3, 0.33), (0, WRITING_TABLE), "oak"), BACK, *PANEL),
+        paired(
+            *(box((x - 0.03, x + 0.03), (0.32, 0.38), (0, z), "walnut") for x, z in posts), axis="y"
+        ),
+        *(_drawer(COUNTER * level / 3, COUNTER * (level + 1) / 3) for level in range(3)),
+        moved(_key_rack(), (-0.445, 0.38, COUNTER + BOARD)),
+        moved(_bell(), (-0.3, -0.15, COUNTER + BOARD)),
+        moved(_register(), (0.68, 0.2, WRITING_TABLE + BOARD), (0, 0, -10)),
     )
 
 
-def _post(x: float, y: float) -> Mesh:
-    return box((x - 0.04, x + 0.04), (y - 0.04, y + 0.04), (0, UNDERSIDE), "walnut")
+def _top(x: Span, underside: float) -> Mesh:
+    edge = [(0.39, underside), (0.42, underside + BOARD / 2), (0.4, underside + BOARD)]
+    board = prism([*edge, *((-y, z) for y, z in edge[::-1])], "x", x, "oak")
+    return inlaid(board, UP, (0.055, "brass"), (0.012, "leather"))
 
 
-def _drawer(bottom: float) -> Mesh:
+def _drawer(bottom: float, top: float) -> Mesh:
     """A front only: the bay is behind it."""
-    front = box((-0.86, -0.02), (-0.36, -0.33), (bottom, bottom + UNDERSIDE / 3), "walnut")
-    middle = bottom + UNDERSIDE / 6
-    handle = box((-0.53, -0.35), (-0.39, -0.355), (middle - 0.016, middle + 0.016), "brass")
-    return join(inlaid(front, FRONT, (0.022, "oak")), handle)
+    front = box((-0.88, -0.015), (-0.335, -0.305), (bottom, top), "walnut")
+    middle = (bottom + top) / 2
+    handle = box((-0.54, -0.35), (-0.37, -0.33), (middle - 0.018, middle + 0.018), "brass")
+    return join(inlaid(front, FRONT, (0.026, "oak")), handle)
 
 
 def _key_rack() -> Mesh:
-    crest = [(-0.9, TOP), (0, TOP), (0, 1.1), (-0.2, 1.1), (-0.3, 1.17), (-0.6, 1.17), (-0.7, 1.1)]
-    board = prism([*crest, (-0.9, 1.1)], "y", (0.35, 0.38), "walnut")
+    crest = [(0.46, 0), (0.46, 0.44), (0.26, 0.44), (0.15, 0.51)]
+    board = prism([*crest, *((-x, z) for x, z in crest[::-1])], "y", (-0.03, 0), "rosewood")
+    uprights = (0.218 * place for place in range(-2, 3))
+    tag = prism([(0, 0), (0.042, 0.045), (0, 0.14), (-0.042, 0.045)], "y", (-0.08, -0.02), "brass")
+    tags = ((-0.327, 0.235), (0.109, 0.235), (0.327, 0.235), (-0.109, 0.025))
     return join(
         inlaid(board, BACK, (0.05, "oak")),
-        *(box((x - 0.012, x + 0.012), (0.25, 0.36), (TOP, 1.06), "oak") for x in _HOLES),
-        *(box((-0.895, -0.005), (0.24, 0.36), (z, z + 0.025), "oak") for z in (0.84, 1.055)),
-        *(_key_tag(x, z) for x, z in ((-0.77, 0.89), (-0.34, 0.89), (-0.13, 0.89), (-0.555, 0.68))),
-    )
-
-
-_HOLES = (-0.88, -0.665, -0.45, -0.235, -0.02)
-
-
-def _key_tag(x: float, z: float) -> Mesh:
-    return prism(
-        [(x, z), (x + 0.04, z + 0.045), (x, z + 0.14), (x - 0.04, z + 0.045)],
-        "y",
-        (0.3, 0.355),
-        "brass",
+        *(box((x - 0.012, x + 0.012), (-0.12, -0.02), (0, 0.41), "oak") for x in uprights),
+        *(box((-0.455, 0.455), (-0.13, -0.02), (z, z + 0.024), "oak") for z in (0.19, 0.4)),
+        *(moved(tag, (x, 0, z)) for x, z in tags),
     )
 
 
 def _bell() -> Mesh:
-    at = (-0.16, -0.19)
-    dome = [
-        (0.105, 0.025),
-        (0.095, 0.075),
-        (0.06, 0.115),
-        (0.014, 0.13),
-        (0.014, 0.16),
-        (0.035, 0.175),
-    ]
+    dome = [(0.115, 0.025), (0.105, 0.08), (0.065, 0.125), (0.014, 0.14)]
     return join(
-        lathe([(0.125, TOP), (0.115, TOP + 0.03)], "ebony", 10, at),
-        lathe([(radius, TOP + z) for radius, z in dome], "brass", 10, at),
+        lathe([(0.14, 0), (0.128, 0.03)], "ebony", 12),
+        lathe([*dome, (0.014, 0.175), (0.04, 0.19)], "brass", 12),
     )
 
 
 def _register() -> Mesh:
     leaves = [(0, 0.01), (0.16, 0.01), (0.15, 0.03), (0.05, 0.045), (0, 0.025)]
-    book = join(
+    return join(
         box((-0.18, 0.18), (-0.13, 0.13), (0, 0.012), "damask"),
         paired(prism(leaves, "y", (-0.115, 0.115), "ivory")),
     )
-    return moved(book, (-0.6, -0.12, TOP), (0, 0, 12))

@@ -1,5 +1,7 @@
 """A serving trolley. Its cloth hangs down the back and one end: a corner for a medium ghost."""
 
+import math
+
 from ...model.mesh import Mesh
 from ..kit import BACK, LEFT, UP, box, circle, inlaid, join, lathe, paired, prism, rod
 
@@ -21,10 +23,9 @@ def trolley() -> Mesh:
 
 
 def _wheel() -> Mesh:
-    # Sixteen sides would put a corner on the floor; ten put a flat there.
-    radius = 0.15
-    axle = radius * 0.9510565
-    tyre = prism(circle((0.31, axle), radius, 10), "y", (0.325, 0.365), "ebony")
+    radius, sides = 0.15, 14  # So many that a flat, not a corner, meets the floor.
+    axle = radius * math.cos(math.pi / sides)
+    tyre = prism(circle((0.31, axle), radius, sides), "y", (0.325, 0.365), "ebony")
     hub = rod((0.31, 0.27, axle), (0.31, 0.385, axle), 0.03, "brass", 5)
     return join(inlaid(tyre, BACK, (0.03, "brass"), (0.02, "linen")), hub)
 

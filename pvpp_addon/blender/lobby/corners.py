@@ -3,14 +3,12 @@
 from ...model.arrays import Point
 from ...model.hall import CENTRE
 from ...model.mesh import Mesh
-from ..kit import join, lathe, moved
-
-BULB_HEIGHT = 1.42
+from ...shapes.kit import join, lathe, moved
 
 
-def bulbs(reach: float) -> list[Point]:
-    out = reach - 0.42
-    return [(CENTRE[0] + x, CENTRE[1] + y, BULB_HEIGHT) for x in (-out, out) for y in (-out, out)]
+def lamp_lights(reach: float) -> list[Point]:
+    """Higher and further in than the shades: close to a wall, a light would glare on it."""
+    return _corners(reach - 1.0, 2.5)
 
 
 def standard_lamps(reach: float) -> Mesh:
@@ -23,4 +21,8 @@ def standard_lamps(reach: float) -> Mesh:
         lathe([(0.155, 1.48), (0.15, 1.5)], "lamp trim", 16),
         lathe([(0.13, 1.5), (0, 1.51)], "lamp", 16),
     )
-    return join(*(moved(lamp, (x, y, 0)) for x, y, _ in bulbs(reach)))
+    return join(*(moved(lamp, corner) for corner in _corners(reach - 0.42, 0)))
+
+
+def _corners(out: float, height: float) -> list[Point]:
+    return [(CENTRE[0] + x, CENTRE[1] + y, height) for x in (-out, out) for y in (-out, out)]

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from ...model.hall import CENTRE, HEIGHT, Side
 from ...model.mesh import Mesh
-from ..drawing import arch, disc, line, panel, patch, star
-from ..kit import Span, arc, circle, join, lathe, moved, paired, rod
+from ...shapes.drawing import arch, disc, line, panel, patch, star
+from ...shapes.kit import Span, arc, join, lathe, moved, paired, rod
+from ..cutting import flattened
 from .frames import WALL_HEIGHT, on_wall
 
 EAVES = 4.3
@@ -15,10 +16,10 @@ CHANDELIER_HEIGHT = HEIGHT + 0.75
 
 
 def upper_storey(reach: float) -> Mesh:
-    wall = _high_wall(reach)
+    wall = flattened(_high_wall(reach))
     return join(
         *(on_wall(wall, side, reach) for side in Side),
-        *(on_wall(_roof(reach, side), side, reach, EAVES, ROOF_LEAN) for side in Side),
+        *(on_wall(flattened(_roof(reach, side)), side, reach, EAVES, ROOF_LEAN) for side in Side),
     )
 
 
@@ -78,7 +79,7 @@ def _roof(reach: float, side: Side) -> Mesh:
     ribs = [[(reach * place / 2, 0.0), (0.0, slope)] for place in range(-2, 3)]
     purlins = [[(-reach * (1 - t), slope * t), (reach * (1 - t), slope * t)] for t in (0.3, 0.6)]
     stars = _scatter(26, start=26 * list(Side).index(side))
-    moon = [disc((1.9, 0.85), 0.5, 2, "moon"), disc((2.1, 0.97), 0.44, 3, "night")]
+    moon = [disc((-2.3, 1.1), 0.45, 2, "moon", 1.5), disc((-2.1, 1.25), 0.4, 3, "night", 1.5)]
     return join(
         patch([(-reach, 0), (reach, 0), (0, slope)], 0, "night"),
         *(
@@ -86,7 +87,7 @@ def _roof(reach: float, side: Side) -> Mesh:
             for n, (u, v) in enumerate(stars)
         ),
         *(moon if side is Side.NORTH else ()),
-        *(line(path, 0.04, 4 + order, "rib") for order, path in enumerate(ribs + purlins)),
+        *(line(path, 0.04, 4, "rib") for path in ribs + purlins),
     )
 
 

@@ -6,7 +6,7 @@ A side's frame has its origin at the hall's centre, with x to the right of someo
 from ...model.hall import CENTRE, WIDTH, Door, Side
 from ...model.keyhole import Keyhole
 from ...model.mesh import Mesh
-from ..kit import moved
+from ...shapes.kit import moved
 
 EDGE = WIDTH / 2
 WALL_HEIGHT = 1.3

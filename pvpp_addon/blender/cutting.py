@@ -1,0 +1,27 @@
+"""Cuts overlapping flat shapes into one sheet. Stacked layers would flicker in the viewport."""
+
+import numpy as np
+from mathutils import Vector
+from mathutils.geometry import delaunay_2d_cdt
+
+from ..model.mesh import Mesh
+
+_TRIANGLES_INSIDE_FACES = 1
+
+
+def flattened(drawing: Mesh) -> Mesh:
+    """What shows of a drawing from above, as triangles at z = 0. Its own vertices come first."""
+    faces = [list(face) for face in drawing.faces]
+    corners = [Vector(point) for point in drawing.vertices[:, :2].tolist()]
+    points, _, triangles, point_sources, _, face_sources = delaunay_2d_cdt(
+        corners, [], faces, _TRIANGLES_INSIDE_FACES, 1e-7
+    )
+    order = np.argsort([min(each, default=len(corners)) for each in point_sources], kind="stable")
+    places = np.argsort(order)
+    layers = [(drawing.vertices[face[0], 2], index) for index, face in enumerate(faces)]
+    covered = [pair for pair in zip(triangles, face_sources, strict=True) if pair[1]]
+    return Mesh(
+        np.insert(np.array(points, dtype=np.float64)[order], 2, 0, axis=1),
+        places[[triangle for triangle, _ in covered]].tolist(),
+        paints=[drawing.paints[max(over, key=layers.__getitem__)] for _, over in covered],
+    )
