@@ -1,8 +1,8 @@
 """Writing that either finishes or leaves the earlier file whole."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,25 +13,25 @@ from .errors import AnyPath, FileError, system_cause
 
 @contextmanager
 def replacing(path: AnyPath) -> Iterator[Path]:
-    """Yields a path of the same name to write to, which takes `path`'s place if all goes well.
+    """Yields an unused path of the same suffix, whose file takes `path`'s place if all goes well.
 
-    Missing folders are made. Side files, such as Blender's .blend1, are thrown away.
+    It is in the same folder, so that relative paths written into it stay right. Missing folders
+    are made.
     """
     try:
         target = Path(os.path.realpath(path))  # A link keeps pointing at the file.
-        if target.exists() and not target.is_file():
-            raise FileError(path, Message("This is a folder or a device, not a file"))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise FileError(path, Message("The file is read-only"))
+        _check_replaceable(target, path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".pvpp-", dir=target.parent) as folder:
-            draft = Path(folder, Path(path).name)
+        draft = target.with_name(f".pvpp-{secrets.token_hex(8)}{Path(path).suffix}")
+        try:
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, system_cause(error)) from error
 
@@ -39,3 +39,10 @@ def replacing(path: AnyPath) -> Iterator[Path]:
 def write_text(path: AnyPath, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="UTF-8", newline="\n")
+
+
+def _check_replaceable(target: Path, given: AnyPath) -> None:
+    if target.exists() and not target.is_file():
+        raise FileError(given, Message("This is a folder or a device, not a file"))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise FileError(given, Message("The file is read-only"))

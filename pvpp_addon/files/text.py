@@ -26,10 +26,10 @@ _ZEROS: dict[tuple[bool, ...], str] = {
 
 def read_text(path: AnyPath) -> str:
     path = Path(path)
-    size = path.stat().st_size
+    size = path.stat().st_size if path.is_file() else limits.BYTES  # A pipe's is not known.
     _check_size(size)
     with path.open("rb") as file:
-        return as_text(file.read(size or limits.BYTES + 1))  # A pipe has no size.
+        return as_text(file.read(size + 1))
 
 
 def as_text(source: bytes | str) -> str:

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pvpp_addon.files.reader import parse, read
+from pvpp_addon.files.writer import dumps
 from pvpp_addon.model.message import PvppError
 from tests.files.samples import GAME, PUZZLE, changed, places
 
@@ -154,4 +155,5 @@ def test_damaged_bytes_are_read_or_refused(data):
     at = data.draw(st.integers(0, len(source)))
     source[at : at + data.draw(st.integers(0, 6))] = data.draw(st.binary(max_size=4))
     with contextlib.suppress(PvppError):
-        assert parse(bytes(source)).layout.furniture
+        document = parse(bytes(source))
+        assert parse(dumps(document)) == document

@@ -85,6 +85,13 @@ def test_a_cancelled_write_leaves_the_earlier_file(saved, end):
     assert_untouched(saved)
 
 
+def test_the_draft_stands_beside_the_file_and_has_its_suffix(saved):
+    with replacing(saved) as draft:
+        assert (draft.parent, draft.suffix, draft.exists()) == (saved.parent, ".pvpp", False)
+        draft.write_text("new")
+    assert [path.read_text() for path in saved.parent.iterdir()] == ["new"]
+
+
 def test_a_full_disk_leaves_the_earlier_file(saved, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
