@@ -56,7 +56,7 @@ def _furniture(fields: Fields, shape_names: Vocabulary[str]) -> Furniture:
 
 def _ghost(fields: Fields) -> Ghost:
     name, pose = fields["id"].name(), read_pose(fields)
-    if pose and any(angle % 360 for angle in pose.rotation[:2]):
+    if pose and any(pose.rotation[:2]):
         fields["rotation"].refuse(Message("A ghost stands upright: its rotation is [0, 0, z]"))
     colour = fields["colour"].choice_or(words.COLOURS, _told_by_id(name, words.COLOURS, Colour.RED))
     size = fields["size"].choice_or(words.SIZES, _told_by_id(name, words.SIZES, Size.SMALL))
