@@ -12,8 +12,8 @@ def build_zip(folder: Path) -> Path:
     """The builder also validates the manifest."""
     (builder,) = (file.locate() for file in files("bpy") or () if file.name == "blender_ext.py")
     folder.mkdir(parents=True, exist_ok=True)
-    command = [sys.executable, str(builder), "build", "--source-dir", ROOT, "--output-dir", folder]
-    subprocess.run(command, check=True)
+    folders = (f"--source-dir={ROOT}", f"--output-dir={folder}")
+    subprocess.run([sys.executable, str(builder), "build", *folders], check=True)
     return max(folder.glob("pvpp-*.zip"), key=lambda path: path.stat().st_mtime)
 
 
