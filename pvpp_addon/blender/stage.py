@@ -18,6 +18,8 @@ from .materials import Shown, node_tree_of, socket
 from .meshes import mesh_data
 
 WORLD_KEY = "pvpp_world"
+# The parts that would come between the user and the pieces in Solid shading.
+OVERHEAD = ("upper-storey", "chandelier")
 _NIGHT = (0.012, 0.017, 0.045)
 _LAMPLIGHT = (1.0, 0.82, 0.6)
 _CHANDELIER_LIGHT = (1.0, 0.9, 0.76)
@@ -42,6 +44,13 @@ def build_stage(
     return stage
 
 
+def show_overhead(root: bpy.types.Object, shown: bool) -> None:
+    """Shows the upper storey in viewports too, for a look through the keyhole, or puts it away."""
+    for item in root.children:
+        if item.get("pvpp_role") == "stage" and item.get("pvpp_id") in OVERHEAD:
+            item.hide_viewport = not shown
+
+
 def night_world() -> bpy.types.World:
     """The sky behind the hall. It is made once and found again, like the materials."""
     for world in bpy.data.worlds:
@@ -59,25 +68,24 @@ def night_world() -> bpy.types.World:
 
 
 @cache
-def _parts(reach: float) -> tuple[tuple[str, Mesh, Shown, bool], ...]:
-    """Each part's id and mesh, from where it shows, and whether it is for renders only."""
+def _parts(reach: float) -> tuple[tuple[str, Mesh, Shown], ...]:
     return (
-        ("floor", floor(reach), Shown.ALWAYS, False),
-        ("trays", trays(), Shown.ALWAYS, False),
-        ("walls", walls(reach), Shown.FROM_THE_FRONT, False),
-        ("lamps", standard_lamps(reach), Shown.ALWAYS, False),
-        ("upper-storey", upper_storey(reach), Shown.FROM_THE_FRONT, True),
-        ("chandelier", chandelier(reach), Shown.FROM_BELOW, True),
+        ("floor", floor(reach), Shown.ALWAYS),
+        ("trays", trays(), Shown.ALWAYS),
+        ("walls", walls(reach), Shown.FROM_THE_FRONT),
+        ("lamps", standard_lamps(reach), Shown.ALWAYS),
+        ("upper-storey", upper_storey(reach), Shown.FROM_THE_FRONT),
+        ("chandelier", chandelier(reach), Shown.FROM_BELOW),
     )
 
 
-def _scenery(part: str, mesh: Mesh, shown: Shown, renders_only: bool) -> bpy.types.Object:
+def _scenery(part: str, mesh: Mesh, shown: Shown) -> bpy.types.Object:
     name = part.replace("-", " ").title()
     item = _tagged(bpy.data.objects.new(name, mesh_data(mesh, name, shown)), "stage", part)
     item.hide_select = True  # A click that misses a piece should not pick up the floor.
-    item.hide_viewport = renders_only
-    item.visible_shadow = False
-    item.visible_diffuse = False
+    item.hide_viewport = part in OVERHEAD
+    # Its shadows and bounced light would add more grain than depth.
+    item.visible_shadow = item.visible_diffuse = False
     return item
 
 
