@@ -1,41 +1,20 @@
-"""Whether two solids are sunk into each other, and how far one can fall.
-
-All of it comes from separating axes: two triangles meet unless their shadows on one of 17
-directions lie apart. That also tells which shifts of one of them make them meet.
-"""
+"""Whether two solids are sunk into each other, and how far one can fall."""
 
 import itertools
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..model.arrays import Bools, Floats, Ints
 from .anatomy import unit
 from .boxes import bounds_meet, overlapping
+from .shadows import TOUCH, Shadows, heights, reach
 from .solid import Solid
 
 _SHIFTS = unit(np.array(list(itertools.product((-1.0, 0.0, 1.0), repeat=3))))
-_IN_PLANE_AXES = 6
-_TOUCH = 1e-7
 _GRAZE = 5e-4  # More than rounding a pose can move a corner.
 _MOST_PROBED_TRIANGLES = 200
 _FIRST_BATCH = 128
-
-
-@dataclass(frozen=True, eq=False)
-class _Shadows:
-    """For each pair, a shift `s` of our triangle meets theirs when `low <= axes @ s <= high`."""
-
-    axes: Floats
-    low: Floats
-    high: Floats
-
-    @property
-    def depths(self) -> Floats:
-        """The shortest shift that parts each pair; negative for a pair that is apart."""
-        depths: Floats = np.minimum(self.high, -self.low).min(axis=1)
-        return depths
 
 
 def sunk(first: Solid, second: Solid, tolerance: float) -> bool:
@@ -50,13 +29,12 @@ def sunk(first: Solid, second: Solid, tolerance: float) -> bool:
     )
 
 
-def crossing(first: Solid, second: Solid) -> float:
-    """How far the faces that cross the most go through each other; 0 when none do."""
-    if not bounds_meet(first.bounds, second.bounds, 0.0):
-        return 0.0
-    batches = overlapping(first.boxes, second.boxes)
-    depths = (_shadows(first.triangles[a], second.triangles[b]).depths.max() for a, b in batches)
-    return float(max((0.0, *depths)))
+def crossing(first: Solid, second: Solid, beyond: float = 0.0) -> Iterator[float]:
+    """Depths over `beyond` at which their faces cross, the deepest among them. Lazy."""
+    if bounds_meet(first.bounds, second.bounds, 0.0):
+        for ours, theirs in _close_pairs(first, second, beyond):
+            if (depth := Shadows(*_corners(first, ours, second, theirs)).depths().max()) > beyond:
+                yield float(depth)
 
 
 def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
@@ -66,56 +44,32 @@ def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
     """
     distance = float(solid.bounds[0, 2])
     for obstacle in obstacles:
-        swept = solid.boxes + np.array([[0, 0, -distance], [0, 0, tolerance]])[:, :, None]
-        for ours, theirs in overlapping(swept, obstacle.boxes):
+        sweep = np.array([[0, 0, -distance], [0, 0, tolerance]])
+        if not bounds_meet(solid.bounds + sweep, obstacle.bounds, 0.0):
+            continue
+        for ours, theirs in overlapping(solid.boxes + sweep[:, :, None], obstacle.boxes):
             # No pair meets before its boxes do, so the nearest few usually rule out the rest.
             soonest = solid.boxes[0, 2, ours] - obstacle.boxes[1, 2, theirs]
             for chosen in np.split(np.argsort(soonest, kind="stable"), [_FIRST_BATCH]):
-                chosen = chosen[soonest[chosen] < distance - _TOUCH]
+                chosen = chosen[soonest[chosen] < distance - TOUCH]
                 if len(chosen):
-                    pairs = solid.triangles[ours[chosen]], obstacle.triangles[theirs[chosen]]
-                    distance = float(_drops(_shadows(*pairs), tolerance).min(initial=distance))
+                    shadows = Shadows(*_corners(solid, ours[chosen], obstacle, theirs[chosen]))
+                    distance = float(shadows.drops(tolerance).min(initial=distance))
     return distance
 
 
-def _shadows(ours: Floats, theirs: Floats) -> _Shadows:
-    our_sides, their_sides = (unit(t[:, [1, 2, 0]] - t) for t in (ours, theirs))
-    our_normal, their_normal = (
-        unit(np.cross(s[:, :1], s[:, 1:2])) for s in (our_sides, their_sides)
-    )
-    axes = np.concatenate(
-        [
-            np.cross(our_normal, our_sides),
-            np.cross(their_normal, their_sides),
-            our_normal,
-            their_normal,
-            np.cross(our_sides[:, :, None], their_sides[:, None]).reshape(-1, 9, 3),
-        ],
-        axis=1,
-    )
-    real = np.einsum("pai,pai->pa", axes, axes) > 1e-14  # Parallel sides give no direction.
-    axes = unit(axes)
-    a, b = (
-        np.ascontiguousarray((axes @ t.transpose(0, 2, 1)).transpose(2, 0, 1))
-        for t in (ours, theirs)
-    )
-    low, high = b.min(axis=0) - a.max(axis=0), b.max(axis=0) - a.min(axis=0)
-    return _Shadows(axes, np.where(real, low, -np.inf), np.where(real, high, np.inf))
+def _corners(first: Solid, ours: Ints, second: Solid, theirs: Ints) -> tuple[Floats, Floats]:
+    return first.columns.take(ours, axis=2), second.columns.take(theirs, axis=2)
 
 
-def _drops(shadows: _Shadows, tolerance: float) -> Floats:
-    """How far our triangle of each pair falls to meet theirs; infinity if it slides past."""
-    rates = -shadows.axes[:, :, 2]
-    level = np.abs(rates) < 1e-9
-    ends = np.array([shadows.low, shadows.high]) / np.where(level, 1.0, rates)
-    enter = np.where(level, -np.inf, ends.min(axis=0)).max(axis=1)
-    leave = np.where(level, np.inf, ends.max(axis=0)).min(axis=1)
-    sideways = np.where(level, np.minimum(shadows.high, -shadows.low), np.inf).min(axis=1)
-    passes = (sideways < _TOUCH) | (enter > leave + _TOUCH)
-    # A pair that already meets on a steep face stays put, unless falling takes it no deeper.
-    met = enter < -tolerance
-    passes |= met & ((sideways <= tolerance) | (leave <= tolerance))
-    return np.where(passes, np.inf, np.where(met, 0.0, enter))
+def _close_pairs(first: Solid, second: Solid, depth: float) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of the pairs of triangles that may cross by `depth`, which is negative for a gap."""
+    grown = first.boxes + min(depth, 0.0) * np.array([1, -1])[:, None, None]
+    for ours, theirs in overlapping(grown, second.boxes):
+        a, b = _corners(first, ours, second, theirs)
+        close = (reach(a, b) > depth) & (reach(b, a) > depth)
+        if close.any():
+            yield ours[close], theirs[close]
 
 
 def _identical(first: Solid, second: Solid, tolerance: float) -> bool:
@@ -142,33 +96,22 @@ def _meetings(
     first: Solid, second: Solid, tolerance: float
 ) -> Iterator[tuple[tuple[int, int], Bools, float]]:
     """Pairs of parts that come close, the shifts after which they meet, and how deep they cross."""
-    grown = first.boxes + np.array([-tolerance, tolerance])[:, None, None]
-    for ours, theirs in overlapping(grown, second.boxes):
-        shadows = _shadows(first.triangles[ours], second.triangles[theirs])
-        coplanar = _coplanar_sheets(first, ours, second, theirs)
-        # Sheets in one plane have no sides to rest on: only sliding apart frees them.
-        shadows.low[coplanar, _IN_PLANE_AXES:] = -np.inf
-        shadows.high[coplanar, _IN_PLANE_AXES:] = np.inf
-        depths = shadows.depths
-        close = np.flatnonzero(depths >= -tolerance)
-        moved = shadows.axes[close] @ (_SHIFTS.T * tolerance)
-        low, high = shadows.low[close, :, None] - _TOUCH, shadows.high[close, :, None] + _TOUCH
-        bars = ((low <= moved) & (moved <= high)).all(axis=1)
-        count = len(second.anatomy.closed)
-        pairs = first.anatomy.parts[ours[close]] * count + second.anatomy.parts[theirs[close]]
+    count = len(second.anatomy.closed)
+    for ours, theirs in _close_pairs(first, second, -tolerance):
+        corners = _corners(first, ours, second, theirs)
+        our_parts, their_parts = first.anatomy.parts[ours], second.anatomy.parts[theirs]
+        shadows = Shadows(*corners)
+        # Flat sheets in one plane have no sides to rest on: only sliding apart frees them.
+        sheets = first.anatomy.flat[our_parts] & second.anatomy.flat[their_parts]
+        if sheets.any():
+            shadows.flatten(sheets & (np.abs(heights(*corners)) < _GRAZE).all(axis=0))
+        depths = shadows.depths()
+        close = depths >= -tolerance
+        bars = shadows.meet_after(_SHIFTS * tolerance, close)
+        pairs, depths = (our_parts * count + their_parts)[close], depths[close]
         for pair in np.unique(pairs).tolist():
             chosen = pairs == pair
-            yield divmod(pair, count), bars[chosen].any(axis=0), depths[close[chosen]].max()
-
-
-def _coplanar_sheets(first: Solid, ours: Ints, second: Solid, theirs: Ints) -> Bools:
-    coplanar: Bools = first.anatomy.flat[first.anatomy.parts[ours]]
-    coplanar &= second.anatomy.flat[second.anatomy.parts[theirs]]
-    ours, theirs = ours[coplanar], theirs[coplanar]
-    normals = second.turned(second.anatomy.normals[theirs])
-    offsets = first.triangles[ours] - second.triangles[theirs, :1]
-    coplanar[coplanar] = (np.abs(np.einsum("pci,pi->pc", offsets, normals)) < _GRAZE).all(axis=1)
-    return coplanar
+            yield divmod(pair, count), bars[:, chosen].any(axis=1), depths[chosen].max()
 
 
 def _buried(inner: Solid, outer: Solid, tolerance: float) -> bool:

@@ -8,7 +8,7 @@ from ..model.arrays import Bools, Floats, Ints
 from ..model.pose import Pose
 from .anatomy import Anatomy, anatomy_of
 from .body import Body
-from .boxes import boxes_around, overlapping
+from .boxes import overlapping
 from .trees import tree_of
 
 # Plumb lines are moved by this, so that round numbers don't send them through an edge.
@@ -42,8 +42,13 @@ class Solid:
         return self.body.vertices.take(self.anatomy.triangles, axis=0)
 
     @cached_property
+    def columns(self) -> Floats:
+        """The triangles as (corner, coordinate, triangle), on which numpy works much faster."""
+        return np.ascontiguousarray(self.triangles.transpose(1, 2, 0))
+
+    @cached_property
     def boxes(self) -> Floats:
-        return boxes_around(self.triangles)
+        return np.array([self.columns.min(axis=0), self.columns.max(axis=0)])
 
     @cached_property
     def centre(self) -> Floats:

@@ -14,8 +14,8 @@ from .statics import surrounds
 
 _STEP = math.radians(5)
 _MOST_STEPS = 18
-_HALVINGS = 9
-_STRIKE = 1e-3
+_HALVINGS = 7
+_STRIKE = 5e-4
 _NEARLY_LEVEL = math.cos(math.radians(1))
 
 
@@ -40,12 +40,12 @@ def hinge(points: Floats, centres: Floats) -> tuple[Floats, Floats] | None:
 def tipped(solid: Solid, point: Floats, axis: Floats, obstacles: Sequence[Solid]) -> Solid | None:
     """The solid turned until it strikes the floor or an obstacle; None if it can't start."""
     floor = min(float(solid.bounds[0, 2]), 0.0) - 1e-6
-    allowed = [max(crossing(solid, obstacle) + _STRIKE / 10, _STRIKE) for obstacle in obstacles]
+    allowed = [max(crossing(solid, each, _STRIKE), default=_STRIKE) * 1.1 for each in obstacles]
 
     def strikes(angle: float) -> bool:
         turned = _turned(solid, point, axis, angle)
         return bool(turned.bounds[0, 2] < floor) or any(
-            crossing(turned, obstacle) > depth
+            any(crossing(turned, obstacle, depth))
             for obstacle, depth in zip(obstacles, allowed, strict=True)
         )
 

@@ -31,9 +31,7 @@ def hold_furniture(
     It slides under other furniture where it fits, and otherwise comes down on top, without tipping.
     It passes through ghosts unless it is to `lean` on them.
     """
-    solid = _solid(layout, piece_id, Pose((0.0, 0.0, 0.0), rotation).rounded())
-    middle_x, middle_y, _ = solid.bounds.mean(axis=0)
-    solid = at_height(solid.at(solid.pose.shifted(x - middle_x, y - middle_y)), 0.0)
+    solid = on_floor(layout, piece_id, x, y, rotation)
     pose = _lowered(solid, _obstacles(layout, piece_id, lean)).pose
     return Landing(pose, placing_problem(layout, piece_id, pose))
 
@@ -71,6 +69,13 @@ def drop_ghost(layout: Layout, ghost_id: str, pose: Pose) -> Landing:
     righted = _solid(layout, ghost_id, Pose(pose.location, (0.0, 0.0, pose.rotation[2])))
     pose = dropped_ghost(Stage(layout), pushed_inside(righted).pose)
     return Landing(pose, placing_problem(layout, ghost_id, pose))
+
+
+def on_floor(layout: Layout, piece_id: str, x: float, y: float, rotation: Point) -> Solid:
+    """A piece with its middle as near to a spot as the hall allows, whatever else is there."""
+    solid = _solid(layout, piece_id, Pose((0.0, 0.0, 0.0), rotation).rounded())
+    middle_x, middle_y, _ = solid.bounds.mean(axis=0)
+    return pushed_inside(at_height(solid.at(solid.pose.shifted(x - middle_x, y - middle_y)), 0.0))
 
 
 def _solid(layout: Layout, piece_id: str, pose: Pose) -> Solid:

@@ -16,7 +16,7 @@ def ghosts_overlap(first: Body, second: Body) -> bool:
     distance = math.hypot(x - other_x, y - other_y)
     if distance >= radius_of(first.mesh) + radius_of(second.mesh) - TOLERANCE:
         return False
-    (ours, our_radii), (theirs, their_radii) = _profile(first.mesh), _profile(second.mesh)
+    (ours, our_radii), (theirs, their_radii) = profile_of(first.mesh), profile_of(second.mesh)
     ours, theirs = ours + z, theirs + other_z
     low, high = max(ours[0], theirs[0]), min(ours[-1], theirs[-1])
     heights = np.clip(np.concatenate([ours, theirs]), low, high)
@@ -26,11 +26,11 @@ def ghosts_overlap(first: Body, second: Body) -> bool:
 
 @lru_cache(maxsize=16)
 def radius_of(ghost: Mesh) -> float:
-    return float(_profile(ghost)[1].max())
+    return float(profile_of(ghost)[1].max())
 
 
 @lru_cache(maxsize=16)
-def _profile(ghost: Mesh) -> tuple[Floats, Floats]:
+def profile_of(ghost: Mesh) -> tuple[Floats, Floats]:
     """Heights, rising, and the ghost's radius at each."""
     heights, rings = np.unique(ghost.vertices[:, 2].round(9), return_inverse=True)
     radii = np.zeros(len(heights))

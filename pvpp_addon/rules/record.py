@@ -41,7 +41,7 @@ def _check_settled(layout: Layout, settled: Sequence[Placement], placed: str | N
     others = [piece for piece in layout.pieces if piece.id != placed]
     if name := _first_stranger([each.piece for each in settled], others):
         message = Message(
-            "“{piece}” is recorded as settling, but is not in the hall, just moved, or listed twice",
+            "“{piece}” is recorded as settling, but is out of play, just moved or listed twice",
             piece=name,
         )
         raise refusal(Rule.RECORD, message, name)

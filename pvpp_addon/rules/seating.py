@@ -13,15 +13,19 @@ MOST_PLAYERS = 4
 
 def seated(players: Sequence[Player]) -> tuple[Player, ...]:
     """The players clockwise from the first one listed, once they are known to make a table."""
+    check_count(len(players))
     if message := _fault(players):
         raise refusal(Rule.SET_UP, message)
     sides = [players[0].side.clockwise(steps) for steps in range(len(Side))]
     return tuple(sorted(players, key=lambda player: sides.index(player.side)))
 
 
+def check_count(count: int) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise refusal(Rule.SET_UP, Message("A game takes 2 to 4 players, not {count}", count=count))
+
+
 def _fault(players: Sequence[Player]) -> Message | None:
-    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
-        return Message("A game takes 2 to 4 players, not {count}", count=len(players))
     if len({player.colour for player in players}) < len(players):
         return Message("Two players have the same colour: give each their own")
     if len({player.side for player in players}) < len(players):

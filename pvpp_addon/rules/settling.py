@@ -15,8 +15,8 @@ from .placement import inside_hall, placing_problem
 from .resting import loose_furniture, props, stands_alone
 from .stage import Stage
 
-_SEARCH_STEP = 0.125
-_SEARCH_STEPS_ON_TOP = 4  # Drops cost more than places on the floor, so they are further apart.
+_SEARCH_STEP = 0.2
+_SEARCH_STEPS_ON_TOP = 3  # Drops cost more than places on the floor, so they are further apart.
 _SIDES_DOWN = ((0, 0), (90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))
 _MOST_TRIES = 4
 

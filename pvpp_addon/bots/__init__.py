@@ -1,0 +1,1 @@
+"""Internal. Computer players."""

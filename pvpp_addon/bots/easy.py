@@ -1,0 +1,62 @@
+"""The bot `easy`: it tries a few places, for this round only, and never spoils anyone's cover."""
+
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from ..model.arrays import Ints
+from ..model.game import Placement
+from ..model.layout import Layout
+from ..model.pieces import Colour, Ghost
+from ..model.pose import Pose
+from ..model.progress import Work
+from ..rules.dropping import on_floor
+from ..rules.placement import placing_problem
+from ..rules.stage import Stage
+from ..rules.state import State
+from .bot import thinking
+from .furnishing import any_turn, before
+from .glance import Glance
+from .spots import any_choice, by_furniture, first_legal
+
+_MOVES_TRIED = 4
+_SPOTS_TRIED = 14
+_REACH = 1.0
+_SCREEN_DISTANCE = 0.7
+
+
+def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]:
+    """Stand a piece before one of its own ghosts, if that helps it and harms nobody."""
+    own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
+    if not own or not state.movable:
+        return None
+    glance = Glance(state.layout, state.side.doors, state.hidden)
+    is_own = np.array([ghost.colour == colour for ghost in state.hidden])
+    cover = _cover(glance, state.layout)
+    for attempt in range(_MOVES_TRIED):
+        yield thinking(colour, attempt / _MOVES_TRIED)
+        piece = chance.choice(state.movable)
+        x, y = before(chance.choice(own).location, state.side, _SCREEN_DISTANCE)
+        pose = on_floor(state.layout, piece, x, y, any_turn(chance, lying=0.0)).pose
+        gains = _cover(glance, state.layout.with_poses({piece: pose})) - cover
+        kind = gains[is_own].sum() > 0 and (gains[~is_own] >= 0).all()
+        if kind and not placing_problem(state.layout, piece, pose):
+            return Placement(piece, pose)
+    return None
+
+
+def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+    def wishes(ghost: Ghost) -> list[Pose]:
+        spots = list(islice(by_furniture(state.layout, ghost, chance, _REACH), _SPOTS_TRIED))
+        glance = Glance(state.layout, state.side.doors, [ghost.at(spot) for spot in spots])
+        return [spots[i] for i in np.argsort(-_cover(glance, state.layout), kind="stable")]
+
+    yield thinking(colour, 0.0)
+    return first_legal(state, any_choice(state, colour, chance), wishes, chance)
+
+
+def _cover(glance: Glance, layout: Layout) -> Ints:
+    """From how many doors each ghost is hidden."""
+    counts: Ints = glance.hidden(s.body for s in Stage(layout).furniture.values()).sum(axis=0)
+    return counts

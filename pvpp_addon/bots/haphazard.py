@@ -1,0 +1,43 @@
+"""The bot `random`: any legal move."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ..model.game import Placement
+from ..model.hall import WIDTH
+from ..model.pieces import Colour, Ghost
+from ..model.pose import Pose
+from ..model.progress import Work
+from ..rules.dropping import hold_furniture, hold_ghost
+from ..rules.state import State
+from .bot import thinking
+from .furnishing import any_turn
+from .spots import any_choice, anywhere, first_legal
+
+_PASSING = 0.15
+_LYING = 0.4
+_LEANING = 0.3
+_ON_TOP = 0.3
+_TRIES = 20
+
+
+def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]:
+    if not state.movable or chance.random() < _PASSING:
+        return None
+    for attempt in range(_TRIES):
+        yield thinking(colour, attempt / _TRIES)
+        piece, turn = chance.choice(state.movable), any_turn(chance, _LYING)
+        x, y = chance.uniform(0, WIDTH), chance.uniform(0, WIDTH)
+        landing = hold_furniture(state.layout, piece, x, y, turn, chance.random() < _LEANING)
+        if landing.problem is None:
+            return Placement(piece, landing.pose)
+    return None
+
+
+def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+    def wishes(ghost: Ghost) -> Iterator[Pose]:
+        x, y, _ = next(anywhere(state.layout, ghost, chance)).location
+        yield hold_ghost(state.layout, ghost.id, x, y, on_top=chance.random() < _ON_TOP).pose
+
+    yield thinking(colour, 0.0)
+    return first_legal(state, any_choice(state, colour, chance), wishes, chance)

@@ -1,0 +1,47 @@
+"""What a ghost is worth: its chance to last through this look and those to come."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.arrays import Bools, Floats
+from ..model.hall import WIDTH, Door
+from ..model.layout import Layout
+from ..model.pieces import Ghost
+from ..model.progress import Progress, Work
+from ..rules.bonus import ROUNDS
+from ..rules.state import State
+from ..sight.sight import sight_of
+
+# Furniture moves before each later look: a bare ghost may yet be covered, and a safe one bared.
+_BARE, _SAFE = 0.3, 0.9
+
+
+def later_doors(state: State) -> list[Door]:
+    sides = (state.side.clockwise(steps) for steps in range(1, ROUNDS - state.round + 1))
+    return [door for side in sides for door in side.doors]
+
+
+def later_chances(hidden: Bools) -> Floats:
+    """Each ghost's chance to last through the later looks, from (later door, ghost) guesses."""
+    by_side = hidden.reshape(len(hidden) // WIDTH, WIDTH, hidden.shape[1]).sum(axis=1) / WIDTH
+    chances: Floats = (_BARE + (_SAFE - _BARE) * by_side).prod(axis=0)
+    return chances
+
+
+def chances_now(
+    state: State, layout: Layout, ghosts: Sequence[Ghost], progress: Progress
+) -> Work[Floats]:
+    """Each ghost's chance to last through this round's look, by sight itself."""
+    safe = np.zeros(len(ghosts))
+    for door in state.side.doors:
+        yield progress
+        seen = sight_of(layout).look(door, ghosts)
+        safe += [ghost.id not in seen for ghost in ghosts]
+    return safe / WIDTH
+
+
+def best_first(values: Floats) -> list[int]:
+    """Rounded first, so that the last bit of a sum never decides."""
+    order: list[int] = np.argsort(-values.round(9), kind="stable").tolist()
+    return order

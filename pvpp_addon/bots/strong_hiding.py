@@ -1,0 +1,78 @@
+"""How the bot `strong` hides: many spots at a glance, and the best of them by sight."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from ..model.game import Placement
+from ..model.hall import WIDTH
+from ..model.layout import Layout
+from ..model.pieces import Colour, Ghost, Size
+from ..model.pose import Pose
+from ..model.progress import Work
+from ..rules.placement import placing_problem
+from ..rules.stage import Stage
+from ..rules.state import State
+from .bot import thinking
+from .glance import Glance
+from .outlook import best_first, chances_now, later_chances, later_doors
+from .spots import by_furniture, first_legal, spot
+
+_GRID_LINES = 13
+_SPOTS_BY_FURNITURE = 160
+_REACH = 0.9
+_SHORTLIST = 48
+_CONFIRMED = 14
+
+
+def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+    """The largest go first: they are the likeliest to be lost, and the last face fewest looks."""
+    reserve = state.reserve(colour)
+    ghosts = reserve[:1] if reserve[0].size is Size.LARGE else reserve[:2]
+    ranked: dict[Size, list[Pose]] = {}
+    for ghost in ghosts:
+        if ghost.size not in ranked:
+            ranked[ghost.size] = yield from _ranked_spots(state, ghost, chance)
+    return first_legal(state, ghosts, lambda ghost: ranked[ghost.size], chance)
+
+
+def _ranked_spots(state: State, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
+    layout = state.layout
+    furniture = [solid.body for solid in Stage(layout).furniture.values()]
+    yield thinking(ghost.colour, 0.0)
+    spots = _spots(layout, ghost, chance)
+    ideas = [replace(ghost, id=str(number), pose=pose) for number, pose in enumerate(spots)]
+    now = np.zeros(len(ideas))
+    for doors in (state.side.doors[:3], state.side.doors[3:]):
+        yield thinking(ghost.colour, 0.2)
+        now += Glance(layout, doors, ideas).hidden(furniture).sum(axis=0) / WIDTH
+
+    yield thinking(ghost.colour, 0.4)
+    shortlist = best_first(now)[:_SHORTLIST]
+    later = np.zeros(len(ideas))
+    glance = Glance(layout, later_doors(state), [ideas[index] for index in shortlist])
+    later[shortlist] = later_chances(glance.hidden(furniture))
+
+    yield thinking(ghost.colour, 0.6)
+    guessed = best_first(now * later)
+    free = (index for index in guessed if not placing_problem(layout, ghost.id, spots[index]))
+    best = list(islice(free, _CONFIRMED))
+    progress = thinking(ghost.colour, 0.8)
+    sure = yield from chances_now(state, layout, [ideas[index] for index in best], progress)
+    confirmed = [best[index] for index in best_first(sure * later[best])]
+    return [spots[index] for index in (*confirmed, *guessed)]
+
+
+def _spots(layout: Layout, ghost: Ghost, chance: Random) -> list[Pose]:
+    """All over the floor, closely round the furniture, and on the shelves in its middle."""
+    lines = np.linspace(0, WIDTH, _GRID_LINES).tolist()
+    spots = [spot(layout, ghost, x, y) for x in lines for y in lines]
+    spots += islice(by_furniture(layout, ghost, chance, _REACH), _SPOTS_BY_FURNITURE)
+    stage = Stage(layout)
+    for solid in stage.furniture.values():
+        for x, y, _ in solid.pose.to_hall(np.outer((-0.5, 0.0, 0.5), (1, 0, 0))).tolist():
+            spots += [spot(layout, ghost, x, y, z) for z, _ in stage.surfaces(x, y)]
+    chance.shuffle(spots)
+    return spots

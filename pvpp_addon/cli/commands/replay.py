@@ -1,0 +1,51 @@
+"""Replay a game's moves by the rules, and say where it stands."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from ...model.document import Document
+from ...model.message import Message
+from ...rules.game import prompt, state_of
+from ...rules.state import State
+from ..batch import for_each_file
+from ..console import Console, Line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .pvpp file that holds a game")
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    def replay(file: str, document: Document) -> None:
+        state = state_of(document)
+        heading = f"{file}: {document.title}" if document.title else file
+        console.result(_data(state), [heading, *(f"  {line}" for line in _lines(state))])
+
+    return for_each_file(arguments.files, console, replay)
+
+
+def _data(state: State) -> dict[str, object]:
+    return {
+        "round": state.round,
+        "phase": state.phase,
+        "to_play": state.to_play.colour if state.to_play else None,
+        "side": state.side,
+        "boxed": state.boxed,
+        "scores": state.scores,
+        "winners": state.winners,
+    }
+
+
+def _lines(state: State) -> Iterator[Line]:
+    if state.to_play:
+        yield Message(
+            "Round {round}, with the keyhole on side {side}", round=state.round, side=state.side
+        )
+    yield prompt(state)
+    scores = tuple(
+        Message("{player} {points}", player=colour.label, points=points)
+        for colour, points in state.scores.items()
+    )
+    yield Message("Ghosts in the hall: {scores}", scores=scores)
+    if state.boxed:
+        yield Message("In the box: {ghosts}", ghosts=state.boxed)

@@ -1,0 +1,72 @@
+"""Let bots play each other, and count their wins.
+
+Each game has its own shuffled hall, and the seats rotate from one game to the next.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ...bots.match import colour_of, match_game, play_out
+from ...bots.roster import BOTS, bot_named
+from ...files.writer import write
+from ...model.message import Message
+from ...model.progress import Progress, Work, finish
+from .. import status
+from ..console import Console, Line
+from ..options import add_seed, whole_number
+
+_MOST_GAMES = 100_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bots",
+        metavar="A,B",
+        required=True,
+        help=f"two to four of {', '.join(BOTS)}, with commas between them",
+    )
+    parser.add_argument(
+        "--games",
+        metavar="N",
+        type=whole_number(1, _MOST_GAMES),
+        default=10,
+        help="how many games to play (default: 10)",
+    )
+    add_seed(parser)
+    parser.add_argument("--save", metavar="DIR", type=Path, help="write each game into this folder")
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    names = [name.strip().lower() for name in arguments.bots.split(",")]
+    for name in names:
+        bot_named(name)
+    wins = console.finish(_match(names, arguments.games, arguments.seed, arguments.save))
+    console.result({"wins": wins}, _lines(names, wins, arguments.games))
+    return status.DONE
+
+
+def _match(names: Sequence[str], games: int, seed: int, folder: Path | None) -> Work[list[int]]:
+    wins = [0] * len(names)
+    for number in range(games):
+        doing = Message("Game {number} of {count}", number=number + 1, count=games)
+        yield Progress(doing, number / games)
+        document = match_game(names, seed, number)
+        end = finish(play_out(document))
+        wins = [won + (end.winners == (colour_of(bot),)) for bot, won in enumerate(wins)]
+        if folder:
+            write(end.saved_in(document), folder / f"game-{number + 1:0{len(str(games))}}.pvpp")
+    return wins
+
+
+def _lines(names: Sequence[str], wins: Sequence[int], games: int) -> Iterator[Line]:
+    for bot, (name, won) in enumerate(zip(names, wins, strict=True)):
+        yield Message(
+            "{bot} ({player}) won {wins} of {games}",
+            bot=name,
+            player=colour_of(bot).label,
+            wins=won,
+            games=games,
+        )
+    if shared := games - sum(wins):
+        yield Message("Shared wins: {count}", count=shared)
