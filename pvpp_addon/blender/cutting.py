@@ -1,5 +1,7 @@
 """Cuts overlapping flat shapes into one sheet. Stacked layers would flicker in the viewport."""
 
+from typing import Any
+
 import numpy as np
 from mathutils import Vector
 from mathutils.geometry import delaunay_2d_cdt
@@ -13,9 +15,9 @@ def flattened(drawing: Mesh) -> Mesh:
     """What shows of a drawing from above, as triangles at z = 0. Its own vertices come first."""
     faces = [list(face) for face in drawing.faces]
     corners = [Vector(point) for point in drawing.vertices[:, :2].tolist()]
-    points, _, triangles, point_sources, _, face_sources = delaunay_2d_cdt(
-        corners, [], faces, _TRIANGLES_INSIDE_FACES, 1e-7
-    )
+    # The stubs say that it returns None.
+    cut: Any = delaunay_2d_cdt(corners, [], faces, _TRIANGLES_INSIDE_FACES, 1e-7)
+    points, _, triangles, point_sources, _, face_sources = cut
     order = np.argsort([min(each, default=len(corners)) for each in point_sources], kind="stable")
     places = np.argsort(order)
     layers = [(drawing.vertices[face[0], 2], index) for index, face in enumerate(faces)]

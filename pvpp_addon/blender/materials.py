@@ -13,8 +13,7 @@ SHADE_ATTRIBUTE = "Shade"
 
 # Every paint glows a little. That stands in for bounced light, which few samples leave noisy.
 _AMBIENT = 0.22
-# Solid shading is dim, and draws both sides of a ghost as one.
-_SOLID_GAIN, _SOLID_OPACITY = 1.45, 0.88
+_LEAST_SOLID_OPACITY = 0.85
 
 
 class Shown(StrEnum):
@@ -61,10 +60,7 @@ def socket(sockets: Any, identifier: str) -> Any:
 
 
 def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
-    gain = min(_SOLID_GAIN, 1 / max(paint.linear))
-    red, green, blue = (gain * channel for channel in paint.linear)
-    material.diffuse_color = (red, green, blue, max(paint.opacity, _SOLID_OPACITY))
-    material.roughness = 0.45 if paint.finish in (Finish.SATIN, Finish.MIRROR) else 0.8
+    _apply_in_solid_shading(material, paint)
     material.cycles.emission_sampling = "NONE"
     tree = node_tree_of(material)
     surface = _principled(tree, paint)
@@ -81,6 +77,15 @@ def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
         surface = _clear_where(tree, _is_seen_from_above(tree), surface)
     output = _node(tree, "ShaderNodeOutputMaterial", (550, 0))
     tree.links.new(surface, socket(output.inputs, "Surface"))
+
+
+def _apply_in_solid_shading(material: bpy.types.Material, paint: Paint) -> None:
+    """Solid shading is dim, and it muddies what is translucent: both need a lift."""
+    gain = 2.1 if paint.opacity < 1 else min(1.45, 1 / max(paint.linear))
+    red, green, blue = (gain * channel for channel in paint.linear)
+    material.diffuse_color = (red, green, blue, max(paint.opacity, _LEAST_SOLID_OPACITY))
+    shiny = paint.finish in (Finish.SATIN, Finish.MIRROR, Finish.GHOSTLY)
+    material.roughness, material.specular_intensity = 0.4, 0.5 if shiny else 0.0
 
 
 def _principled(tree: Any, paint: Paint) -> Any:

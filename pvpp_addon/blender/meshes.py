@@ -14,7 +14,7 @@ from ..shapes.plate import plate
 from .ghost_paint import painted_ghost
 from .materials import SHADE_ATTRIBUTE, Shown, paint_material
 
-# An edge that bends more than this is a crease. Six-sided rods bend 60°, and chamfers 45°.
+# An edge that bends more than this is a crease. Chamfers, at 45°, stay crisp.
 _CREASE = math.radians(40)
 
 

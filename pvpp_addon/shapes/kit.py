@@ -97,12 +97,11 @@ def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 6) -> 
 
 
 def inlaid(solid: Mesh, facing: Point, *borders: tuple[float, str]) -> Mesh:
-    """Its flat side towards `facing` with nested panels: each a border's width, and a paint."""
+    """Paints nested panels on its largest side towards `facing`: each a margin, and a paint."""
     vertices, faces, paints = list(solid.vertices), list(solid.faces), list(solid.paints)
-    normals = [_area_vector(solid.vertices[list(face)]) for face in faces]
-    index = int(
-        np.argmax([n @ facing if n @ facing > 0.9 * np.linalg.norm(n) else 0 for n in normals])
-    )
+    areas = np.array([_area_vector(solid.vertices[list(face)]) for face in faces])
+    towards = areas @ facing
+    index = int((towards * (towards > 0.9 * np.linalg.norm(areas, axis=1))).argmax())
     for width, paint in borders:
         outer = faces[index]
         corners = np.array([vertices[corner] for corner in outer])

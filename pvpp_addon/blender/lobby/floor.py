@@ -49,7 +49,7 @@ def _tile(cell: Cell) -> Mesh:
 
 def _coordinates(cell: Cell) -> Mesh:
     """Its column's letter and its row's number at both ends, upright from the south."""
-    (x, y, _), (letter, number) = cell.centre, cell.name
+    (x, y, _), letter, number = cell.centre, cell.name[0], cell.name[1]
     ends = (-BORDER / 2 - 0.01, WIDTH + BORDER / 2 + 0.01)
     labels = [(letter, (x, end)) for end in ends] + [(number, (end, y)) for end in ends]
     return join(*(lettering(text, at, 0.17, 11, "ivory") for text, at in labels))
