@@ -57,15 +57,15 @@ class Fan:
 @lru_cache(maxsize=4096)
 def fan_to(stock: str, door: Door, size: Size, location: Point) -> Fan:
     shapes = shape_set(stock)
-    eye = shapes.keyhole.eye(door)
-    return Fan(shapes.keyhole, door, beam_ends(shapes.ghosts[size], location, eye))
+    points = _front_points(shapes.ghosts[size])
+    return Fan(shapes.keyhole, door, facing(shapes.keyhole.eye(door), location, points))
 
 
-def beam_ends(ghost: Mesh, location: Point, eye: Floats) -> Floats:
-    """Points just under the skin of a ghost, on the side that faces the eye."""
+def facing(eye: Floats, location: Point, points: Floats) -> Floats:
+    """Points given as rows across, towards the eye and up from a location, in the hall: (n, 3)."""
     x, y = eye[0] - location[0], eye[1] - location[1]
     x, y = np.array([x, y]) / (np.sqrt(x * x + y * y) or 1.0)
-    across, towards, up = _front_points(ghost)
+    across, towards, up = points
     offsets = np.stack([towards * x - across * y, towards * y + across * x, up], axis=1)
     ends: Floats = offsets + np.array(location)
     return ends
@@ -105,7 +105,7 @@ def count(beams: Beams) -> NDArray[np.int16]:
 
 @cache
 def _front_points(ghost: Mesh) -> Floats:
-    """Across, towards the eye and up: (3, BEAMS). A ball of a beam's radius fits around each."""
+    """Points on the near side of a ghost, for `facing`: a beam's width under its skin."""
     hull = hull_of(ghost)
     depth = 1.2 * BEAM_RADIUS
     heights = np.linspace(2 * depth, ghost.vertices[:, 2].max() - 2 * depth, 256)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..model.arrays import Floats
-from ..model.hall import WIDTH, Cell, Door
+from ..model.hall import Cell, Door
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.message import Message
@@ -19,7 +19,7 @@ from ..model.progress import Progress, Work
 from ..model.puzzle import Puzzle
 from ..shapes.catalogue import body_of, mesh_of
 from .beams import Beams, fan_to
-from .grid import Spot, all_spots, legal_spots, unsolved
+from .grid import Spot, all_spots, cell_bits, legal_spots, unsolved
 from .tiles import Tiles, fixed_tiles, grid_tiles, slot_of
 
 _PREPARING = Message("Tracing the lines of sight")
@@ -81,11 +81,7 @@ class Board:
     @cached_property
     def option_cells(self) -> Beams:
         """The cells of each option, a bit for each."""
-        masks = [
-            sum(1 << cell.row * WIDTH + cell.column for cell in option.spot.cells)
-            for option in self.options
-        ]
-        return np.array(masks, dtype=np.uint64)
+        return np.array([cell_bits(option.spot.cells) for option in self.options], dtype=np.uint64)
 
     @cached_property
     def option_boxes(self) -> Floats:
@@ -118,9 +114,13 @@ class Board:
 
 @dataclass(frozen=True, eq=False)
 class Cover:
-    """`clear[target, door]` passes all the locked furniture; `cut[option, target, door]` may not
-    pass that option."""
+    """Sets of beams, by target and door.
 
+    `whole` pass the keyhole, and `clear` the locked furniture too. `cut` has an index before those:
+    the option that may stop them.
+    """
+
+    whole: Beams
     clear: Beams
     cut: Beams
 
@@ -128,7 +128,7 @@ class Cover:
     def unknown(board: Board) -> "Cover":
         """No beams, so that every verdict is left to sight."""
         clear = np.zeros((len(board.targets), 1), dtype=np.uint64)
-        return Cover(clear, np.zeros((len(board.options), *clear.shape), dtype=np.uint64))
+        return Cover(clear, clear, np.zeros((len(board.options), *clear.shape), dtype=np.uint64))
 
 
 def cover_of(board: Board) -> Work[Cover]:
@@ -153,13 +153,14 @@ def cover_of(board: Board) -> Work[Cover]:
     table = np.array(touched, dtype=np.uint64).reshape(
         *clear.shape, len(shapes), -1 if shapes else 0
     )
+    whole = clear.copy()
     for tiles, slot in locked:
         clear &= ~table[:, :, shapes.index(tiles), slot]
     cut = table.transpose(2, 3, 0, 1)[
         [shapes.index(free[option.kind]) for option in board.options],
         [slot_of(option.spot) for option in board.options],
     ]
-    return Cover(clear, cut & clear)
+    return Cover(whole, clear, cut & clear)
 
 
 def _trace(

@@ -1,14 +1,17 @@
 """Whether a person can reason a puzzle out: one solution, with room to spare, and no slivers."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from ..model.layout import Layout
 from ..model.message import Message
+from ..model.pieces import Ghost
 from ..model.progress import Progress, Work
 from ..model.puzzle import Puzzle
 from ..sight.sight import sight_of
 from .board import cover_of
+from .grid import free_pieces
 from .referee import Referee
 from .search import Search
 from .solver import Limits, Placement, Solutions, board_of, placements
@@ -19,10 +22,10 @@ PLAIN_SHARE = 0.1
 ALLOWANCE = 9
 MOST_NEAR_MISSES = 12
 
-_DIAGONAL = 0.5**0.5
-DIRECTIONS = (
-    *((x, y) for x, y in ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))),
-    *((x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (1, -1)),
+_SLANT = NUDGE * 0.5**0.5
+NUDGES = (
+    *((NUDGE, 0.0), (0.0, NUDGE), (-NUDGE, 0.0), (0.0, -NUDGE)),
+    *product((_SLANT, -_SLANT), repeat=2),
 )
 _NUDGING = Message("Nudging the solution")
 
@@ -93,26 +96,39 @@ def fairness(
     return Fairness(solutions.is_unique, fragile, misses, complete)
 
 
-def fragile_pieces(solved: Layout, puzzle: Puzzle, nudge: float = NUDGE) -> Work[tuple[str, ...]]:
+def fragile_pieces(
+    solved: Layout, puzzle: Puzzle, nudges: Sequence[tuple[float, float]] = NUDGES
+) -> Work[tuple[str, ...]]:
     fragile = []
-    for number, piece_id in enumerate(puzzle.free):
-        for nudged in _nudged(solved, piece_id, nudge):
+    for number, piece in enumerate(free_pieces(solved, puzzle)):
+        assert piece.pose
+        poses = [piece.pose.shifted(x, y) for x, y in nudges]
+        if isinstance(piece, Ghost):  # Ghosts hide nothing, so all its nudges take one look.
+            copies = (replace(piece, id=str(copy), pose=pose) for copy, pose in enumerate(poses))
+            layouts = [replace(solved, ghosts=tuple(copies))]
+        else:
+            layouts = [solved.with_poses({piece.id: pose}) for pose in poses]
+        for layout in layouts:
             yield Progress(_NUDGING, number / len(puzzle.free))
-            if not all_hidden(nudged, puzzle):
-                fragile.append(piece_id)
+            if not all_hidden(layout, puzzle):
+                fragile.append(piece.id)
                 break
     return tuple(fragile)
 
 
 def near_misses(
-    layout: Layout, puzzle: Puzzle, solutions: Solutions, limits: Limits, share: float = PLAIN_SHARE
+    layout: Layout,
+    puzzle: Puzzle,
+    solutions: Solutions,
+    limits: Limits,
+    most: int = MOST_NEAR_MISSES,
 ) -> Work[tuple[tuple[NearMiss, ...], bool]]:
-    """Wrong placements that show less than `share` of every ghost, and whether that is all."""
+    """Wrong placements that show less than a tenth of every ghost, and whether that is all."""
     board = board_of(layout, puzzle)
     search = Search(board, (yield from cover_of(board)), ALLOWANCE)
-    enough = solutions.count + MOST_NEAR_MISSES
+    enough = solutions.count + most
     limits = replace(limits, listed=enough, enough=enough)
-    close = yield from placements(board, search, Referee(board, share), limits)
+    close = yield from placements(board, search, Referee(board, PLAIN_SHARE), limits)
     right = {board.key(poses) for poses in solutions.listed}
     misses: list[NearMiss] = []
     for poses in close.listed:
@@ -125,13 +141,6 @@ def near_misses(
 def all_hidden(layout: Layout, puzzle: Puzzle) -> bool:
     sight = sight_of(layout)
     return not any(sight.look(door, layout.ghosts) for door in puzzle.doors)
-
-
-def _nudged(solved: Layout, piece_id: str, nudge: float) -> Iterator[Layout]:
-    pose = solved.piece(piece_id).pose
-    assert pose
-    for x, y in DIRECTIONS:
-        yield solved.with_poses({piece_id: pose.shifted(x * nudge, y * nudge)})
 
 
 def _near_miss(layout: Layout, puzzle: Puzzle, poses: Placement) -> NearMiss:

@@ -1,6 +1,7 @@
 """Where the free pieces of a grid puzzle may stand."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,10 +35,6 @@ class Spot:
     corner: Cell
     turns: int = 0
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(cell.name for cell in sorted(self.cells))
-
 
 GHOST_SPOTS = tuple(Spot(Pose(cell.centre), frozenset({cell}), cell) for cell in CELLS)
 
@@ -61,6 +58,15 @@ def cells_of(layout: Layout, piece: Piece) -> frozenset[Cell]:
     """The cells that a piece takes where it stands; none while it waits."""
     body = body_of(layout, piece)
     return footprint(body.mesh, body.pose) if body else frozenset()
+
+
+def cell_names(layout: Layout, piece: Piece) -> tuple[str, ...]:
+    return tuple(cell.name for cell in sorted(cells_of(layout, piece)))
+
+
+def cell_bits(cells: Iterable[Cell]) -> int:
+    """Some distinct cells as one number, with a bit for each."""
+    return sum(1 << cell.row * WIDTH + cell.column for cell in cells)
 
 
 def legal_spots(layout: Layout, puzzle: Puzzle, piece: Piece) -> tuple[Spot, ...]:

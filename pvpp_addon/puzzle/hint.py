@@ -14,7 +14,7 @@ from ..model.puzzle import Puzzle, PuzzleKind
 from ..shapes.catalogue import body_of, mesh_of
 from .attempt import judge
 from .draft import Draft
-from .grid import ON_GRID, Spot, cells_of, free_pieces, spot_of
+from .grid import ON_GRID, Spot, cell_names, free_pieces, spot_of
 from .level import reasoning
 from .solver import Limits, Placement, solve
 
@@ -65,7 +65,7 @@ def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
 
 def _put(solved: Layout, piece_id: str) -> Hint:
     piece = solved.piece(piece_id)
-    cells = tuple(cell.name for cell in sorted(cells_of(solved, piece)))
+    cells = cell_names(solved, piece)
     message = Message("Put “{piece}” on {cells}", piece=piece_id, cells=cells)
     return Hint(message, piece_id, piece.pose)
 

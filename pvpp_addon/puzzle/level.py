@@ -10,19 +10,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..model.arrays import Bools
 from ..model.layout import Layout
 from ..model.pieces import Furniture, Ghost, Piece
 from ..model.progress import Work
 from ..model.puzzle import Puzzle
 from ..shapes.catalogue import mesh_of
-from .beams import BEAMS, count
+from .beams import Beams, count
 from .board import Board, Cover, cover_of
 from .grid import free_pieces, spot_of
 from .solver import board_of
 
 # The most points for levels 1, 2 and 3.
 LEVEL_LIMITS = (9, 15, 21)
-_HALF = BEAMS // 2
 
 
 @dataclass(frozen=True)
@@ -88,19 +88,21 @@ class _Trail:
             self._open_options &= board.option_cells & board.option_cells[option] == 0
 
     def _cells(self, ghost: Ghost) -> int:
-        """Cells in plain view of one door at most, and one more for each piece still to come."""
-        furniture = sum(isinstance(piece, Furniture) for piece in self.waiting)
-        doors_that_see = (count(self._clear[self._seats_for(ghost)]) > _HALF).sum(axis=1)
-        spare = min(1, len(self._board.doors) - 1)
-        return int((doors_that_see <= spare + furniture).sum())
+        """Cells that are mostly sheltered; any cell, while there is furniture to come."""
+        seats = self._seats_for(ghost)
+        if any(isinstance(piece, Furniture) for piece in self.waiting):
+            return len(seats)
+        whole = self._cover.whole[seats]
+        return int(_is_most(whole & ~self._clear[seats], whole).sum())
 
     def _spots(self, piece: Furniture) -> int:
-        """Spots that take half of what a door sees of a ghost, or of a cell where one may go."""
-        waiting = (ghost for ghost in self.waiting if isinstance(ghost, Ghost))
-        targets = self._ghosts + [seat for ghost in waiting for seat in self._seats_for(ghost)]
+        """Spots that hide most of what still shows of a ghost; if none shows, of a free seat."""
+        targets = self._ghosts
+        if not self._clear[targets].any():
+            targets = list(self._seats)
         clear = self._clear[targets]
-        cut = count(self._cover.cut[self._options_for(piece)][:, targets] & clear)
-        return int(((2 * cut >= count(clear)) & (cut > 0)).any(axis=(1, 2)).sum())
+        cut = self._cover.cut[self._options_for(piece)][:, targets] & clear
+        return int((_is_most(cut, clear) & clear.any(axis=1)).any(axis=1).sum())
 
     def _seats_for(self, ghost: Ghost) -> list[int]:
         return [seat for seat in self._seats if self._board.targets[seat].size is ghost.size]
@@ -110,3 +112,9 @@ class _Trail:
         kind = [kind.mesh for kind in board.kinds].index(mesh_of(self._solved, piece))
         open_options = np.flatnonzero(self._open_options).tolist()
         return [number for number in open_options if board.options[number].kind == kind]
+
+
+def _is_most(part: Beams, whole: Beams) -> Bools:
+    """Two thirds or more, over all the doors."""
+    most: Bools = 3 * count(part).sum(axis=-1) >= 2 * count(whole).sum(axis=-1)
+    return most

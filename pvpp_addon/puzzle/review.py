@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from ..model.hall import Door
 from ..model.layout import Layout
 from ..model.message import Message
-from ..model.progress import Progress, Result, Work
+from ..model.progress import Work
 from ..model.puzzle import Puzzle
 from .draft import Draft
 from .fairness import Fairness, fairness
 from .idle import idle_doors, idle_pieces
 from .level import Reasoning, reasoning
 from .solver import Limits, Solutions, solve
+from .stages import stage
 from .suggestion import Suggestion, suggest
 
 
@@ -50,26 +51,13 @@ class Review:
 def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Review]:
     """A free-hand puzzle cannot be searched: `attempt.judge` checks its recorded solution."""
     draft = Draft(layout, puzzle)
-    solutions = yield from within(solve(layout, puzzle, limits), 0.0, 0.4)
-    fair = yield from within(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
-    pieces = yield from within(idle_pieces(draft, solutions), 0.6, 0.7)
-    doors = yield from within(idle_doors(draft, solutions), 0.7, 0.8)
-    suggestion = yield from within(suggest(draft, solutions), 0.8, 1.0)
+    solutions = yield from stage(solve(layout, puzzle, limits), 0.0, 0.4)
+    fair = yield from stage(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
+    pieces = yield from stage(idle_pieces(draft, solutions, fair.fair), 0.6, 0.7)
+    doors = yield from stage(idle_doors(draft, solutions, fair.fair), 0.7, 0.8)
+    suggestion = yield from stage(suggest(draft, solutions), 0.8, 1.0)
     steps = None
     if solutions.is_unique:
         solved = layout.with_poses(solutions.listed[0])
-        steps = yield from within(reasoning(solved, puzzle), 1.0, 1.0)
+        steps = yield from stage(reasoning(solved, puzzle), 1.0, 1.0)
     return Review(solutions, fair, pieces, doors, suggestion, steps)
-
-
-def within(work: Work[Result], start: float, end: float) -> Work[Result]:
-    """`work` as one stage of a longer job, whose progress never runs backwards."""
-    reached = 0.0
-    while True:
-        try:
-            progress = next(work)
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
-        reached = max(reached, progress.fraction)
-        yield Progress(progress.doing, start + (end - start) * reached)

@@ -15,7 +15,7 @@ from ..model.puzzle import Puzzle
 from ..shapes.catalogue import mesh_of
 from ..sight.sight import sight_of
 from .draft import Draft
-from .grid import cells_of
+from .grid import cell_names, cells_of
 from .solver import STEP_LIMIT, Limits, Placement, Solutions, solve
 
 _MOST_CHANGES = 6
@@ -96,7 +96,7 @@ def _locks(draft: Draft, sample: Sequence[Placement]) -> Iterator[_Change]:
     meshes = {id_: mesh_of(layout, layout.piece(id_)) for id_ in draft.puzzle.free}
     survivors = Counter((meshes[id_], pose) for poses in sample for id_, pose in poses.items())
     for id_, pose in dict.fromkeys(item for poses in sample for item in poses.items()):
-        cells = tuple(cell.name for cell in sorted(cells_of(layout, layout.piece(id_).at(pose))))
+        cells = cell_names(layout, layout.piece(id_).at(pose))
         message = Message("lock “{piece}” on {cells}", piece=id_, cells=cells)
         yield _Change(message, draft.with_locked({id_: pose}), survivors[meshes[id_], pose])
 

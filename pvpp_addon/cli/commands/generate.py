@@ -1,0 +1,72 @@
+"""Write a fair puzzle of a given level.
+
+With --count, OUT is a folder, and the puzzles of that many seeds in a row make a pack in it.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...files.pack import INDEX_NAME, write_pack
+from ...files.words import SUFFIX
+from ...files.writer import write
+from ...model.document import Document
+from ...model.message import Message, PvppError
+from ...model.progress import Work
+from ...model.puzzle import LEVELS
+from ...puzzle.generator import generate
+from ...puzzle.stages import stage
+from .. import status
+from ..console import Console
+from ..options import add_seed, whole_number
+
+_MOST_PUZZLES = 1000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("out", metavar="OUT", type=Path, help="the .pvpp file to write")
+    parser.add_argument(
+        "--level",
+        metavar="L",
+        type=whole_number(LEVELS[0], LEVELS[-1]),
+        default=LEVELS[0],
+        help="from 1, the easiest, to 4 (default: 1)",
+    )
+    add_seed(parser)
+    parser.add_argument(
+        "--count",
+        metavar="N",
+        type=whole_number(1, _MOST_PUZZLES),
+        help="write a pack of this many puzzles into the folder OUT",
+    )
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    out, level, is_pack = arguments.out, arguments.level, arguments.count is not None
+    _require_room(out, is_pack)
+    seeds = range(arguments.seed, arguments.seed + (arguments.count or 1))
+    documents = console.finish(_generate_all(level, seeds))
+    if is_pack:
+        paths = write_pack(out, documents, title=out.resolve().name).puzzles
+    else:
+        write(documents[0], out)
+        paths = (out,)
+    for path, seed, document in zip(paths, seeds, documents, strict=True):
+        data = {"file": str(path), "title": document.title, "level": level, "seed": seed}
+        console.result(data, [f"{path}: {document.title}"])
+    return status.DONE
+
+
+def _require_room(out: Path, is_pack: bool) -> None:
+    """Before the work, so that none of it is wasted."""
+    if is_pack and (out.is_file() or (out / INDEX_NAME).exists() or any(out.glob(f"*{SUFFIX}"))):
+        raise PvppError(Message("A pack needs a folder without puzzles: “{path}”", path=str(out)))
+    if not is_pack and (out.is_dir() or out.suffix.lower() != SUFFIX):
+        raise PvppError(Message("A puzzle is written to a .pvpp file, not “{path}”", path=str(out)))
+
+
+def _generate_all(level: int, seeds: range) -> Work[list[Document]]:
+    documents = []
+    for done, seed in enumerate(seeds):
+        start, end = done / len(seeds), (done + 1) / len(seeds)
+        documents.append((yield from stage(generate(level, seed), start, end)))
+    return documents

@@ -1,0 +1,114 @@
+"""Count and list the solutions of grid puzzles.
+
+The stored poses of the free pieces are ignored.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from ...model.document import Document
+from ...model.message import Message, PvppError
+from ...model.pieces import Ghost
+from ...puzzle.grid import cell_names
+from ...puzzle.review import Review, review
+from ...puzzle.solver import STEP_LIMIT, Limits, Placement, Solutions, solve
+from ..batch import for_each_file
+from ..console import Console, Line
+from ..options import whole_number
+
+_MOST_POSES_IN_JSON = 500_000
+_MOST_SOLUTIONS_SHOWN = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .pvpp file with a puzzle")
+    parser.add_argument(
+        "--review",
+        action="store_true",
+        help="also judge fairness and level, and name what makes no difference",
+    )
+    parser.add_argument(
+        "--steps",
+        metavar="N",
+        type=whole_number(1, 10**12),
+        default=STEP_LIMIT,
+        help=f"stop searching after this much effort (default: {STEP_LIMIT})",
+    )
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    def solve_one(file: str, document: Document) -> None:
+        layout, puzzle = document.layout, document.puzzle
+        if puzzle is None:
+            raise PvppError(Message("This is not a puzzle: it has no watching door"))
+        fitting = _MOST_POSES_IN_JSON // max(len(puzzle.free), 1)
+        limits = Limits(arguments.steps, fitting) if console.as_json else Limits(arguments.steps)
+        report = console.finish(review(layout, puzzle, limits)) if arguments.review else None
+        solutions = report.solutions if report else console.finish(solve(layout, puzzle, limits))
+        if console.as_json and not solutions.complete:
+            console.warn(f"{file}: {solutions.message}")
+        data = _data(solutions) | (_review_data(report) if report else {})
+        console.result(data, _lines(file, document, solutions, report))
+
+    return for_each_file(arguments.files, console, solve_one)
+
+
+def _data(solutions: Solutions) -> dict[str, object]:
+    return {
+        "count": solutions.count,
+        "complete": solutions.complete,
+        "solutions": [_poses(poses) for poses in solutions.listed],
+        "message": str(solutions.message),
+    }
+
+
+def _review_data(report: Review) -> dict[str, object]:
+    return {
+        "fair": report.fairness.fair,
+        "fragile": report.fairness.fragile,
+        "near_misses": [_poses(miss.poses) for miss in report.fairness.near_misses],
+        "level": report.level,
+        "idle_pieces": report.idle_pieces,
+        "idle_doors": [door.name for door in report.idle_doors],
+        "suggestion": report.suggestion and str(report.suggestion.message),
+    }
+
+
+def _poses(poses: Placement) -> list[dict[str, object]]:
+    return [
+        {"id": piece_id, "location": pose.location, "rotation": pose.rotation}
+        for piece_id, pose in poses.items()
+    ]
+
+
+def _lines(
+    file: str, document: Document, solutions: Solutions, report: Review | None
+) -> Iterator[Line]:
+    yield f"{file}: {document.title}" if document.title else file
+    for message in report.messages if report else (solutions.message,):
+        yield f"  {message}"
+    for number, poses in enumerate(solutions.listed[:_MOST_SOLUTIONS_SHOWN], 1):
+        if poses:
+            yield f"  {number}. {_described(document, poses)}"
+    if (more := solutions.count - _MOST_SOLUTIONS_SHOWN) > 0:
+        yield f"  {Message('And {count} more', count=more)}"
+    for miss in report.fairness.near_misses if report else ():
+        yield f"  {miss.message} ({_described(document, miss.poses)})"
+
+
+def _described(document: Document, poses: Placement) -> str:
+    parts = []
+    for piece_id, pose in poses.items():
+        piece = document.layout.piece(piece_id).at(pose)
+        cells = "-".join(cell_names(document.layout, piece))
+        if isinstance(piece, Ghost):
+            parts.append(Message("{piece} on {cells}", piece=piece_id, cells=cells))
+        else:
+            turned = Message(
+                "{piece} on {cells} at {angle}°",
+                piece=piece_id,
+                cells=cells,
+                angle=round(pose.rotation[2]),
+            )
+            parts.append(turned)
+    return ", ".join(map(str, parts))

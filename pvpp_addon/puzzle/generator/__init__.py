@@ -1,0 +1,5 @@
+"""Internal. Makes fair puzzles: sketch one, mend its flaws by beams, then prove it by sight."""
+
+from .generate import generate
+
+__all__ = ["generate"]

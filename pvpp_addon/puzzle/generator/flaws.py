@@ -1,0 +1,88 @@
+"""How far a sketch is from a good puzzle, judged quickly, by beams alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.arrays import Bools, Ints
+from ...model.hall import CELLS
+from ..beams import Beams, count
+from ..fairness import ALLOWANCE
+from .atlas import SEATS, Atlas
+from .recipes import Recipe, Theme
+from .sketch import Sketch, barred
+
+
+@dataclass(frozen=True)
+class Flaws:
+    """A rival is another place for one free piece that looks just as right."""
+
+    rivals: int
+    others: int
+
+    @property
+    def total(self) -> int:
+        return self.rivals + self.others
+
+
+def flaws(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Flaws:
+    doors, furniture, ghosts = np.array(sketch.doors)[:, None], sketch.furniture, [*sketch.ghosts]
+    beams, cut, glints = (table[doors, ghosts] for table in (atlas.beams, atlas.cut, atlas.glints))
+    # For each piece, the beams that it alone cuts.
+    alone = np.array(
+        [
+            beams & ~np.bitwise_or.reduce(cut[:, :, [o for o in furniture if o != option]], axis=2)
+            for option in furniture
+        ]
+    )
+    tempting = [_spare_seats(atlas, recipe, sketch)] if recipe.free_ghosts else []
+    for piece in range(recipe.free_furniture):
+        options = legal_options(atlas, sketch, piece)
+        options = options[options != furniture[piece]]
+        hides = looks_hidden(alone[piece][:, :, None] & ~cut[:, :, options]).all(axis=0)
+        tempting.append((hides, glints[:, :, options].any(axis=(0, 1))))
+
+    is_mirror_idle = not any((hides & glint).any() for hides, glint in tempting)
+    return Flaws(
+        rivals=sum(int((hides & ~glint).sum()).bit_length() for hides, glint in tempting),
+        others=_looseness((count(alone) > ALLOWANCE).any(axis=1), recipe)
+        + (recipe.theme is Theme.MIRROR and is_mirror_idle),
+    )
+
+
+def looks_hidden(clear: Beams) -> Bools:
+    """From all the doors, which are the first axis."""
+    hidden: Bools = (count(clear) <= ALLOWANCE).all(axis=0)
+    return hidden
+
+
+def legal_options(atlas: Atlas, sketch: Sketch, piece: int) -> Ints:
+    """Where one piece may stand while the others stay."""
+    option = sketch.furniture[piece]
+    others = sum(int(atlas.cells[other]) for other in sketch.furniture if other != option)
+    options = atlas.of_shape[atlas.options[option][0]]
+    return options.compress(atlas.cells[options] & np.uint64(others | barred(sketch.doors)) == 0)
+
+
+def _spare_seats(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> tuple[Bools, Bools]:
+    """The empty seats where a free ghost looks hidden, and the seats that show in a mirror."""
+    clear, _, glints = atlas.past(sketch.doors, sketch.furniture)
+    wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
+    wanted[[seat // len(CELLS) for seat in sketch.ghosts[: recipe.free_ghosts]]] = True
+    wanted[:, [seat % len(CELLS) for seat in sketch.ghosts]] = False
+    return looks_hidden(clear) & wanted.ravel(), glints
+
+
+def _looseness(needed: Bools, recipe: Recipe) -> int:
+    """How far the pieces are from working together. `needed` is by piece and ghost.
+
+    Pieces that each hide a ghost of their own are several small puzzles, not a harder one.
+    """
+    if not recipe.free_furniture:  # Then furniture that shelters nobody is a decoy.
+        return int(needed.sum(axis=0).max() < 2)
+    parts = [{ghost} for ghost in range(needed.shape[1])]
+    for ghosts in (set(np.flatnonzero(row).tolist()) for row in needed):
+        joined = ghosts.union(*(part for part in parts if part & ghosts))
+        parts = [*(part for part in parts if not part & ghosts), joined]
+    # A lone piece and a lone ghost leave nothing to think about.
+    return max(len(parts) - 1 - len(needed) // 4, 0) + int(needed.sum() < 2)

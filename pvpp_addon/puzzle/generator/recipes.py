@@ -1,0 +1,53 @@
+"""What a puzzle is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Theme(StrEnum):
+    ANY = "any"
+    MIRROR = "mirror"  # Something that would work fails by a reflection.
+    SHADOWS = "shadows"  # No ghost shares a cell with furniture.
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Doors and locked pieces that turn out to make no difference are dropped in the end."""
+
+    free_furniture: int = 0
+    locked_furniture: int = 0
+    free_ghosts: int = 0
+    locked_ghosts: int = 0
+    doors: int = 3
+    theme: Theme = Theme.ANY
+
+
+RECIPES = {
+    1: (
+        Recipe(locked_furniture=3, free_ghosts=1, doors=3),
+        Recipe(locked_furniture=3, free_ghosts=1, doors=3, theme=Theme.MIRROR),
+        Recipe(free_furniture=1, locked_ghosts=3, doors=2),
+        Recipe(free_furniture=1, locked_furniture=1, locked_ghosts=3, doors=3),
+        Recipe(free_furniture=1, locked_ghosts=3, doors=2, theme=Theme.SHADOWS),
+    ),
+    2: (
+        Recipe(locked_furniture=4, free_ghosts=2, doors=4),
+        Recipe(free_furniture=2, locked_ghosts=4, doors=3),
+        Recipe(free_furniture=2, locked_ghosts=4, doors=3, theme=Theme.MIRROR),
+        Recipe(free_furniture=1, locked_furniture=2, free_ghosts=1, locked_ghosts=2, doors=4),
+    ),
+    3: (
+        Recipe(free_furniture=3, locked_ghosts=6, doors=3),
+        Recipe(free_furniture=3, locked_ghosts=6, doors=4, theme=Theme.MIRROR),
+        Recipe(free_furniture=2, locked_furniture=1, free_ghosts=1, locked_ghosts=4, doors=4),
+        Recipe(free_furniture=1, locked_furniture=3, free_ghosts=2, locked_ghosts=2, doors=4),
+        Recipe(locked_furniture=5, free_ghosts=3, doors=4, theme=Theme.MIRROR),
+    ),
+    4: (
+        Recipe(free_furniture=4, locked_ghosts=7, doors=4),
+        Recipe(free_furniture=4, locked_ghosts=7, doors=4, theme=Theme.MIRROR),
+        Recipe(free_furniture=3, free_ghosts=1, locked_ghosts=5, doors=4),
+        Recipe(free_furniture=2, locked_furniture=1, free_ghosts=2, locked_ghosts=3, doors=4),
+        Recipe(free_furniture=1, locked_furniture=3, free_ghosts=3, locked_ghosts=2, doors=4),
+    ),
+}

@@ -1,0 +1,35 @@
+"""A title that fits a generated puzzle."""
+
+from random import Random
+
+from ..draft import Draft
+from .recipes import Recipe, Theme
+
+_OPENINGS = {
+    "piano": ("Nocturne", "Silent Sonata", "The Last Waltz", "A Muffled Chord"),
+    "desk": ("Checking In", "No Vacancies", "The Guest Book", "A Lost Key"),
+    "armchair": ("Forty Winks", "An Empty Seat", "A Quiet Read", "Sitting Tight"),
+    "table": ("Afternoon Tea", "A Cold Supper", "Crumbs", "A Table for None"),
+    "mirror": ("A Pale Face", "Vanity", "A Passing Glance", "Silver and Dust"),
+    "trolley": ("Room Service", "A Squeaky Wheel", "Breakfast", "Second Helpings"),
+}
+_REFLECTIONS = ("A Telltale Glint", "Second Sight", "A Double Take", "Reflections")
+_ENDINGS = (
+    "at Midnight",
+    "at Dusk",
+    "before Dawn",
+    "by Candlelight",
+    "by Moonlight",
+    "in the Fog",
+    "in the Storm",
+    "after Hours",
+    "on Tiptoe",
+    "out of Season",
+)
+
+
+def title_for(draft: Draft, recipe: Recipe, chance: Random) -> str:
+    """After the mirror if the puzzle turns on it, and otherwise after its first piece."""
+    star = draft.layout.furniture[0].shape
+    openings = _REFLECTIONS if recipe.theme is Theme.MIRROR else _OPENINGS[star]
+    return f"{chance.choice(openings)} {chance.choice(_ENDINGS)}"

@@ -1,0 +1,59 @@
+"""Small puzzles, written briefly."""
+
+from pvpp_addon.model.hall import Cell, Door
+from pvpp_addon.model.layout import Layout
+from pvpp_addon.model.mesh import Mesh
+from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
+from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.progress import finish
+from pvpp_addon.model.puzzle import Puzzle, PuzzleKind
+from pvpp_addon.puzzle.draft import Draft
+from pvpp_addon.puzzle.solver import Limits, solve
+from tests.sight.scenes import box, screen
+
+
+def joined(*meshes):
+    vertices, faces, glass = [], [], []
+    for mesh in meshes:
+        glass += [len(faces) + face for face in mesh.mirror_faces]
+        faces += [[len(vertices) + corner for corner in face] for face in mesh.faces]
+        vertices += mesh.vertices.tolist()
+    return Mesh(vertices, faces, glass)
+
+
+SHAPES = {
+    "crate": box((-0.45, -0.45, 0), (0.45, 0.45, 1.3)),
+    "cube": box((-0.5, -0.5, 0), (0.5, 0.5, 1.3)),
+    "panel": screen(0, -0.45, 0.45, top=1.3),
+    "glass": screen(0, -0.45, 0.45, top=1.3, mirror=True),
+    "left-half": screen(0, -0.45, 0.02, top=1.3),
+    "wall": screen(0, -3, 3),
+    "wall-of-glass": screen(0, -3, 3, mirror=True),
+}
+
+
+def on(cell, turn=0):
+    return Pose(Cell.named(cell).centre, (0.0, 0.0, float(turn)))
+
+
+def ghost(name, size="small", pose=None):
+    return Ghost(name, Colour.RED, Size(size), pose)
+
+
+def piece(name, shape=None, pose=None):
+    return Furniture(name, shape or name, pose)
+
+
+def draft(doors, *pieces, free=None, shapes=None, kind=PuzzleKind.GRID, **options):
+    """Unless `free` names them, the free pieces are those without a pose."""
+    furniture = tuple(p for p in pieces if isinstance(p, Furniture))
+    ghosts = tuple(p for p in pieces if isinstance(p, Ghost))
+    known = SHAPES | (shapes or {})
+    own = {p.shape: known[p.shape] for p in furniture if p.shape in known}
+    free = tuple(p.id for p in pieces if p.pose is None) if free is None else tuple(free)
+    puzzle = Puzzle(tuple(map(Door.named, doors.split())), free, kind)
+    return Draft(Layout(furniture, ghosts, own, **options), puzzle)
+
+
+def solved(draft, **limits):
+    return finish(solve(draft.layout, draft.puzzle, Limits(**{"listed": 10**6} | limits)))
