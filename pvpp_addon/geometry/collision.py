@@ -8,6 +8,7 @@ import numpy as np
 from ..model.arrays import Bools, Floats, Ints
 from .anatomy import unit
 from .boxes import bounds_meet, overlapping
+from .contacts import contacts
 from .shadows import TOUCH, Shadows, heights, reach
 from .solid import Solid
 
@@ -23,9 +24,9 @@ def sunk(first: Solid, second: Solid, tolerance: float) -> bool:
         return False
     return (
         _identical(first, second, tolerance)
-        or _tangled(first, second, tolerance)
         or _buried(first, second, tolerance)
         or _buried(second, first, tolerance)
+        or _tangled(first, second, tolerance)
     )
 
 
@@ -44,18 +45,35 @@ def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
     """
     distance = float(solid.bounds[0, 2])
     for obstacle in obstacles:
-        sweep = np.array([[0, 0, -distance], [0, 0, tolerance]])
-        if not bounds_meet(solid.bounds + sweep, obstacle.bounds, 0.0):
-            continue
-        for ours, theirs in overlapping(solid.boxes + sweep[:, :, None], obstacle.boxes):
-            # No pair meets before its boxes do, so the nearest few usually rule out the rest.
-            soonest = solid.boxes[0, 2, ours] - obstacle.boxes[1, 2, theirs]
-            for chosen in np.split(np.argsort(soonest, kind="stable"), [_FIRST_BATCH]):
-                chosen = chosen[soonest[chosen] < distance - TOUCH]
-                if len(chosen):
-                    shadows = Shadows(*_corners(solid, ours[chosen], obstacle, theirs[chosen]))
-                    distance = float(shadows.drops(tolerance).min(initial=distance))
+        way = _way_down(solid, obstacle, distance, tolerance)
+        if way <= tolerance and way < distance and _only_overhead(solid, obstacle, tolerance):
+            step = 2 * tolerance
+            lower = solid.at(solid.pose.shifted(z=-step))
+            way = step + _way_down(lower, obstacle, distance - step, tolerance)
+        distance = way
     return distance
+
+
+def _way_down(solid: Solid, obstacle: Solid, distance: float, tolerance: float) -> float:
+    """How much of a distance it falls before it meets the obstacle."""
+    sweep = np.array([[0, 0, -distance], [0, 0, tolerance]])
+    if not bounds_meet(solid.bounds + sweep, obstacle.bounds, 0.0):
+        return distance
+    for ours, theirs in overlapping(solid.boxes + sweep[:, :, None], obstacle.boxes):
+        # No pair meets before its boxes do, so the nearest few usually rule out the rest.
+        soonest = solid.boxes[0, 2, ours] - obstacle.boxes[1, 2, theirs]
+        for chosen in np.split(np.argsort(soonest, kind="stable"), [_FIRST_BATCH]):
+            chosen = chosen[soonest[chosen] < distance - TOUCH]
+            if len(chosen):
+                shadows = Shadows(*_corners(solid, ours[chosen], obstacle, theirs[chosen]))
+                distance = float(shadows.drops(tolerance).min(initial=distance))
+    return distance
+
+
+def _only_overhead(solid: Solid, obstacle: Solid, tolerance: float) -> bool:
+    """Triangles alone can't tell a ceiling that it touches from a floor."""
+    lifts = contacts(solid, obstacle, tolerance).normals[:, 2]
+    return bool((lifts < -TOUCH).any() and not (lifts > TOUCH).any())
 
 
 def _corners(first: Solid, ours: Ints, second: Solid, theirs: Ints) -> tuple[Floats, Floats]:
