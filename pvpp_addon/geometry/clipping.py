@@ -2,17 +2,20 @@
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, Ints
 
 
 def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:
     """What is left of (n, 3, 3) triangles where `point @ normal >= offset`, as triangles."""
     heights = (triangles.reshape(-1, 3) @ normal).reshape(-1, 3) - offset
+    return triangles if (heights >= 0).all() else clip_by_height(triangles, heights)[0]
+
+
+def clip_by_height(triangles: Floats, heights: Floats) -> tuple[Floats, Ints]:
+    """What is left above height 0, given each corner's, and the triangle that each part was of."""
     kept = heights >= 0
-    if kept.all():
-        return triangles
     counts = kept[:, 0].astype(np.int8) + kept[:, 1] + kept[:, 2]
-    cut = np.flatnonzero((counts == 1) | (counts == 2))
+    whole, cut = np.flatnonzero(counts == 3), np.flatnonzero((counts == 1) | (counts == 2))
     tip_kept = counts[cut] == 1
 
     # Start each cut triangle at its tip: the corner that is alone on its side of the plane.
@@ -22,6 +25,6 @@ def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:
     crossings = corners[:, :1] + reach[:, :, None] * (corners[:, 1:] - corners[:, :1])
     points = np.concatenate([corners, crossings], axis=1)
     tips, bases = points[tip_kept], points[~tip_kept]
-    return np.concatenate(
-        [triangles[counts == 3], tips[:, [0, 3, 4]], bases[:, [3, 1, 2]], bases[:, [3, 2, 4]]]
-    )
+    parts = [triangles[whole], tips[:, [0, 3, 4]], bases[:, [3, 1, 2]], bases[:, [3, 2, 4]]]
+    sources = [whole, cut[tip_kept], cut[~tip_kept], cut[~tip_kept]]
+    return np.concatenate(parts), np.concatenate(sources)

@@ -1,96 +1,91 @@
-"""The triangles that stand in the way, as an eye sees them."""
+"""Finding the few tiles of furniture that stand in the way."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..geometry.clipping import clip
+from ..geometry.body import Body
 from ..model.arrays import Bools, Floats, Ints
-from .frame import NEAREST_DEPTH, Frame
-from .regions import cross, grown, sides_of
-from .tolerances import CLEARANCE
+from .facets import Quads
+from .frames import Frames, dot
+from .tiles import Choice, tiles_of
+from .tolerances import CLEARANCE, COINCIDENT
+
+# These bound the memory that a dense mesh takes.
+_TESTS_AT_ONCE = 40_000
+_TILES_AT_ONCE = 12_000
 
 
-class Blockers:
-    """Finds the few triangles that matter, by their boxes in the picture.
+def are_clear(bodies: Sequence[Body], starts: Floats, ends: Floats) -> Bools:
+    """Whether the BVH ray along each segment, given as (3, n) ends, passes all the bodies."""
+    clear = np.ones(ends.shape[1], dtype=bool)
+    for body in bodies:
+        clear[clear] = np.isinf(body.cast(starts.T[clear], ends.T[clear]))
+    return clear
 
-    A box is (left, right, bottom, top, depth): for a triangle its least depth, and for what it
-    may hide the greatest.
+
+def blockers(
+    bodies: Sequence[Body], frames: Frames, cases: Ints, boxes: Floats, choice: Choice
+) -> Iterator[Quads]:
+    """Batches of the tiles that may show in each case's box (left, right, bottom, top, depth)."""
+    normals, offsets = _pyramids(frames.only(cases), boxes)
+    eyes = frames.eyes.T.take(cases, axis=0)
+    found: list[tuple[Ints, Floats]] = []
+    for body in bodies:
+        for index, corners in _tiles_within(body, eyes, normals, offsets, choice):
+            found.append((cases.take(index), corners))
+            if sum(len(owners) for owners, _ in found) > _TILES_AT_ONCE:
+                yield _located(frames, found)
+                found = []
+    if found:
+        yield _located(frames, found)
+
+
+def _pyramids(frames: Frames, boxes: Floats) -> tuple[Floats, Floats]:
+    """Five planes round what each eye sees in its box. Inside, `normal · point + offset ≥ 0`."""
+    left, right, bottom, top, depth = boxes
+    rightward, up, inward = frames.axes
+    margin = 2 * CLEARANCE
+    normals = np.array(
+        [
+            rightward - (left - margin) * inward,
+            (right + margin) * inward - rightward,
+            up - (bottom - margin) * inward,
+            (top + margin) * inward - up,
+            -inward,
+        ]
+    )
+    offsets = -dot(normals.transpose(1, 0, 2), frames.eyes)
+    offsets[4] += depth + COINCIDENT
+    return normals.transpose(0, 2, 1).copy(), offsets
+
+
+def _tiles_within(
+    body: Body, eyes: Floats, normals: Floats, offsets: Floats, choice: Choice
+) -> Iterator[tuple[Ints, Floats]]:
+    """Pyramids, and the hall corners of the tiles whose boxes reach into them.
+
+    The planes are moved to the piece's own coordinates, where its boxes are tight and known.
     """
-
-    def __init__(self, frame: Frame, triangles: Floats) -> None:
-        self.frame = frame
-        inward = frame.axes[2]
-        self.triangles = clip(triangles, inward, inward @ frame.eye + NEAREST_DEPTH)
-        x, y, depth = frame.locate(self.triangles)
-        margin = 2 * CLEARANCE
-        (left, right), (bottom, top) = _extremes(x / depth), _extremes(y / depth)
-        near = _extremes(depth)[0]
-        boxes = [left - margin, right + margin, bottom - margin, top + margin, near - margin]
-        self._boxes = np.array(boxes, dtype=np.float32)
-
-    def before(self, boxes: Floats) -> tuple[Ints, Ints]:
-        """Every pair of a box, out of (5, n), and a triangle that may hide part of it."""
-        left, right, bottom, top, depth = boxes.astype(np.float32)[:, :, None]
-        own = self._boxes
-        meets = (own[0] <= right) & (own[1] >= left)
-        meets &= (own[2] <= top) & (own[3] >= bottom) & (own[4] <= depth)
-        box, triangle = np.divmod(np.flatnonzero(meets), own.shape[1])
-        return box, triangle
-
-    def facets(self, chosen: Ints) -> "Facets":
-        return Facets.of(self.frame, self.triangles.take(chosen, axis=0))
+    tiles, pose = tiles_of(body.mesh), body.pose
+    location = np.array(pose.location, dtype=np.float64)
+    turned = normals @ pose.matrix
+    reaches = np.dstack([turned, np.abs(turned), offsets + normals @ location])
+    near = np.flatnonzero((reaches @ tiles.whole_box).min(axis=0) >= 0)
+    count = tiles.broad_count if choice is Choice.BROAD_AND_FACING else None
+    boxes, planes = tiles.boxes[:, :count], tiles.planes[:, :count]
+    step = _TESTS_AT_ONCE // (boxes.shape[1] + 1) + 1
+    for start in range(0, len(near), step):
+        some = near[start : start + step]
+        inside = np.logical_and.reduce([plane @ boxes >= 0 for plane in reaches.take(some, axis=1)])
+        if choice is not Choice.ALL:
+            inside &= pose.to_piece(eyes.take(some, axis=0)) @ planes[:3] > -planes[3]
+        pyramid, tile = np.divmod(np.flatnonzero(inside), boxes.shape[1])
+        if len(tile):
+            corners = pose.matrix @ tiles.corners.take(tile, axis=2).reshape(3, -1)
+            yield some.take(pyramid), (corners + location[:, None]).reshape(3, 4, -1)
 
 
-def _extremes(values: Floats) -> tuple[Floats, Floats]:
-    a, b, c = values.T
-    return np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)
-
-
-@dataclass(frozen=True)
-class Facets:
-    """Triangles in detail. Corners are (3, n); a plane is `normal · point = offset ≥ 0`."""
-
-    u: Floats
-    v: Floats
-    depth: Floats
-    normal: Floats
-    offset: Floats
-    faces_eye: Bools
-
-    @staticmethod
-    def of(frame: Frame, triangles: Floats) -> "Facets":
-        corners = frame.locate(triangles.transpose(1, 0, 2))
-        x, y, depth = corners
-        first = corners[:, 0]
-        normal = cross(corners[:, 1] - first, corners[:, 2] - first)
-        offset = (normal * first).sum(axis=0)
-        faces_eye = offset > 0
-        size = np.maximum(np.sqrt((normal * normal).sum(axis=0)), 1e-30)
-        scale = np.where(faces_eye, 1, -1) / size
-        return Facets(x / depth, y / depth, depth, normal * scale, offset * scale, faces_eye)
-
-    def only(self, chosen: Ints) -> "Facets":
-        fields = vars(self).values()
-        return Facets(*(values.take(chosen, axis=-1) for values in fields))
-
-    @property
-    def has_area(self) -> Bools:
-        """One that is seen edge on hides nothing."""
-        return self.offset > 1e-9
-
-    def heights(self, reach: float = CLEARANCE) -> tuple[Floats, Floats]:
-        """The bottom and the top of each one's shadow."""
-        return self.v.min(axis=0) - reach, self.v.max(axis=0) + reach
-
-    def shadows(self, reach: float = CLEARANCE) -> Floats:
-        """Each one's picture, grown by the clearance, but for its bottom and top.
-
-        That shuts the seams between triangles. The two upright half-planes blunt sharp corners,
-        which would otherwise grow into long spikes.
-        """
-        planes = np.zeros((3, 5, len(self.offset)))
-        planes[:, :3] = sides_of(self.u, self.v) * np.where(self.faces_eye, 1, -1)
-        planes[0, 3], planes[2, 3] = 1, -self.u.min(axis=0)
-        planes[0, 4], planes[2, 4] = -1, self.u.max(axis=0)
-        return grown(planes, reach)
+def _located(frames: Frames, found: Sequence[tuple[Ints, Floats]]) -> Quads:
+    cases, corners = (np.concatenate(parts, axis=-1) for parts in zip(*found, strict=True))
+    return Quads(cases, frames.only(cases).locate(corners))

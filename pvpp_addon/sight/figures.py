@@ -1,136 +1,126 @@
-"""Ghosts as an eye sees them."""
+"""Ghosts as an eye sees them, one for each case."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..model.arrays import Bools, Floats, Ints
-from ..model.pose import Pose
-from .frame import NEAREST_DEPTH, Frame
-from .hull import Hull
-from .regions import cross, shrunk
+from .frames import NEAREST_DEPTH, Frames, cross, dot
+from .hull import Hulls
 from .tolerances import COINCIDENT
 
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """Ghosts in the hall, as arrays with one row for each. All sizes share one topology."""
+    """Ghosts in the hall: an index into the sizes, a location (3, n) and a turn (3, 3, n)."""
 
-    hull: Hull
+    hulls: Hulls
+    sizes: Ints
     locations: Floats
     turns: Floats
-    vertices: Floats
-    normals: Floats
-    offsets: Floats
-    profiles: Floats
-
-    @staticmethod
-    def of(hulls: Sequence[Hull], poses: Sequence[Pose]) -> "Crowd":
-        return Crowd(
-            hulls[0],
-            np.array([pose.location for pose in poses], dtype=np.float64),
-            np.array([pose.matrix for pose in poses]),
-            np.array([hull.vertices.T for hull in hulls]),
-            np.array([hull.normals.T for hull in hulls]),
-            np.array([hull.offsets for hull in hulls]),
-            np.array([hull.profile.T for hull in hulls]),
-        )
 
     def __len__(self) -> int:
-        return len(self.locations)
+        return len(self.sizes)
 
-    def only(self, chosen: Ints) -> "Crowd":
-        _, *rows = vars(self).values()
-        return Crowd(self.hull, *(values.take(chosen, axis=0) for values in rows))
+    def only(self, cases: Ints) -> "Crowd":
+        _, *columns = vars(self).values()
+        return Crowd(self.hulls, *(column.take(cases, axis=-1) for column in columns))
 
-    def spheres(self) -> tuple[Floats, Floats]:
-        """The centre and radius of a sphere around each."""
-        radius, height = self.profiles.max(axis=2).T
-        return self.locations + np.outer(height / 2, (0, 0, 1)), np.hypot(radius, height / 2)
+    def measures(self) -> Floats:
+        """The radius and the height of each: (2, n)."""
+        measures: Floats = self.hulls.profiles.max(axis=2).T.take(self.sizes, axis=1)
+        return measures
 
 
 class Figures:
-    """A crowd in a frame. Arrays are (coordinate, ghost, vertex or face)."""
+    """A crowd in its frames. Arrays of vertices and faces are (coordinate, case, which)."""
 
-    def __init__(self, frame: Frame, crowd: Crowd) -> None:
-        self.crowd = crowd
-        self._turns = frame.axes @ crowd.turns
-        self._bases = frame.locate(crowd.locations)
-        self._up = frame.axes[:, 2]
-        self.normals = (self._turns @ crowd.normals).transpose(1, 0, 2)
-        self.offsets = crowd.offsets + (self.normals * self._bases[:, :, None]).sum(axis=0)
-        self.is_front = self.offsets < 0
+    def __init__(self, frames: Frames, crowd: Crowd) -> None:
+        self._hulls, self._sizes = crowd.hulls, crowd.sizes
+        self._turns = frames.turn(crowd.turns).transpose(2, 0, 1).copy()
+        self._bases = frames.turn(crowd.locations - frames.eyes)
+        self._up = frames.axes[:, 2]
+        normals = self._turns @ self._hulls.normals.take(self._sizes, axis=0)
+        self._normals = normals.transpose(1, 0, 2).copy()
+        self._offsets = self._hulls.offsets.take(self._sizes, axis=0)
+        self._offsets += (self._bases.T[:, None] @ normals)[:, 0]
+
+    def __len__(self) -> int:
+        return len(self._sizes)
 
     @cached_property
-    def vertices(self) -> Floats:
-        turned: Floats = (self._turns @ self.crowd.vertices).transpose(1, 0, 2)
-        return turned + self._bases[:, :, None]
+    def _vertices(self) -> Floats:
+        turned: Floats = self._turns @ self._hulls.vertices.take(self._sizes, axis=0)
+        turned += self._bases.T[:, :, None]
+        return turned.transpose(1, 0, 2)
 
     @cached_property
     def boxes(self) -> Floats:
-        """Left, right, bottom, top and greatest depth: (5, n)."""
-        x, y, depth = self.vertices
+        """Left, right, bottom and top in the picture: (4, n)."""
+        x, y, depth = self._vertices
         depth = np.maximum(depth, NEAREST_DEPTH)
         u, v = x / depth, y / depth
-        return np.array([u.min(1), u.max(1), v.min(1), v.max(1), depth.max(1)])
+        return np.array([u.min(axis=1), u.max(axis=1), v.min(axis=1), v.max(axis=1)])
 
     @cached_property
-    def least_depths(self) -> Floats:
-        depths: Floats = self.vertices[2].min(axis=1)
-        return depths
+    def depths(self) -> Floats:
+        """The least and the greatest: (2, n)."""
+        return np.array([self._vertices[2].min(axis=1), self._vertices[2].max(axis=1)])
 
+    @cached_property
     def outlines(self) -> Floats:
-        """Where a ray and its whole clearance hit each ghost: half-planes, one for each edge
-        between a face that is turned to the eye and one that is not."""
-        hull = self.crowd.hull
-        forward, backward = (self.is_front.take(faces, axis=1) for faces in hull.edge_faces.T)
-        edges = hull.edges[_listed(forward != backward)]
-        ghosts = np.arange(len(self.crowd))
-        planes = cross(*(self.vertices[:, ghosts, edges[:, :, end]] for end in (0, 1)))
-        centres = self.vertices.mean(axis=2)
-        planes *= np.sign((planes * centres[:, None]).sum(axis=0))
-        return shrunk(planes)
+        """Half-planes, one for each edge between a face turned to the eye and one turned away."""
+        is_front = self._offsets < 0
+        one_side, other_side = (is_front.take(faces, axis=1) for faces in self._hulls.edge_faces)
+        ends = self._hulls.edges.take(_listed(one_side != other_side), axis=1)
+        cases = np.arange(len(self))
+        planes = cross(*(self._vertices[:, cases, end] for end in ends))
+        planes *= np.sign(dot(planes, self._vertices.mean(axis=2)))
+        return planes
 
-    def extents(self, ghosts: Ints, directions: Floats) -> tuple[Floats, Floats]:
-        """Bounds on how far each given ghost reaches along a unit direction, out of (3, n)."""
-        rise = self._up @ directions
+    def extents(self, cases: Ints, directions: Floats) -> tuple[Floats, Floats]:
+        """Bounds on how far the ghost of each case reaches along a unit direction."""
+        rise = dot(self._up.take(cases, axis=1), directions)
         spread = np.sqrt(np.maximum(1 - rise * rise, 0))
-        radii, heights = self.crowd.profiles.transpose(1, 2, 0).take(ghosts, axis=2)
-        middles = (self._bases.take(ghosts, axis=1) * directions).sum(axis=0)
+        profiles = self._hulls.profiles.transpose(1, 2, 0)
+        radii, heights = profiles.take(self._sizes.take(cases), axis=2)
+        middles = dot(self._bases.take(cases, axis=1), directions)
         along, across = heights * rise, radii * spread
         return middles + (along - across).min(axis=0), middles + (along + across).max(axis=0)
 
-    def entered_before(self, ghosts: Ints, normals: Floats, offsets: Floats) -> Floats:
-        """Where rays that hit each given ghost enter it before they reach a plane."""
-        return self._within(self.is_front, ghosts, normals, offsets)
+    def entered_before(self, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
+        """Half-planes: where rays that hit a ghost enter it before they reach a plane."""
+        return self._within(self._offsets[cases] < 0, cases, normals, offsets)
 
-    def left_beyond(self, ghosts: Ints, normals: Floats, offsets: Floats) -> Floats:
-        """Where rays that hit each given ghost leave it only after they have passed a plane."""
-        return self._within(~self.is_front, ghosts, normals, offsets)
+    def left_beyond(self, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
+        """Half-planes: where rays that hit a ghost leave it only after they have passed a plane."""
+        return self._within(self._offsets[cases] >= 0, cases, normals, offsets)
 
-    def _within(self, chosen: Bools, ghosts: Ints, normals: Floats, offsets: Floats) -> Floats:
+    def _within(self, chosen: Bools, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
         """Where the plane lies on the inner side of all the chosen faces.
 
         The ray r meets the plane at r · offset / (normal · r); putting that point into a face's
         inequality gives one that is linear in r.
         """
-        faces = _listed(chosen).take(ghosts, axis=1)
-        inner = self.offsets[ghosts, faces] - COINCIDENT
-        return shrunk(inner * normals[:, None] - offsets * self.normals[:, ghosts, faces])
+        faces = _listed(chosen) + cases * chosen.shape[1]
+        inner = self._offsets.take(faces) - COINCIDENT
+        planes: Floats = self._normals.reshape(3, -1).take(faces, axis=1) * -offsets
+        planes += inner * normals[:, None]
+        return planes
 
-    def entry_depths(self, ghosts: Ints, rays: Floats) -> Floats:
-        """The depth at which each ray (u, v, 1), out of (3, n), enters the ghost that it hits."""
-        closing = (self.normals.take(ghosts, axis=1) * rays[:, :, None]).sum(axis=0)
-        depths = self.offsets.take(ghosts, axis=0) / np.where(closing < 0, closing, -np.inf)
-        entries: Floats = depths.max(axis=1)
-        return entries
+    def entry_depths(self, cases: Ints, rays: Floats) -> Floats:
+        """The depth at which each ray (u, v, 1) enters the ghost that it hits."""
+        closing = (rays.T[:, None] @ self._normals.transpose(1, 0, 2)[cases])[:, 0]
+        depths: Floats = (self._offsets[cases] / np.where(closing < 0, closing, -np.inf)).max(
+            axis=1
+        )
+        return depths
 
 
 def _listed(chosen: Bools) -> Ints:
     """The chosen columns of each row, as (most chosen, rows). Short lists repeat their last."""
-    counts = chosen.sum(axis=1)
+    counts = np.count_nonzero(chosen, axis=1)
     ranks = np.minimum(np.arange(counts.max())[:, None], counts - 1)
     listed: Ints = np.flatnonzero(chosen).take(np.cumsum(counts) - counts + ranks)
-    return listed % chosen.shape[1]
+    return listed - np.arange(len(chosen)) * chosen.shape[1]

@@ -1,27 +1,24 @@
-"""A ghost's mesh as the convex solid that it is."""
+"""The stock ghosts as the convex solids that they are."""
 
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Floats
 from ..model.mesh import Mesh
+from ..model.pieces import Size
+from ..shapes.shape_set import ShapeSet
+
+SIZES = tuple(Size)
 
 
 @dataclass(frozen=True, eq=False)
 class Hull:
-    """Inside is `normals @ point <= offsets`.
+    """Inside is `normals @ point <= offsets`. `profile` is each ring's radius and height."""
 
-    Each row of `edges` is two vertices, and the same row of `edge_faces` is first the face in which
-    that edge runs forward, then the other. `profile` is the radius and height of each ring.
-    """
-
-    vertices: Floats
     normals: Floats
     offsets: Floats
-    edges: Ints
-    edge_faces: Ints
     profile: Floats
 
 
@@ -31,16 +28,33 @@ def hull_of(mesh: Mesh) -> Hull:
     a, b, c = mesh.vertices[mesh.triangles[first_triangles]].transpose(1, 0, 2)
     normals = np.cross(b - a, c - a)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-
-    face_of = {
-        edge: index
-        for index, face in enumerate(mesh.faces)
-        for edge in zip(face, face[1:] + face[:1], strict=True)
-    }
-    edges = [(start, end) for start, end in face_of if start < end]
-    edge_faces = [(face_of[start, end], face_of[end, start]) for start, end in edges]
-
     x, y, z = mesh.vertices.T
-    profile = np.unique(np.column_stack([np.hypot(x, y), z]).round(9), axis=0)
-    offsets = (normals * a).sum(axis=1)
-    return Hull(mesh.vertices, normals, offsets, np.array(edges), np.array(edge_faces), profile)
+    profile = [(np.hypot(x, y)[z == height].max(), height) for height in np.unique(z)]
+    return Hull(normals, (normals * a).sum(axis=1), np.array(profile).round(9))
+
+
+class Hulls:
+    """Those of all sizes, in arrays whose first axis is the size and whose last is the item.
+
+    The sizes share their `edges` (two vertices each) and the two faces beside each edge.
+    """
+
+    def __init__(self, stock: ShapeSet) -> None:
+        meshes = [stock.ghosts[size] for size in SIZES]
+        self.vertices: Floats = np.array([mesh.vertices.T for mesh in meshes])
+        self.normals: Floats = np.array([hull_of(mesh).normals.T for mesh in meshes])
+        self.offsets: Floats = np.array([hull_of(mesh).offsets for mesh in meshes])
+        self.profiles: Floats = np.array([hull_of(mesh).profile.T for mesh in meshes])
+        face_of = {
+            edge: index
+            for index, face in enumerate(meshes[0].faces)
+            for edge in zip(face, face[1:] + face[:1], strict=True)
+        }
+        edges = [(start, end) for start, end in face_of if start < end]
+        self.edges = np.array(edges).T
+        self.edge_faces = np.array([(face_of[a, b], face_of[b, a]) for a, b in edges]).T
+
+
+@cache
+def hulls_of(stock: ShapeSet) -> Hulls:
+    return Hulls(stock)

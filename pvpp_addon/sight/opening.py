@@ -6,8 +6,9 @@ import numpy as np
 
 from ..model.arrays import Bools, Floats
 from ..model.keyhole import Keyhole
-from .regions import Regions, shrunk, sides_of
-from .strips import Strips, heights_of, lines_between
+from .regions import Regions, sides_of
+from .strips import Strips
+from .tolerances import CLEARANCE
 
 
 class Opening:
@@ -15,31 +16,35 @@ class Opening:
 
     def __init__(self, keyhole: Keyhole) -> None:
         u, v = np.array(keyhole.outline).T
-        self.box = np.array([u.min(), u.max(), v.min(), v.max(), np.inf])
-        self._parts = [shrunk(sides_of(*np.array(part).T[:, :, None])) for part in keyhole.parts]
-
-        # Every door cuts the same opening with the same lines, so that is done once.
-        first, stop = lines_between(self.box[2:3], self.box[3:4])
-        lines = np.arange(first[0], stop[0])
-        only_region = np.zeros_like(lines)
-        cuts = np.array([Regions(part).cut(only_region, heights_of(lines)) for part in self._parts])
-        self._first_line = lines[0]
-        self._lefts, self._rights = cuts.transpose(1, 0, 2)
+        self.box = np.array([u.min(), u.max(), v.min(), v.max()])
+        self._parts = [sides_of(*np.array(part).T[:, :, None]) for part in keyhole.parts]
+        self._tables: dict[int, tuple[int, Floats]] = {}
 
     def holds(self, rays: Floats) -> Bools:
-        """Whether each ray (u, v, 1), out of (3, n), passes."""
-        passes = [(part[:, :, 0].T @ rays).min(axis=0) > 0 for part in self._parts]
-        held: Bools = np.logical_or.reduce(passes)
+        """Whether each ray (u, v, 1) passes."""
+        u, v, _ = rays
+        lefts, rights = self._cut(v, reach=0)
+        held: Bools = ((lefts < u) & (u < rights)).any(axis=0)
         return held
 
     def trim(self, strips: Strips) -> Strips:
-        """What passes of strips whose lines lie within the opening's box."""
-        lines = strips.line - self._first_line
-        lefts, rights = self._lefts.take(lines, axis=1), self._rights.take(lines, axis=1)
-        if ((lefts <= strips.left) & (rights >= strips.right)).any(axis=0).all():
-            return strips
+        first_row, table = self._table(strips.thickness)
+        lefts, rights = table.take(strips.row - first_row, axis=2, mode="clip")
         each = np.tile(np.arange(len(strips)), len(self._parts))
         return strips.inside(each, lefts.ravel(), rights.ravel())
+
+    def _table(self, thickness: int) -> tuple[int, Floats]:
+        """Every door cuts the same opening with the same rows, so that is done once."""
+        if thickness not in self._tables:
+            rows = Strips.filling(2 * self.box[:, None], thickness)
+            self._tables[thickness] = rows.row[0], self._cut(rows.v, rows.reach)
+        return self._tables[thickness]
+
+    def _cut(self, v: Floats, reach: float) -> Floats:
+        """Where each part begins and ends at some heights: (2, parts, n)."""
+        only_region = np.zeros(len(v), dtype=np.intp)
+        regions = (Regions(part, -CLEARANCE, reach - CLEARANCE) for part in self._parts)
+        return np.array([region.cut(only_region, v) for region in regions]).transpose(1, 0, 2)
 
 
 @cache

@@ -2,33 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Floats
+from .figures import Crowd
 from .tolerances import COINCIDENT
+
+_TESTS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Pane:
     """All the glass in one plane. It reflects on the side where `normal @ point > offset`."""
 
-    index: int
     normal: Floats
     offset: float
     triangles: Floats
 
-    def reflect(self, points: Floats) -> Floats:
-        heights = points @ self.normal - self.offset
-        images: Floats = points - heights[..., None] * (2 * self.normal)
-        return images
+    @cached_property
+    def glass(self) -> Floats:
+        """The corners of its tiles: (3, 4, n)."""
+        return self.triangles[:, [0, 1, 2, 2]].T
 
+    @cached_property
     def rim(self) -> Floats:
-        """The edges that only one of its triangles has, each as a triangle without area."""
+        """The edges that only one of its triangles has, each as a tile without area."""
         edges = self.triangles[:, [[0, 1], [1, 2], [2, 0]]].reshape(-1, 2, 3)
         backward = {edge[::-1].tobytes() for edge in edges}
-        return edges[[edge.tobytes() not in backward for edge in edges]][:, [0, 1, 1]]
+        return edges[[edge.tobytes() not in backward for edge in edges]][:, [0, 1, 1, 1]].T
 
 
 class Panes:
@@ -43,43 +47,46 @@ class Panes:
         triangles, normals = triangles[real], normals[real] / sizes[real, None]
         planes = np.column_stack([normals, (normals * triangles[:, 0]).sum(axis=1)])
 
-        _, pane_of = np.unique(planes.round(6) + 0.0, axis=0, return_inverse=True)
-        order = np.argsort(pane_of.ravel(), kind="stable")
-        counts = np.bincount(pane_of.ravel())
+        pane_of = np.unique(planes.round(6) + 0.0, axis=0, return_inverse=True)[1].ravel()
+        order, counts = np.argsort(pane_of, kind="stable"), np.bincount(pane_of)
         self._stops = np.cumsum(counts)
         self._starts = self._stops - counts
         self._triangles = triangles[order]
-        self._normals, self._offsets = (
-            planes[order[self._starts], :3],
-            planes[order[self._starts], 3],
-        )
+        self._planes = planes[order[self._starts]]
         low = np.minimum.reduceat(self._triangles.min(axis=1), self._starts)
         high = np.maximum.reduceat(self._triangles.max(axis=1), self._starts)
         self._centres, self._radii = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
+        self._made: dict[int, Pane] = {}
 
-    def showing(self, eye: Floats, centres: Floats, radii: Floats) -> Iterator[tuple[Pane, Ints]]:
-        """The panes that may show the eye some of the given spheres, each with those spheres."""
-        heights = self._normals @ eye - self._offsets
-        facing = np.flatnonzero(heights > COINCIDENT)
-        for start in range(0, len(facing), 4096):
-            panes = facing[start : start + 4096]
-            normals = self._normals[panes]
-            eyes_behind = eye - 2 * heights[panes, None] * normals
-            to_pane, pane_angle = _cones(self._centres[panes] - eyes_behind, self._radii[panes])
-            to_sphere, sphere_angle = _cones(centres - eyes_behind[:, None], radii)
-            apart = np.arccos(np.clip((to_sphere * to_pane[:, None]).sum(axis=2), -1, 1))
-            in_front = normals @ centres.T - self._offsets[panes, None] > -radii
-            shown = in_front & (apart <= pane_angle[:, None] + sphere_angle)
-            for row in np.flatnonzero(shown.any(axis=1)):
-                yield self._pane(panes[row]), np.flatnonzero(shown[row])
+    def showing(self, eyes: Floats, crowd: Crowd) -> Iterator[tuple[int, Pane]]:
+        """Each case with each pane in which its eye may see its ghost, going by their spheres."""
+        radius, height = crowd.measures()
+        centres = crowd.locations.T + np.outer(height / 2, (0, 0, 1))
+        radii = np.hypot(radius, height / 2)
+        step = _TESTS_AT_ONCE // len(crowd)
+        for start in range(0, len(self._planes), step):
+            normals, offsets = np.hsplit(self._planes[start : start + step], [3])
+            heights = normals @ eyes - offsets
+            pane, case = np.nonzero(
+                (heights > COINCIDENT) & (normals @ centres.T - offsets > -radii)
+            )
+            behind = eyes.T[case] - 2 * heights[pane, case, None] * normals[pane]
+            pane += start
+            to_pane, pane_angle = _cones(self._centres[pane] - behind, self._radii[pane])
+            to_ghost, ghost_angle = _cones(centres[case] - behind, radii[case])
+            apart = np.arccos(np.clip((to_pane * to_ghost).sum(axis=1), -1, 1))
+            meet = apart <= pane_angle + ghost_angle
+            yield from zip(case[meet].tolist(), map(self._pane, pane[meet].tolist()), strict=True)
 
     def _pane(self, index: int) -> Pane:
-        triangles = self._triangles[self._starts[index] : self._stops[index]]
-        return Pane(index, self._normals[index], self._offsets[index], triangles)
+        if index not in self._made:
+            triangles = self._triangles[self._starts[index] : self._stops[index]]
+            self._made[index] = Pane(self._planes[index, :3], self._planes[index, 3], triangles)
+        return self._made[index]
 
 
 def _cones(offsets: Floats, radii: Floats) -> tuple[Floats, Floats]:
     """The axis and half angle of the cone in which each sphere is seen."""
-    distances = np.maximum(np.sqrt((offsets * offsets).sum(axis=-1)), 1e-30)
+    distances = np.maximum(np.linalg.norm(offsets, axis=1), 1e-30)
     angles = np.where(radii < distances, np.arcsin(np.minimum(radii / distances, 1)), np.pi)
-    return offsets / distances[..., None], angles
+    return offsets / distances[:, None], angles

@@ -7,18 +7,9 @@ shape (3, half-planes of a region, regions), with a, b and c along the first axi
 import numpy as np
 
 from ..model.arrays import Floats, Ints
-from .tolerances import CLEARANCE
 
-
-def grown(planes: Floats, reach: float = CLEARANCE) -> Floats:
-    """Half-planes that hold a point if any of the square around it was inside."""
-    a, b, c = planes
-    return np.array([a, b, c + reach * (np.abs(a) + np.abs(b))])
-
-
-def shrunk(planes: Floats) -> Floats:
-    """Half-planes that hold a point only if all of the square around it was inside."""
-    return grown(planes, -CLEARANCE)
+# Larger temporary arrays cost more in fresh memory than they save in calls.
+_NUMBERS_AT_ONCE = 16_000
 
 
 def sides_of(u: Floats, v: Floats) -> Floats:
@@ -28,31 +19,33 @@ def sides_of(u: Floats, v: Floats) -> Floats:
     return np.array([a, b, -(a * u + b * v)])
 
 
-def cross(first: Floats, second: Floats) -> Floats:
-    """The cross product along the first axis; numpy's own costs five times as much."""
-    (a, b, c), (x, y, z) = first, second
-    return np.array([b * z - c * y, c * x - a * z, a * y - b * x])
-
-
 class Regions:
-    """Half-planes made ready for cutting with level lines."""
+    """Half-planes, ready for cutting with level lines.
 
-    def __init__(self, planes: Floats) -> None:
+    They are first moved outward by a rectangle that reaches `wider` to each side and `taller` up
+    and down, or inward where those are negative.
+    """
+
+    def __init__(self, planes: Floats, wider: float, taller: float) -> None:
         a, b, c = planes
-        # A level edge bounds u infinitely far off, on one side or the other.
-        run = -1 / np.where(a == 0, 1e-30, a)
+        c = c + wider * np.abs(a) + taller * np.abs(b)
+        # A level edge bounds u very far off to one side; an edge of no length bounds nothing.
+        run = -1 / np.where(a == 0, 1e-40, a)
+        crossings = (c + 1e-30) * run
         self._slopes = b * run
-        self._starts = np.where(a >= 0, c * run, -np.inf)
-        self._ends = np.where(a < 0, c * run, np.inf)
+        self._starts = np.where(a >= 0, crossings, -np.inf)
+        self._ends = np.where(a < 0, crossings, np.inf)
 
     def cut(self, which: Ints, v: Floats) -> tuple[Floats, Floats]:
         """Where the line at each height `v` enters and leaves region `which`.
 
         Where it misses, it leaves before it enters.
         """
-        shifts = self._slopes.take(which, axis=1)
-        shifts *= v
-        starts, ends = self._starts.take(which, axis=1), self._ends.take(which, axis=1)
-        starts += shifts
-        ends += shifts
-        return starts.max(axis=0), ends.min(axis=0)
+        left, right = np.empty((2, len(which)))
+        step = _NUMBERS_AT_ONCE // len(self._slopes) + 1
+        for start in range(0, len(which), step):
+            some = slice(start, start + step)
+            shifts = self._slopes.take(which[some], axis=1) * v[some]
+            (self._starts.take(which[some], axis=1) + shifts).max(axis=0, out=left[some])
+            (self._ends.take(which[some], axis=1) + shifts).min(axis=0, out=right[some])
+        return left, right

@@ -1,97 +1,91 @@
-"""The exact search: every stretch of every line on which a ghost is in plain view."""
+"""The exact search: every stretch of every line on which a ghost is in plain view.
 
-from collections.abc import Iterator
+It starts with each ghost's whole picture and takes away what is hidden. Thick bands and broad
+tiles dismiss most of it cheaply; what they leave goes on to single lines and every tile.
+"""
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
-from .blockers import Facets
+from ..model.arrays import Floats
+from .facets import Facets
 from .figures import Figures
 from .regions import Regions
-from .strips import Strips, lines_between, spread
-from .tolerances import COINCIDENT
+from .strips import Strips
+from .tiles import Choice
+from .tolerances import CLEARANCE, COINCIDENT
 from .views import View
 
-# Bounds the memory that a dense mesh takes.
-_FACETS_AT_ONCE = 1500
+_LINES_TO_A_BAND = 16
 
 
 def visible_strips(view: View, figures: Figures) -> Strips:
-    strips = outline_strips(figures, view.box)
+    return exactly_visible(view, figures, possibly_visible(view, figures))
+
+
+def possibly_visible(view: View, figures: Figures) -> Strips:
+    """Bands that hold all that is visible."""
+    bands = Strips.filling(_clipped(figures.boxes, view.opening.box), _LINES_TO_A_BAND)
+    return _past_furniture(view, figures, _framed(view, figures, bands), Choice.BROAD_AND_FACING)
+
+
+def exactly_visible(view: View, figures: Figures, strips: Strips) -> Strips:
+    """The visible stretches of the lines in some strips."""
+    if strips.thickness > 1:
+        strips = _past_furniture(view, figures, strips.as_lines(), Choice.FACING)
+    return _past_furniture(view, figures, _framed(view, figures, strips), Choice.ALL)
+
+
+def whole_strips(figures: Figures) -> Strips:
+    """What would show with no furniture and no keyhole."""
+    everywhere = np.array([-3.9, 3.9, -3.9, 3.9])
+    return _outlined(Strips.filling(_clipped(figures.boxes, everywhere), 1), figures)
+
+
+def _clipped(boxes: Floats, bounds: Floats) -> Floats:
+    return np.clip(boxes, bounds[[0, 0, 2, 2], None], bounds[[1, 1, 3, 3], None])
+
+
+def _outlined(strips: Strips, figures: Figures) -> Strips:
+    outlines = Regions(figures.outlines, -CLEARANCE, strips.reach - CLEARANCE)
+    return strips.within(*outlines.cut(strips.case, strips.v))
+
+
+def _framed(view: View, figures: Figures, strips: Strips) -> Strips:
+    """What lies on the ghost, in the keyhole, and in the glass if there is any."""
+    return view.trim(_outlined(strips, figures), figures) if len(strips) else strips
+
+
+def _past_furniture(view: View, figures: Figures, strips: Strips, choice: Choice) -> Strips:
     if len(strips):
-        strips = view.trim(strips, figures)
-    if not len(strips):
-        return strips
-    ghosts, triangles = view.blockers.before(_boxes_around(strips, figures))
-    facets = view.blockers.facets(triangles)
-    for chosen, wholly_before in _in_order_of_promise(figures, ghosts, facets):
-        strips = _hide(strips, ghosts[chosen], facets.only(chosen), figures, wholly_before)
-        if not len(strips):
-            break
+        cases, boxes = strips.boxes()
+        for quads in view.blockers(cases, np.vstack([boxes, figures.depths[1, cases]]), choice):
+            strips = _hide(strips, quads.facets(), figures)
     return strips
 
 
-def outline_strips(figures: Figures, box: Floats) -> Strips:
-    """Each ghost's whole picture, as far as it lies in a box."""
-    left, right, bottom, top, _ = figures.boxes
-    first, stop = lines_between(np.maximum(bottom, box[2]), np.minimum(top, box[3]))
-    ghost, line = spread(first, np.where((left < box[1]) & (right > box[0]), stop, first))
-    strips = Strips(ghost, line, np.full(len(line), box[0]), np.full(len(line), box[1]))
-    return strips.within(*Regions(figures.outlines()).cut(ghost, strips.v))
+def _hide(strips: Strips, facets: Facets, figures: Figures) -> Strips:
+    """What is left of the strips behind the facets, which are grown to shut their seams."""
+    nearest, farthest = figures.extents(facets.case, facets.normal)
+    is_edge_on, is_behind = facets.offset < 1e-9, facets.offset > farthest + COINCIDENT
+    is_before = (facets.offset < nearest) | (facets.greatest_depth < figures.depths[0, facets.case])
+    matters = ~is_edge_on & ~is_behind
+
+    before = facets.only(np.flatnonzero(matters & is_before))
+    strips = strips.without(*before.across(strips, CLEARANCE, CLEARANCE - strips.reach)[1:])
+    return _hide_in_part(strips, facets.only(np.flatnonzero(matters & ~is_before)), figures)
 
 
-def _boxes_around(strips: Strips, figures: Figures) -> Floats:
-    """The ghosts' boxes; one that has no strips gets a depth that nothing is before."""
-    boxes = figures.boxes.copy()
-    boxes[4, np.bincount(strips.ghost, minlength=boxes.shape[1]) == 0] = -1
-    return boxes
-
-
-def _in_order_of_promise(
-    figures: Figures, ghosts: Ints, facets: Facets
-) -> Iterator[tuple[Ints, bool]]:
-    """Batches of the facets that may hide their ghost, and whether they are wholly before it.
-
-    A few broad faces hide most of a ghost, and leave little for the many others to be tried on.
-    """
-    nearest, farthest = figures.extents(ghosts, facets.normal)
-    matters = facets.has_area & (facets.offset < farthest + COINCIDENT)
-    is_nearer = facets.depth.max(axis=0) < figures.least_depths[ghosts]
-    before = matters & (is_nearer | (facets.offset < nearest))
-    left, right = figures.boxes[:2].take(ghosts, axis=1)
-    overlap = np.minimum(facets.u.max(axis=0), right) - np.maximum(facets.u.min(axis=0), left)
-    broad = facets.faces_eye & (overlap > (right - left) / 2)
-    tiers: tuple[tuple[Bools, bool], ...] = (
-        (before & broad, True),
-        (before & ~broad, True),
-        (matters & ~before, False),
-    )
-    for tier, wholly_before in tiers:
-        chosen = np.flatnonzero(tier)
-        for start in range(0, len(chosen), _FACETS_AT_ONCE):
-            yield chosen[start : start + _FACETS_AT_ONCE], wholly_before
-
-
-def _hide(
-    strips: Strips, ghosts: Ints, facets: Facets, figures: Figures, wholly_before: bool
-) -> Strips:
-    """What is left of the strips behind each facet, which is paired with one ghost."""
-    facet, strip = spread(*strips.ranges(ghosts, *facets.heights()))
-    if not len(strip):
-        return strips
-    v = strips.v.take(strip)
-    left, right = Regions(facets.shadows()).cut(facet, v)
-    if wholly_before:
-        return strips.without(strip, left, right)
-
-    # The facet's plane cuts the ghost: it hides all but the stretch where the ghost pokes out.
-    meets = np.maximum(left, strips.left[strip]) < np.minimum(right, strips.right[strip])
+def _hide_in_part(strips: Strips, facets: Facets, figures: Figures) -> Strips:
+    """A facet whose plane cuts the ghost hides all but the stretch where the ghost pokes out."""
+    facet, strip, left, right = facets.across(strips, CLEARANCE, CLEARANCE - strips.reach)
+    meets = np.maximum(left, strips.left.take(strip)) < np.minimum(right, strips.right.take(strip))
     if not meets.any():
         return strips
-    strip, v, left, right = strip[meets], v[meets], left[meets], right[meets]
+    strip, left, right = strip[meets], left[meets], right[meets]
     used, facet = np.unique(facet[meets], return_inverse=True)
-    pokes = figures.entered_before(ghosts[used], facets.normal[:, used], facets.offset[used])
-    poke_left, poke_right = Regions(pokes).cut(facet, v)
+    planes = figures.entered_before(facets.case[used], facets.normal[:, used], facets.offset[used])
+    pokes = Regions(planes, -CLEARANCE, strips.reach - CLEARANCE)
+    poke_left, poke_right = pokes.cut(facet, strips.v.take(strip))
     return strips.without(
         np.concatenate([strip, strip]),
         np.concatenate([left, np.maximum(left, poke_right)]),

@@ -1,6 +1,7 @@
-"""What may still be visible of some ghosts, as stretches of evenly spaced level lines."""
+"""What may still be visible in some cases, as stretches of evenly spaced level lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,18 +10,8 @@ from .tolerances import LINE_SPACING
 
 # An odd phase keeps the lines off the round heights at which people put edges.
 _PHASE = 0.381966
-# Wider than any keyhole's picture, so that strips laid end to end never meet.
+# No picture reaches half as far in u or v, so that pictures laid end to end never meet.
 _STRIDE = 8.0
-
-
-def lines_between(bottom: Floats, top: Floats) -> tuple[Ints, Ints]:
-    """The first line at or above each bottom, and the first above each top."""
-    first, last = np.ceil(bottom / LINE_SPACING - _PHASE), np.floor(top / LINE_SPACING - _PHASE)
-    return first.astype(np.intp), last.astype(np.intp) + 1
-
-
-def heights_of(lines: Ints) -> Floats:
-    return (lines + _PHASE) * LINE_SPACING
 
 
 def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
@@ -32,57 +23,88 @@ def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 
 @dataclass(frozen=True)
 class Strips:
-    """Ordered by ghost, then by line, then from left to right."""
+    """Ordered by case, then by row. A row is a band of `thickness` lines, or a single one."""
 
-    ghost: Ints
-    line: Ints
+    case: Ints
+    row: Ints
     left: Floats
     right: Floats
+    thickness: int
+
+    @staticmethod
+    def filling(boxes: Floats, thickness: int) -> "Strips":
+        """One strip for each row that touches each box (left, right, bottom, top)."""
+        left, right, bottom, top = boxes
+        first = np.ceil(bottom / LINE_SPACING - _PHASE).astype(np.intp) // thickness
+        last = np.floor(top / LINE_SPACING - _PHASE).astype(np.intp) // thickness
+        case, row = spread(first, np.where((left < right) & (bottom < top), last + 1, first))
+        return Strips(case, row, left.take(case), right.take(case), thickness)
 
     def __len__(self) -> int:
-        return len(self.ghost)
+        return len(self.case)
+
+    @cached_property
+    def v(self) -> Floats:
+        """The height of each one's middle."""
+        return (self.row * self.thickness + _PHASE) * LINE_SPACING + self.reach
 
     @property
-    def v(self) -> Floats:
-        return heights_of(self.line)
+    def reach(self) -> float:
+        """How far a strip reaches above and below its middle."""
+        return (self.thickness - 1) / 2 * LINE_SPACING
 
-    def areas(self, ghost_count: int) -> Floats:
-        widths = np.bincount(self.ghost, self.right - self.left, ghost_count)
-        return widths.astype(np.float64) * LINE_SPACING
+    def only(self, chosen: Ints | Bools) -> "Strips":
+        case, row = self.case[chosen], self.row[chosen]
+        return Strips(case, row, self.left[chosen], self.right[chosen], self.thickness)
+
+    def as_lines(self) -> "Strips":
+        strip, row = spread(self.row * self.thickness, (self.row + 1) * self.thickness)
+        order = np.argsort((self.case.take(strip) << 32) + row, kind="stable")
+        return replace(self.only(strip.take(order)), row=row.take(order), thickness=1)
+
+    def middle_lines(self) -> "Strips":
+        return replace(self, row=self.row * self.thickness + self.thickness // 2, thickness=1)
+
+    def boxes(self) -> tuple[Ints, Floats]:
+        """The cases that have strips, and the box around each one's."""
+        first = np.flatnonzero(np.diff(self.case, prepend=-1))
+        left, right = np.minimum.reduceat(self.left, first), np.maximum.reduceat(self.right, first)
+        bottom, top = self.v[first] - self.reach, np.maximum.reduceat(self.v, first) + self.reach
+        return self.case[first], np.array([left, right, bottom, top])
+
+    def areas(self, case_count: int) -> Floats:
+        widths = np.bincount(self.case, self.right - self.left, case_count)
+        return widths.astype(np.float64) * LINE_SPACING * self.thickness
 
     def middles(self, chosen: Ints) -> Floats:
         """The ray (u, v, 1) through the middle of each chosen strip: (3, n)."""
         u = (self.left[chosen] + self.right[chosen]) / 2
-        return np.array([u, heights_of(self.line[chosen]), np.ones_like(u)])
+        return np.array([u, self.v[chosen], np.ones_like(u)])
 
     def most_telling(self) -> Ints:
-        """For each ghost, the middle one of its wider strips: the heart of what shows."""
+        """For each case, the middle one of its wider strips: the heart of what shows."""
         widths = self.right - self.left
-        widest = np.zeros(self.ghost[-1] + 1)
-        np.maximum.at(widest, self.ghost, widths)
-        wide = np.flatnonzero(widths >= widest[self.ghost] / 2)
-        _, first, counts = np.unique(self.ghost[wide], return_index=True, return_counts=True)
+        widest = np.zeros(self.case[-1] + 1)
+        np.maximum.at(widest, self.case, widths)
+        wide = np.flatnonzero(widths >= widest[self.case] / 2)
+        _, first, counts = np.unique(self.case[wide], return_index=True, return_counts=True)
         return np.take(wide, first + counts // 2)
 
-    def only(self, kept: Bools) -> "Strips":
-        return Strips(self.ghost[kept], self.line[kept], self.left[kept], self.right[kept])
+    def between(self, cases: Ints, bottom: Floats, top: Floats) -> tuple[Ints, Ints]:
+        """Every pair of an index into the arguments and a strip of that case at those heights."""
+        keys, offsets = self.case * _STRIDE + self.v, cases * _STRIDE
+        low, high = np.clip([bottom, top], -_STRIDE / 2, _STRIDE / 2) + offsets
+        return spread(keys.searchsorted(low), keys.searchsorted(high))
 
     def within(self, left: Floats, right: Floats) -> "Strips":
         """Each strip cut down to its own bounds."""
         left, right = np.maximum(left, self.left), np.minimum(right, self.right)
-        return Strips(self.ghost, self.line, left, right).only(left < right)
-
-    def ranges(self, ghosts: Ints, bottom: Floats, top: Floats) -> tuple[Ints, Ints]:
-        """The range of strips that each given ghost has between two heights."""
-        first, stop = lines_between(bottom, top)
-        lines_to_a_ghost = 1 << 32
-        keys, offsets = self.ghost * lines_to_a_ghost + self.line, ghosts * lines_to_a_ghost
-        return keys.searchsorted(offsets + first), keys.searchsorted(offsets + stop)
+        return replace(self, left=left, right=right).only(left < right)
 
     def without(self, strip: Ints, left: Floats, right: Floats) -> "Strips":
         """What is left when a stretch is taken out of each given strip."""
         strip, left, right = self._gaps(strip, left, right)
-        return Strips(self.ghost[strip], self.line[strip], left, right)
+        return Strips(self.case[strip], self.row[strip], left, right, self.thickness)
 
     def inside(self, strip: Ints, left: Floats, right: Floats) -> "Strips":
         """What the given stretches cover, together."""

@@ -1,119 +1,119 @@
-"""What one door shows: directly, and in each pane of glass.
+"""The two ways in which an eye may see a ghost: directly, and in a pane of glass.
 
-A mirror view keeps the eye and reflects the hall, so both kinds share one picture plane.
+A mirror view keeps the eye and reflects the hall, so both kinds have the same picture plane.
 """
 
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
 
-from ..geometry.clipping import clip
-from ..model.arrays import Floats, Ints
-from .blockers import Blockers, Facets
-from .figures import Figures
-from .frame import NEAREST_DEPTH, Frame
+from ..geometry.body import Body
+from ..model.arrays import Bools, Floats, Ints
+from .blockers import are_clear, blockers
+from .facets import Facets, Quads
+from .figures import Crowd, Figures
+from .frames import Frames, dot
 from .opening import Opening
 from .panes import Pane
 from .regions import Regions
 from .sighting import Via
-from .strips import Strips, spread
+from .strips import Strips
+from .tiles import Choice
 from .tolerances import CLEARANCE, COINCIDENT
 
 
 class DirectView:
     via = Via.DIRECT
 
-    def __init__(self, frame: Frame, opening: Opening, triangles: Floats) -> None:
-        self.frame = self.ghost_frame = frame
-        self.opening = opening
-        self.box = opening.box
-        self.blockers = Blockers(frame, triangles)
+    def __init__(
+        self, bodies: Sequence[Body], opening: Opening, frames: Frames, crowd: Crowd
+    ) -> None:
+        self.bodies, self.opening, self.frames, self.crowd = bodies, opening, frames, crowd
+
+    def only(self, cases: Ints) -> "DirectView":
+        return DirectView(
+            self.bodies, self.opening, self.frames.only(cases), self.crowd.only(cases)
+        )
+
+    def figures(self) -> Figures:
+        return Figures(self.frames, self.crowd)
 
     def trim(self, strips: Strips, figures: Figures) -> Strips:
+        """What would show of the strips if nothing stood in the way."""
         return self.opening.trim(strips)
 
-    def paths(self, rays: Floats, depths: Floats) -> Floats:
-        """The points of each ray up to its depth, in the hall: (n, 2, 3)."""
-        ends = self.frame.to_hall(rays * depths)
-        return np.stack([np.broadcast_to(self.frame.eye, ends.shape), ends], axis=1)
+    def blockers(self, cases: Ints, boxes: Floats, choice: Choice) -> Iterator[Quads]:
+        return blockers(self.bodies, self.frames, cases, boxes, choice)
 
-    def legs(self, paths: Floats) -> tuple[Floats, Floats]:
-        """The starts and ends of the segments that must be clear: (n, legs, 3) each."""
-        return paths[:, :1], paths[:, 1:]
+    def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
+        """The eye and the end of each ray, in the hall: (2, 3, n)."""
+        frames = self.frames.only(cases)
+        return np.array([frames.eyes, frames.to_hall(rays * depths)])
+
+    def are_clear(self, cases: Ints, paths: Floats) -> Bools:
+        return are_clear(self.bodies, *paths)
 
 
 class MirrorView:
     via = Via.MIRROR
 
-    def __init__(self, direct: DirectView, pane: Pane, triangles: Floats) -> None:
-        self._direct, self._pane, self._triangles = direct, pane, triangles
-        self.frame = direct.frame
-        self.ghost_frame = direct.frame.reflected(pane.normal, pane.offset)
+    def __init__(self, direct: DirectView, panes: Sequence[Pane]) -> None:
+        self._direct, self.opening = direct, direct.opening
+        self._hall_normals = np.array([pane.normal for pane in panes]).T
+        self._hall_offsets = np.array([pane.offset for pane in panes])
+        self._behind = direct.frames.reflected(self._hall_normals, self._hall_offsets)
         # The glass as a facet's plane is given: in the frame, and facing away from the eye.
-        self._normal = -self.frame.axes @ pane.normal
-        self._offset = float(pane.normal @ self.frame.eye - pane.offset)
+        self._normals = -direct.frames.turn(self._hall_normals)
+        self._offsets = dot(self._hall_normals, direct.frames.eyes) - self._hall_offsets
+        self._glass = self._facets([pane.glass for pane in panes])
+        self._rim = self._facets([pane.rim for pane in panes])
 
-        self._glass = self._facets(pane.triangles)
-        u, v = self._glass.u, self._glass.v
-        left, right = u.min(initial=np.inf), u.max(initial=-np.inf)
-        bottom, top = v.min(initial=np.inf), v.max(initial=-np.inf)
-        low, high = direct.box[[0, 0, 2, 2]], direct.box[[1, 1, 3, 3]]
-        self.box = np.append(np.clip([left, right, bottom, top], low, high), np.inf)
-
-    @cached_property
-    def blockers(self) -> Blockers:
-        """What stands before the glass, and its image. What coincides with the glass is neither."""
-        pane, box = self._pane, self.box[:, None]
-        found = []
-        for blockers in (self._direct.blockers, Blockers(self.ghost_frame, self._triangles)):
-            near = blockers.triangles.take(blockers.before(box)[1], axis=0)
-            found.append(clip(near, pane.normal, pane.offset + COINCIDENT))
-        # Reversed corners keep an image's front faces in front.
-        return Blockers(self.frame, np.concatenate([found[0], pane.reflect(found[1])[:, ::-1]]))
-
-    @cached_property
-    def _rim(self) -> Facets:
-        return self._facets(self._pane.rim())
+    def figures(self) -> Figures:
+        return Figures(self._behind, self._direct.crowd)
 
     def trim(self, strips: Strips, figures: Figures) -> Strips:
-        strips = strips.inside(*_covered(strips, self._glass, reach=CLEARANCE / 100))
-        strips = strips.without(*_covered(strips, self._rim, reach=CLEARANCE))
-        strips = self._direct.trim(strips, figures)
+        seam, reach = CLEARANCE / 100, strips.reach
+        strips = strips.inside(*self._glass.across(strips, seam, seam + reach)[1:])
+        strips = strips.without(*self._rim.across(strips, CLEARANCE, CLEARANCE - reach)[1:])
+        strips = self.opening.trim(strips)
 
         # The part of a ghost that stands behind the glass has no image.
-        ghosts = np.arange(len(figures.crowd))
-        normals = np.repeat(self._normal[:, None], len(ghosts), axis=1)
-        if (figures.extents(ghosts, normals)[0] > self._offset).all():
-            return strips
-        beyond = figures.left_beyond(ghosts, normals, np.full(len(ghosts), self._offset))
-        return strips.within(*Regions(beyond).cut(strips.ghost, strips.v))
+        cases = np.arange(len(figures))
+        planes = figures.left_beyond(cases, self._normals, self._offsets)
+        beyond = Regions(planes, -CLEARANCE, reach - CLEARANCE)
+        return strips.within(*beyond.cut(strips.case, strips.v))
 
-    def paths(self, rays: Floats, depths: Floats) -> Floats:
-        """The eye, the point on the glass and the end of each ray, in the hall: (n, 3, 3)."""
-        to_glass = self._direct.paths(rays, self._offset / (self._normal @ rays))
-        return np.concatenate([to_glass, self.ghost_frame.to_hall(rays * depths)[:, None]], axis=1)
+    def blockers(self, cases: Ints, boxes: Floats, choice: Choice) -> Iterator[Quads]:
+        """What stands before the glass, and its image. What coincides with the glass is neither."""
+        for frames, side in ((self._direct.frames, -1), (self._behind, 1)):
+            for quads in blockers(self._direct.bodies, frames, cases, boxes, choice):
+                beyond = (
+                    dot(quads.corners, self._normals[:, quads.case]) - self._offsets[quads.case]
+                )
+                yield quads.above(side * beyond - COINCIDENT)
 
-    def legs(self, paths: Floats) -> tuple[Floats, Floats]:
-        """Both legs, from their far ends to just short of the glass."""
-        ends, glass = paths[:, ::2], paths[:, 1:2]
-        heights = np.maximum(ends @ self._pane.normal - self._pane.offset, 2 * COINCIDENT)
-        return ends, glass + (ends - glass) * (2 * COINCIDENT / heights[..., None])
+    def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
+        """The eye, the point on the glass and the end of each ray, in the hall: (3, 3, n)."""
+        glass_depths = self._offsets[cases] / dot(self._normals[:, cases], rays)
+        ends = self._behind.only(cases).to_hall(rays * depths)
+        return np.array([*self._direct.paths(cases, rays, glass_depths), ends])
 
-    def _facets(self, triangles: Floats) -> Facets:
-        inward = self.frame.axes[2]
-        return Facets.of(
-            self.frame, clip(triangles, inward, inward @ self.frame.eye + NEAREST_DEPTH)
-        )
+    def are_clear(self, cases: Ints, paths: Floats) -> Bools:
+        """Both legs are cast towards the glass, and stop just short of it."""
+        eyes, glass, ends = paths
+        clear = np.ones(len(cases), dtype=bool)
+        for starts in (eyes, ends):
+            heights = dot(starts, self._hall_normals[:, cases]) - self._hall_offsets[cases]
+            short = 2 * COINCIDENT / np.maximum(heights, 2 * COINCIDENT)
+            clear &= heights > 0
+            clear &= are_clear(self._direct.bodies, starts, glass + (starts - glass) * short)
+        return clear
 
-
-def _covered(strips: Strips, facets: Facets, reach: float) -> tuple[Ints, Floats, Floats]:
-    """The stretches that the facets cover, whichever ghost a strip belongs to."""
-    order = np.argsort(strips.line, kind="stable")
-    heights = strips.v[order]
-    bottom, top = facets.heights(reach)
-    facet, rank = spread(heights.searchsorted(bottom), heights.searchsorted(top))
-    return order[rank], *Regions(facets.shadows(reach)).cut(facet, heights[rank])
+    def _facets(self, corners: Sequence[Floats]) -> Facets:
+        cases = np.repeat(np.arange(len(corners)), [each.shape[2] for each in corners])
+        located = self._direct.frames.only(cases).locate(np.concatenate(corners, axis=2))
+        return Quads(cases, located).facets()
 
 
 View: TypeAlias = DirectView | MirrorView

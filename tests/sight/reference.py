@@ -28,21 +28,19 @@ class BruteForce:
     """Every ray against every triangle, in float64."""
 
     def __init__(self, triangles):
-        self._corner = triangles[:, 0]
-        self._first, self._second = triangles[:, 1] - self._corner, triangles[:, 2] - self._corner
-        self._normal = np.cross(self._first, self._second)
+        corner = triangles[:, 0]
+        first, second = triangles[:, 1] - corner, triangles[:, 2] - corner
+        self._normals = np.cross(first, second)
+        self._offsets = (corner * self._normals).sum(axis=1)
+        self._edges = [np.hstack([edge, np.cross(corner, edge)]).T for edge in (second, -first)]
 
     def first_hits(self, origins, directions):
         origins = np.broadcast_to(origins, directions.shape)
-        moments = np.cross(origins, directions)
+        lines = np.hstack([np.cross(origins, directions), directions])
         with np.errstate(divide="ignore", invalid="ignore"):
-            scale = -1 / (directions @ self._normal.T)
-            s, t = (
-                sign * scale * (moments @ edge.T - directions @ np.cross(edge, self._corner).T)
-                for sign, edge in ((1, self._second), (-1, self._first))
-            )
-            heights = origins @ self._normal.T - (self._corner * self._normal).sum(axis=1)
-            distances = heights * scale
+            scale = -1 / (directions @ self._normals.T)
+            s, t = (lines @ edges * scale for edges in self._edges)
+            distances = (origins @ self._normals.T - self._offsets) * scale
             hit = (s >= -1e-12) & (t >= -1e-12) & (s + t <= 1 + 1e-12) & (distances > 0)
         distances = np.where(hit, distances, np.inf)
         return distances.min(axis=1), distances.argmin(axis=1)

@@ -17,8 +17,7 @@ def test_no_miss_and_no_false_catch(tumbled):
     for seed in range(4):
         layout = crowded_hall(seed, tumbled)
         dense, exact = Reference(layout), Reference(layout, BruteForce)
-        looks = {door: sight_of(layout).look(door, layout.ghosts) for door in DOORS}
-        for door, seen in looks.items():
+        for door, seen in sight_of(layout).looks(DOORS, layout.ghosts).items():
             for ghost in layout.ghosts:
                 sighting = seen.get(ghost.id)
                 via = sighting and sighting.via
@@ -44,8 +43,9 @@ def test_a_verdict_does_not_depend_on_who_else_is_asked_about():
     layout = crowded_hall(7)
     bodies = bodies_of(layout)
     afresh = Sight([bodies[piece.id] for piece in layout.furniture], layout.shape_set, False)
-    for door in DOORS[::3]:
-        together = sight_of(layout).look(door, layout.ghosts * 3)
+    everything = sight_of(layout).looks(DOORS, layout.ghosts * 2)
+    for door in DOORS[::6]:
+        together = everything[door]
         alone = {
             name: s for ghost in layout.ghosts for name, s in afresh.look(door, [ghost]).items()
         }

@@ -1,0 +1,110 @@
+"""From cases to verdicts: probes first, then the exact search, then the mirrors."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..model.arrays import Floats, Ints
+from .figures import Figures
+from .panes import Pane, Panes
+from .probes import probe
+from .scan import exactly_visible, possibly_visible, visible_strips, whole_strips
+from .sighting import Sighting
+from .strips import Strips
+from .views import DirectView, MirrorView, View
+
+# These bound the memory, whatever is asked.
+_SCANS_AT_ONCE = 400
+_GLASS_AT_ONCE = 50_000
+
+
+def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
+    """A proof for each case in which the ghost is seen."""
+    cases, rays = probe(view)
+    probed, each = view.only(cases), np.arange(len(cases))
+    paths = probed.paths(each, rays, probed.figures().entry_depths(each, rays))
+    found = dict(_proofs(view, cases, paths))
+
+    def unseen() -> Ints:
+        return np.setdiff1d(np.arange(len(view.crowd)), list(found))
+
+    for part, cases in _direct_views(view, unseen()):
+        found.update(_search(part, cases))
+    for part, cases in _mirror_views(view, panes, unseen()):
+        found = _search(part, cases) | found
+    return found
+
+
+def shares(view: DirectView, panes: Panes) -> Floats:
+    """How much of each ghost's picture shows: directly, or in the mirrors if that is more."""
+    everyone = np.arange(len(view.crowd))
+    direct, mirrored = np.zeros((2, len(everyone)))
+    for part, cases in _direct_views(view, everyone):
+        direct[cases] = _shares(part)
+    for mirror, cases in _mirror_views(view, panes, everyone):
+        np.add.at(mirrored, cases, _shares(mirror))
+    return np.clip(mirrored, direct, 1)
+
+
+def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
+    """One likely line of each case first; every line only if that shows nothing."""
+    figures = view.figures()
+    bands = possibly_visible(view, figures)
+    if not len(bands):
+        return {}
+    likely = bands.only(bands.most_telling()).middle_lines()
+    found = dict(_confirmed(view, figures, exactly_visible(view, figures, likely)))
+    bands = bands.only(~np.isin(bands.case, list(found)))
+    found.update(_confirmed(view, figures, exactly_visible(view, figures, bands)))
+    return {int(numbers[case]): found[case] for case in sorted(found)}
+
+
+def _confirmed(view: View, figures: Figures, strips: Strips) -> Iterator[tuple[int, Sighting]]:
+    """The scan says where to aim, and a BVH ray has the last word."""
+    while len(strips):
+        best = strips.most_telling()
+        cases, rays = strips.case[best], strips.middles(best)
+        paths = view.paths(cases, rays, figures.entry_depths(cases, rays))
+        clear = view.are_clear(cases, paths)
+        yield from _proofs(view, cases[clear], paths[:, :, clear])
+        untried = np.isin(strips.case, cases[~clear])
+        untried[best] = False
+        strips = strips.only(untried)
+
+
+def _proofs(view: View, cases: Ints, paths: Floats) -> Iterator[tuple[int, Sighting]]:
+    for case, path in zip(cases.tolist(), paths.transpose(2, 0, 1).tolist(), strict=True):
+        yield case, Sighting(view.via, tuple(map(tuple, path)))
+
+
+def _shares(view: View) -> Floats:
+    figures = view.figures()
+    whole = whole_strips(figures).areas(len(figures))
+    return visible_strips(view, figures).areas(len(figures)) / np.maximum(whole, 1e-12)
+
+
+def _direct_views(view: DirectView, cases: Ints) -> Iterator[tuple[View, Ints]]:
+    for start in range(0, len(cases), _SCANS_AT_ONCE):
+        some = cases[start : start + _SCANS_AT_ONCE]
+        yield view.only(some), some
+
+
+def _mirror_views(view: DirectView, panes: Panes, cases: Ints) -> Iterator[tuple[View, Ints]]:
+    """A case comes once for each pane that may show its ghost."""
+    if not len(cases):
+        return
+    batch: list[tuple[int, Pane]] = []
+    glass = 0
+
+    def flushed() -> tuple[View, Ints]:
+        some = cases[[case for case, _ in batch]]
+        return MirrorView(view.only(some), [pane for _, pane in batch]), some
+
+    for case, pane in panes.showing(view.frames.eyes[:, cases], view.crowd.only(cases)):
+        batch.append((case, pane))
+        glass += len(pane.triangles)
+        if len(batch) == _SCANS_AT_ONCE or glass > _GLASS_AT_ONCE:
+            yield flushed()
+            batch, glass = [], 0
+    if batch:
+        yield flushed()

@@ -1,0 +1,128 @@
+"""The cost of sight, beside a dense Embree pass and beside itself. Times are CPU time."""
+
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from pvpp_addon.files.writer import write
+from pvpp_addon.model.document import Document
+from pvpp_addon.model.hall import DOORS
+from pvpp_addon.model.mesh import Mesh
+from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
+from pvpp_addon.sight.sight import sight_of
+from tests.sight.crowded import crowded_hall
+from tests.sight.reference import Embree
+
+PIXELS = 2048
+BATCH = 60
+
+
+def main():
+    embree = statistics.mean(embree_pass(crowded_hall(seed), DOORS[seed * 5]) for seed in range(5))
+    print(f"One {PIXELS} × {PIXELS} Embree pass: {embree * 1000:.0f} ms")
+
+    judge(crowded_hall(99))
+    afresh = statistics.mean(seconds(judge, crowded_hall(seed)) for seed in range(10))
+    print(f"A door, sight alone: {embree / (afresh / len(DOORS)):.0f} times faster")
+    print(f"A door, by pvpp check on {BATCH} halls: {embree / checked_door():.0f} times faster")
+    again = statistics.mean(after_one_move(crowded_hall(seed)) for seed in range(10))
+    print(f"All doors after one ghost moved: {afresh / again:.1f} times faster than afresh")
+
+    plain = cost(lambda seed: with_triangles_split(crowded_hall(seed), 1))
+    for name, grow in (("triangles", with_triangles_split), ("pieces", with_more_pieces)):
+        time_ratio, memory_ratio = (
+            cost(lambda seed, grow=grow: grow(crowded_hall(seed), 10)) / plain
+        )
+        print(f"Ten times the {name}: {time_ratio:.1f} × the time, {memory_ratio:.1f} × the memory")
+
+
+def seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def judge(layout):
+    return sight_of(layout).looks(DOORS, layout.ghosts)
+
+
+def embree_pass(layout, door):
+    """Casting only: the scene and the rays are made beforehand, and nothing is read back."""
+    keyhole = shape_set().keyhole
+    scene = Embree(np.concatenate([body.triangles for body in bodies_of(layout).values()]))
+    outline = np.array(keyhole.outline)
+    middle, half = (outline.min(0) + outline.max(0)) / 2, np.ptp(outline, axis=0).max() / 2
+    u, v = np.meshgrid(*(np.linspace(at - half, at + half, PIXELS) for at in middle))
+    rays = np.column_stack([u.ravel(), v.ravel(), np.ones(u.size)]) @ keyhole.axes(door)
+    origins = np.broadcast_to(keyhole.eye(door), rays.shape).astype(np.float32, order="C")
+    return seconds(scene.bare_pass, origins, rays.astype(np.float32, order="C"))
+
+
+def checked_door():
+    """The whole process, from Python's start to its exit, shared out over the doors."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{seed}.pvpp") for seed in range(BATCH)]
+        for seed, file in enumerate(files):
+            write(Document(crowded_hall(seed)), file)
+        command = [sys.executable, "-m", "pvpp_addon.cli", "check", "--json", *files]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(command, check=True, capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return spent / BATCH / len(DOORS)
+
+
+def after_one_move(layout):
+    judge(layout)
+    moves = [{ghost.id: ghost.pose.shifted(0.04, 0.03)} for ghost in layout.ghosts[::4]]
+    return statistics.mean(seconds(judge, layout.with_poses(move)) for move in moves)
+
+
+def cost(make):
+    """The time and the peak of Python's and numpy's memory, each on halls not yet judged."""
+    spent = sum(seconds(judge, make(seed)) for seed in (200, 201, 202))
+    layout = make(203)
+    tracemalloc.start()
+    judge(layout)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return np.array([spent, peak])
+
+
+def with_triangles_split(layout, parts):
+    """The same surfaces, with each triangle cut into a fan."""
+    shapes = {}
+    for piece in layout.furniture:
+        mesh = mesh_of(layout, piece)
+        a, b, c = mesh.vertices[mesh.triangles].transpose(1, 0, 2)
+        cuts = [b + (c - b) * step / parts for step in range(parts + 1)]
+        corners = np.array([(a, cuts[step], cuts[step + 1]) for step in range(parts)])
+        vertices = corners.transpose(2, 0, 1, 3).reshape(-1, 3)
+        glass = np.flatnonzero(np.repeat(mesh.glass, parts)).tolist()
+        shapes[piece.shape] = Mesh(
+            vertices, np.arange(len(vertices)).reshape(-1, 3).tolist(), glass
+        )
+    return replace(layout, shapes=shapes)
+
+
+def with_more_pieces(layout, times):
+    """Furniture and ghosts both."""
+    others = [crowded_hall(f"{layout.ghosts[0].pose} {copy}") for copy in range(times)]
+
+    def together(kind):
+        pieces = (piece for other in others for piece in getattr(other, kind))
+        return tuple(replace(piece, id=f"{kind}-{n}") for n, piece in enumerate(pieces))
+
+    return replace(layout, furniture=together("furniture"), ghosts=together("ghosts"))
+
+
+if __name__ == "__main__":
+    main()
