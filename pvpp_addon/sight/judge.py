@@ -43,7 +43,8 @@ def shares(view: DirectView, panes: Panes) -> Floats:
         direct[cases] = _shares(part)
     for mirror, cases in _mirror_views(view, panes, everyone):
         np.add.at(mirrored, cases, _shares(mirror))
-    return np.clip(mirrored, direct, 1)
+    greater: Floats = np.clip(mirrored, direct, 1)
+    return greater
 
 
 def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
@@ -80,7 +81,8 @@ def _proofs(view: View, cases: Ints, paths: Floats) -> Iterator[tuple[int, Sight
 def _shares(view: View) -> Floats:
     figures = view.figures()
     whole = whole_strips(figures).areas(len(figures))
-    return visible_strips(view, figures).areas(len(figures)) / np.maximum(whole, 1e-12)
+    shown: Floats = visible_strips(view, figures).areas(len(figures)) / np.maximum(whole, 1e-12)
+    return shown
 
 
 def _direct_views(view: DirectView, cases: Ints) -> Iterator[tuple[View, Ints]]:

@@ -88,7 +88,8 @@ class Strips:
         np.maximum.at(widest, self.case, widths)
         wide = np.flatnonzero(widths >= widest[self.case] / 2)
         _, first, counts = np.unique(self.case[wide], return_index=True, return_counts=True)
-        return np.take(wide, first + counts // 2)
+        middles: Ints = wide[first + counts // 2]
+        return middles
 
     def between(self, cases: Ints, bottom: Floats, top: Floats) -> tuple[Ints, Ints]:
         """Every pair of an index into the arguments and a strip of that case at those heights."""
