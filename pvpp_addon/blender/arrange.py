@@ -23,8 +23,8 @@ from .piece_reading import PieceReading, read_piece
 from .reach import reaches_hall
 from .reading import Reading, evaluated, read_hall
 from .surfaces import Surfaces, is_being_edited
-from .tags import ROLE, hall_root
-from .transforms import UNSTRETCHED, hall_matrix, place, split
+from .tags import ROLE, hall_root, has
+from .transforms import UNSTRETCHED, hall_matrix, place, stance_of
 
 _USERS_OWN = "pvpp_users_own"
 _NORTH_OF_THE_STAGE = 9.0
@@ -45,7 +45,7 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     readings = {key: read_piece(key, obj, root, layout, surfaces) for key, obj in chosen.items()}
     right = {key for key in chosen if key in wanted and _is(readings[key], wanted[key], layout)}
     for key in chosen.keys() - right:
-        if key not in wanted or _USERS_OWN in chosen[key] or chosen[key].type != "MESH":
+        if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
             _remove(objects.pop(key), root)
     for key, piece in wanted.items():
         obj = objects[key] if key in right else _built(objects.get(key), root, piece, layout)
@@ -67,7 +67,7 @@ def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) 
         raise PvppError(Message("These pieces were deleted: {ids}", ids=deleted))
     for piece_id, pose in poses.items():
         obj, piece = objects[piece_id], layout.piece(piece_id)
-        stretch = UNSTRETCHED if isinstance(piece, Ghost) else split(hall_matrix(obj, root))[1]
+        stretch = UNSTRETCHED if isinstance(piece, Ghost) else stance_of(obj, root).stretch
         place(obj, root, pose or parking_spots(layout)[piece_id], stretch, parked=pose is None)
         _render_if_placed(obj, layout, piece.at(pose))
 
@@ -85,7 +85,7 @@ def adopt(scene: Scene, obj: Object) -> str:
     """Make one of the user's objects a piece of furniture, where it stands, and give its id."""
     root = hall_root(scene)
     stored.require_local(root)
-    if ROLE in obj:
+    if has(obj, ROLE):
         raise PvppError(Message("“{name}” is part of a hall already", name=obj.name))
     if obj.library or root in obj.children_recursive:
         raise PvppError(
@@ -119,15 +119,17 @@ def _built(obj: Object | None, root: Object, piece: Piece, layout: Layout) -> Ob
     if obj.data != data:
         cover(obj, False)
         obj.data = data
+    upright = isinstance(piece, Ghost)
+    obj.lock_rotation = (upright, upright, False)
     label(obj, piece)
     return obj
 
 
 def _remove(obj: Object, root: Object) -> None:
     """What is the user's is never deleted: it becomes decor, clear of the hall."""
-    if _USERS_OWN in obj:
+    if has(obj, _USERS_OWN):
         cover(obj, False)
-        stretch = split(hall_matrix(obj, root))[1]
+        stretch = stance_of(obj, root).stretch
         place(obj, root, _spot_for_released(obj, stretch), stretch, parked=True)
         unlabel(obj)
         obj.hide_render = False

@@ -10,7 +10,7 @@ from ..geometry.clipping import clip
 from ..model.arrays import Floats
 from .reading import evaluated
 from .surfaces import SOLID_TYPES, triangles_of
-from .tags import ROLE, hall_root
+from .tags import ROLE, hall_root, has
 from .transforms import transformed, world_matrix
 
 # A rug or a picture lies on the hall's bounds without standing in anyone's way.
@@ -36,7 +36,7 @@ def solids(depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats, Object]]:
         obj = instance.object
         owner = (instance.parent if instance.is_instance else obj).original
         is_converted_curve = instance.is_instance and obj.original == owner and owner.type != "MESH"
-        is_ours = ROLE in owner and (not instance.is_instance or is_converted_curve)
+        is_ours = has(owner, ROLE) and (not instance.is_instance or is_converted_curve)
         if obj.type in SOLID_TYPES and not is_ours:
             yield obj, np.array(instance.matrix_world, dtype=np.float64), owner
 

@@ -17,7 +17,7 @@ from .decor import solids
 from .door_rig import aim
 from .reading import SAVED, SOLVING, Use, evaluated, opening_layout, read_hall
 from .stage import build_stage
-from .tags import ID, ROLE, Role, find_root, hall_root
+from .tags import ID, ROLE, Role, find_root, hall_root, has
 from .transforms import transformed
 
 # All that hangs from the root, the trays of waiting pieces included, in hall coordinates.
@@ -63,7 +63,7 @@ def restore(scene: Scene, ids: Ids[str]) -> None:
     known = {piece.id for piece in layout.pieces}
     poses = {key: standing[key] for key in ids if key in standing and key in known}
     show(scene, layout.with_poses(poses), only=known.intersection(ids))
-    show(scene, reading.layout, only=standing.keys() & ids - known)
+    show(scene, reading.layout, only=(standing.keys() & ids) - known)
 
 
 def _new_root(scene: Scene, shape_set_name: str) -> Object:
@@ -72,7 +72,7 @@ def _new_root(scene: Scene, shape_set_name: str) -> Object:
     root.empty_display_size = 0.3
     if remains := _collection_without_root(scene):
         for obj in remains.all_objects:
-            if obj.parent is None and ROLE in obj:
+            if obj.parent is None and has(obj, ROLE):
                 obj.parent = root
         collection = remains
     else:
@@ -93,7 +93,7 @@ def _new_root(scene: Scene, shape_set_name: str) -> Object:
 
 def _collection_without_root(scene: Scene) -> Collection | None:
     """What is left of a hall whose root the user has deleted."""
-    collections = scene.collection.children_recursive
+    collections: list[Collection] = list(scene.collection.children_recursive)
     return next((c for c in collections if c.get(ROLE) == Role.HALL and not c.library), None)
 
 

@@ -50,8 +50,9 @@ def keep_id(obj: Object, piece_id: str) -> None:
 
 
 def unlabel(obj: Object) -> None:
-    for name in [name for name in obj.keys() if name.startswith("pvpp_")]:  # noqa: SIM118
-        del obj[name]
+    for name in list(obj.keys()):
+        if name.startswith("pvpp_"):
+            del obj[name]
 
 
 def _claimed_id(obj: Object) -> str:

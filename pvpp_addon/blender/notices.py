@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bpy.types import Depsgraph, Modifier, Object
 
 from ..model.message import Message
-from .surfaces import is_plain
+from .surfaces import is_evaluated, is_plain
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def about_piece(obj: Object, depsgraph: Depsgraph) -> Iterator[Notice]:
     """Where what we can read of a piece is not what a render would show."""
     if is_plain(obj) and not any(constraint.enabled for constraint in obj.constraints):
         return
-    if not obj.evaluated_get(depsgraph).is_evaluated or obj.hide_viewport:
+    if not is_evaluated(obj, depsgraph):
         yield Notice(
             Message(
                 "“{name}” is disabled in viewports, so its modifiers and constraints can't be "

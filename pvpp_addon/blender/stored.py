@@ -21,6 +21,7 @@ from ..model.document import Document
 from ..model.mesh import Mesh
 from ..model.message import Message, PvppError
 from .recent import RecentMeshes
+from .tags import has
 
 VERSION = 1
 
@@ -114,7 +115,7 @@ def mesh_key(mesh: Mesh) -> str:
 
 def group(root: Object, name: str) -> Any:
     """A custom property that holds others, made when first asked for."""
-    if name not in root:
+    if not has(root, name):
         root[name] = {}
     return root[name]
 

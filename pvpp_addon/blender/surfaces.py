@@ -30,18 +30,16 @@ class Surfaces:
 
     def __init__(self, depsgraph: Depsgraph) -> None:
         self._depsgraph = depsgraph
-        self._fingerprints: dict[tuple[bpy.types.Mesh, bytes], str] = {}
+        self._fingerprints: dict[bpy.types.ID, str] = {}
 
     def fingerprint(self, obj: Object) -> str:
-        with self._shown(obj) as (data, glass):
-            if data is None:
-                return ""
-            if not is_plain(obj):
-                return fingerprint(data, glass)
-            key = (data, glass.tobytes())  # Ghosts share their meshes.
-            if key not in self._fingerprints:
-                self._fingerprints[key] = fingerprint(data, glass)
-            return self._fingerprints[key]
+        """Empty for an object without faces."""
+        as_its_data = is_plain(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
+        key = obj.data if as_its_data else obj  # Ghosts share their meshes.
+        if key not in self._fingerprints:
+            with self._shown(obj) as (data, glass):
+                self._fingerprints[key] = fingerprint(data, glass) if data else ""
+        return self._fingerprints[key]
 
     def mesh(self, obj: Object, known_as: str, stretch: Floats) -> Mesh:
         """The triangles that Blender renders. `known_as` is the object's fingerprint."""
@@ -75,6 +73,11 @@ def is_plain(obj: Object) -> bool:
     return not (obj.modifiers or data.shape_keys or data.is_editmode)
 
 
+def is_evaluated(obj: Object, depsgraph: Depsgraph) -> bool:
+    """Not if it is disabled in viewports, itself or through its collection."""
+    return obj.evaluated_get(depsgraph).is_evaluated and not obj.hide_viewport
+
+
 def is_being_edited(obj: Object) -> bool:
     return isinstance(obj.data, bpy.types.Mesh) and obj.data.is_editmode
 
@@ -97,7 +100,7 @@ def triangles_of(evaluated: Object) -> Floats:
         data = evaluated.to_mesh()
         if data is None or not data.polygons:
             return np.empty((0, 3, 3))
-        return _positions(data).reshape(-1, 3).astype(np.float64)[_triangles(data)]
+        return _positions(data).reshape(-1, 3).astype(np.float64).take(_triangles(data), axis=0)
     finally:
         evaluated.to_mesh_clear()
 

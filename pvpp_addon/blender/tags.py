@@ -1,7 +1,9 @@
 """The custom properties by which a hall's objects are found, whatever the user renames them to."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
+from bpy.types import ID as DataBlock
 from bpy.types import Object, Scene
 
 from ..model.message import Message, PvppError
@@ -19,10 +21,18 @@ class Role(StrEnum):
     PLATE = "plate"
 
 
+def has(block: DataBlock, name: str) -> bool:
+    return block.get(name) is not None
+
+
 def roots(scene: Scene) -> list[Object]:
     """The root of every hall in the scene, starting with the one in use."""
-    found = [obj for obj in scene.objects if obj.get(ROLE) == Role.HALL]
-    return sorted(found, key=lambda root: (_SET_ASIDE in root, root.name))
+    return _roots_among(scene.objects)
+
+
+def _roots_among(objects: Iterable[Object]) -> list[Object]:
+    found = [obj for obj in objects if obj.get(ROLE) == Role.HALL]
+    return sorted(found, key=lambda root: (has(root, _SET_ASIDE), root.name))
 
 
 def find_root(scene: Scene) -> Object | None:
@@ -56,8 +66,8 @@ def root_above(obj: Object) -> Object | None:
 
 def members(scene: Scene, root: Object, *roles: Role) -> list[Object]:
     """The hall's objects in these roles. One that was taken off the root still belongs to it."""
-    halls = roots(scene)
-    found = [obj for obj in scene.objects if obj.get(ROLE) in roles]
+    tagged = [obj for obj in scene.objects if obj.get(ROLE)]
+    halls, found = _roots_among(tagged), [obj for obj in tagged if obj[ROLE] in roles]
     return [obj for obj in found if (root_above(obj) or _foster_root(obj, halls)) == root]
 
 

@@ -1,17 +1,21 @@
 """Between an object's float32 transform and an exact pose in the hall."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, as_point
+from ..model.message import Message, PvppError
 from ..model.pose import Pose
 
 _POSE = "pvpp_pose"
-_WAITING = "pvpp_waiting"
 
 # Above float32's noise, and below the step to which new poses are rounded.
 _SAME_PLACE = 2e-5
+_FLOAT32 = 2e-7
 _SAME_SIZE = 1e-4
 _STRETCH_DECIMALS = 5
 
@@ -20,7 +24,7 @@ UNSTRETCHED: Floats = np.eye(3)
 
 def world_matrix(obj: Object) -> Floats:
     """Worked out from the parents where it can be, as a hidden object's `matrix_world` is stale."""
-    if _is_evaluated(obj):
+    if _only_blender_knows(obj):
         return np.array(obj.matrix_world, dtype=np.float64)
     return world_matrix(obj.parent) @ _local(obj) if obj.parent else _basis(obj)
 
@@ -29,17 +33,13 @@ def hall_matrix(obj: Object, root: Object) -> Floats:
     """From the object's coordinates to the hall's, past the root's transform where possible."""
     if obj == root:
         return np.eye(4)
-    if obj.parent is None or _is_evaluated(obj):
+    if obj.parent is None or _only_blender_knows(obj):
         return np.linalg.pinv(world_matrix(root)) @ world_matrix(obj)
-    return hall_matrix(obj.parent, root) @ _local(obj)
+    return _local(obj) if obj.parent == root else hall_matrix(obj.parent, root) @ _local(obj)
 
 
 def to_world(root: Object, points: Floats) -> Floats:
     return transformed(world_matrix(root), points)
-
-
-def to_hall(root: Object, points: Floats) -> Floats:
-    return transformed(np.linalg.pinv(world_matrix(root)), points)
 
 
 def transformed(matrix: Floats, points: Floats) -> Floats:
@@ -62,19 +62,33 @@ def split(matrix: Floats) -> tuple[Floats, Floats]:
     return rotation, stretch.round(_STRETCH_DECIMALS) + 0.0
 
 
-def recorded_pose(obj: Object, location: Floats, rotation: Floats) -> Pose | None:
-    """The exact pose that the object was given, if it still stands there."""
-    if _POSE not in obj:
-        return None
-    x, y, z, turn_x, turn_y, turn_z = obj[_POSE]
-    pose = Pose((x, y, z), (turn_x, turn_y, turn_z))
-    drift = np.abs(location - pose.location).max() / max(1.0, abs(x) / 8, abs(y) / 8, abs(z) / 8)
-    return pose if max(drift, np.abs(rotation - pose.matrix).max()) < _SAME_PLACE else None
+@dataclass(frozen=True, eq=False)
+class Stance:
+    """`is_exact` says that `pose` is the one that the piece was given, and not a rounded one."""
+
+    pose: Pose
+    stretch: Floats
+    is_exact: bool
 
 
-def was_parked(obj: Object) -> bool:
-    """Whether its recorded pose is only a spot beside the board."""
-    return bool(obj.get(_WAITING))
+def stance_of(obj: Object, root: Object) -> Stance:
+    matrix = hall_matrix(obj, root)
+    if not np.isfinite(matrix).all():
+        raise PvppError(Message("The transform of “{name}” is not a number", name=obj.name))
+    return _stance(matrix.tobytes(), tuple(obj.get(_POSE, ())))
+
+
+@lru_cache(maxsize=1024)  # In a drag, all pieces but one stay as they were.
+def _stance(packed: bytes, given: tuple[float, ...]) -> Stance:
+    matrix = np.frombuffer(packed).reshape(4, 4)
+    location, (rotation, stretch) = matrix[:3, 3], split(matrix)
+    if len(given) == 6:
+        pose = Pose(as_point(np.array(given[:3])), as_point(np.array(given[3:])))
+        # Far from the origin, float32's steps outgrow a fixed tolerance.
+        in_place = np.allclose(location, pose.location, rtol=_FLOAT32, atol=_SAME_PLACE)
+        if in_place and np.abs(rotation - pose.matrix).max() < _SAME_PLACE:
+            return Stance(pose, stretch, is_exact=True)
+    return Stance(Pose.from_matrix(location, rotation).rounded(), stretch, is_exact=False)
 
 
 def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: bool) -> None:
@@ -95,12 +109,13 @@ def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: boo
         shear[:3, :3] = pose.matrix @ stretch @ pose.matrix.T
         shear[:3, 3] = pose.location - shear[:3, :3] @ pose.location
     obj.matrix_parent_inverse = Matrix(shear.tolist())
-    obj[_POSE] = [float(value) for value in (*pose.location, *pose.rotation)]
-    obj[_WAITING] = parked
+    if parked:  # A spot beside the board is no pose of the piece's.
+        obj.pop(_POSE, None)
+    else:
+        obj[_POSE] = [float(value) for value in (*pose.location, *pose.rotation)]
 
 
-def _is_evaluated(obj: Object) -> bool:
-    """Whether only Blender can say where the object is."""
+def _only_blender_knows(obj: Object) -> bool:
     constrained = any(constraint.enabled for constraint in obj.constraints)
     return constrained or obj.rigid_body is not None or obj.parent_type != "OBJECT"
 

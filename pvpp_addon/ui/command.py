@@ -57,6 +57,7 @@ class Command(Operator):
         return self.execute(context)
 
     def execute(self, context: Context) -> Outcome:
+        watch.forget()
         return self.attempt(lambda: self.run(context))
 
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:

@@ -4,22 +4,26 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
+from bpy.app import handlers
 from bpy.types import Context, SpaceView3D
 
 from ..blender.door_rig import aim
-from ..blender.tags import ROLE, Role
+from ..blender.stage import show_overhead
+from ..blender.tags import ROLE, Role, root_above, roots
 from ..model.hall import Door
 from . import viewport
 
+_CEILING_SHOWN = "pvpp_ceiling_shown"
 _CHECK_EVERY = 0.5
 _WHOLE_FRAME = 29.3  # The zoom at which a camera's frame is as large as its region.
 
 
 @dataclass(frozen=True)
 class _EarlierView:
-    """Only the camera's settings: Blender itself keeps the place and turn of the ordinary view."""
+    """Blender itself keeps the ordinary view's centre and distance, but not its rotation."""
 
     perspective: Any = "PERSP"
+    rotation: tuple[float, ...] = tuple(viewport.OVERVIEW)
     use_local_camera: bool = False
     camera_name: str = ""
     lock_camera: bool = False
@@ -43,9 +47,10 @@ def enter(context: Context, door: Door) -> None:
         return
     space = viewport.space_of(area)
     view = space.region_3d
-    if not _has_our_camera(space):
+    if space.as_pointer() not in _earlier and not _is_at_keyhole(space):
         _earlier[space.as_pointer()] = _EarlierView(
             view.view_perspective,
+            tuple(view.view_rotation),
             space.use_local_camera,
             space.camera.name if space.camera else "",
             space.lock_camera,
@@ -63,19 +68,14 @@ def enter(context: Context, door: Door) -> None:
         (region.width - left - right) / 4 / max(region.width, 1),
         (region.height - bottom - top) / 4 / max(region.height, 1),
     )
-    if not bpy.app.timers.is_registered(_give_back_cameras):
-        bpy.app.timers.register(_give_back_cameras, first_interval=_CHECK_EVERY)
+    _keep_watch()
 
 
 def leave(context: Context) -> None:
     area = viewport.view_area(context)
     if area and _is_at_keyhole(viewport.space_of(area)):
         _put_back(viewport.space_of(area))
-
-
-def _has_our_camera(space: SpaceView3D) -> bool:
-    camera = space.camera
-    return space.use_local_camera and camera is not None and camera.get(ROLE) == Role.CAMERA
+        _match_ceilings()
 
 
 def _is_at_keyhole(space: SpaceView3D) -> bool:
@@ -86,7 +86,7 @@ def _is_at_keyhole(space: SpaceView3D) -> bool:
 def _put_back(space: SpaceView3D) -> None:
     earlier, view = _earlier.pop(space.as_pointer(), _EarlierView()), space.region_3d
     if view.view_perspective == "CAMERA":
-        view.view_perspective = earlier.perspective
+        view.view_perspective, view.view_rotation = earlier.perspective, earlier.rotation
     if earlier.use_local_camera:
         space.camera = bpy.data.objects.get(earlier.camera_name)
     space.use_local_camera, space.lock_camera = earlier.use_local_camera, earlier.lock_camera
@@ -94,22 +94,69 @@ def _put_back(space: SpaceView3D) -> None:
     space.overlay.show_extras = earlier.show_extras
 
 
-def _borrowed_spaces() -> list[SpaceView3D]:
+def _spaces() -> list[SpaceView3D]:
     areas = [area for screen in bpy.data.screens for area in screen.areas]
-    spaces = [space for area in areas for space in area.spaces if isinstance(space, SpaceView3D)]
-    return [space for space in spaces if space.as_pointer() in _earlier]
+    return [space for area in areas for space in area.spaces if isinstance(space, SpaceView3D)]
 
 
-def _give_back_cameras() -> float | None:
-    """A user who orbits out of the keyhole expects Numpad 0 to show their own camera again."""
+def _borrowed_spaces() -> list[SpaceView3D]:
+    return [space for space in _spaces() if space.as_pointer() in _earlier]
+
+
+def _keep_watch() -> None:
+    _match_ceilings()
+    if _borrowed_spaces() and not bpy.app.timers.is_registered(_check_views):
+        bpy.app.timers.register(_check_views, first_interval=_CHECK_EVERY)
+
+
+def _check_views() -> float | None:
+    """A user who orbits out of the keyhole gets their own camera and settings back too."""
     for space in _borrowed_spaces():
         if not _is_at_keyhole(space):
             _put_back(space)
+    _match_ceilings()
     return _CHECK_EVERY if _borrowed_spaces() else None
 
 
+def _match_ceilings() -> None:
+    """A hall's upper storey would hide it from above, so it shows only for the keyhole."""
+    if bpy.app.is_job_running("RENDER"):
+        return
+    viewed = {root_above(space.camera) for space in _borrowed_spaces() if _is_at_keyhole(space)}
+    for root in roots(bpy.context.scene):
+        if root.library is None and (root in viewed) != bool(root.get(_CEILING_SHOWN)):
+            root[_CEILING_SHOWN] = root in viewed
+            show_overhead(root, root in viewed)
+
+
+@handlers.persistent  # type: ignore[untyped-decorator]
+def _after_undo(*_: object) -> None:
+    _match_ceilings()
+
+
+@handlers.persistent  # type: ignore[untyped-decorator]
+def _after_load(*_: object) -> None:
+    """A file that was saved at the keyhole goes back to the overview."""
+    _earlier.clear()
+    for space in _spaces():
+        if space.use_local_camera and _is_at_keyhole(space):
+            _earlier[space.as_pointer()] = _EarlierView()
+    _keep_watch()
+
+
+def register() -> None:
+    handlers.undo_post.append(_after_undo)
+    handlers.redo_post.append(_after_undo)
+    handlers.load_post.append(_after_load)
+
+
 def unregister() -> None:
-    for space in _borrowed_spaces():
-        _put_back(space)
-    if bpy.app.timers.is_registered(_give_back_cameras):
-        bpy.app.timers.unregister(_give_back_cameras)
+    handlers.undo_post.remove(_after_undo)
+    handlers.redo_post.remove(_after_undo)
+    handlers.load_post.remove(_after_load)
+    if bpy.app.timers.is_registered(_check_views):
+        bpy.app.timers.unregister(_check_views)
+    if borrowed := _borrowed_spaces():
+        for space in borrowed:
+            _put_back(space)
+        _match_ceilings()

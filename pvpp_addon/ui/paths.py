@@ -1,10 +1,20 @@
 """Paths as Blender's file browser and scripts give them."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
+from bpy.props import StringProperty
 
 from ..model.message import Message, PvppError
+
+
+def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> Any:
+    """For an operator's `filepath` or `directory`. From 4.5 on, Blender must be told of `//`."""
+    options: set[Any] = set() if remembered else {"SKIP_SAVE"}
+    if bpy.app.version >= (4, 5):
+        options.add("PATH_SUPPORTS_BLEND_RELATIVE")
+    return StringProperty(name="Path", subtype=subtype, options=options)
 
 
 def resolved(given: str) -> Path:

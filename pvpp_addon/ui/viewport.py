@@ -14,7 +14,8 @@ from ..blender.transforms import split, transformed
 from ..model.arrays import Floats
 from ..model.hall import CENTRE
 
-_TILT_FROM_ABOVE = math.radians(38)
+OVERVIEW = Euler((math.radians(38), 0, 0)).to_quaternion()  # From the south, looking down.
+
 _SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
 
 
@@ -60,8 +61,7 @@ def frame_hall(context: Context, reading: Reading) -> None:
         return
     space, region = space_of(area), main_region(area)
     view = space.region_3d
-    rotation = Matrix(split(reading.to_world)[0].tolist()).to_quaternion()
-    rotation @= Euler((_TILT_FROM_ABOVE, 0, 0)).to_quaternion()
+    rotation = Matrix(split(reading.to_world)[0].tolist()).to_quaternion() @ OVERVIEW
     centre = transformed(reading.to_world, np.array(CENTRE))
     floor = np.array(list(product(*EXTENT.T[:2], [0.0])))
     corners = (transformed(reading.to_world, floor) - centre) @ np.array(rotation.to_matrix())

@@ -3,7 +3,8 @@
 Only plain values are kept, never Blender's own data, which undo and load would free.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
@@ -11,12 +12,26 @@ from bpy.app import handlers
 from bpy.types import Context, Depsgraph, Scene
 
 from ..blender.arrange import tidy
+from ..blender.cloth import is_glass
 from ..blender.reading import Reading, read_hall
-from ..blender.tags import ROLE, find_root
+from ..blender.surfaces import is_evaluated
+from ..blender.tags import ROLE, Role, find_root, has, members
+from ..blender.transforms import world_matrix
 from ..model.message import Message, PvppError
 
-# By scene: its reading, why it can't be read, or None where it has no hall.
-_known: dict[int, Reading | Message | None] = {}
+
+@dataclass(frozen=True)
+class _Known:
+    """`hall` is its reading, why it can't be read, or None where the scene has no hall.
+
+    Blender reports no edit to an object that is disabled in viewports, so those are checked.
+    """
+
+    hall: Reading | Message | None
+    unreported: Mapping[str, object] = field(default_factory=dict)
+
+
+_known: dict[int, _Known] = {}  # By scene.
 _interrupt_callbacks: list[Callable[[], None]] = []
 
 
@@ -59,46 +74,73 @@ def redraw() -> None:
                 area.tag_redraw()
 
 
+def _has_no_hall(scene: Scene) -> bool:
+    known = _known.get(scene.session_uid)
+    return known is not None and known.hall is None
+
+
+def _is_rendering() -> bool:
+    return bool(bpy.app.is_job_running("RENDER"))
+
+
 def _know(context: Context) -> Reading | Message | None:
     scene = context.scene
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
-    if scene.session_uid not in _known:
-        _known[scene.session_uid] = _read(scene, depsgraph)
-    return _known[scene.session_uid]
+    known = _known.get(scene.session_uid)
+    if known is None or any(_glance(key) != seen for key, seen in known.unreported.items()):
+        known = _known[scene.session_uid] = _read(scene, depsgraph)
+    return known.hall
 
 
-def _read(scene: Scene, depsgraph: Depsgraph) -> Reading | Message | None:
+def _read(scene: Scene, depsgraph: Depsgraph) -> _Known:
+    root = find_root(scene)
+    if root is None:
+        return _Known(None)
+    objects = [root, *members(scene, root, Role.FURNITURE, Role.GHOST)]
+    disabled = [o for o in objects if o.library is None and not is_evaluated(o, depsgraph)]
+    unreported = {obj.name: _glance(obj.name) for obj in disabled}
     try:
-        return read_hall(scene, depsgraph) if find_root(scene) else None
+        return _Known(read_hall(scene, depsgraph), unreported)
     except PvppError as error:
-        return error.message
+        return _Known(error.message, unreported)
+
+
+def _glance(name: str) -> object:
+    """What can be changed of an object without seeing it."""
+    obj = bpy.data.objects.get((name, None))
+    if obj is None:
+        return None
+    texts = [value for value in obj.values() if isinstance(value, str)]
+    glass = [is_glass(slot.material) for slot in obj.material_slots]
+    return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
 
 
 @handlers.persistent  # type: ignore[untyped-decorator]
 def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     key = scene.session_uid
-    if key in _known and _known[key] is None and not depsgraph.id_type_updated("COLLECTION"):
+    if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
         return  # A hall can only arrive through a collection.
     _known.clear()  # Scenes may share a hall.
-    if bpy.app.is_job_running("RENDER"):
+    if _is_rendering():
         return  # Changing data under a render crashes it.
-    if find_root(scene) is None:
-        _known[key] = None
-    elif any(ROLE in update.id for update in depsgraph.updates):
+    if any(has(update.id, ROLE) for update in depsgraph.updates):
         known = _known[key] = _read(scene, depsgraph)
-        if isinstance(known, Reading):
-            tidy(scene, known)
+        if isinstance(known.hall, Reading):
+            tidy(scene, known.hall)
         redraw()
+    elif find_root(scene) is None:
+        _known[key] = _Known(None)
 
 
 @handlers.persistent  # type: ignore[untyped-decorator]
 def _frame_changed(scene: Scene, *_: object) -> None:
-    if _known.get(scene.session_uid) is not None:
+    if not _has_no_hall(scene):
         _known.clear()
 
 
 @handlers.persistent  # type: ignore[untyped-decorator]
-def _forget(*_: object) -> None:
+def forget(*_: object) -> None:
+    """Read afresh next time: a script may have changed a mesh without telling Blender."""
     _known.clear()
 
 
@@ -113,7 +155,7 @@ _HANDLERS: tuple[tuple[Any, Any], ...] = (
     (handlers.depsgraph_update_post, _changed),
     (handlers.frame_change_post, _frame_changed),
     *((event, _interrupt) for event in (handlers.undo_pre, handlers.redo_pre, handlers.load_pre)),
-    *((event, _forget) for event in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
+    *((event, forget) for event in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
 )
 
 

@@ -16,6 +16,7 @@ from .text import shown
 
 # Seconds of work between two redraws. It paces the window, and has no bearing on the result.
 _SLICE = 0.1
+_FIRST_SLICE = 0.3  # Quick work is done before a progress bar can flicker.
 
 
 @dataclass(eq=False)
@@ -56,6 +57,7 @@ class LongCommand(Command):
         """Also after a dialog or a file browser, the work of a click runs in the background."""
         if bpy.app.background or not self.options.is_invoke:
             return super().execute(context)
+        watch.forget()
         try:
             work = self.work(context)
         except PvppError as error:
@@ -63,6 +65,8 @@ class LongCommand(Command):
         timer = context.window_manager.event_timer_add(0.01, window=context.window)
         self._job = _Job(work, timer, watch.current(context))
         _jobs.append(self._job)
+        if outcome := self._advance(context, self._job, _FIRST_SLICE):
+            return outcome
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
@@ -76,14 +80,15 @@ class LongCommand(Command):
             return {"PASS_THROUGH"}
         if self.follows_hall and not _same_hall(job.began_with, watch.current(context)):
             return self._give_up(Message("Stopped, because the hall has changed"))
-        return self._advance(context, job)
+        return self._advance(context, job, _SLICE) or {"PASS_THROUGH"}
 
     def cancel(self, context: Context) -> None:
         if self._job in _jobs:
             stop()
 
-    def _advance(self, context: Context, job: _Job) -> Outcome:
-        until = time.monotonic() + _SLICE
+    def _advance(self, context: Context, job: _Job, seconds: float) -> Outcome | None:
+        """None while there is more to do."""
+        until = time.monotonic() + seconds
         try:
             while time.monotonic() < until:
                 job.progress = next(job.work)
@@ -98,7 +103,7 @@ class LongCommand(Command):
             stop()
             raise
         _show_progress(job.progress)
-        return {"PASS_THROUGH"}
+        return None
 
     def _give_up(self, why: Message) -> Outcome:
         stop()

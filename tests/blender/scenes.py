@@ -1,5 +1,7 @@
 """Scenes for the tests of the Blender layer and of the interface."""
 
+from dataclasses import replace
+
 import bpy
 import numpy as np
 
@@ -7,11 +9,13 @@ from pvpp_addon.blender.identity import piece_objects
 from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.blender.tags import hall_root
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.hall import Door
+from pvpp_addon.model.game import Game, Pass, Player
+from pvpp_addon.model.hall import Door, Side
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.puzzle import Puzzle
 from pvpp_addon.sight.sight import sight_of
 
 S3 = Door.named("S3")
@@ -32,6 +36,13 @@ SMALL_HALL = Document(
         {"screen": SCREEN},
     ),
     title="A small hall",
+)
+PUZZLE = replace(SMALL_HALL, puzzle=Puzzle((S3,), ("screen",)))
+GAME = Document(
+    Layout((Furniture("desk", "desk", Pose((3.0, 3.5, 0.0))),)),
+    game=Game(
+        (Player(Colour.RED, Side.SOUTH), Player(Colour.BLUE, Side.NORTH)), (Pass(Colour.RED),)
+    ),
 )
 
 

@@ -12,17 +12,16 @@ from pvpp_addon.blender.hall import EXTENT, build_hall, mark_saved
 from pvpp_addon.blender.reading import Use, read_hall
 from pvpp_addon.blender.tags import find_root, roots
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Game, Pass, Player
-from pvpp_addon.model.hall import Side
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.message import PvppError
-from pvpp_addon.model.pieces import Colour, Furniture
+from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
 from pvpp_addon.rules.position import position
 from tests.blender.scenes import (
-    S3,
+    GAME,
+    PUZZLE,
     SCREEN,
     SMALL_HALL,
     add_cube,
@@ -30,14 +29,6 @@ from tests.blender.scenes import (
     piece,
     reopened,
     start_up_scene,
-)
-
-PUZZLE = replace(SMALL_HALL, puzzle=Puzzle((S3,), ("screen",)))
-GAME = Document(
-    Layout((Furniture("desk", "desk", Pose((3.0, 3.5, 0.0))),)),
-    game=Game(
-        (Player(Colour.RED, Side.SOUTH), Player(Colour.BLUE, Side.NORTH)), (Pass(Colour.RED),)
-    ),
 )
 
 

@@ -11,7 +11,7 @@ import bpy
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tests.windowed.window import Window
+from tests.windowed.window import Window  # noqa: E402
 
 
 def steps(window, name, extension_zip):

@@ -11,12 +11,9 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from tests.windowed import sidebar
 
 EXTENSION = "bl_ext.user_default.pvpp"
-_KEYS = {
-    **dict(
-        zip("0123456789", "ZERO ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE".split(), strict=True)
-    ),
-    **{".": "PERIOD", "-": "MINUS", " ": "SPACE", "/": "SLASH"},
-}
+_DIGITS = ("ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
+_KEYS = {".": "PERIOD", "-": "MINUS", " ": "SPACE", "/": "SLASH"}
+_KEYS |= {str(digit): key for digit, key in enumerate(_DIGITS)}
 
 
 class Window:
@@ -134,14 +131,12 @@ class Window:
 
     def click(self, button, **properties):
         """A button, by its label, its operator ("pvpp.choose_door", door="S4") or its property."""
-        yield from self.move((yield from self.find(button, **properties)))
-        yield from self.press("LEFTMOUSE")
+        yield from self._click_on((yield from self.find(button, **properties)))
 
     def unfold(self, label):
         """Open a panel that starts closed."""
         _, y = yield from self.find("test.header", panel=label)
-        yield from self.move((self.region("UI").x + self.region("UI").width / 3, y))
-        yield from self.press("LEFTMOUSE")
+        yield from self._click_on((self.region("UI").x + self.region("UI").width / 3, y))
 
     def find(self, button, **properties):
         """The pixel at the middle of a button. The sidebar is scrolled to it if need be."""
@@ -220,6 +215,11 @@ class Window:
         path = self._screenshots / f"{self.name}-{name}.png"
         # Blender's own screenshot is black under Xvfb.
         subprocess.run(["scrot", "--overwrite", path], check=True, timeout=60)
+
+    def _click_on(self, pixel):
+        yield from self.move(pixel)  # This only leaves the button that the mouse was on.
+        yield from self.move(pixel)
+        yield from self.press("LEFTMOUSE")
 
     def _send(self, kind, value, at=None, **options):
         x, y = at or self._mouse

@@ -16,11 +16,14 @@ from .. import keyhole_view, viewport, watch
 from ..command import Command
 from ..opening import open_document
 
+_FIRST_PRESET = "lobby"
+
 
 @cache
 def preset_items() -> list[tuple[str, str, str]]:
     """Cached, too, because Blender keeps pointers into these strings."""
-    return [(name, read(path).title or name, "") for name, path in presets.halls().items()]
+    halls = sorted(presets.halls().items(), key=lambda item: item[0] != _FIRST_PRESET)
+    return [(name, read(path).title or name, "") for name, path in halls]
 
 
 def with_every_ghost(document: Document) -> Document:

@@ -4,13 +4,17 @@ from functools import lru_cache
 
 from bpy.types import Context, UILayout
 
+from ...blender.arrange import move_pieces
 from ...blender.hall import restore
 from ...blender.reading import Reading, Use
-from ...blender.tags import find_root, root_above, roots, use_root
+from ...blender.tags import ID, find_root, root_above, roots, use_root
 from ...model.layout import Layout
 from ...model.message import Message
+from ...model.pieces import Ghost
+from ...rules.dropping import drop_furniture, drop_ghost
 from ...rules.placement import problems
-from ...rules.problem import Problem
+from ...rules.problem import Problem, Rule
+from ...rules.settling import settle
 from .. import watch
 from ..command import Command
 from ..overlay.figures import flag
@@ -34,6 +38,14 @@ def _problems(layout: Layout) -> tuple[Problem, ...]:
     return problems(layout)
 
 
+def _droppable(found: tuple[Problem, ...]) -> list[str]:
+    """Only the user can say which of two ghosts is to move, and where."""
+    ids = (
+        key for problem in found if problem.rule is not Rule.GHOSTS_APART for key in problem.pieces
+    )
+    return list(dict.fromkeys(ids))
+
+
 def _restorable(reading: Reading) -> tuple[str, ...]:
     return tuple(piece for notice in reading.notices for piece in notice.restorable)
 
@@ -51,6 +63,32 @@ class PVPP_OT_restore_pieces(Command):
         ids = _restorable(watch.required(context))
         restore(context.scene, ids)
         return Message("Restored: {ids}", ids=ids)
+
+
+class PVPP_OT_set_down(Command):
+    """Let the pieces that break a rule come to rest inside the hall, as near as they can"""
+
+    bl_idname, bl_label = "pvpp.set_down", "Set Down"
+    uses = {Use.HALL, Use.DESIGN}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        reading = watch.required(context)
+        return None if _droppable(problems_now(context, reading)) else Message("No piece needs it")
+
+    def run(self, context: Context) -> None:
+        layout = watch.required(context).layout
+        active = context.active_object and context.active_object.get(ID)
+        poses = {}
+        # What the user has just moved gives way first, and the others only if they still must.
+        for key in sorted(_droppable(_problems(layout)), key=lambda key: key != active):
+            piece = layout.piece(key)
+            drop = drop_ghost if isinstance(piece, Ghost) else drop_furniture
+            if key in _droppable(_problems(layout)):
+                poses[key] = drop(layout, key, piece.pose).pose
+                layout = layout.with_poses(poses)
+        poses |= {placement.piece: placement.pose for placement in settle(layout)}
+        move_pieces(context.scene, layout, poses)
 
 
 class PVPP_OT_use_hall(Command):
@@ -92,6 +130,8 @@ class PVPP_PT_notices(HallPanel):
             paragraph(layout.box(), context, problem.message, "ERROR")
         if len(found) > _MOST_LISTED:
             label(layout, Message("And {count} more", count=len(found) - _MOST_LISTED))
+        if _droppable(found):
+            layout.operator(PVPP_OT_set_down.bl_idname, icon="TRIA_DOWN_BAR")
 
 
 @layer

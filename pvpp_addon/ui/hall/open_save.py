@@ -27,7 +27,7 @@ class PVPP_OT_open(Command):
     bl_idname, bl_label = "pvpp.open", "Open Hall"
     uses, replaces_hall = None, True
 
-    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
+    filepath: paths.path_property()
     filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
     show_solution: BoolProperty(
         name="Edit Puzzle",
@@ -66,7 +66,7 @@ class PVPP_OT_save(Command):
     bl_idname, bl_label = "pvpp.save", "Save Hall"
     needs_object_mode = False
 
-    filepath: StringProperty(subtype="FILE_PATH")
+    filepath: paths.path_property(remembered=True)
     filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
 

@@ -2,7 +2,8 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading
+from ...blender.reading import Reading, Use
+from ...blender.tags import hall_root
 from ...model.message import Message
 from .. import watch
 from ..panel import HallPanel, Order, TabPanel, main_button
@@ -36,11 +37,36 @@ class PVPP_PT_start(TabPanel):
         layout.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")
 
 
+class PVPP_PT_first_ghost(HallPanel):
+    bl_label, bl_order = "Hide a Ghost", Order.NEXT_STEP
+    uses = {Use.HALL}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        if not super().poll(context):
+            return False
+        return not any(ghost.pose for ghost in watch.required(context).layout.ghosts)
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        steps = (
+            (Message("Click a ghost on the trays."), "RESTRICT_SELECT_OFF"),
+            (
+                Message("Press G, then Shift Z, to slide it into the hall. Click to let go."),
+                "EVENT_G",
+            ),
+            (Message("Choose a door, and Look."), "HIDE_OFF"),
+        )
+        for step, icon in steps:
+            paragraph(layout, context, step, icon)
+
+
 class PVPP_PT_hall(HallPanel):
     bl_label, bl_order = "Hall", Order.HALL
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
-        layout.prop(context.scene, "pvpp_title", text="", placeholder="Title")
+        title = layout.row()
+        title.enabled = hall_root(context.scene).library is None
+        title.prop(context.scene, "pvpp_title", text="", placeholder="Title")
         row = layout.row(align=True)
         row.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")
         row.operator(PVPP_OT_save.bl_idname, text="Save…", icon="FILE_TICK")

@@ -51,7 +51,7 @@ def flag(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink
 
 @lru_cache(maxsize=64)
 def _wedge(shape_set_name: str, door: Door) -> tuple[Floats, list[Floats], Floats]:
-    """The eye, the two edges of its view from the door to the walls, and the floor between."""
+    """The eye, the two edges of its view as far as the hall goes, and the floor between."""
     keyhole = shape_set(shape_set_name).keyhole
     eye, axes, near = keyhole.eye(door), keyhole.axes(door), keyhole.eye_setback
     foot, across = eye * (1, 1, 0), [u for u, _ in keyhole.outline]
@@ -62,6 +62,5 @@ def _wedge(shape_set_name: str, door: Door) -> tuple[Floats, list[Floats], Float
     edges = []
     for ray in rays:
         leaves = min((WIDTH * (ray[i] > 0) - foot[i]) / ray[i] for i in (0, 1))
-        if leaves > near:
-            edges.append(foot + np.outer([near, leaves], ray) + (0, 0, 0.015))
+        edges.append(foot + np.outer([0, max(leaves, 0)], ray) + (0, 0, 0.015))
     return eye, edges, triangles

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Context, SpaceView3D
 
 from ...blender.reading import Reading
+from ...blender.tags import ROLE, has
 from .. import watch
 from .draw_flat import draw_flat
 from .draw_hall import draw_in_hall
@@ -37,10 +38,17 @@ def sketch_of(context: Context) -> Sketch:
 def _first_pass() -> None:
     context = bpy.context
     _pending.clear()
-    space, reading = context.space_data, watch.current(context)
-    if reading and isinstance(space, SpaceView3D) and space.overlay.show_overlays:
+    reading = watch.current(context)
+    if reading and _shows_hall(context):
         _pending.append((sketch_of(context), reading))
         draw_in_hall(context, *_pending[0])
+
+
+def _shows_hall(context: Context) -> bool:
+    space = context.space_data
+    if not (isinstance(space, SpaceView3D) and space.overlay.show_overlays):
+        return False
+    return any(has(obj, ROLE) for obj in context.visible_objects)
 
 
 def _second_pass() -> None:

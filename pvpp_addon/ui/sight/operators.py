@@ -20,7 +20,7 @@ from ..viewport import select_only
 from ..work import LongCommand
 from . import result
 from .result import Look
-from .words import summary
+from .words import decor, summary
 
 Sightings = dict[Door, dict[str, Sighting]]
 
@@ -54,7 +54,12 @@ class _Looking(LongCommand):
     shows_sight, needs_object_mode = True, False
 
     def done(self, context: Context, sightings: Sightings) -> Message:
-        return summary(_keep(context, sightings))
+        look = _keep(context, sightings)
+        for notice in watch.required(context).notices:
+            self.report({"WARNING"}, shown(notice.message))
+        if look.decor:
+            self.report({"WARNING"}, shown(decor(look)))
+        return summary(look)
 
 
 class PVPP_OT_look(_Looking):

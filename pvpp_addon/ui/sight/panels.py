@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.hall import Door
 from ...model.message import Message
 from ...model.pieces import Colour, Ghost
@@ -38,11 +38,6 @@ class PVPP_PT_sight(HallPanel):
         column.operator(operators.PVPP_OT_look_from_all_doors.bl_idname, icon="PIVOT_INDIVIDUAL")
         if look := result.on_show(context, reading):
             _draw_look(layout.box(), context, look, door)
-        elif reading.use is Use.HALL:
-            hint = Message(
-                "Click a piece, then press G to move it or R to turn it. Choose a door, and Look."
-            )
-            paragraph(layout, context, hint)
 
 
 def _draw_compass(layout: UILayout, door: Door) -> None:
@@ -61,24 +56,19 @@ def _draw_look(layout: UILayout, context: Context, look: Look, door: Door) -> No
     label(heading, words.summary(look))
     heading.operator(operators.PVPP_OT_clear_look.bl_idname, text="", icon="X", emboss=False)
     if look.decor:
-        message = Message(
-            "These objects are in the hall, but are not furniture, so they hide nobody: {names}",
-            names=look.decor,
-        )
-        paragraph(layout, context, message, "INFO")
+        paragraph(layout, context, words.decor(look), "INFO")
     column = layout.column(align=True)
     for ghost in sorted(look.ghosts, key=lambda ghost: -len(look.doors_that_see(ghost))):
         if look.is_from_all_doors:
             _ghost_button(column, ghost)
-            doors = column.column()
-            doors.active = False
-            paragraph(doors, context, words.door_list(look, ghost), "BLANK1")
+            paragraph(column, context, words.door_list(look, ghost), "BLANK1")
         else:
             sighting = look.sightings[door].get(ghost.id)
             row = column.split(factor=0.6, align=True)
-            row.active = sighting is not None
             _ghost_button(row, ghost)
-            label(row, words.verdict(sighting))
+            verdict = row.row()
+            verdict.active = sighting is not None
+            label(verdict, words.verdict(sighting))
 
 
 def _ghost_button(layout: UILayout, ghost: Ghost) -> None:

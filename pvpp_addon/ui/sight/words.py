@@ -23,6 +23,13 @@ def summary(look: Look) -> Message:
     return Message("Seen from {door}: {seen} of {all}", door=door, **counts)
 
 
+def decor(look: Look) -> Message:
+    return Message(
+        "These objects are in the hall, but are not furniture, so they hide nobody: {names}",
+        names=look.decor,
+    )
+
+
 def verdict(sighting: Sighting | None) -> Message:
     if sighting is None:
         return Message("Hidden")
