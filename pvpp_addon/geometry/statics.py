@@ -96,7 +96,9 @@ def _shortfall(columns: Floats, target: Floats) -> float:
         used, amounts = np.append(used, gains.argmax()), np.append(amounts, 0.0)
         while (best := np.linalg.lstsq(columns[:, used], target, rcond=None)[0]).min(initial=0) < 0:
             # Go towards the best amounts until one reaches zero, and do without that column.
-            room = np.where(best < 0, amounts / np.maximum(amounts - best, 1e-300), np.inf)
+            room = np.divide(
+                amounts, amounts - best, out=np.full(len(best), np.inf), where=best < 0
+            )
             amounts = amounts + room.min() * (best - amounts)
             used, amounts = np.delete(used, room.argmin()), np.delete(amounts, room.argmin())
         amounts, missing = best, target - columns[:, used] @ best

@@ -1,6 +1,7 @@
 """Which furniture would stay where it is."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from ..geometry.collision import sunk
 from ..geometry.contacts import contacts, feet, floor_contacts
@@ -32,10 +33,11 @@ def loose_furniture(stage: Stage) -> set[str]:
     loose: set[str] = set()
     for group, supports in _groups(stage, doubtful):
         suspects = [name for name in doubtful if name in group]
-        while culprit := _culprit(group, supports, suspects):
-            loose.add(culprit[0])
-            suspects.remove(culprit[0])
-            group, supports = _without(culprit[0], group, supports)
+        while suspects and not holds(group, supports):
+            culprit = _culprit(group, supports, suspects)
+            loose.add(culprit)
+            suspects.remove(culprit)
+            group, supports = _without(culprit, group, supports)
     return loose
 
 
@@ -84,15 +86,11 @@ def _supports(stage: Stage, doubtful: list[str]) -> list[Support]:
     return supports
 
 
-def _culprit(group: dict[str, Solid], supports: list[Support], suspects: list[str]) -> list[str]:
-    """The suspects to blame for a group that can't stand, likeliest first; none if it can."""
-    if not suspects or holds(group, supports):
-        return []
-    return (
-        [name for name in suspects if not holds({name: group[name]}, supports)]
-        or [name for name in suspects if holds(*_without(name, group, supports))]
-        or suspects
-    )
+def _culprit(group: dict[str, Solid], supports: list[Support], suspects: list[str]) -> str:
+    """The piece to blame for a group that can't stand. The suspects come highest first."""
+    hopeless = (name for name in suspects if not holds({name: group[name]}, supports))
+    last_straws = (name for name in suspects if holds(*_without(name, group, supports)))
+    return next(chain(hopeless, last_straws, suspects))
 
 
 def _without(

@@ -97,6 +97,13 @@ def test_a_leaning_plank_slips_as_a_ladder_does(degrees, expected):
     assert loose(hall(a=plank_against(3, degrees), wall=(block(2, 2, 2.5), (4, 3, 0)))) == expected
 
 
+@pytest.mark.parametrize(("degrees", "expected"), [(60, set()), (28, {"a", "b"})])
+def test_two_planks_hold_each_other_up_only_when_steep(degrees, expected):
+    """Neither takes any of the other's weight, so their feet slip below atan(1 / 2f), about 36°."""
+    mesh, (x, y, z), (_, tilt, _) = west = plank_against(3, degrees)
+    assert loose(hall(a=west, b=(mesh, (6 - x, y, z), (0, tilt, 180)))) == expected
+
+
 def test_a_plank_cannot_lean_on_what_it_does_not_touch():
     assert loose(hall(a=plank_against(2.98, 60), wall=(block(2, 2, 2.5), (4, 3, 0)))) == {"a"}
 
