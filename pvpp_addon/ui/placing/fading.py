@@ -1,0 +1,42 @@
+"""Furniture fades while a ghost is held, so that the ghost shows under and inside it."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context
+
+from ...blender.tags import Role, hall_root, members
+from .. import viewport
+
+_OPACITY = 0.4
+
+# By name: what each material's opacity, and each object's display type, was before.
+_opacities: dict[str, float] = {}
+_display_types: dict[str, Any] = {}
+
+
+def fade(context: Context) -> None:
+    """Only viewport settings change. Where materials' opacity would not show, wires do."""
+    area = viewport.view_area(context)
+    shading = viewport.space_of(area).shading if area else None
+    shows_opacity = shading is None or (shading.type, shading.color_type) == ("SOLID", "MATERIAL")
+    for obj in members(context.scene, hall_root(context.scene), Role.FURNITURE):
+        materials = [slot.material for slot in obj.material_slots]
+        if shows_opacity and materials and all(m and not m.library for m in materials):
+            for material in materials:
+                opacity = _opacities.setdefault(material.name, material.diffuse_color[3])
+                material.diffuse_color[3] = min(opacity, _OPACITY)
+        elif obj.library is None:
+            _display_types.setdefault(obj.name, obj.display_type)
+            obj.display_type = "WIRE"
+
+
+def restore() -> None:
+    while _opacities:
+        name, opacity = _opacities.popitem()
+        if material := bpy.data.materials.get((name, None)):
+            material.diffuse_color[3] = opacity
+    while _display_types:
+        name, display_type = _display_types.popitem()
+        if obj := bpy.data.objects.get((name, None)):
+            obj.display_type = display_type

@@ -1,0 +1,179 @@
+"""The piece in the hand, from taking it to letting go. It needs no window."""
+
+from dataclasses import dataclass, replace
+
+import bpy
+import numpy as np
+from bpy.app import handlers
+from bpy.types import Context
+
+from ...blender.arrange import move_pieces
+from ...blender.identity import piece_objects
+from ...blender.reach import reaches_hall
+from ...blender.tags import find_root, hall_root
+from ...geometry.body import Body
+from ...model.arrays import Floats, Point
+from ...model.hall import CENTRE, WIDTH
+from ...model.message import Message, PvppError
+from ...model.pieces import Ghost, Piece
+from ...model.pose import Pose
+from ...shapes.catalogue import mesh_of
+from ...shapes.waiting import TRAY_GAP
+from .. import viewport, watch
+from . import fading
+from .controls import ALWAYS, TIPS, TURNS, Control
+from .handling import Grip, Handling, Spot, handling_of
+from .pointing import Ray, level_point, pieces_under
+
+
+@dataclass(eq=False)
+class Held:
+    """`piece` is as it was taken. `handle` is where it was clicked, from the floor at its middle.
+
+    `spot` is None while it is over the trays, where a click puts it back.
+    """
+
+    piece: Piece
+    handling: Handling
+    grip: Grip
+    handle: Floats
+    scene: int
+    spot: Spot | None = None
+    pointed_control: Control | None = None
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        return (*self.handling.controls(self.piece.id), *ALWAYS)
+
+    def is_on(self, control: Control) -> bool:
+        return {Control.LEAN: self.grip.lean, Control.ON_TOP: self.grip.on_top}.get(control, False)
+
+
+_held: list[Held] = []  # One at most.
+
+
+def held() -> Held | None:
+    return _held[0] if _held else None
+
+
+def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
+    let_go()
+    reading = watch.required(context)
+    handling, piece = handling_of(reading), reading.layout.piece(piece_id)
+    if refusal := handling.refusal(piece_id):
+        raise PvppError(refusal)
+    grip, handle = Grip(*CENTRE[:2]), np.zeros(3)
+    if piece.pose and reaches_hall(mesh := mesh_of(reading.layout, piece), piece.pose):
+        x, y, _ = Body(mesh, piece.pose).bounds.mean(axis=0).tolist()
+        grip = Grip(x, y, piece.pose.rotation)
+        handle = handle if clicked is None else clicked - (x, y, 0)
+    taken = Held(piece, handling, grip, handle, context.scene.session_uid)
+    _show(context, taken)
+    _held.append(taken)
+    obj = piece_objects(context.scene, hall_root(context.scene))[piece_id]
+    if obj.name in context.view_layer.objects:
+        viewport.select_only(context, obj)
+    if isinstance(piece, Ghost):
+        fading.fade(context)
+    return taken
+
+
+def follow(context: Context, taken: Held, ray: Ray) -> None:
+    """A ghost that is lifted goes to the furniture under the mouse, not to the floor behind it."""
+    layout = taken.handling.layout
+    tops = pieces_under(layout, layout.furniture, ray) if taken.grip.on_top else {}
+    point = next(iter(tops.values()), None)
+    if point is None and (level := level_point(ray, taken.handle[2])) is not None:
+        point = level - taken.handle
+    if point is not None:
+        x, y, _ = point.tolist()
+        taken.grip = replace(taken.grip, x=x, y=y)
+        _show(context, taken)
+
+
+def adjust(context: Context, taken: Held, control: Control, *, finely: bool = False) -> None:
+    grip, step = taken.grip, taken.handling.turn_steps[finely]
+    if control in TURNS:
+        x, y, z = grip.rotation
+        z += step if control is Control.TURN_LEFT else -step
+        grip = replace(grip, rotation=(x, y, (z + 180) % 360 - 180))
+    elif control in TIPS:
+        grip = replace(grip, rotation=_tipped(grip.rotation, control))
+    elif control is Control.LEAN:
+        grip = replace(grip, lean=not grip.lean)
+    elif control is Control.ON_TOP:
+        grip = replace(grip, on_top=not grip.on_top)
+    taken.grip = grip
+    _show(context, taken)
+
+
+def drop(context: Context, taken: Held) -> Message | None:
+    """Set the piece down, and give what to report. If it may not stay there, it is still held."""
+    piece_id, handling = taken.piece.id, taken.handling
+    pose = handling.home(piece_id)
+    if not _is_over_trays(taken.grip):
+        taken.spot = handling.drop(piece_id, taken.grip)
+        if taken.spot.problem:
+            raise PvppError(taken.spot.problem)
+        pose = taken.spot.pose
+    move_pieces(context.scene, handling.layout, {piece_id: pose})
+    _release()
+    return handling.placed(context, piece_id)
+
+
+@watch.on_interrupt
+def let_go() -> None:
+    """Put the piece back where it was taken, if one is held and it is still there."""
+    taken = held()
+    if taken is None:
+        return
+    _release()
+    for scene in bpy.data.scenes:
+        root = find_root(scene) if scene.session_uid == taken.scene else None
+        if root and taken.piece.id in piece_objects(scene, root):
+            move_pieces(scene, taken.handling.layout, {taken.piece.id: taken.piece.pose})
+
+
+def _release() -> None:
+    _held.clear()
+    fading.restore()
+    watch.redraw()
+
+
+def _show(context: Context, taken: Held) -> None:
+    grip, layout = taken.grip, taken.handling.layout
+    taken.spot = None if _is_over_trays(grip) else taken.handling.hold(taken.piece.id, grip)
+    if taken.spot:
+        pose = taken.spot.pose
+    else:
+        turned = Body(mesh_of(layout, taken.piece), Pose((0.0, 0.0, 0.0), grip.rotation))
+        x, y, _ = turned.bounds.mean(axis=0)
+        pose = turned.pose.shifted(grip.x - x, grip.y - y, -turned.bounds[0, 2])
+    move_pieces(context.scene, layout, {taken.piece.id: pose})
+
+
+def _is_over_trays(grip: Grip) -> bool:
+    return abs(grip.x - CENTRE[0]) > WIDTH / 2 + TRAY_GAP
+
+
+def _tipped(rotation: Point, control: Control) -> Point:
+    """A quarter turn about a level axis that lies along the piece."""
+    heading = Pose(CENTRE, (0.0, 0.0, rotation[2])).matrix
+    tip = Pose(CENTRE, (-90.0, 0.0, 0.0) if control is Control.TIP_BACK else (0.0, 90.0, 0.0))
+    matrix = heading @ tip.matrix @ heading.T @ Pose(CENTRE, rotation).matrix
+    return Pose.from_matrix(np.zeros(3), matrix).rounded().rotation
+
+
+@handlers.persistent  # type: ignore[untyped-decorator]
+def _before_save(*_: object) -> None:
+    """No file keeps faded furniture, or a piece in mid-air."""
+    let_go()
+
+
+def register() -> None:
+    handlers.save_pre.append(_before_save)
+
+
+def unregister() -> None:
+    handlers.save_pre.remove(_before_save)
+    let_go()

@@ -1,0 +1,114 @@
+"""What a feature tells the tool: which piece may be taken, how it turns, and where it lands."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bpy.types import Context
+
+from ...blender.reading import Reading, Use
+from ...model.arrays import Point
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Ghost
+from ...model.pose import Pose
+from ...rules.dropping import Landing, drop_furniture, hold_furniture, hold_ghost
+from ...rules.problem import Rule
+from .controls import TIPS, TURNS, Control
+
+
+@dataclass(frozen=True)
+class Grip:
+    """How a piece is held: its middle is over (x, y)."""
+
+    x: float
+    y: float
+    rotation: Point = (0.0, 0.0, 0.0)
+    on_top: bool = False
+    lean: bool = False
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a piece would be. It may not stay with a `problem`; a `remark` only informs."""
+
+    pose: Pose
+    problem: Message | None = None
+    remark: Message | None = None
+
+
+class Handling:
+    """Any piece, in any legal pose. A feature overrides what differs.
+
+    `layout` is the hall as it stood when the piece was taken.
+    """
+
+    #: Degrees for each turn, and for each with Shift.
+    turn_steps = (45.0, 5.0)
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def refusal(self, piece_id: str) -> Message | None:
+        """Why the piece may not be taken."""
+        return None
+
+    def controls(self, piece_id: str) -> Collection[Control]:
+        """Besides turning the view and cancelling, which are always offered."""
+        if isinstance(self.layout.piece(piece_id), Ghost):
+            return (*TURNS, Control.ON_TOP)
+        return (*TURNS, *TIPS, Control.LEAN)
+
+    def hold(self, piece_id: str, grip: Grip) -> Spot:
+        """Asked at each move of the mouse."""
+        if isinstance(self.layout.piece(piece_id), Ghost):
+            turn = grip.rotation[2]
+            return _spot(hold_ghost(self.layout, piece_id, grip.x, grip.y, turn, grip.on_top))
+        landing = hold_furniture(self.layout, piece_id, grip.x, grip.y, grip.rotation, grip.lean)
+        if landing.problem and landing.problem.rule is Rule.RESTING:
+            return Spot(landing.pose, remark=Message("It will tip over here"))
+        return _spot(landing)
+
+    def drop(self, piece_id: str, grip: Grip) -> Spot:
+        """Asked at the click. Only a piece with a remark has yet to settle."""
+        spot = self.hold(piece_id, grip)
+        if spot.remark and not isinstance(self.layout.piece(piece_id), Ghost):
+            return _spot(drop_furniture(self.layout, piece_id, spot.pose, grip.lean))
+        return spot
+
+    def home(self, piece_id: str) -> Pose | None:
+        """Where a piece goes that is dropped beside the board. None is its tray."""
+        return None
+
+    def placed(self, context: Context, piece_id: str) -> Message | None:
+        """Called once the piece's object stands in its new place. Gives what to report."""
+        return None
+
+
+Provider: TypeAlias = Callable[[Reading], Handling]
+
+_providers: dict[Use, Provider] = {}
+
+
+def handles(use: Use) -> Callable[[Provider], Provider]:
+    """A decorator: while the hall is in this use, a click takes a piece, handled as given."""
+
+    def note(provider: Provider) -> Provider:
+        _providers[use] = provider
+        return provider
+
+    return note
+
+
+def takes_clicks(reading: Reading) -> bool:
+    """Elsewhere a click selects, as usual, and only a button takes a piece."""
+    return reading.use in _providers
+
+
+def handling_of(reading: Reading) -> Handling:
+    provider = _providers.get(reading.use)
+    return provider(reading) if provider else Handling(reading.layout)
+
+
+def _spot(landing: Landing) -> Spot:
+    return Spot(landing.pose, landing.problem.message if landing.problem else None)

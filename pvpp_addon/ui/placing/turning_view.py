@@ -1,0 +1,54 @@
+"""Walking round the hall with one mouse button."""
+
+import math
+
+import numpy as np
+from bpy.props import FloatProperty
+from bpy.types import Context, UILayout
+from mathutils import Quaternion, Vector
+
+from ...blender.transforms import transformed
+from ...model.hall import CENTRE
+from .. import keyhole_view, viewport, watch
+from ..command import Command
+
+STEP = 45.0
+
+
+def turn_view(context: Context, degrees: float) -> None:
+    """About the hall's centre, which stays where it is on screen. Positive is to the right."""
+    keyhole_view.leave(context)
+    if area := viewport.view_area(context):
+        to_world, view = watch.required(context).to_world, viewport.space_of(area).region_3d
+        centre = Vector(transformed(to_world, np.array(CENTRE)).tolist())
+        turn = Quaternion(to_world[:3, 2].tolist(), math.radians(degrees))
+        view.view_location = centre + turn @ (view.view_location - centre)
+        view.view_rotation = turn @ view.view_rotation
+
+
+class PVPP_OT_turn_view(Command):
+    """Walk round the hall, to see it from another side"""
+
+    bl_idname, bl_label, bl_options = "pvpp.turn_view", "Turn View", set()
+    needs_object_mode = False
+
+    degrees: FloatProperty(
+        name="Degrees",
+        description="How far to go to the right",
+        default=STEP,
+        min=-360,
+        max=360,
+        options={"SKIP_SAVE"},
+    )
+
+    def run(self, context: Context) -> None:
+        turn_view(context, self.degrees)
+
+
+def view_buttons(layout: UILayout) -> None:
+    """A row for a panel."""
+    row, turn = layout.row(align=True), PVPP_OT_turn_view.bl_idname
+    row.label(text="View")
+    row.operator(turn, text="", icon="TRIA_LEFT").degrees = -STEP
+    row.operator("pvpp.frame_hall", text="", icon="HOME")
+    row.operator(turn, text="", icon="TRIA_RIGHT").degrees = STEP
