@@ -14,10 +14,11 @@ from ..model.arrays import Floats
 from ..model.document import Document
 from ..model.layout import Layout
 from ..model.pieces import Furniture, Ghost
-from ..rules.position import position
+from ..rules.game import state_of
 from . import notices, stored
 from .identity import piece_objects
 from .notices import Notice
+from .parking import table_of
 from .piece_reading import PieceReading, read_piece
 from .surfaces import Surfaces
 from .tags import hall_root, roots
@@ -25,6 +26,7 @@ from .transforms import world_matrix
 
 SOLVING = "solving"
 SAVED = "saved"
+MOVE_ON_SHOW = "move"
 
 
 class Use(Enum):
@@ -53,7 +55,10 @@ class Reading:
     @property
     def allows_sight(self) -> bool:
         """Judging by eye is the point of a game without Coach, and of solving a puzzle."""
-        return self.stored.game.coach if self.stored.game else self.use is not Use.SOLVE
+        if self.stored.game is None:
+            return self.use is not Use.SOLVE
+        is_open = self.stored.game.coach or state_of(self.stored).to_play is None
+        return is_open and MOVE_ON_SHOW not in self.extras
 
     @cached_property
     def document(self) -> Document:
@@ -64,7 +69,16 @@ class Reading:
         if puzzle:
             ids = {piece.id for piece in self.layout.pieces}
             puzzle = replace(puzzle, free=tuple(free for free in puzzle.free if free in ids))
-        return replace(self.stored, layout=self.layout, puzzle=puzzle)
+        return replace(self.stored, layout=self.layout.with_poses(self.recorded), puzzle=puzzle)
+
+    @cached_property
+    def recorded(self) -> Mapping[str, Pose]:
+        """The solution of a free-hand puzzle, which its author may since have moved away from."""
+        puzzle = self.stored.puzzle
+        if puzzle is None or puzzle.kind is PuzzleKind.GRID:
+            return {}
+        free = {piece.id for piece in self.layout.pieces if piece.id in puzzle.free}
+        return {p.id: p.pose for p in self.stored.layout.pieces if p.id in free and p.pose}
 
     @cached_property
     def digest(self) -> str:
@@ -113,7 +127,7 @@ def opening_layout(document: Document, *, solving: bool = False) -> Layout:
     """What the objects show of a document that has just been opened."""
     if solving and document.puzzle:
         return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
-    return position(document)
+    return table_of(state_of(document)) if document.game else document.layout
 
 
 def _use(document: Document, extras: Mapping[str, Any]) -> Use:
