@@ -50,7 +50,8 @@ def keep_id(obj: Object, piece_id: str) -> None:
 
 
 def unlabel(obj: Object) -> None:
-    for name in list(obj.keys()):
+    names: list[str] = list(obj.keys())
+    for name in names:
         if name.startswith("pvpp_"):
             del obj[name]
 

@@ -3,7 +3,8 @@
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pose import Pose
-from ..shapes.waiting import waiting_poses
+from ..rules.state import State
+from ..shapes.waiting import box_spot, waiting_poses
 from .reach import box_around
 
 _HALF_A_SPOT = 1.0
@@ -16,6 +17,11 @@ def parking_spots(layout: Layout) -> dict[str, Pose]:
         if own := layout.shapes.get(piece.shape):
             spots[piece.id] = _fitted(spots[piece.id], own)
     return spots
+
+
+def table_of(state: State) -> Layout:
+    """A game's position with its caught ghosts in the box, apart from those in reserve."""
+    return state.layout.with_poses({key: box_spot(n) for n, key in enumerate(state.boxed)})
 
 
 def _fitted(spot: Pose, mesh: Mesh) -> Pose:

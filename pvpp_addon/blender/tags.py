@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+import bpy
 from bpy.types import ID as DataBlock
 from bpy.types import Object, Scene
 
@@ -23,6 +24,12 @@ class Role(StrEnum):
 
 def has(block: DataBlock, name: str) -> bool:
     return block.get(name) is not None
+
+
+def local_object(name: str) -> Object | None:
+    """Of this file's own objects: a linked one may have the same name."""
+    found: Object | None = bpy.data.objects.get((name, None))
+    return found
 
 
 def roots(scene: Scene) -> list[Object]:

@@ -33,12 +33,9 @@ def chances_now(
     state: State, layout: Layout, ghosts: Sequence[Ghost], progress: Progress
 ) -> Work[Floats]:
     """Each ghost's chance to last through this round's look, by sight itself."""
-    safe = np.zeros(len(ghosts))
-    for door in state.side.doors:
-        yield progress
-        seen = sight_of(layout).look(door, ghosts)
-        safe += [ghost.id not in seen for ghost in ghosts]
-    return safe / WIDTH
+    yield progress
+    looks = sight_of(layout).looks(state.side.doors, ghosts).values()
+    return np.array([sum(ghost.id not in seen for seen in looks) / WIDTH for ghost in ghosts])
 
 
 def best_first(values: Floats) -> list[int]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
+from ..model.arrays import Bools, Floats, Ints
 from ..model.hall import HEIGHT, WIDTH
 from ..model.mesh import Mesh
 from ..model.pose import Pose
@@ -53,18 +53,23 @@ class Body:
 
         The arguments broadcast to (n, 3). One ray can slip between two adjoining triangles.
         """
+        return self.hits(starts, ends)[0]
+
+    def hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
+        """As `cast`, and the triangle that each ray hits."""
         starts, ends = np.broadcast_arrays(np.atleast_2d(starts), ends)
-        fractions = np.full(len(starts), np.inf)
+        fractions, triangles = np.full(len(starts), np.inf), np.zeros(len(starts), dtype=np.intp)
         near = np.flatnonzero(self._may_cross(starts, ends))
         if len(near):
             origins = self.pose.to_piece(starts[near])
             steps = self.pose.to_piece(ends[near]) - origins
             lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
             cast = tree_of(self.mesh).ray_cast
-            hits = map(cast, origins.tolist(), steps.tolist(), lengths.tolist())
-            distances = [np.inf if hit[3] is None else hit[3] for hit in hits]
+            found = map(cast, origins.tolist(), steps.tolist(), lengths.tolist())
+            hits = [(0, np.inf) if hit[3] is None else hit[2:] for hit in found]
+            triangles[near], distances = zip(*hits, strict=True)
             fractions[near] = distances / np.maximum(lengths, 1e-30)
-        return fractions
+        return fractions, triangles
 
     def _may_cross(self, starts: Floats, ends: Floats) -> Bools:
         """Whether each segment passes through the bounding box."""

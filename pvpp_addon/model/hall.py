@@ -46,6 +46,15 @@ class Side(StrEnum):
     EAST = "E"
 
     @property
+    def label(self) -> Message:
+        return {
+            Side.SOUTH: Message("South"),
+            Side.WEST: Message("West"),
+            Side.NORTH: Message("North"),
+            Side.EAST: Message("East"),
+        }[self]
+
+    @property
     def inward(self) -> Point:
         """The way that someone at this side faces to look in."""
         return {"S": (0, 1, 0), "W": (1, 0, 0), "N": (0, -1, 0), "E": (-1, 0, 0)}[self.value]

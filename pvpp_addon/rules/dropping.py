@@ -1,4 +1,4 @@
-"""A piece in a player's hand: held as the mouse moves, then dropped. The layout never changes."""
+"""A piece in a player's hand: held as the mouse moves, then dropped."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from ..geometry.body import Body
 from ..geometry.solid import Solid
 from ..model.arrays import Point
 from ..model.layout import Layout
+from ..model.pieces import Ghost
 from ..model.pose import Pose
 from ..shapes.catalogue import mesh_of
 from .falling import above, at_height, dropped, is_clear, let_go, pushed_inside
@@ -69,6 +70,13 @@ def drop_ghost(layout: Layout, ghost_id: str, pose: Pose) -> Landing:
     righted = _solid(layout, ghost_id, Pose(pose.location, (0.0, 0.0, pose.rotation[2])))
     pose = dropped_ghost(Stage(layout), pushed_inside(righted).pose)
     return Landing(pose, placing_problem(layout, ghost_id, pose))
+
+
+def set_down(layout: Layout, piece_id: str) -> Layout:
+    """The layout once a piece has been let go where it is."""
+    piece = layout.piece(piece_id)
+    drop = drop_ghost if isinstance(piece, Ghost) else drop_furniture
+    return layout.with_poses({piece_id: piece.pose and drop(layout, piece_id, piece.pose).pose})
 
 
 def on_floor(layout: Layout, piece_id: str, x: float, y: float, rotation: Point) -> Solid:

@@ -81,13 +81,17 @@ def history(document: Document) -> tuple[State, ...]:
 
 def looks(document: Document) -> tuple[tuple[State, Look], ...]:
     """Each look so far, with the state in which it was taken. Who was caught is as recorded."""
-    states, found = history(document), []
-    for before, move in zip(states, states[-1].game.moves, strict=False):
-        if isinstance(move, Roll):
-            seen, caught = look(before, move.number), move.caught or ()
-            spared = tuple(name for name in seen.sightings if name not in caught)
-            found.append((before, replace(seen, caught=caught, spared=spared)))
-    return tuple(found)
+    states = history(document)
+    played = zip(states, states[-1].game.moves, strict=False)
+    return tuple(
+        (before, recorded_look(before, move)) for before, move in played if isinstance(move, Roll)
+    )
+
+
+def recorded_look(before: State, roll: Roll) -> Look:
+    seen, caught = look(before, roll.number), roll.caught or ()
+    spared = tuple(name for name in seen.sightings if name not in caught)
+    return replace(seen, caught=caught, spared=spared)
 
 
 def taken_back(document: Document) -> Document | None:

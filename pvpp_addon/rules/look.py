@@ -1,10 +1,11 @@
 """The die, and the look through the keyhole."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..model.hall import WIDTH, Door
+from ..model.pieces import Ghost
 from ..sight.sight import sight_of
 from ..sight.sighting import Sighting
 from .state import State
@@ -28,9 +29,20 @@ def die(state: State) -> int:
 
 def look(state: State, number: int) -> Look:
     """What a roll would show, before anything is boxed or settles."""
-    door, sight = Door(state.side, number), sight_of(state.layout)
-    sightings = sight.look(door, state.hidden)
-    seen = [ghost for ghost in state.hidden if ghost.id in sightings]
+    return _look(state, Door(state.side, number), state.hidden)
+
+
+def catching_doors(state: State, ghosts: Sequence[Ghost]) -> dict[str, tuple[Door, ...]]:
+    """The doors of this round's side that would catch each of these ghosts where it stands."""
+    sight_of(state.layout).looks(state.side.doors, ghosts)  # Together, they cost far less.
+    looks = [_look(state, door, ghosts) for door in state.side.doors]
+    return {g.id: tuple(each.door for each in looks if g.id in each.caught) for g in ghosts}
+
+
+def _look(state: State, door: Door, ghosts: Sequence[Ghost]) -> Look:
+    sight = sight_of(state.layout)
+    sightings = sight.look(door, ghosts)
+    seen = [ghost for ghost in ghosts if ghost.id in sightings]
     limits = {ghost.id: state.player(ghost.colour).lenient for ghost in seen}
     shares = sight.shares(door, [ghost for ghost in seen if limits[ghost.id]])
     spared = tuple(name for name, share in shares.items() if share < limits[name])

@@ -26,10 +26,13 @@ class Paint:
     opacity: float = 1.0
 
     @property
+    def srgb(self) -> tuple[float, ...]:
+        return tuple(channel / 255 for channel in self.colour.to_bytes(3))
+
+    @property
     def linear(self) -> tuple[float, float, float]:
-        channels = (channel / 255 for channel in self.colour.to_bytes(3))
         red, green, blue = (
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self.srgb
         )
         return (red, green, blue)
 

@@ -13,6 +13,7 @@ TRAY_GAP = 2.3
 TRAY_WIDTH = 2.2
 _GHOST_TRAY_DEPTH, _GHOST_TRAY_PITCH = 1.9, 2.1
 _FURNITURE_PITCH, _FURNITURE_ROWS = 1.36, 6
+_BOX_PITCH, _BOX_COLUMNS = 0.66, 3
 # On a colour's tray, from its centre. The tall ones stand at the back.
 _GHOST_PLACES = {
     Size.LARGE: ((0.0, 0.42),),
@@ -48,6 +49,14 @@ def ghost_spot(colour: Colour, size: Size, number: int) -> Pose:
     tray, place = divmod(number, GHOSTS_PER_COLOUR[size])
     (x_span, y_span), (x, y) = ghost_tray(colour), _GHOST_PLACES[size][place]
     return Pose((sum(x_span) / 2 + x - tray * TRAY_WIDTH, sum(y_span) / 2 + y, 0.0)).rounded()
+
+
+def box_spot(number: int) -> Pose:
+    """For the n-th ghost that a game has caught, from 0: the furniture's tray serves as the box."""
+    row, column = divmod(number, _BOX_COLUMNS)
+    (west, east), (south, _) = furniture_tray()
+    x = (west + east) / 2 + (column - (_BOX_COLUMNS - 1) / 2) * _BOX_PITCH
+    return Pose((x, south + (row + 0.7) * _BOX_PITCH, 0.0)).rounded()
 
 
 def furniture_spot(number: int) -> Pose:

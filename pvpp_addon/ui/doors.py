@@ -11,6 +11,7 @@ from ..blender.reading import Reading
 from ..blender.stored import set_extra
 from ..blender.tags import hall_root
 from ..model.hall import DOORS, WIDTH, Door, Side
+from ..rules.game import state_of
 
 _CHOSEN = "door"
 _ITEMS = [(door.name, door.name, "") for door in DOORS]
@@ -22,9 +23,11 @@ def door_property() -> Any:
 
 
 def chosen_door(reading: Reading) -> Door:
+    chosen = next((door for door in DOORS if door.name == reading.extras.get(_CHOSEN)), None)
+    if chosen is None and reading.stored.game:
+        return Door(state_of(reading.stored).side, FIRST_DOOR.number)
     puzzle = reading.stored.puzzle
-    at_first = puzzle.doors[0] if puzzle and puzzle.doors else FIRST_DOOR
-    return next((door for door in DOORS if door.name == reading.extras.get(_CHOSEN)), at_first)
+    return chosen or (puzzle.doors[0] if puzzle and puzzle.doors else FIRST_DOOR)
 
 
 def choose_door(scene: Scene, door: Door) -> None:

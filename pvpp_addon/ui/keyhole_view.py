@@ -23,7 +23,7 @@ class _EarlierView:
     """Blender itself keeps the ordinary view's centre and distance, but not its rotation."""
 
     perspective: Any = "PERSP"
-    rotation: tuple[float, ...] = tuple(viewport.OVERVIEW)
+    rotation: tuple[float, ...] = viewport.OVERVIEW[:]
     use_local_camera: bool = False
     camera_name: str = ""
     lock_camera: bool = False
@@ -50,7 +50,7 @@ def enter(context: Context, door: Door) -> None:
     if space.as_pointer() not in _earlier and not _is_at_keyhole(space):
         _earlier[space.as_pointer()] = _EarlierView(
             view.view_perspective,
-            tuple(view.view_rotation),
+            view.view_rotation[:],
             space.use_local_camera,
             space.camera.name if space.camera else "",
             space.lock_camera,
@@ -75,6 +75,14 @@ def leave(context: Context) -> None:
     area = viewport.view_area(context)
     if area and _is_at_keyhole(viewport.space_of(area)):
         _put_back(viewport.space_of(area))
+        _match_ceilings()
+
+
+def leave_all() -> None:
+    """In every viewport."""
+    if borrowed := _borrowed_spaces():
+        for space in borrowed:
+            _put_back(space)
         _match_ceilings()
 
 
@@ -156,7 +164,4 @@ def unregister() -> None:
     handlers.load_post.remove(_after_load)
     if bpy.app.timers.is_registered(_check_views):
         bpy.app.timers.unregister(_check_views)
-    if borrowed := _borrowed_spaces():
-        for space in borrowed:
-            _put_back(space)
-        _match_ceilings()
+    leave_all()

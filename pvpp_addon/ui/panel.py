@@ -7,10 +7,17 @@ from typing import Any, ClassVar
 from bpy.types import Context, OperatorProperties, Panel, UILayout
 
 from ..blender.reading import Reading, Use
+from ..model.pieces import Colour
 from . import watch, work
 from .text import shown
 
 TAB = "Pas vu pas pris"
+COLOUR_ICONS: dict[Colour, Any] = {
+    Colour.RED: "COLORSET_01_VEC",
+    Colour.ORANGE: "COLORSET_02_VEC",
+    Colour.GREEN: "COLORSET_03_VEC",
+    Colour.BLUE: "COLORSET_04_VEC",
+}
 
 
 class Order(IntEnum):

@@ -15,7 +15,7 @@ from ..blender.arrange import tidy
 from ..blender.cloth import is_glass
 from ..blender.reading import Reading, read_hall
 from ..blender.surfaces import is_evaluated
-from ..blender.tags import ROLE, Role, find_root, has, members
+from ..blender.tags import ROLE, Role, find_root, has, local_object, members
 from ..blender.transforms import world_matrix
 from ..model.message import Message, PvppError
 
@@ -107,7 +107,7 @@ def _read(scene: Scene, depsgraph: Depsgraph) -> _Known:
 
 def _glance(name: str) -> object:
     """What can be changed of an object without seeing it."""
-    obj = bpy.data.objects.get((name, None))
+    obj = local_object(name)
     if obj is None:
         return None
     texts = [value for value in obj.values() if isinstance(value, str)]

@@ -33,8 +33,7 @@ def run(arguments: Namespace, console: Console) -> int:
 
     def check(file: str, document: Document) -> int:
         layout = position(document)
-        sight = sight_of(layout)
-        verdicts = {door: sight.look(door, layout.ghosts) for door in doors}
+        verdicts = sight_of(layout).looks(doors, layout.ghosts)
         breaches = position_problems(document)
         console.result(_data(verdicts, breaches), _lines(file, document, verdicts, breaches))
         return status.PROBLEMS if breaches and arguments.strict else status.DONE

@@ -10,8 +10,7 @@ from ...blender.reading import Reading, Use
 from ...blender.tags import ID, find_root, root_above, roots, use_root
 from ...model.layout import Layout
 from ...model.message import Message
-from ...model.pieces import Ghost
-from ...rules.dropping import drop_furniture, drop_ghost
+from ...rules.dropping import set_down
 from ...rules.placement import problems
 from ...rules.problem import Problem, Rule
 from ...rules.settling import settle
@@ -78,15 +77,13 @@ class PVPP_OT_set_down(Command):
 
     def run(self, context: Context) -> None:
         layout = watch.required(context).layout
-        active = context.active_object and context.active_object.get(ID)
+        active = context.active_object.get(ID) if context.active_object else None
         poses = {}
         # What the user has just moved gives way first, and the others only if they still must.
         for key in sorted(_droppable(_problems(layout)), key=lambda key: key != active):
-            piece = layout.piece(key)
-            drop = drop_ghost if isinstance(piece, Ghost) else drop_furniture
             if key in _droppable(_problems(layout)):
-                poses[key] = drop(layout, key, piece.pose).pose
-                layout = layout.with_poses(poses)
+                layout = set_down(layout, key)
+                poses[key] = layout.piece(key).pose
         poses |= {placement.piece: placement.pose for placement in settle(layout)}
         move_pieces(context.scene, layout, poses)
 

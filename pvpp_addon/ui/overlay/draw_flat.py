@@ -1,22 +1,27 @@
-"""Drawing the parts of a sketch that face the viewer: flags, rings and banners."""
+"""Drawing the parts of a sketch that face the viewer: flags, rings, insets and banners."""
+
+from dataclasses import replace
 
 import blf
 import gpu
 import numpy as np
 from bpy.types import Context
 from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Vector
 
 from ...blender.reading import Reading
 from ...blender.transforms import transformed
+from ...model.arrays import Floats
 from ..text import shown, text_width, wrapped
 from ..viewport import uncovered
 from .boxes import Box, spread
-from .sketch import CIRCLE, PLAIN, Banner, Ink, Mark, Sketch, faded
-from .strokes import fill, stroke
+from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Mark, Sketch, faded
+from .strokes import fill, picture, stroke
 
 _FONT = 0
 _FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
 _LINE_HEIGHT = 1.35
+_INSET_PITCH = 165
 _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
 
 
@@ -24,17 +29,43 @@ def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
     scale = context.preferences.system.ui_scale
     flags = []
     for mark in sketch.marks:
-        point = transformed(reading.to_world, mark.point).tolist()
-        at = location_3d_to_region_2d(context.region, context.region_data, point)
+        at = _on_screen(context, reading, mark.point)
         if at is not None and mark.text:
             flags.append((mark, shown(mark.text), at.x, at.y))
         elif at is not None:
             ring = CIRCLE[:, :2] * mark.size * scale + (at.x, at.y)
             stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
             stroke(ring, mark.ink, 2.5 * scale)
+    _draw_insets(context, reading, sketch.insets, scale)
     _draw_flags(flags, scale)
     _draw_banners(context, sketch.banners, scale)
     gpu.state.blend_set("NONE")
+
+
+def _on_screen(context: Context, reading: Reading, point: Floats) -> Vector | None:
+    in_world = transformed(reading.to_world, point).tolist()
+    at: Vector | None = location_3d_to_region_2d(context.region, context.region_data, in_world)
+    return at
+
+
+def _draw_insets(context: Context, reading: Reading, insets: list[Inset], scale: float) -> None:
+    """In a row along the foot of the viewport, each with its caption below it."""
+    left, bottom, right, _ = uncovered(context.area, context.region)
+    pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1))
+    radius, size = 0.46 * pitch, _FLAG_SIZE * scale
+    blf.size(_FONT, size)
+    captions = [wrapped(shown(inset.text), pitch - 1.5 * size, text_width) for inset in insets]
+    foot = bottom + size + max((_box_for(c, size, 0, 0).height for c in captions), default=0)
+    for number, (inset, caption) in enumerate(zip(insets, captions, strict=True)):
+        x, y = (left + right) / 2 + (number - (len(insets) - 1) / 2) * pitch, foot + radius
+        at = None if inset.point is None else _on_screen(context, reading, inset.point)
+        if at is not None:
+            stroke([(x, y), (at.x, at.y)], inset.ink, 1.5 * scale)
+        picture(inset.pixels, x - radius, foot, 2 * radius)
+        if inset.point is not None:
+            stroke(CIRCLE[:, :2] * radius + (x, y), inset.ink, 4 * scale)
+        box = _box_for(caption, size, x, 0)
+        _draw_box(replace(box, y=foot - box.height), caption, size, inset.ink)
 
 
 def _draw_flags(flags: list[tuple[Mark, str, float, float]], scale: float) -> None:

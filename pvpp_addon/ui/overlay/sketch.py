@@ -58,6 +58,16 @@ class Banner:
     small: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Inset:
+    """A small square picture: rows of RGBA from the bottom up. A line joins it to its `point`."""
+
+    pixels: Floats
+    text: Message
+    ink: Ink
+    point: Floats | None = None
+
+
 @dataclass
 class Sketch:
     """Widths and screen radii are in pixels, at an interface scale of 1."""
@@ -66,6 +76,7 @@ class Sketch:
     patches: list[Patch] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     banners: list[Banner] = field(default_factory=list)
+    insets: list[Inset] = field(default_factory=list)
 
     def line(self, points: ArrayLike, ink: Ink, width: float = 2, *, on_top: bool = False) -> None:
         """Through the points. Where something hides it, it is faint, unless it is `on_top`."""

@@ -3,9 +3,9 @@
 from typing import Any
 
 import bpy
-from bpy.types import Context
+from bpy.types import Context, Material
 
-from ...blender.tags import Role, hall_root, members
+from ...blender.tags import Role, hall_root, local_object, members
 from .. import viewport
 
 _OPACITY = 0.4
@@ -34,9 +34,10 @@ def fade(context: Context) -> None:
 def restore() -> None:
     while _opacities:
         name, opacity = _opacities.popitem()
-        if material := bpy.data.materials.get((name, None)):
+        material: Material | None = bpy.data.materials.get((name, None))
+        if material:
             material.diffuse_color[3] = opacity
     while _display_types:
         name, display_type = _display_types.popitem()
-        if obj := bpy.data.objects.get((name, None)):
+        if obj := local_object(name):
             obj.display_type = display_type

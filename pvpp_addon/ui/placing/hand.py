@@ -10,6 +10,7 @@ from bpy.types import Context
 from ...blender.arrange import move_pieces
 from ...blender.identity import piece_objects
 from ...blender.reach import reaches_hall
+from ...blender.reading import Reading
 from ...blender.tags import find_root, hall_root
 from ...geometry.body import Body
 from ...model.arrays import Floats, Point
@@ -49,18 +50,31 @@ class Held:
         return {Control.LEAN: self.grip.lean, Control.ON_TOP: self.grip.on_top}.get(control, False)
 
 
-_held: list[Held] = []  # One at most.
+# One of each at most.
+_held: list[Held] = []
+_refusals: list[tuple[Reading, Message]] = []
 
 
 def held() -> Held | None:
     return _held[0] if _held else None
 
 
+def last_refusal(now: Reading) -> Message | None:
+    """Why the last piece could not be taken, until the hall changes."""
+    state = (now.stored, now.layout, now.extras)
+    return next(
+        (why for was, why in _refusals if (was.stored, was.layout, was.extras) == state), None
+    )
+
+
 def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
     let_go()
     reading = watch.required(context)
     handling, piece = handling_of(reading), reading.layout.piece(piece_id)
+    _refusals.clear()
     if refusal := handling.refusal(piece_id):
+        _refusals.append((reading, refusal))
+        watch.redraw()
         raise PvppError(refusal)
     grip, handle = Grip(*CENTRE[:2]), np.zeros(3)
     if piece.pose and reaches_hall(mesh := mesh_of(reading.layout, piece), piece.pose):
@@ -176,4 +190,5 @@ def register() -> None:
 
 def unregister() -> None:
     handlers.save_pre.remove(_before_save)
+    _refusals.clear()
     let_go()

@@ -14,6 +14,8 @@ from . import hand
 def show_held(sketch: Sketch, context: Context, reading: Reading) -> None:
     held = hand.held()
     if held is None:
+        if refusal := hand.last_refusal(reading):
+            sketch.banner(refusal, BAD, small=True)
         return
     if held.spot is None:
         text, ink = Message("Click to put it back"), PLAIN

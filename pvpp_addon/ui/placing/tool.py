@@ -8,7 +8,7 @@ import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 from bpy.types import Context, Event, OperatorProperties, UILayout
 
-from ...model.arrays import Floats, as_point
+from ...model.arrays import Floats
 from ...model.message import Message, PvppError
 from .. import keyhole_view, viewport, watch
 from ..command import Command, Outcome
@@ -68,7 +68,7 @@ class PVPP_OT_place_piece(Command):
             if self.properties.is_property_set("location"):
                 grip = replace(grip, x=self.location[0], y=self.location[1])
             if self.properties.is_property_set("rotation"):
-                grip = replace(grip, rotation=as_point(self.rotation))
+                grip = replace(grip, rotation=self.rotation[:])
             if not all(map(math.isfinite, (grip.x, grip.y, *grip.rotation))):
                 raise PvppError(Message("A location and a rotation must be ordinary numbers"))
             held.grip = grip

@@ -24,6 +24,8 @@ from .words import decor, summary
 
 Sightings = dict[Door, dict[str, Sighting]]
 
+_DOORS_AT_ONCE = 3
+
 
 class PVPP_OT_choose_door(Command):
     """Put the keyhole at this door"""
@@ -126,10 +128,10 @@ class PVPP_OT_select_piece(Command):
 
 
 def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
-    sightings = {}
-    for number, door in enumerate(doors):
-        yield Progress(Message("Looking from {door}", door=door.name), number / len(doors))
-        sightings[door] = sight_of(layout).look(door, layout.ghosts)
+    sightings: Sightings = {}
+    for done in range(0, len(doors), _DOORS_AT_ONCE):
+        yield Progress(Message("Looking from {door}", door=doors[done].name), done / len(doors))
+        sightings |= sight_of(layout).looks(doors[done : done + _DOORS_AT_ONCE], layout.ghosts)
     return sightings
 
 

@@ -3,22 +3,15 @@
 from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading
-from ...model.hall import Door
+from ...model.hall import Door, Side
 from ...model.message import Message
-from ...model.pieces import Colour, Ghost
+from ...model.pieces import Ghost
 from .. import keyhole_view
 from ..doors import chosen_door, door_ring
-from ..panel import HallPanel, Order, main_button
+from ..panel import COLOUR_ICONS, HallPanel, Order, main_button
 from ..text import label, paragraph
 from . import operators, result, words
 from .result import Look
-
-_COLOUR_ICONS = {
-    Colour.RED: "COLORSET_01_VEC",
-    Colour.ORANGE: "COLORSET_02_VEC",
-    Colour.GREEN: "COLORSET_03_VEC",
-    Colour.BLUE: "COLORSET_04_VEC",
-}
 
 
 class PVPP_PT_sight(HallPanel):
@@ -46,9 +39,9 @@ def _draw_compass(layout: UILayout, door: Door) -> None:
         row.alignment, row.scale_y, row.active = "CENTER", height, not dim
         label(row, message)
 
-    centred(layout, Message("North"), 1)
+    centred(layout, Side.NORTH.label, 1)
     centred(layout, Message("Door {door}", door=door.name), 4, dim=False)
-    centred(layout, Message("South"), 1)
+    centred(layout, Side.SOUTH.label, 1)
 
 
 def _draw_look(layout: UILayout, context: Context, look: Look, door: Door) -> None:
@@ -77,7 +70,7 @@ def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
     row.operator(
         operators.PVPP_OT_select_piece.bl_idname,
         text=ghost.id,
-        icon=_COLOUR_ICONS[ghost.colour],  # type: ignore[arg-type]
+        icon=COLOUR_ICONS[ghost.colour],
         emboss=False,
         translate=False,
     ).piece = ghost.id

@@ -1,0 +1,1 @@
+"""Internal. Playing the game at the table: set-up, turns, bots, the look, and stepping through."""

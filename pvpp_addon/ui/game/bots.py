@@ -1,0 +1,89 @@
+"""Bots at the table. Each move is a short operator and one undo step.
+
+Only a click sets them going, so after an undo, a load or Esc they wait.
+"""
+
+import time
+
+import bpy
+from bpy.types import Context, Operator
+
+from ...blender.reading import Use
+from ...bots.bot import thinking
+from ...bots.roster import think
+from ...model.game import Move
+from ...model.message import Message
+from ...model.progress import Work
+from ...rules.turn import check_strays
+from .. import viewport, watch
+from ..work import LongCommand
+from . import words
+from .table import Table, commit
+
+# In seconds. These pace the window, and have no bearing on a move.
+_TIME_TO_REDRAW = 0.05
+_TIME_TO_WATCH = 0.9
+_NAP = 0.02
+
+
+class PVPP_OT_play_bot(LongCommand):
+    """Let the bot whose turn it is make its move"""
+
+    bl_idname, bl_label = "pvpp.play_bot", "Let the Bot Play"
+    uses = {Use.GAME}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        return None if Table.now(context).is_bots_turn else Message("It is not a bot's turn")
+
+    def work(self, context: Context) -> Work[Move]:
+        table = Table.now(context)
+        check_strays(table.state, table.layout)
+        return _unhurried(think(table.state)) if _was_clicked(self) else think(table.state)
+
+    def done(self, context: Context, move: Move) -> Message:
+        commit(context, move)
+        wake_bots(self, context)
+        return words.told(Table.now(context))
+
+
+def wake_bots(operator: Operator, context: Context) -> None:
+    """If a bot is to play, it starts once this operator has ended."""
+    if _was_clicked(operator) and Table.now(context).is_bots_turn and not is_waking():
+        bpy.app.timers.register(_start_bot, first_interval=_TIME_TO_REDRAW)
+
+
+def is_waking() -> bool:
+    return bool(bpy.app.timers.is_registered(_start_bot))
+
+
+@watch.on_interrupt
+def _let_bots_sleep() -> None:
+    if is_waking():
+        bpy.app.timers.unregister(_start_bot)
+
+
+def _was_clicked(operator: Operator) -> bool:
+    return operator.options.is_invoke and not bpy.app.background
+
+
+def _start_bot() -> None:
+    play_bot = bpy.ops.pvpp.play_bot  # type: ignore[attr-defined]
+    for window in bpy.context.window_manager.windows:
+        with bpy.context.temp_override(window=window):
+            area = viewport.view_area(bpy.context)
+        with bpy.context.temp_override(window=window, area=area):
+            if area and play_bot.poll() and Table.now(bpy.context).problem is None:
+                play_bot("INVOKE_DEFAULT", True)
+                break
+    watch.redraw()
+
+
+def _unhurried(thought: Work[Move]) -> Work[Move]:
+    """People must be able to follow one bot's move before the next is made."""
+    until = time.monotonic() + _TIME_TO_WATCH
+    move = yield from thought
+    while time.monotonic() < until:
+        time.sleep(_NAP)
+        yield thinking(move.player, 1 - max(until - time.monotonic(), 0) / _TIME_TO_WATCH)
+    return move

@@ -1,0 +1,103 @@
+"""The game over the hall: whose turn it is, the watched side, and what has been moved."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from bpy.types import Context
+
+from ...blender.reading import Reading, Use
+from ...model.game import Hide, MoveFurniture
+from ...model.hall import Door, Side
+from ...model.message import Message
+from ...model.pieces import Colour
+from ...rules.look import catching_doors
+from ...rules.state import Phase
+from ...shapes.catalogue import body_of
+from ...shapes.waiting import box_spot
+from .. import keyhole_view, watch
+from ..overlay.figures import flag
+from ..overlay.layers import layer
+from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, SHADE, Ink, Sketch, faded
+from ..placing import hand
+from ..sight import result
+from . import words
+from .reveal import sketch_look
+from .table import Table
+
+_INKS: dict[Colour, Ink] = {
+    Colour.RED: (0.72, 0.14, 0.24, 1.0),
+    Colour.ORANGE: (0.98, 0.62, 0.16, 1.0),
+    Colour.BLUE: (0.13, 0.4, 0.8, 1.0),
+    Colour.GREEN: (0.1, 0.5, 0.27, 1.0),
+}
+_RUNNER = (0.3, 1.45)  # From the hall's edge to the near and the far end of a door's mat.
+
+
+@layer
+def show_game(sketch: Sketch, context: Context, reading: Reading) -> None:
+    if reading.use is not Use.GAME:
+        return
+    table = Table.of(reading)
+    state = table.state
+    leader = state.to_play.colour if state.to_play else state.winners[0]
+    sketch.banner(words.headline(table), _INKS[leader] if table.number is None else PLAIN)
+    facts = Message("{round} · {scores}", round=words.round_of(state), scores=words.scores(state))
+    sketch.banner(facts, small=True)
+    if table.look:
+        sketch_look(sketch, context, table, table.look)
+    elif not keyhole_view.is_on(context):
+        if state.to_play:
+            _sketch_side(sketch, state.side)
+        if state.boxed:
+            sketch.label(box_spot(1).shifted(y=-0.6).location, Message("The box"), pole=-24)
+        if not result.on_show(context, reading):
+            _sketch_pieces(sketch, context, table)
+
+
+def _sketch_side(sketch: Sketch, side: Side) -> None:
+    inward, right = np.array(side.inward), np.array(side.rightward)
+    first, last = (np.array(side.doors[end].threshold) for end in (0, -1))
+    left_end, right_end = first - right / 2, last + right / 2
+    near, far = (inward * -distance for distance in _RUNNER)
+    corners = np.array([left_end + near, right_end + near, right_end + far, left_end + far])
+    sketch.tint(corners, faded(LAMP, 0.35))
+    sketch.line(corners[[0, 1, 2, 3, 0]], LAMP, on_top=True)
+    sketch.label(corners[2:].mean(axis=0), Message("The keyhole is here"), LAMP, pole=-10)
+
+
+def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
+    held, is_busy = hand.held(), watch.is_dragging(context)
+    flags = _last_move(table)
+    if table.state.phase is Phase.FURNITURE:
+        flags |= dict.fromkeys(table.state.moved, (Message("Moved"), SHADE))
+    if table.number is None and table.state.to_play and table.state.game.coach and not is_busy:
+        for key, doors in _risks(table).items():
+            flags[key] = (words.risk(doors), LAMP if doors else GOOD)
+    if not (held or is_busy) and table.problem:
+        sketch.banner(table.problem.message, BAD, small=True)
+        flags |= dict.fromkeys(table.problem.pieces, (Message("Breaks a rule"), BAD))
+    for piece in table.layout.pieces:
+        if piece.id in flags and not (held and held.piece.id == piece.id):
+            flag(sketch, table.layout, piece, *flags[piece.id])
+
+
+def _last_move(table: Table) -> dict[str, tuple[Message, Ink]]:
+    """So that nobody has to search for what another player did."""
+    match move := table.move:
+        case MoveFurniture():
+            return {move.placement.piece: (Message("Moved"), SHADE)}
+        case Hide():
+            new = (Message("New"), _INKS[move.player])
+            return {placement.piece: new for placement in move.placements}
+    return {}
+
+
+@lru_cache(maxsize=1)
+def _risks(table: Table) -> dict[str, tuple[Door, ...]]:
+    """For the ghosts of the person to play, with the pieces as they stand now."""
+    state, layout = table.state, table.layout
+    if table.is_bots_turn:
+        return {}
+    own = [g for g in layout.ghosts if g.colour == state.to_play.colour and body_of(layout, g)]
+    return catching_doors(replace(state, layout=layout), own)

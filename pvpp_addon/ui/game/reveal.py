@@ -1,0 +1,74 @@
+"""The look, over the hall: the die, who was caught, and close-ups of what gave them away."""
+
+from functools import lru_cache
+
+import numpy as np
+from bpy.types import Context
+
+from ...model.game import Roll
+from ...model.message import Message
+from ...rules.game import recorded_look
+from ...rules.look import Look
+from ...rules.state import State
+from ...sight.sight import sight_of
+from ...sight.sighting import Via
+from .. import keyhole_view
+from ..overlay.figures import field_of_view, flag, ink_of, sight_line
+from ..overlay.sketch import GOOD, PLAIN, SHADE, Inset, Sketch
+from ..placing.names import name_of
+from . import words
+from .die import die_face
+from .magnifier import close_up
+from .table import Table
+
+_SLIVER = 0.3  # Of a ghost. More than this is plain without help.
+_MOST_CLOSE_UPS = 5
+
+
+def sketch_look(sketch: Sketch, context: Context, table: Table, look: Look) -> None:
+    layout, at_keyhole = table.state.layout, keyhole_view.is_on(context)
+    sketch.insets.append(Inset(die_face(look.door.number), words.told(table), PLAIN))
+    if not at_keyhole:
+        field_of_view(sketch, layout, look.door)
+    elif isinstance(table.move, Roll):
+        sketch.insets += _close_ups(table.state, table.move)
+    for ghost in table.state.hidden:
+        sighting = look.sightings.get(ghost.id)
+        if sighting is None:
+            if not at_keyhole and ghost.id not in look.caught:
+                flag(sketch, layout, ghost, Message("Hidden"), SHADE)
+            continue
+        fate, ink = (
+            words.fate(look, ghost.id),
+            GOOD if ghost.id in look.spared else ink_of(sighting),
+        )
+        if at_keyhole:
+            sketch.screen_ring(sighting.ray[1], ink, 6)
+            sketch.label(sighting.ray[1], fate, ink, pole=70)
+        else:
+            sight_line(sketch, sighting)
+            flag(sketch, layout, ghost, fate, ink)
+
+
+@lru_cache(maxsize=8)
+def _close_ups(state: State, roll: Roll) -> list[Inset]:
+    """For the caught ghosts that show least, from left to right."""
+    look = recorded_look(state, roll)
+    caught = [g for g in state.hidden if g.id in look.caught and g.id in look.sightings]
+    shares = sight_of(state.layout).shares(look.door, caught)
+    doubtful = [
+        ghost
+        for ghost in sorted(caught, key=lambda ghost: shares[ghost.id])
+        if shares[ghost.id] < _SLIVER or look.sightings[ghost.id].via is Via.MIRROR
+    ]
+    insets = []
+    for ghost in doubtful[:_MOST_CLOSE_UPS]:
+        sighting = look.sightings[ghost.id]
+        pixels = close_up(state.layout, look.door, ghost, sighting).pixels
+        insets.append(Inset(pixels, name_of(ghost), ink_of(sighting), np.array(sighting.ray[1])))
+
+    def across(inset: Inset) -> float:
+        offset = inset.point - np.array(look.sightings[doubtful[0].id].ray[0])
+        return float(offset @ look.door.side.rightward / (offset @ look.door.side.inward))
+
+    return sorted(insets, key=across)

@@ -1,0 +1,72 @@
+"""Going on after a look, and stepping through a finished game."""
+
+import bpy
+from bpy.app import handlers
+from bpy.props import IntProperty
+from bpy.types import Context
+
+from ...blender.reading import Use
+from ...model.message import Message, PvppError
+from .. import keyhole_view, watch
+from ..command import Command
+from . import words
+from .bots import wake_bots
+from .table import Table, lay
+
+
+class PVPP_OT_continue_game(Command):
+    """Return to the game as it stands. Ghosts that were caught go into the box"""
+
+    bl_idname, bl_label = "pvpp.continue_game", "Continue"
+    uses = {Use.GAME}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        return Message("No move is on show") if Table.now(context).number is None else None
+
+    def run(self, context: Context) -> Message:
+        lay(context, Table.now(context).document)
+        wake_bots(self, context)
+        return words.headline(Table.now(context))
+
+
+class PVPP_OT_show_move(Command):
+    """Show the hall at this move of the game"""
+
+    bl_idname, bl_label = "pvpp.show_move", "Show Move"
+    uses = {Use.GAME}
+
+    number: IntProperty(
+        name="Move", description="Counted from 1; 0 is the opening", min=0, options={"SKIP_SAVE"}
+    )
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        table = Table.now(context)
+        return None if table.is_over or table.look else Message("Finish the game first")
+
+    def run(self, context: Context) -> None:
+        table = Table.now(context)
+        if self.number > len(table.moves):
+            raise PvppError(Message("The last move is number {last}", last=len(table.moves)))
+        if not table.is_over and self.number != table.number:
+            raise PvppError(Message("Finish the game first"))
+        lay(context, table.document, self.number)
+
+
+@handlers.persistent  # type: ignore[untyped-decorator]
+def _after_undo(*_: object) -> None:
+    """Undo leaves the view alone, and whoever stayed at the keyhole could peek."""
+    reading = watch.current(bpy.context)
+    if reading and reading.use is Use.GAME and not (reading.allows_sight or Table.of(reading).look):
+        keyhole_view.leave_all()
+
+
+def register() -> None:
+    handlers.undo_post.append(_after_undo)
+    handlers.redo_post.append(_after_undo)
+
+
+def unregister() -> None:
+    handlers.undo_post.remove(_after_undo)
+    handlers.redo_post.remove(_after_undo)

@@ -1,0 +1,137 @@
+"""The game beside the objects: what it holds, and what a player has changed since."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from bpy.types import Context
+
+from ...blender import stored
+from ...blender.arrange import show
+from ...blender.door_rig import FIRST_DOOR
+from ...blender.parking import table_of
+from ...blender.reading import MOVE_ON_SHOW, Reading
+from ...blender.tags import hall_root
+from ...model.document import Document
+from ...model.game import Move, Roll
+from ...model.hall import Door
+from ...model.layout import Layout
+from ...model.pose import Pose
+from ...rules import turn
+from ...rules.game import history, play, recorded_look
+from ...rules.look import Look
+from ...rules.problem import Problem, Rule, RuleError
+from ...rules.state import State
+from .. import keyhole_view, watch
+from ..doors import choose_door
+
+
+@dataclass(frozen=True)
+class Table:
+    """`layout` is what the objects show. `number` is that of a move on show, or None in play.
+
+    Move 0 is the opening. A roll is on show as its look, before anybody goes to the box.
+    """
+
+    document: Document
+    layout: Layout
+    number: int | None = None
+
+    @staticmethod
+    def of(reading: Reading) -> "Table":
+        return _table(reading)
+
+    @staticmethod
+    def now(context: Context) -> "Table":
+        return _table(watch.required(context))
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        return history(self.document)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.states[-1].game.moves
+
+    @property
+    def is_over(self) -> bool:
+        return self.states[-1].to_play is None
+
+    @property
+    def move(self) -> Move | None:
+        """The move on show, or else the last one."""
+        return self.states[-1 if self.number is None else self.number].last_move
+
+    @property
+    def state(self) -> State:
+        """What the objects should show."""
+        if self.number is None:
+            return self.states[-1]
+        return self.states[self.number - isinstance(self.move, Roll)]
+
+    @cached_property
+    def look(self) -> Look | None:
+        if self.number is not None and isinstance(self.move, Roll):
+            return recorded_look(self.state, self.move)
+        return None
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return self.number is None and bool(self.state.to_play and self.state.to_play.bot)
+
+    @property
+    def playable(self) -> tuple[str, ...]:
+        return turn.playable(self.state) if self.number is None else ()
+
+    @cached_property
+    def placed(self) -> dict[str, Pose]:
+        """What the player has moved this turn, of the pieces that they may move."""
+        changes, playable = turn.changes(self.state, self.layout), self.playable
+        return {key: pose for key, pose in changes.items() if pose and key in playable}
+
+    @cached_property
+    def changed(self) -> tuple[str, ...]:
+        """All that differs from the game."""
+        moved, strays = turn.changes(self.state, self.layout), turn.strays(self.state, self.layout)
+        return tuple(dict.fromkeys([*moved, *strays]))
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        """Why the turn can't end as the table stands. Having more ghosts to hide is no problem."""
+        try:
+            turn.check_strays(self.state, self.layout)
+            if self.placed:
+                play(self.state, turn.move_shown(self.state, self.layout))
+        except RuleError as error:
+            is_half_done = error.problem.rule is Rule.LARGE_OR_TWO and len(self.placed) == 1
+            return None if is_half_done else error.problem
+        return None
+
+
+def lay(context: Context, document: Document, number: int | None = None) -> None:
+    """Keep the game, and make the objects and the view show it: in play, or at a move."""
+    table, root = Table(document, document.layout, number), hall_root(context.scene)
+    stored.store(root, document)
+    stored.set_extra(root, MOVE_ON_SHOW, number)
+    show(context.scene, table_of(table.state))
+    door = table.look.door if table.look else Door(table.state.side, FIRST_DOOR.number)
+    choose_door(context.scene, door)
+    if table.look:
+        keyhole_view.enter(context, door)
+    else:
+        keyhole_view.leave(context)
+
+
+def commit(context: Context, move: Move) -> None:
+    """Play a move, unless it is illegal. A roll stays on show until the players have seen it."""
+    table = Table.now(context)
+    turn.check_strays(table.state, table.layout)
+    after = play(table.state, move)
+    number = len(after.game.moves) if isinstance(move, Roll) else None
+    lay(context, after.saved_in(table.document), number)
+
+
+@lru_cache(maxsize=2)
+def _table(reading: Reading) -> Table:
+    number = reading.extras.get(MOVE_ON_SHOW)
+    is_a_move = isinstance(number, int) and 0 <= number < len(history(reading.stored))
+    return Table(reading.stored, reading.layout, number if is_a_move else None)

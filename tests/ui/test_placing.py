@@ -1,0 +1,83 @@
+"""The piece in the hand, without a window."""
+
+import bpy
+import numpy as np
+import pytest
+
+from pvpp_addon.rules.placement import problems
+from pvpp_addon.ui import watch
+from pvpp_addon.ui.placing import hand
+from pvpp_addon.ui.placing.controls import Control
+from tests.blender.scenes import piece, reopened
+from tests.ui.screen import overlay_texts
+
+
+@pytest.fixture
+def hall(addon):
+    addon.build_hall()
+    return addon
+
+
+def layout():
+    return watch.required(bpy.context).layout
+
+
+def point_at(held, x, y):
+    hand.follow(bpy.context, held, (np.array([x, y, 9.0]), np.array([0, 0, -1.0])))
+
+
+def opacity():
+    return piece("piano").material_slots[0].material.diffuse_color[3]
+
+
+def test_furniture_follows_turns_tips_over_and_lands_legally(hall):
+    held = hand.take(bpy.context, "armchair")
+    point_at(held, 1, 1)
+    for control in (Control.TURN_LEFT, Control.TIP_BACK):
+        hand.adjust(bpy.context, held, control)
+    hand.drop(bpy.context, held)
+    pose = layout().piece("armchair").pose
+    assert abs(pose.matrix[2, 2]) < 0.5 and not problems(layout()) and hand.held() is None
+
+
+def test_a_piece_stays_inside_the_hall_and_stacks_on_what_is_under_it(hall):
+    hall.place_piece(piece="table", location=(-0.5, -0.5), rotation=(0, 0, 0))
+    x, y, _ = layout().piece("table").pose.location
+    assert (x, y) == pytest.approx((0.46, 0.45), abs=0.01)
+    hall.place_piece(piece="trolley", location=(x, y), rotation=(0, 0, 0))
+    assert not problems(layout()) and layout().piece("trolley").pose.location[2] > 0.4
+
+
+def test_a_ghost_slides_under_faded_furniture_until_it_is_lifted(hall):
+    x, y, _ = layout().piece("table").pose.location
+    held = hand.take(bpy.context, "red-small-1")
+    point_at(held, x, y)
+    assert opacity() < 0.5 and held.spot.pose.location == (x, y, 0)
+    hand.adjust(bpy.context, held, Control.ON_TOP)
+    assert held.spot.pose.location[2] > 0.5 and "Click to put it here" in overlay_texts()
+    hand.drop(bpy.context, held)
+    assert opacity() == 1
+
+
+def test_an_illegal_spot_is_shown_before_the_click(hall):
+    hall.place_piece(piece="red-small-1", location=(1, 1))
+    held = hand.take(bpy.context, "red-small-2")
+    point_at(held, 1.1, 1)
+    assert "Not here" in overlay_texts()
+
+
+def test_cancelling_and_saving_put_the_piece_back(hall, tmp_path):
+    before = layout()
+    point_at(hand.take(bpy.context, "piano"), 3, 1)
+    hand.let_go()
+    assert layout() == before
+    point_at(hand.take(bpy.context, "red-small-1"), 3, 1)
+    reopened(tmp_path / "hall.blend")
+    assert (layout(), opacity(), hand.held()) == (before, 1, None)
+
+
+def test_a_piece_dropped_on_the_trays_waits(hall):
+    hall.place_piece(piece="piano", location=(9, 3))
+    assert layout().piece("piano").pose is None
+    with pytest.raises(RuntimeError, match="no piece “harp”"):
+        hall.place_piece(piece="harp")
