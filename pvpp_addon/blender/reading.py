@@ -14,6 +14,8 @@ from ..model.arrays import Floats
 from ..model.document import Document
 from ..model.layout import Layout
 from ..model.pieces import Furniture, Ghost
+from ..model.pose import Pose
+from ..model.puzzle import PuzzleKind
 from ..rules.game import state_of
 from . import notices, stored
 from .identity import piece_objects
