@@ -61,8 +61,7 @@ class Attempt:
 def judge(layout: Layout, puzzle: Puzzle) -> Attempt:
     """How the free pieces fare where `layout` has them."""
     require_puzzle(layout, puzzle)
-    sight = sight_of(layout)
-    looks = {door: sight.look(door, layout.ghosts) for door in puzzle.doors}
+    looks = sight_of(layout).looks(puzzle.doors, layout.ghosts)
     return Attempt(
         tuple(piece.id for piece in free_pieces(layout, puzzle) if not body_of(layout, piece)),
         breaches(layout, puzzle),

@@ -18,8 +18,9 @@ from .solver import Limits, Placement, Solutions, board_of, placements
 
 NUDGE = 0.02
 PLAIN_SHARE = 0.1
-# Ten clear beams of 64 are well over a tenth, and beams only ever understate what shows.
-ALLOWANCE = 9
+# With more clear beams than this, out of 64, a ghost shows plainly, and sight need not measure it.
+# The margin is for the keyhole's edge, where perspective shrinks the part that is in view.
+ALLOWANCE = 12
 MOST_NEAR_MISSES = 12
 
 _SLANT = NUDGE * 0.5**0.5
@@ -67,6 +68,8 @@ class Fairness:
         if self.fair:
             return (Message("It is fair"),)
         messages = []
+        if not self.unique and (self.complete or self.near_misses):
+            messages.append(Message("It is not fair: a fair puzzle has exactly one solution"))
         if self.fragile:
             messages.append(
                 Message(
@@ -88,7 +91,7 @@ def fairness(
 ) -> Work[Fairness]:
     """Near misses are also sought where there is no solution: one of them may be close to it."""
     if not solutions.complete or solutions.count > 1:
-        return Fairness(unique=False)
+        return Fairness(unique=False, complete=solutions.complete)
     fragile: tuple[str, ...] = ()
     if solutions.is_unique:
         fragile = yield from fragile_pieces(layout.with_poses(solutions.listed[0]), puzzle)
@@ -139,8 +142,7 @@ def near_misses(
 
 
 def all_hidden(layout: Layout, puzzle: Puzzle) -> bool:
-    sight = sight_of(layout)
-    return not any(sight.look(door, layout.ghosts) for door in puzzle.doors)
+    return not any(sight_of(layout).looks(puzzle.doors, layout.ghosts).values())
 
 
 def _near_miss(layout: Layout, puzzle: Puzzle, poses: Placement) -> NearMiss:

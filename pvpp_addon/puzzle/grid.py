@@ -9,7 +9,7 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..model.arrays import Floats, as_point
-from ..model.hall import CELLS, WIDTH, Cell
+from ..model.hall import CELLS, HEIGHT, WIDTH, Cell
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pieces import Ghost, Piece
@@ -112,7 +112,7 @@ def spot_of(layout: Layout, piece: Piece) -> Spot | None:
 def all_spots(mesh: Mesh) -> tuple[Spot, ...]:
     """Every way for furniture to stand in an empty hall."""
     block, origin = _block(mesh)
-    if block.max() > WIDTH:
+    if block.max() > WIDTH or np.ptp(mesh.vertices[mesh.used_vertices, 2]) > HEIGHT + OVERHANG:
         return ()
     spots = []
     for turns in range(TURNS):

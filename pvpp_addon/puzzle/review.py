@@ -50,12 +50,12 @@ class Review:
 
 def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Review]:
     """A free-hand puzzle cannot be searched: `attempt.judge` checks its recorded solution."""
-    draft = Draft(layout, puzzle)
+    draft, limits = Draft(layout, puzzle), limits or Limits()
     solutions = yield from stage(solve(layout, puzzle, limits), 0.0, 0.4)
     fair = yield from stage(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
     pieces = yield from stage(idle_pieces(draft, solutions, fair.fair), 0.6, 0.7)
     doors = yield from stage(idle_doors(draft, solutions, fair.fair), 0.7, 0.8)
-    suggestion = yield from stage(suggest(draft, solutions), 0.8, 1.0)
+    suggestion = yield from stage(suggest(draft, solutions, limits.steps), 0.8, 1.0)
     steps = None
     if solutions.is_unique:
         solved = layout.with_poses(solutions.listed[0])

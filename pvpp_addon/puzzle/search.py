@@ -125,7 +125,7 @@ class Search:
         """
         locked = self._board.locked_ghosts
         of_kind = self._kinds[node.options, None] == np.flatnonzero(node.pieces_left)
-        does_share = gains[:, :locked] * node.pieces_left.sum() >= needs[:locked]
+        does_share = gains[:, :locked] >= needs[:locked] / node.pieces_left.sum()
         sets = np.hstack([of_kind, does_share[:, needs[:locked] > 0]]) & viable[:, None]
         narrowest: Bools = sets[:, sets.sum(axis=0).argmin()]
         return narrowest

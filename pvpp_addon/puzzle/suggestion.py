@@ -20,7 +20,6 @@ from .solver import STEP_LIMIT, Limits, Placement, Solutions, solve
 
 _MOST_CHANGES = 6
 _SAMPLE = 24
-_LIMITS = Limits(STEP_LIMIT // 10)
 _DOING = Message("Looking for a change that leaves one solution")
 
 
@@ -46,7 +45,7 @@ class _Change:
     survivors: int
 
 
-def suggest(draft: Draft, solutions: Solutions) -> Work[Suggestion | None]:
+def suggest(draft: Draft, solutions: Solutions, steps: int = STEP_LIMIT) -> Work[Suggestion | None]:
     """One change if one is enough: a door first, then a lock, then a ghost. Otherwise a few."""
     changes: list[Message] = []
     while len(solutions.listed) > 1 and len(changes) < _MOST_CHANGES:
@@ -62,7 +61,7 @@ def suggest(draft: Draft, solutions: Solutions) -> Work[Suggestion | None]:
             return None
         changes.append(best.message)
         draft = best.draft
-        solutions = yield from solve(draft.layout, draft.puzzle, _LIMITS)
+        solutions = yield from solve(draft.layout, draft.puzzle, Limits(steps // 10))
     if not solutions.is_unique or not changes:
         return None
     return Suggestion(tuple(changes), draft.layout.with_poses(solutions.listed[0]), draft.puzzle)

@@ -1,6 +1,6 @@
 """Small puzzles, written briefly."""
 
-from pvpp_addon.model.hall import Cell, Door
+from pvpp_addon.model.hall import CELLS, Cell, Door
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
@@ -9,7 +9,7 @@ from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import Puzzle, PuzzleKind
 from pvpp_addon.puzzle.draft import Draft
 from pvpp_addon.puzzle.solver import Limits, solve
-from tests.sight.scenes import box, screen
+from tests.sight.scenes import box, screen, sheet
 
 
 def joined(*meshes):
@@ -27,6 +27,7 @@ SHAPES = {
     "panel": screen(0, -0.45, 0.45, top=1.3),
     "glass": screen(0, -0.45, 0.45, top=1.3, mirror=True),
     "left-half": screen(0, -0.45, 0.02, top=1.3),
+    "bench": box((0, 0, 0.2), (2.6, 0.8, 1.5)),
     "wall": screen(0, -3, 3),
     "wall-of-glass": screen(0, -3, 3, mirror=True),
 }
@@ -44,8 +45,20 @@ def piece(name, shape=None, pose=None):
     return Furniture(name, shape or name, pose)
 
 
-def draft(doors, *pieces, free=None, shapes=None, kind=PuzzleKind.GRID, **options):
-    """Unless `free` names them, the free pieces are those without a pose."""
+def coasters(room):
+    """One flat piece that hides nothing, and takes every cell but those of `room`."""
+    centres = (cell.centre for cell in CELLS if cell.name not in room.split())
+    return joined(*(sheet((x, y, 0), (x + 0.1, y, 0), (x, y + 0.1, 0)) for x, y, _ in centres))
+
+
+def draft(doors, *pieces, free=None, shapes=None, room=None, kind=PuzzleKind.GRID, **options):
+    """Unless `free` names them, the free pieces are those without a pose.
+
+    With a `room`, free furniture has only those cells, and the placements are few enough to try.
+    """
+    if room:
+        pieces = (*pieces, piece("coasters", pose=Pose((0.0, 0.0, 0.0))))
+        shapes = {"coasters": coasters(room)} | (shapes or {})
     furniture = tuple(p for p in pieces if isinstance(p, Furniture))
     ghosts = tuple(p for p in pieces if isinstance(p, Ghost))
     known = SHAPES | (shapes or {})

@@ -88,9 +88,7 @@ def enumerated(draft, share=None):
     layout, puzzle = draft.layout, draft.puzzle
     seats = ghost_choices(layout, puzzle)
     imagined = {
-        (layout.piece(id_).size, pose): layout.piece(id_)
-        for id_ in seats
-        for pose, _ in seats[id_]
+        (layout.piece(id_).size, pose): layout.piece(id_) for id_ in seats for pose, _ in seats[id_]
     }
     ghosts = [Ghost(key, ghost.colour, *key) for key, ghost in imagined.items()]
     locked = [ghost for ghost in layout.ghosts if ghost.id not in puzzle.free]

@@ -7,10 +7,12 @@ import numpy as np
 from ...model.arrays import Bools, Ints
 from ...model.hall import CELLS
 from ..beams import Beams, count
-from ..fairness import ALLOWANCE
 from .atlas import SEATS, Atlas
 from .recipes import Recipe, Theme
 from .sketch import Sketch, barred
+
+# A ghost with no more clear beams than this, out of 64, may well look hidden.
+GLIMPSE = 9
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,14 @@ def flaws(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Flaws:
     is_mirror_idle = not any((hides & glint).any() for hides, glint in tempting)
     return Flaws(
         rivals=sum(int((hides & ~glint).sum()).bit_length() for hides, glint in tempting),
-        others=_looseness((count(alone) > ALLOWANCE).any(axis=1), recipe)
+        others=_looseness((count(alone) > GLIMPSE).any(axis=1), recipe)
         + (recipe.theme is Theme.MIRROR and is_mirror_idle),
     )
 
 
 def looks_hidden(clear: Beams) -> Bools:
     """From all the doors, which are the first axis."""
-    hidden: Bools = (count(clear) <= ALLOWANCE).all(axis=0)
+    hidden: Bools = (count(clear) <= GLIMPSE).all(axis=0)
     return hidden
 
 

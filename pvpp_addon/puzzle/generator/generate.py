@@ -15,12 +15,12 @@ from ..stages import stage
 from .atlas import Atlas, atlas
 from .flaws import flaws
 from .pencil import Pencil
-from .proof import FAR_NUDGES, is_steady, pruned, seen_seats, stands_alone
+from .proof import FAR_NUDGES, has_few_leads, is_steady, pruned, seen_seats, stands_alone
 from .recipes import RECIPES, Recipe
 from .sketch import Sketch, draft_of
 from .titles import title_for
 
-_CLIMBS_WITH_A_RECIPE = 8
+_CLIMBS_WITH_A_RECIPE = 4
 _PATIENCE = 200
 _MOST_DISAPPOINTMENTS = 6
 _DOING = Message("Inventing a puzzle")
@@ -62,11 +62,12 @@ def climb(known: Atlas, recipe: Recipe, chance: Random) -> Work[Draft | None]:
             continue
         found = flaws(known, recipe, sketch).total
         if found == 0:
-            draft = draft_of(known, recipe, sketch)
-            if seen := seen_seats(draft, sketch):
-                pencil.distrust(seen)
-            elif (yield from stands_alone(draft)) and (yield from is_steady(draft, FAR_NUDGES)):
-                return (yield from _finished(known, recipe, sketch))
+            draft, seen = draft_of(known, recipe, sketch), []
+            if (yield from has_few_leads(draft)):
+                if seen := seen_seats(draft, sketch):
+                    pencil.distrust(seen)
+                elif (yield from stands_alone(draft)) and (yield from is_steady(draft, FAR_NUDGES)):
+                    return (yield from _finished(known, recipe, sketch))
             failed.add(sketch)
             best, fewest, stale = sketch, 2 if seen else 1, 0
         elif best is None or found <= fewest:

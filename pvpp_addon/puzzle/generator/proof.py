@@ -14,7 +14,7 @@ from ..referee import Referee
 from ..search import Search
 from ..solver import Limits, placements
 from .atlas import Atlas
-from .flaws import flaws
+from .flaws import GLIMPSE, flaws
 from .recipes import Recipe
 from .sketch import Sketch, draft_of
 
@@ -29,23 +29,27 @@ _DOING = Message("Looking for rival solutions")
 
 def seen_seats(draft: Draft, sketch: Sketch) -> list[int]:
     """The seats of the ghosts that sight sees in the intended solution."""
-    ghosts, sight = draft.layout.ghosts, sight_of(draft.layout)
-    seen = {ghost for door in draft.puzzle.doors for ghost in sight.look(door, ghosts)}
+    ghosts = draft.layout.ghosts
+    seen = set[str]().union(*sight_of(draft.layout).looks(draft.puzzle.doors, ghosts).values())
     return [seat for seat, ghost in zip(sketch.ghosts, ghosts, strict=True) if ghost.id in seen]
 
 
-def stands_alone(draft: Draft) -> Work[bool]:
-    """Given that the stored solution works: whether every other placement plainly fails."""
+def has_few_leads(draft: Draft) -> Work[bool]:
+    """Beams are cheap and sight is not: with many leads, one is sure to be a rival."""
     board = Board(draft.layout, draft.puzzle)
-    cover = yield from cover_of(board)
-    # Beams are cheap and sight is not: with many leads, one is sure to be a rival.
-    search, leads = Search(board, cover, ALLOWANCE), 0
+    search, leads = Search(board, (yield from cover_of(board)), GLIMPSE), 0
     for lead in search.leads():
         leads += lead is not None
         if leads > _MOST_LEADS or search.steps > _LIMITS.steps:
             return False
         yield Progress(_DOING, search.fraction)
-    search = Search(board, cover, ALLOWANCE)
+    return True
+
+
+def stands_alone(draft: Draft) -> Work[bool]:
+    """Given that the stored solution works: whether every other placement plainly fails."""
+    board = Board(draft.layout, draft.puzzle)
+    search = Search(board, (yield from cover_of(board)), ALLOWANCE)
     return (yield from placements(board, search, Referee(board, _PLAIN_SHARE), _LIMITS)).is_unique
 
 
@@ -66,7 +70,8 @@ def pruned(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Sketch]:
         )
         if not (fewer.doors and fewer.ghosts) or flaws(atlas, recipe, fewer).rivals:
             continue
-        if (yield from stands_alone(draft_of(atlas, recipe, fewer))):
+        draft = draft_of(atlas, recipe, fewer)
+        if (yield from has_few_leads(draft)) and (yield from stands_alone(draft)):
             sketch = fewer
     return sketch
 
