@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -50,6 +50,14 @@ def read_pack(path: AnyPath) -> Pack:
         if puzzles := _files_in(folder):
             return Pack(folder, title=folder.resolve().name, puzzles=puzzles)
     raise FileError(folder, Message("This folder holds no pack.json and no .pvpp file"))
+
+
+def with_every_file(pack: Pack) -> Pack:
+    """Puzzles that are new in its folder come last, and those that have gone are left out."""
+    with naming(pack.folder):
+        present = _files_in(pack.folder)
+    kept = (path for path in pack.puzzles if path in present)
+    return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))))
 
 
 def write_index(pack: Pack) -> None:

@@ -4,6 +4,7 @@ import bpy
 import pytest
 
 from pvpp_addon.ui import registry
+from pvpp_addon.ui.solve.library import user_folder
 from tests.blender.scenes import empty_scene
 
 
@@ -14,3 +15,10 @@ def addon():
     registry.register()
     yield bpy.ops.pvpp
     registry.unregister()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Where solved puzzles are remembered: never in the folder of whoever runs the tests."""
+    monkeypatch.setattr(bpy.utils, "user_resource", lambda _, path: str(tmp_path / "home" / path))
+    return user_folder()

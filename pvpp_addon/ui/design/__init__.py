@@ -1,0 +1,1 @@
+"""Internal. Designing a puzzle, checking it and trying it; the generator; and making packs."""

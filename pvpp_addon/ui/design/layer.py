@@ -1,0 +1,72 @@
+"""The draft, over the hall: its doors, its free pieces, live sight and the safe map."""
+
+from bpy.types import Context
+
+from ...blender.reading import Reading, Use
+from ...model.hall import Door
+from ...model.message import Message
+from ...model.pieces import Size
+from ...puzzle.draft import Draft
+from ...sight.sight import sight_of
+from .. import keyhole_view
+from ..overlay.figures import flag
+from ..overlay.layers import layer
+from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
+from ..placing import hand
+from ..sight import result
+from ..solve import figures
+from . import checking, editing
+from .background import Background, in_one_step
+from .safe_floor import mapped_doors, show_safe_map
+from .settings import settings
+
+_live: Background[figures.Seen] = Background()
+
+
+@layer
+def show_draft(sketch: Sketch, context: Context, reading: Reading) -> None:
+    if reading.use is not Use.DESIGN or keyhole_view.is_on(context):
+        return
+    draft, options = editing.draft_of(reading), settings(context)
+    mapped = mapped_doors(context, draft)
+    figures.watching_doors(sketch, draft.layout, draft.puzzle, tinted=not mapped)
+    if mapped:
+        show_safe_map(sketch, draft.layout, Size(options.map_size), mapped)
+    _show_pieces(sketch, draft)
+    if options.live_sight and draft.puzzle.doors and not result.on_show(context, reading):
+        _show_live_sight(sketch, draft)
+
+
+def _show_pieces(sketch: Sketch, draft: Draft) -> None:
+    held, found = hand.held(), checking.review_of(draft)
+    for piece in draft.layout.pieces:
+        if held and held.piece.id == piece.id:
+            continue
+        if found and piece.id in found.idle_pieces:
+            text, ink = Message("Makes no difference"), PLAIN
+        elif piece.id in draft.puzzle.free:
+            text, ink = Message("Free"), GOOD
+        elif piece.pose is None:
+            text, ink = Message("Locked, but not in the hall"), BAD
+        else:
+            continue
+        flag(sketch, draft.layout, figures.as_shown(draft.layout, piece), text, ink)
+
+
+def _show_live_sight(sketch: Sketch, draft: Draft) -> None:
+    layout, doors = draft.layout, draft.puzzle.doors
+    seen = _live.answer(
+        (layout, doors), lambda: in_one_step(lambda: sight_of(layout).looks(doors, layout.ghosts))
+    )
+    if seen is None:
+        for ghost in figures.ghosts_in_hall(layout):
+            flag(sketch, layout, ghost, Message("…"), PLAIN)
+        return
+    figures.verdicts(sketch, layout, seen)
+    found = checking.review_of(draft)
+    misses = found.fairness.near_misses if found else ()
+    if number := checking.number_on_show(layout, [miss.poses for miss in misses]):
+        miss = misses[number - 1]
+        sketch.banner(miss.message, LAMP, small=True)
+        for sighting in seen[Door.named(miss.door)].values():
+            sketch.screen_ring(sighting.ray[-1], LAMP)

@@ -1,0 +1,82 @@
+"""Marking faces as mirror, and showing which way they reflect."""
+
+import bmesh
+import numpy as np
+from bpy.props import BoolProperty
+from bpy.types import Context, Material, Object
+
+from ...blender.cloth import cover, is_glass
+from ...blender.materials import mirror_material
+from ...blender.reading import Reading, Use
+from ...blender.tags import ID, ROLE, Role
+from ...model.message import Message
+from ...shapes.catalogue import mesh_of
+from .. import watch
+from ..command import Command
+from ..overlay.layers import layer
+from ..overlay.sketch import GLASS, Sketch
+from ..solve.figures import as_shown
+
+_MOST_ARROWS = 24
+_ARROW = 0.5
+
+
+def edited_furniture(context: Context) -> Object | None:
+    obj = context.active_object if context.mode == "EDIT_MESH" else None
+    return obj if obj and obj.get(ROLE) == Role.FURNITURE else None
+
+
+class PVPP_OT_mark_mirror(Command):
+    """Make the selected faces reflect on their front, or stop reflecting"""
+
+    bl_idname, bl_label = "pvpp.mark_mirror", "Mark as Mirror"
+    uses, needs_object_mode = {Use.HALL, Use.DESIGN}, False
+
+    clear: BoolProperty(name="Clear", description="Stop them reflecting", options={"SKIP_SAVE"})
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        obj = edited_furniture(context)
+        if obj is None:
+            return Message("Select a piece of furniture, and go into Edit Mode")
+        return None if obj.data.total_face_sel else Message("Select some faces first")  # type: ignore[union-attr]
+
+    def run(self, context: Context) -> None:
+        obj = edited_furniture(context)
+        plain = _slot(obj, None) if self.clear or not obj.material_slots else 0
+        slot = plain if self.clear else _slot(obj, mirror_material())
+        glass = {each.slot_index for each in obj.material_slots if is_glass(each.material)}
+        for face in bmesh.from_edit_mesh(obj.data).faces:  # type: ignore[arg-type]
+            if face.select and (face.material_index in glass) == self.clear:
+                face.material_index = slot
+                face.smooth = False  # Glass must be flat to reflect as sight says.
+        bmesh.update_edit_mesh(obj.data)  # type: ignore[arg-type]
+        cover(obj, watch.required(context).layout.covered_mirror)
+
+
+def _slot(obj: Object, glass: Material | None) -> int:
+    """The first slot that is glass, or with None the first that is not. It is added if need be."""
+    for slot in obj.material_slots:
+        if is_glass(slot.material) == (glass is not None):
+            return slot.slot_index
+    obj.data.materials.append(glass)  # type: ignore[union-attr]
+    return len(obj.material_slots) - 1
+
+
+@layer
+def show_reflecting_sides(sketch: Sketch, context: Context, reading: Reading) -> None:
+    obj, layout = edited_furniture(context), reading.layout
+    for piece in layout.furniture if obj else ():
+        if piece.id != obj.get(ID):
+            continue
+        mesh = mesh_of(layout, piece)
+        glass = mesh.triangles[mesh.glass][:_MOST_ARROWS]
+        for number, corners in enumerate(
+            as_shown(layout, piece).pose.to_hall(mesh.vertices[glass])
+        ):
+            normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
+            start = corners.mean(axis=0)
+            end = start + normal * _ARROW / max(float(np.linalg.norm(normal)), 1e-12)
+            sketch.line([start, end], GLASS, 3)
+            if number == 0:
+                sketch.label(end, Message("Reflects this way"), GLASS)

@@ -1,0 +1,108 @@
+"""The designer's first panel: what to do next, and what checking has found."""
+
+from collections.abc import Sequence
+
+from bpy.types import Context, UILayout
+
+from ...blender.reading import Reading, Use
+from ...model.message import Message
+from ...model.puzzle import PuzzleKind
+from ...puzzle.draft import Draft
+from ...puzzle.review import Review
+from ...puzzle.solver import Placement
+from ..panel import HallPanel, Order, main_button
+from ..text import label, paragraph
+from . import checking, editing, recording
+from .start import PVPP_OT_test_play
+
+
+class PVPP_PT_design(HallPanel):
+    bl_label, bl_order = "Your Puzzle", Order.NEXT_STEP
+    uses = {Use.DESIGN}
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        draft = editing.draft_of(reading)
+        is_ready = False
+        if lack := editing.lack(draft):
+            _draw_guidance(layout, context, lack)
+        elif draft.puzzle.kind is PuzzleKind.FREE_HAND:
+            is_ready = _draw_recording(layout, context, reading)
+        elif found := checking.review_of(draft):
+            is_ready = _draw_review(layout, context, draft, found)
+        else:
+            main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+        if is_ready:
+            layout.prop(context.scene, "pvpp_title", text="", placeholder="Title")
+        row = layout.row(align=True)
+        row.scale_y = 1.6 if is_ready else 1
+        row.operator(PVPP_OT_test_play.bl_idname, icon="PLAY")
+        row.operator("pvpp.save", text="Save…", icon="FILE_TICK")
+
+
+def _draw_guidance(layout: UILayout, context: Context, text: Message) -> None:
+    paragraph(layout, context, text, "FORWARD")
+
+
+def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review) -> bool:
+    """Gives whether the puzzle is ready to be saved."""
+    solutions, fairness, box = found.solutions, found.fairness, layout.box()
+    paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
+    if solutions.complete and not solutions.count:
+        advice = Message("Take away a door or a ghost, or add furniture")
+        _draw_guidance(box, context, advice)
+    _draw_stepper(box, draft, checking.PVPP_OT_show_solution.bl_idname, solutions.listed)
+    if found.suggestion:
+        paragraph(box, context, found.suggestion.message, "LIGHT")
+        main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
+    elif solutions.count > 1:
+        _draw_guidance(box, context, Message("Add a door or a ghost, or lock a piece"))
+    for message in fairness.messages:
+        paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
+    misses = [miss.poses for miss in fairness.near_misses]
+    _draw_stepper(box, draft, checking.PVPP_OT_show_near_miss.bl_idname, misses)
+    if found.level:
+        label(box, Message("Level {level}", level=found.level), "SORTSIZE")
+    if found.idle_pieces:
+        idle = Message("Pieces that make no difference: {pieces}", pieces=found.idle_pieces)
+        paragraph(box, context, idle, "INFO")
+    if found.idle_doors:
+        doors = tuple(door.name for door in found.idle_doors)
+        idle = Message("Doors that make no difference: {doors}", doors=doors)
+        paragraph(box, context, idle, "INFO")
+    return solutions.is_unique
+
+
+def _draw_stepper(
+    layout: UILayout, draft: Draft, operator: str, placements: Sequence[Placement]
+) -> None:
+    count, number = len(placements), checking.number_on_show(draft.layout, placements)
+    if count and number is None:
+        layout.operator(operator, icon="HIDE_OFF").number = 1
+    elif count > 1:
+        row = layout.row(align=True)
+        row.operator(operator, text="", icon="TRIA_LEFT").number = (number - 2) % count + 1
+        middle = row.row()
+        middle.alignment = "EXPAND"
+        label(middle, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")
+        row.operator(operator, text="", icon="TRIA_RIGHT").number = number % count + 1
+
+
+def _draw_recording(layout: UILayout, context: Context, reading: Reading) -> bool:
+    """Gives whether the puzzle is ready to be saved."""
+    record = recording.PVPP_OT_record_solution.bl_idname
+    if not reading.recorded:
+        _draw_guidance(layout, context, Message("Place the free pieces so that no ghost is seen"))
+        main_button(layout, record, icon="REC")
+        return False
+    proof, box = recording.proof(reading), layout.box()
+    if proof is None:
+        paragraph(box, context, Message("Checking the recorded solution…"), "TIME")
+    elif proof.solved:
+        paragraph(box, context, Message("The recorded solution works"), "CHECKMARK")
+    else:
+        failing = Message("The recorded solution fails. {cause}", cause=proof.messages[0])
+        paragraph(box, context, failing, "ERROR")
+    if not recording.is_on_show(reading):
+        box.operator(recording.PVPP_OT_show_recorded_solution.bl_idname, icon="HIDE_OFF")
+    box.operator(record, icon="REC")
+    return proof is not None and proof.solved

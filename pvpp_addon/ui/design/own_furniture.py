@@ -1,0 +1,92 @@
+"""Use as Furniture."""
+
+import bpy
+import numpy as np
+from bpy.types import Context, Object, Scene
+from mathutils import Matrix
+
+from ...blender.arrange import adopt, move_pieces
+from ...blender.reading import Use, evaluated
+from ...blender.surfaces import SOLID_TYPES, triangles_of
+from ...blender.tags import ROLE, hall_root, has
+from ...blender.transforms import hall_matrix, place, stance_of, transformed
+from ...model.arrays import Floats
+from ...model.message import Message
+from ...model.pose import Pose
+from ...rules.placement import upright
+from .. import watch
+from ..text import shown
+from . import editing
+from .pieces import Adding
+
+_SAME_SURFACE = 1e-4
+
+
+class PVPP_OT_use_as_furniture(Adding):
+    """Make the selected object a piece of furniture, as it shows with its modifiers"""
+
+    bl_idname, bl_label = "pvpp.use_as_furniture", "Use as Furniture"
+    uses = {Use.HALL, Use.DESIGN}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        obj = context.active_object
+        if obj is None or obj.type not in SOLID_TYPES or has(obj, ROLE):
+            return Message("Select a mesh of your own first")
+        return None
+
+    def run(self, context: Context) -> Message:
+        scene, obj = context.scene, context.active_object
+        if watch.required(context).use is Use.DESIGN:  # A deleted piece's id may still be listed.
+            editing.change(context, editing.current(context))
+        piece_id = adopt(scene, obj)
+        if not _take_tilt_as_upright(scene, obj):
+            tilted = Message(
+                "“{name}” is tilted, and will turn over when it snaps: apply its rotation to "
+                "keep it this way up",
+                name=obj.name,
+            )
+            self.report({"WARNING"}, shown(tilted))
+        reading = watch.required(context)
+        if reading.layout.piece(piece_id).pose is None:
+            move_pieces(scene, reading.layout, {piece_id: None})
+            if reading.use is Use.DESIGN:
+                editing.change_puzzle(context, free=(*reading.document.puzzle.free, piece_id))
+        return Message("“{name}” is furniture now", name=obj.name)
+
+
+def _take_tilt_as_upright(scene: Scene, obj: Object) -> bool:
+    """A plane that was turned on edge is meant to stand so, and not to lie flat on the grid.
+
+    The tilt goes into the mesh, unless that would change anything that shows.
+    """
+    root, data = hall_root(scene), obj.data
+    stance = stance_of(obj, root)
+    if upright(stance.pose):
+        return True
+    if not isinstance(data, bpy.types.Mesh) or obj.children or obj.constraints:
+        return False
+    x, y, z = stance.pose.rotation
+    tilt, before = Pose(stance.pose.location, (x, y, 0.0)).matrix, _surface(scene, obj)
+    turned = data.copy()
+    turned.transform(Matrix(tilt.tolist()).to_4x4(), shape_keys=True)
+    obj.data = turned
+    level = Pose(stance.pose.location, (0.0, 0.0, z))
+    place(obj, root, level, (tilt @ stance.stretch @ tilt.T).round(6), parked=True)
+    after = _surface(scene, obj)
+    if before.shape != after.shape or np.abs(before - after).max() > _SAME_SURFACE:
+        obj.data = data
+        place(obj, root, stance.pose, stance.stretch, parked=True)
+        bpy.data.meshes.remove(turned)
+        return False
+    if not data.users:
+        name = data.name
+        bpy.data.meshes.remove(data)
+        turned.name = name
+    return True
+
+
+def _surface(scene: Scene, obj: Object) -> Floats:
+    """The coordinates of its vertices in the hall, sorted, since a modifier may reorder them."""
+    corners = np.unique(triangles_of(obj.evaluated_get(evaluated(scene))).reshape(-1, 3), axis=0)
+    return np.sort(transformed(hall_matrix(obj, hall_root(scene)), corners), axis=0)

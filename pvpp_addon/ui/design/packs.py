@@ -1,0 +1,176 @@
+"""Making a pack of a folder, putting it in order, and checking all of its puzzles."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bpy.props import IntProperty, StringProperty
+from bpy.types import Context, Event
+
+from ...files.errors import FileError
+from ...files.pack import read_pack, with_every_file, write_index
+from ...files.solved import fingerprint
+from ...model.document import Document
+from ...model.message import Message, PvppError
+from ...model.progress import Progress, Work
+from ...model.puzzle import PuzzleKind
+from ...puzzle.attempt import judge
+from ...puzzle.fairness import fairness
+from ...puzzle.level import reasoning
+from ...puzzle.solver import solve
+from ...puzzle.stages import stage
+from .. import paths
+from ..command import Command, Outcome
+from ..solve.library import read_puzzle
+from ..text import shown
+from ..work import LongCommand
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What checking found of one file: no `fault` is a pass. `fingerprint` says of which puzzle."""
+
+    fingerprint: str
+    fault: Message | None
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The pack that the panel lists."""
+
+    folder: Path
+    findings: dict[Path, Finding] = field(default_factory=dict)
+
+
+_bench: list[Bench] = []  # One at most.
+
+
+def bench() -> Bench | None:
+    return _bench[0] if _bench else None
+
+
+class _OnFolder(Command):
+    """A pack is files, so there is nothing to undo."""
+
+    bl_options = set()
+    uses, needs_object_mode = None, False
+
+    directory: str
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        if _bench:
+            self.directory = f"{_bench[0].folder}/"
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def folder(self) -> Path:
+        return paths.resolved(self.directory).resolve()
+
+
+class PVPP_OT_make_pack(_OnFolder):
+    """Make a pack of a folder of puzzles, or add the folder's new puzzles to its pack"""
+
+    bl_idname, bl_label = "pvpp.make_pack", "Make Pack"
+
+    directory: paths.path_property("DIR_PATH")
+    title: StringProperty(name="Title", description="Empty keeps the pack's", options={"SKIP_SAVE"})
+    author: StringProperty(
+        name="Author", description="Empty keeps the pack's", options={"SKIP_SAVE"}
+    )
+    licence: StringProperty(
+        name="Licence", description="Such as CC0-1.0. Empty keeps the pack's", options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> Message:
+        pack = with_every_file(read_pack(self.folder()))
+        pack = replace(
+            pack,
+            title=self.title.strip() or pack.title,
+            author=self.author.strip() or pack.author,
+            licence=self.licence.strip() or pack.licence,
+        )
+        write_index(pack)
+        _bench[:] = [Bench(pack.folder)]
+        return Message("Puzzles in “{title}”: {count}", title=pack.title, count=len(pack.puzzles))
+
+
+class PVPP_OT_move_in_pack(Command):
+    """Move this puzzle up or down in its pack's order"""
+
+    bl_idname, bl_label, bl_options = "pvpp.move_in_pack", "Move in Pack", set()
+    uses, needs_object_mode = None, False
+
+    filepath: paths.path_property()
+    number: IntProperty(
+        name="Number", description="Its new place, from 1", default=1, min=1, options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> None:
+        path = paths.resolved(self.filepath)
+        pack = read_pack(path.parent)
+        if path not in pack.puzzles:
+            raise FileError(path, Message("Its folder's pack doesn't list it"))
+        order = [other for other in pack.puzzles if other != path]
+        order.insert(self.number - 1, path)
+        write_index(replace(pack, puzzles=tuple(order)))
+
+
+class PVPP_OT_check_pack(_OnFolder, LongCommand):
+    """Check that every puzzle of a pack opens, can be solved, is fair and has the right level"""
+
+    bl_idname, bl_label = "pvpp.check_pack", "Check Pack"
+    follows_hall = False
+
+    directory: paths.path_property("DIR_PATH")
+
+    def work(self, context: Context) -> Work[Bench]:
+        return _check(self.folder())
+
+    def done(self, context: Context, checked: Bench) -> Message:
+        _bench[:] = [checked]
+        faults = {path: found.fault for path, found in checked.findings.items() if found.fault}
+        for path, fault in faults.items():
+            self.report({"WARNING"}, shown(FileError(path.name, fault).message))
+        count = len(checked.findings)
+        return Message("Puzzles that pass: {good} of {all}", good=count - len(faults), all=count)
+
+
+def _check(folder: Path) -> Work[Bench]:
+    puzzles, checked = read_pack(folder).puzzles, Bench(folder)
+    first_with: dict[str, Path] = {}
+    for done, path in enumerate(puzzles):
+        doing = Message("Checking {number} of {all}", number=done + 1, all=len(puzzles))
+        start, end, key = done / len(puzzles), (done + 1) / len(puzzles), ""
+        yield Progress(doing, start)
+        try:
+            document = read_puzzle(path)
+            twin = first_with.setdefault(key := fingerprint(document), path)
+            if twin != path:
+                fault = Message("It is the same puzzle as {file}", file=twin.name)
+            else:
+                fault = yield from stage(_fault(document), start, end, doing)
+        except PvppError as error:
+            fault = error.cause if isinstance(error, FileError) else error.message
+        checked.findings[path] = Finding(key, fault)
+    return checked
+
+
+def _fault(document: Document) -> Work[Message | None]:
+    layout, puzzle = document.layout, document.puzzle
+    if puzzle.kind is PuzzleKind.FREE_HAND:
+        proof = judge(layout, puzzle)
+        failing = Message("The recorded solution fails. {cause}", cause=proof.messages[0])
+        return None if proof.solved else failing
+    solutions = yield from solve(layout, puzzle)
+    if not solutions.is_unique:
+        return solutions.message
+    fair = yield from fairness(layout, puzzle, solutions)
+    if not fair.fair:
+        return fair.messages[0]
+    level = (yield from reasoning(layout.with_poses(solutions.listed[0]), puzzle)).level
+    if puzzle.level not in {None, level}:
+        return Message("It says level {said}, but is level {level}", said=puzzle.level, level=level)
+    return None
+
+
+def unregister() -> None:
+    _bench.clear()

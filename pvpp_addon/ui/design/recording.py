@@ -1,0 +1,65 @@
+"""The solution of a free-hand puzzle: recorded by its author, and judged again after each edit."""
+
+from bpy.types import Context
+
+from ...blender.arrange import move_pieces
+from ...blender.reading import Reading, Use
+from ...model.message import Message, PvppError
+from ...model.puzzle import PuzzleKind
+from ...puzzle.attempt import Attempt, judge
+from ...puzzle.grid import free_pieces
+from .. import watch
+from ..command import Command
+from . import editing
+from .background import Background, in_one_step
+
+_proof: Background[Attempt] = Background()
+
+
+def proof(reading: Reading) -> Attempt | None:
+    """How the recorded poses fare in a draft that lacks nothing. None while they are judged."""
+    puzzle = reading.document.puzzle
+    layout = reading.layout.with_poses({key: reading.recorded.get(key) for key in puzzle.free})
+    return _proof.answer((layout, puzzle), lambda: in_one_step(lambda: judge(layout, puzzle)))
+
+
+def is_on_show(reading: Reading) -> bool:
+    return all(reading.layout.piece(key).pose == pose for key, pose in reading.recorded.items())
+
+
+class PVPP_OT_record_solution(Command):
+    """Keep the free pieces' poses as the proof that this puzzle can be solved"""
+
+    bl_idname, bl_label = "pvpp.record_solution", "Record Solution"
+    uses = {Use.DESIGN}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        draft = editing.current(context)
+        if draft.puzzle.kind is PuzzleKind.GRID:
+            return Message("A grid puzzle needs no record: Check Puzzle finds its solutions")
+        return editing.lack(draft)
+
+    def run(self, context: Context) -> Message:
+        draft = editing.current(context)
+        attempt = judge(draft.layout, draft.puzzle)
+        if not attempt.solved:
+            raise PvppError(Message("This is no solution. {cause}", cause=attempt.messages[0]))
+        poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
+        editing.change(context, draft, poses)
+        return Message("The solution is recorded")
+
+
+class PVPP_OT_show_recorded_solution(Command):
+    """Put the free pieces back where you recorded them"""
+
+    bl_idname, bl_label = "pvpp.show_recorded_solution", "Show Recorded Solution"
+    uses = {Use.DESIGN}
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        return None if watch.required(context).recorded else Message("No solution is recorded")
+
+    def run(self, context: Context) -> None:
+        reading = watch.required(context)
+        move_pieces(context.scene, reading.layout, reading.recorded)

@@ -1,0 +1,58 @@
+"""The safe map, on the floor."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from bpy.types import Context
+
+from ...model.hall import CELLS, Door, Side
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Size
+from ...puzzle.draft import Draft
+from ...puzzle.safe_map import SafeMap, safe_map
+from ..overlay.sketch import GOOD, SHADE, Sketch, faded
+from ..solve.figures import SQUARE
+from .background import Background
+from .settings import OFF, WATCHING, settings
+
+# Spots along a cell's edge: the centres come first, and the finer map when there is time.
+_maps: dict[int, Background[SafeMap]] = {1: Background(), 3: Background()}
+
+
+def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:
+    """None while the map is off."""
+    options = settings(context)
+    if options.map_size == OFF:
+        return ()
+    return draft.puzzle.doors if options.map_doors == WATCHING else Side(options.map_doors).doors
+
+
+def show_safe_map(sketch: Sketch, layout: Layout, size: Size, doors: tuple[Door, ...]) -> None:
+    found = _finest_map(replace(layout, ghosts=()), size, doors)
+    if found is None:
+        return
+    for count in range(1, len(doors) + 1):
+        spots = [found.centre(*at) for at in np.argwhere(found.hidden_from == count).tolist()]
+        squares = np.reshape(spots, (-1, 1, 3)) + SQUARE / found.per_cell
+        is_safe = count == len(doors)
+        sketch.tint(
+            squares, faded(GOOD, 0.85) if is_safe else faded(SHADE, count / len(doors) * 0.9)
+        )
+    for cell in CELLS:
+        if (count := found.at(cell)) == len(doors):
+            sketch.label(cell.centre, Message("Safe"), GOOD, pole=-8)
+        elif count:
+            sketch.label(cell.centre, Message("{count}", count=count), faded(SHADE, 0.6), pole=-8)
+
+
+def _finest_map(furniture: Layout, size: Size, doors: tuple[Door, ...]) -> SafeMap | None:
+    finest = None
+    for per_cell, background in _maps.items():
+        start = partial(safe_map, furniture, size, doors, per_cell)
+        found = background.answer((furniture, size, doors), start)
+        if found is None:
+            break
+        finest = found
+    return finest

@@ -1,0 +1,98 @@
+"""The operators that start a puzzle, and add and remove packs."""
+
+from pathlib import Path
+
+from bpy.types import Context, Event, OperatorProperties
+
+from ...files import solved
+from ...model.document import Document
+from ...model.message import Message, PvppError
+from .. import paths
+from ..command import Command, Outcome
+from ..opening import open_document
+from ..text import shown
+from . import attempt, choice
+from .library import library, read_puzzle, shelf_of, user_folder
+
+
+def start_solving(context: Context, document: Document) -> None:
+    open_document(context, document, solving=True)
+    attempt.forget()
+    if found := choice.in_play(context):
+        choice.choose(context, *found)
+
+
+class PVPP_OT_start_puzzle(Command):
+    """Solve this puzzle"""
+
+    bl_idname, bl_label = "pvpp.start_puzzle", "Start Puzzle"
+    uses, replaces_hall = None, True
+
+    filepath: paths.path_property()
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        path = Path(properties.filepath)
+        entry = next((e for e in choice.chosen_shelf(context).entries if e.path == path), None)
+        if entry is None:
+            return ""
+        return shown(entry.trouble or Message("Solve “{title}”", title=entry.title))
+
+    def run(self, context: Context) -> None:
+        start_solving(context, read_puzzle(paths.resolved(self.filepath)))
+
+
+class PVPP_OT_next_puzzle(Command):
+    """Go on to the pack's next unsolved puzzle"""
+
+    bl_idname, bl_label = "pvpp.next_puzzle", "Next Puzzle"
+    uses, replaces_hall = None, True
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        if choice.coming(context):
+            return None
+        return Message("No other puzzle of this pack is left to solve")
+
+    def run(self, context: Context) -> None:
+        start_solving(context, read_puzzle(choice.coming(context).path))
+
+
+class PVPP_OT_add_pack(Command):
+    """Show a folder of puzzles in the browser. Its files stay where they are"""
+
+    bl_idname, bl_label, bl_options = "pvpp.add_pack", "Add Pack", set()
+    uses, needs_object_mode = None, False
+
+    directory: paths.path_property("DIR_PATH")
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> Message:
+        folder = paths.resolved(self.directory).resolve()
+        if not folder.is_dir():
+            raise PvppError(Message("A pack is a folder, and “{path}” is not", path=str(folder)))
+        solved.add_pack(user_folder(), folder)
+        shelf = shelf_of(folder)
+        choice.choose(context, shelf)
+        return Message("Added “{title}” to the browser", title=shelf.title)
+
+
+class PVPP_OT_remove_pack(Command):
+    """Take the chosen pack out of the browser. Its files stay, and so does what you solved"""
+
+    bl_idname, bl_label, bl_options = "pvpp.remove_pack", "Remove Pack", set()
+    uses, needs_object_mode = None, False
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        is_ours = choice.chosen_shelf(context) == library().shelves[0]
+        return Message("This pack is part of the add-on") if is_ours else None
+
+    def run(self, context: Context) -> Message:
+        shelf = choice.chosen_shelf(context)
+        solved.remove_pack(user_folder(), shelf.pack.folder)
+        choice.choose(context, library().shelves[0])
+        return Message("Took “{title}” out of the browser", title=shelf.title)

@@ -1,0 +1,108 @@
+"""The panel for the puzzle being solved."""
+
+from bpy.types import Context, UILayout
+
+from ...blender.reading import Reading, Use
+from ...model.message import Message
+from ...model.puzzle import PuzzleKind
+from ...puzzle.grid import free_pieces
+from ..panel import HallPanel, Order, main_button
+from ..placing.tool import take_button
+from ..placing.turning_view import view_buttons
+from ..text import label, paragraph
+from . import attempt, choice, operators, words
+from .browsing import PVPP_OT_next_puzzle
+from .figures import crossed_cells
+
+
+class PVPP_PT_solve(HallPanel):
+    bl_label, bl_order = "Puzzle", Order.NEXT_STEP
+    uses = {Use.SOLVE}
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        _draw_heading(layout, context, reading)
+        if tampering := attempt.tampering(reading):
+            paragraph(layout.box(), context, tampering, "ERROR")
+            main_button(layout, operators.PVPP_OT_restore_puzzle.bl_idname, icon="LOOP_BACK")
+        elif attempt.is_solved(reading):
+            _draw_solved(layout, context, reading)
+        else:
+            _draw_task(layout, context, reading)
+        row = layout.row(align=True)
+        row.operator(operators.PVPP_OT_restart_puzzle.bl_idname, icon="LOOP_BACK")
+        if attempt.is_test_play(reading):
+            if not attempt.is_solved(reading):
+                layout.operator("pvpp.end_test_play", icon="BACK")
+        elif not attempt.is_solved(reading):
+            row.operator(PVPP_OT_next_puzzle.bl_idname, text="Skip", icon="FORWARD")
+        view_buttons(layout)
+
+
+class PVPP_PT_puzzle_rules(HallPanel):
+    bl_label, bl_order, bl_options = "Rules", Order.NEXT_STEP, {"DEFAULT_CLOSED"}
+    bl_parent_id = "PVPP_PT_solve"
+    uses = {Use.SOLVE}
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]
+        if reading.stored.puzzle.kind is PuzzleKind.GRID:
+            rules += [
+                Message("Furniture takes whole cells, and shares none with other furniture."),
+                Message("A ghost takes one cell, and may hide under or inside furniture."),
+            ]
+        else:
+            rules.append(Message("A piece may stand anywhere that it would stay, even askew."))
+        for rule in rules:
+            paragraph(layout, context, rule, "DOT")
+
+
+def _draw_heading(layout: UILayout, context: Context, reading: Reading) -> None:
+    document, column = reading.stored, layout.column(align=True)
+    paragraph(column, context, words.title(document), "BOOKMARKS")
+    facts = []
+    if attempt.is_test_play(reading):
+        facts.append(Message("Test-play"))
+    elif found := choice.in_play(context):
+        facts.append(Message("No. {number}", number=found[1].number))
+    if document.puzzle.level:
+        facts.append(Message("level {level}", level=document.puzzle.level))
+    if document.author:
+        facts.append(Message("by {author}", author=document.author))
+    if facts:
+        dim = column.column()
+        dim.active = False
+        paragraph(dim, context, Message("{facts}", facts=tuple(facts)), "BLANK1")
+
+
+def _draw_task(layout: UILayout, context: Context, reading: Reading) -> None:
+    puzzle, waiting = reading.stored.puzzle, attempt.waiting(reading)
+    paragraph(layout, context, words.task(reading.stored))
+    if puzzle.note:
+        paragraph(layout.box(), context, Message("{note}", note=puzzle.note), "INFO")
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+    grid.scale_y = 1.4
+    for piece in free_pieces(reading.layout, puzzle):
+        icon = words.icon_of(piece) if piece in waiting else "CHECKMARK"
+        take_button(grid, piece.id, words.name_of(piece), icon=icon)
+    if crossed_cells(reading.layout, puzzle):
+        label(layout, Message("No furniture on crossed cells"), "X")
+    main_button(layout, operators.PVPP_OT_am_i_hidden.bl_idname, icon="HIDE_OFF")
+    if verdict := attempt.verdict(reading):
+        paragraph(layout.box(), context, words.outcome(verdict), "ERROR")
+    if step := attempt.hint(reading):
+        box = layout.box()
+        paragraph(box, context, step.message, "LIGHT")
+        if step.piece:
+            box.operator(operators.PVPP_OT_follow_hint.bl_idname)
+    else:
+        layout.operator(operators.PVPP_OT_hint.bl_idname, icon="LIGHT")
+
+
+def _draw_solved(layout: UILayout, context: Context, reading: Reading) -> None:
+    paragraph(layout.box(), context, words.outcome(attempt.verdict(reading)), "CHECKMARK")
+    if attempt.is_test_play(reading):
+        main_button(layout, "pvpp.end_test_play", icon="BACK")
+    elif choice.coming(context):
+        main_button(layout, PVPP_OT_next_puzzle.bl_idname, icon="FORWARD")
+    else:
+        paragraph(layout, context, Message("You have solved the whole pack!"), "SOLO_ON")
