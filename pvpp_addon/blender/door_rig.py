@@ -38,6 +38,9 @@ def aim(scene: Scene, door: Door = FIRST_DOOR, aspect: float | None = None) -> O
     plate = next(iter(members(scene, root, Role.PLATE)), None) or _new_plate(root, keyhole)
     _attach(plate, camera)
     _attach(camera, root)
+    if camera.animation_data and door.name in scene.timeline_markers:
+        # An exported .blend has a frame for each door, to which the camera would jump back.
+        scene.frame_current = scene.timeline_markers[door.name].frame
     inward_x, inward_y, _ = door.side.inward
     camera.location = keyhole.eye(door).tolist()
     camera.rotation_euler = (math.pi / 2, 0, math.atan2(-inward_x, inward_y))

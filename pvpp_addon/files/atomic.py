@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..model.message import Message
-from .errors import AnyPath, FileError, system_cause
+from .errors import AnyPath, FileError, naming, system_cause
 
 
 @contextmanager
@@ -39,6 +39,18 @@ def replacing(path: AnyPath) -> Iterator[Path]:
 def write_text(path: AnyPath, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="UTF-8", newline="\n")
+
+
+def require_writable(path: AnyPath) -> None:
+    """Before long work: refuse now what `replacing` would refuse after it. Nothing is made."""
+    with naming(path):
+        target = Path(os.path.realpath(path))
+        _check_replaceable(target, path)
+        folder = next(parent for parent in target.parents if parent.exists())
+        if not folder.is_dir():
+            raise NotADirectoryError
+        if not os.access(folder, os.W_OK):
+            raise PermissionError
 
 
 def _check_replaceable(target: Path, given: AnyPath) -> None:

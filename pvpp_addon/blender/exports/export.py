@@ -1,0 +1,116 @@
+"""Exporting a document or a pack, in the format that a file's extension names."""
+
+import shutil
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...files.atomic import replacing, require_writable, write_text
+from ...files.errors import FileError, naming
+from ...files.pack import Pack
+from ...files.page.pages import booklet_of, page_of
+from ...files.solution import unsolved
+from ...files.writer import write
+from ...model.document import Document
+from ...model.hall import Door
+from ...model.language import ENGLISH
+from ...model.message import Message
+from ...model.progress import Work
+from ...model.puzzle import Puzzle
+from ...shapes.catalogue import shape_set
+from ..door_rig import FIRST_DOOR
+from ..studio import settings
+from ..studio.photographer import Photographer
+from ..studio.settings import Quality
+from ..studio.studio import export_studio
+from .cameras import add_camera_at_each_door, add_frame_for_each_door
+from .page import finished
+from .second_blender import finishing, hand_over
+
+
+class Format(StrEnum):
+    BLEND = ".blend"
+    GLB = ".glb"
+    HTML = ".html"
+    PVPP = ".pvpp"
+
+    @property
+    def hides_solution(self) -> bool:
+        """Whether it can hold a solution that its reader doesn't see at once."""
+        return self in (Format.HTML, Format.PVPP)
+
+    @property
+    def usual_quality(self) -> Quality:
+        """A .blend only notes its quality, at no cost."""
+        return Quality.FINAL if self is Format.BLEND else Quality.DRAFT
+
+
+def format_of(path: Path) -> Format:
+    try:
+        return Format(path.suffix.lower())
+    except ValueError:
+        cause = Message("An export's name ends in one of: {endings}", endings=tuple(Format))
+        raise FileError(path, cause) from None
+
+
+def export(
+    document: Document,
+    path: Path,
+    photographer: Photographer,
+    *,
+    solution: bool | None = None,
+    doors: Sequence[Door] = (),
+    language: str = ENGLISH,
+) -> Work[None]:
+    """Unless `solution` says otherwise, a puzzle keeps it only in a format that hides it.
+
+    `doors` and `language` are for a page. An earlier file stays whole if this fails or is stopped.
+    """
+    kind = format_of(path)
+    require_writable(path)
+    with_solution = kind.hides_solution if solution is None else solution
+    document = document if with_solution else unsolved(document)
+    if kind is Format.PVPP:
+        write(document, path)
+    elif kind is Format.HTML:
+        write_text(path, (yield from finished(page_of(document, doors, language), photographer)))
+    else:
+        yield from _export_scene(document, path, photographer, solving=not with_solution)
+
+
+def export_booklet(
+    pack: Pack,
+    path: Path,
+    photographer: Photographer,
+    *,
+    solution: bool | None = None,
+    language: str = ENGLISH,
+) -> Work[None]:
+    if format_of(path) is not Format.HTML:
+        raise FileError(path, Message("A pack is exported as a booklet, whose name ends in .html"))
+    require_writable(path)
+    booklet = booklet_of(pack, language, with_solutions=solution is not False)
+    write_text(path, (yield from finished(booklet, photographer)))
+
+
+def _export_scene(
+    document: Document, path: Path, photographer: Photographer, *, solving: bool
+) -> Work[None]:
+    puzzle = document.puzzle or Puzzle()
+    solving = solving and bool(puzzle.doors and puzzle.free)
+    size = min(photographer.frame)
+    with naming(path), TemporaryDirectory() as folder:
+        target = Path(folder) / f"hall{format_of(path)}"
+        with export_studio(document, photographer.style, solving=solving) as (scene, names):
+            settings.use_our_settings(scene, photographer.quality)
+            settings.set_size(scene, size, size)
+            scene.render.filepath = "//shots/door-##"
+            if format_of(path) is Format.GLB:
+                add_camera_at_each_door(scene, shape_set(document.layout.shape_set).keyhole)
+            else:
+                add_frame_for_each_door(scene, next(iter(puzzle.doors), FIRST_DOOR))
+            hand_over(scene, names, target)
+        yield from finishing(target)
+        with replacing(path) as draft:
+            shutil.copyfile(target, draft)

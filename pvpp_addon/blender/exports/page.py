@@ -1,0 +1,59 @@
+"""The pictures of a page, rendered."""
+
+import numpy as np
+
+from ...files.page.page import Page
+from ...files.page.pictures import BoardOf, Picture, PortraitOf, ShotOf
+from ...model.arrays import as_point
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Ghost, Size
+from ...model.pose import Pose
+from ...model.progress import Work
+from ...puzzle.stages import stage
+from ...shapes.catalogue import mesh_of, shape_set
+from ..reach import box_around
+from ..shots.annotation import annotated_shot, plain_shot
+from ..studio import pixels
+from ..studio.photographer import SMALLEST, Photographer
+from ..studio.views import FromAbove, Portrait
+
+# Where the chandelier lights a piece's front.
+_SEAT = (3.0, 5.0)
+
+
+def finished(page: Page, photographer: Photographer) -> Work[str]:
+    """The text of the page's file."""
+    wanted, contents = page.pictures, {}
+    for done, picture in enumerate(wanted):
+        doing = Message("Picture {number} of {count}", number=done + 1, count=len(wanted))
+        work = _rendered(picture, photographer, page.language)
+        shown = yield from stage(work, done / len(wanted), (done + 1) / len(wanted), doing)
+        contents[picture] = pixels.encoded(shown, picture.file_format)
+    return page.text(contents)
+
+
+def _rendered(picture: Picture, photographer: Photographer, language: str) -> Work[pixels.Pixels]:
+    side = min(photographer.frame)
+    match picture:
+        case ShotOf(layout, door, annotated=True):
+            return annotated_shot(photographer, layout, door, language)
+        case ShotOf(layout, door):
+            return plain_shot(photographer, layout, door)
+        case BoardOf(layout):
+            return photographer.take(layout, FromAbove(), (side, side))
+        case PortraitOf(alone):
+            side = max(side // 4, SMALLEST)
+            return photographer.take(*_portrait(alone), (side, side))
+
+
+def _portrait(layout: Layout) -> tuple[Layout, Portrait]:
+    """Ghosts are all to one scale, so that their sizes can be told apart."""
+    (piece,) = layout.pieces
+    box = box_around(mesh_of(layout, piece))
+    centre, radius = box.mean(axis=0), float(np.linalg.norm(np.ptp(box, axis=0))) / 2
+    if isinstance(piece, Ghost):
+        radius = 0.58 * shape_set(layout.shape_set).ghosts[Size.LARGE].vertices[:, 2].max()
+    seat = (*_SEAT, 0.8)
+    pose = Pose(as_point(seat - centre))  # A designer's shape may have its origin anywhere.
+    return layout.with_poses({piece.id: pose}), Portrait(piece.id, seat, radius)

@@ -1,0 +1,57 @@
+"""Which of a scene's objects go into a picture or an export."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from bpy.types import LayerCollection, Object, Scene
+
+from ...model.hall import WIDTH
+from ..reading import evaluated
+from ..tags import ROLE, Role, hall_root, has, members, root_above
+from ..transforms import transformed, world_matrix
+
+# The room round the hall, from wall to wall and up to the roof, in hall coordinates.
+_LOBBY = np.array([[-1.6, -1.6, -0.3], [WIDTH + 1.6, WIDTH + 1.6, 7.0]])
+
+
+def of_the_hall(scene: Scene) -> list[Object]:
+    """The root, then all that hangs from it. A piece that was taken off it still does."""
+    root, rendered = hall_root(scene), _rendered(scene)
+    pieces = members(scene, root, Role.FURNITURE, Role.GHOST)
+    hanging = [obj for top in (root, *pieces) for obj in top.children_recursive if obj in rendered]
+    return list(dict.fromkeys([root, *pieces, *hanging]))
+
+
+def outsiders(scene: Scene) -> list[Object]:
+    """The user's objects that render, and hang from no hall."""
+    inside = set(of_the_hall(scene))
+    return [
+        obj
+        for obj in _rendered(scene)
+        if not (obj in inside or obj.hide_render or has(obj, ROLE) or root_above(obj))
+        if obj.type != "CAMERA" and (obj.type != "EMPTY" or obj.instance_collection)
+    ]
+
+
+def loose_decor(scene: Scene) -> list[Object]:
+    """Those outsiders that stand in the lobby, or shine on it from afar."""
+    evaluated(scene)  # Brings the bounding boxes up to date.
+    to_hall = np.linalg.pinv(world_matrix(hall_root(scene)))
+
+    def reaches_lobby(obj: Object) -> bool:
+        box = transformed(to_hall @ world_matrix(obj), np.array(obj.bound_box))
+        return bool((box.max(axis=0) >= _LOBBY[0]).all() and (box.min(axis=0) <= _LOBBY[1]).all())
+
+    return [o for o in outsiders(scene) if getattr(o.data, "type", "") == "SUN" or reaches_lobby(o)]
+
+
+def _rendered(scene: Scene) -> dict[Object, None]:
+    """The objects of the collections that render."""
+
+    def within(layer: LayerCollection) -> Iterator[Object]:
+        if not (layer.exclude or layer.collection.hide_render):
+            yield from layer.collection.objects
+            for child in layer.children:
+                yield from within(child)
+
+    return dict.fromkeys(within(evaluated(scene).view_layer.layer_collection))

@@ -1,0 +1,76 @@
+"""Render settings that show what sight says, and need neither a display nor a denoiser."""
+
+from enum import StrEnum
+from typing import Any
+
+import _cycles
+import bpy
+from bpy.types import Scene
+
+# Each ghost in a row takes two, and there are 28 in the box.
+_TRANSPARENT_BOUNCES = 128
+
+
+class Quality(StrEnum):
+    DRAFT = "draft"
+    FINAL = "final"
+
+    @property
+    def samples(self) -> int:
+        return 48 if self is Quality.FINAL else 12
+
+    @property
+    def size(self) -> int:
+        """In pixels, unless another is asked for."""
+        return 1280 if self is Quality.FINAL else 640
+
+
+def use_our_settings(scene: Scene, quality: Quality) -> None:
+    """The hall's paints glow a little in place of bounced light, so few samples are enough."""
+    scene.render.engine = "CYCLES"  # type: ignore[assignment]
+    scene.view_settings.view_transform = "Standard"  # type: ignore[assignment]
+    scene.render.dither_intensity = 0
+    cycles: Any = scene.cycles
+    cycles.samples, cycles.use_denoising = quality.samples, False
+    cycles.use_adaptive_sampling, cycles.adaptive_threshold = quality is Quality.FINAL, 0.01
+    cycles.adaptive_min_samples = 12
+    cycles.diffuse_bounces, cycles.glossy_bounces = 0, 1
+    cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    cycles.sample_clamp_indirect, cycles.filter_width = 4.0, 1.3
+    write_png(scene)
+
+
+def adapt_user_settings(scene: Scene) -> None:
+    """On a copy of the user's scene, change only what would abort, or lose a ghost or the shot."""
+    render = scene.render
+    if bpy.app.background and render.engine.startswith("BLENDER_"):
+        render.engine = "CYCLES"  # type: ignore[assignment]  # Without a display, the others abort.
+    cycles: Any = scene.cycles
+    cycles.use_denoising = cycles.use_denoising and _cycles.with_openimagedenoise
+    cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, _TRANSPARENT_BOUNCES)
+    render.use_compositing = render.use_sequencer = render.use_multiview = False
+    render.use_border = render.use_stamp = render.use_persistent_data = False
+    render.pixel_aspect_x = render.pixel_aspect_y = 1
+    write_png(scene)
+
+
+def set_size(scene: Scene, width: int, height: int) -> None:
+    render = scene.render
+    render.resolution_x, render.resolution_y, render.resolution_percentage = width, height, 100
+
+
+def size_of(scene: Scene) -> tuple[int, int]:
+    render = scene.render
+    percent = render.resolution_percentage
+    return max(render.resolution_x * percent // 100, 4), max(
+        render.resolution_y * percent // 100, 4
+    )
+
+
+def write_png(scene: Scene) -> None:
+    output: Any = scene.render.image_settings
+    if hasattr(output, "media_type"):  # From Blender 5 on, it limits the formats.
+        output.media_type = "IMAGE"
+    output.file_format, output.color_mode, output.color_depth = "PNG", "RGBA", "8"
+    scene.render.use_file_extension = True

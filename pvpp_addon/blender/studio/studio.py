@@ -1,0 +1,78 @@
+"""The studio: a document, built in a passing scene, in the style that an artist gave their hall."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import bpy
+from bpy.types import Object, Scene
+
+from ...model.document import Document
+from ..hall import build_hall
+from ..reading import evaluated
+from ..stage import night_world, show_overhead
+from ..tags import ROLE, Role, find_root
+from .cast import loose_decor, of_the_hall, outsiders
+from .copies import copy_into
+from .scratch import leaving_nothing
+
+_NAME = "Pas vu pas pris"
+
+
+@contextmanager
+def picture_studio(
+    document: Document, style: Scene | None, *, with_its_settings: bool = False
+) -> Iterator[Scene]:
+    """`style` is the scene whose hall and decor are copied, if it has a hall.
+
+    With its settings come its world, and all of its objects, however far off they stand.
+    """
+    with leaving_nothing():
+        scene = _emptied_copy(style) if style and with_its_settings else _new_scene()
+        if style and find_root(style):
+            others = outsiders(style) if with_its_settings else loose_decor(style)
+            _copy(scene, style, [*of_the_hall(style), *others])
+        build_hall(scene, document)
+        yield scene
+
+
+@contextmanager
+def export_studio(
+    document: Document, style: Scene | None, *, solving: bool
+) -> Iterator[tuple[Scene, dict[str, str]]]:
+    """It holds only what hangs from the root. With it come the names of its copies' originals."""
+    with leaving_nothing():
+        scene = _new_scene()
+        copies = _copy(scene, style, of_the_hall(style)) if style and find_root(style) else {}
+        names = {copy.name: original.name for original, copy in copies.items()}
+        root = build_hall(scene, document, solving=solving)
+        show_overhead(root, False)
+        root.pop("pvpp_ceiling_shown", None)
+        root.hide_set(True, view_layer=scene.view_layers[0])
+        yield scene, names
+
+
+def _new_scene() -> Scene:
+    scene = bpy.data.scenes.new(_NAME)
+    scene.world = night_world()
+    return scene
+
+
+def _emptied_copy(source: Scene) -> Scene:
+    scene: Scene = source.copy()  # type: ignore[assignment]
+    scene.animation_data_clear()
+    scene.timeline_markers.clear()  # They could switch the camera.
+    for child in list(scene.collection.children):
+        scene.collection.children.unlink(child)
+    for obj in list(scene.collection.objects):
+        scene.collection.objects.unlink(obj)
+    for layer in list(scene.view_layers)[1:]:
+        scene.view_layers.remove(layer)
+    scene.view_layers[0].use = True
+    return scene
+
+
+def _copy(scene: Scene, source: Scene, objects: Sequence[Object]) -> Mapping[Object, Object]:
+    collection = bpy.data.collections.new("Hall")
+    collection[ROLE] = Role.HALL.value
+    scene.collection.children.link(collection)
+    return copy_into(collection, objects, evaluated(source))

@@ -1,0 +1,45 @@
+"""Write a hall, puzzle or game as .blend, .glb, .html or .pvpp, by OUT's extension.
+
+FILE may also be the folder of a pack, which becomes an .html booklet.
+"""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+
+from ...blender.exports.export import export, export_booklet, format_of
+from ...files.pack import INDEX_NAME, read_pack
+from ...model.document import Document
+from .. import status
+from ..batch import for_each_file
+from ..console import Console
+from ..options import add_doors, chosen_doors
+from ..picturing import add_picture_options, photographer_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a .pvpp file, or a pack's folder")
+    parser.add_argument("out", metavar="OUT", type=Path, help="the file to write")
+    parser.add_argument(
+        "--solution",
+        action=BooleanOptionalAction,
+        help="whether a puzzle's solution goes in (default: only in .html, folded away, and .pvpp)",
+    )
+    add_doors(parser, default="all 24; only the page of a plain hall has this choice")
+    add_picture_options(parser)
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    source, out = Path(arguments.file), arguments.out
+    photographer = photographer_of(arguments, format_of(out).usual_quality)
+    options = {"solution": arguments.solution, "language": arguments.language}
+
+    def write(_: str, document: Document) -> None:
+        doors = chosen_doors(arguments, default=())
+        console.finish(export(document, out, photographer, doors=doors, **options))
+        console.result({"file": str(out)}, [str(out)])
+
+    if not (source.is_dir() or source.name == INDEX_NAME):
+        return for_each_file([arguments.file], console, write)
+    console.finish(export_booklet(read_pack(source), out, photographer, **options))
+    console.result({"file": str(out)}, [str(out)])
+    return status.DONE

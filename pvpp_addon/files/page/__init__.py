@@ -1,0 +1,1 @@
+"""Internal. The HTML page: one file, without scripts, that needs no network. Start at `pages`."""

@@ -1,0 +1,63 @@
+"""A hall's page: its plan, who is seen from where, and its shots."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...model.document import Document
+from ...model.hall import Door
+from ...model.message import Message
+from ...model.pieces import Ghost
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting, Via
+from ..plan import Plan
+from . import parts
+from .page import Content, Page
+from .pictures import ShotOf
+from .svg import plan_drawing
+
+
+def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
+    title = document.title or Message("A haunted hall")
+    page, layout = Page(title, language), document.layout
+    tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
+    plan = Plan(layout, doors, seen)
+    entries = [
+        (ghost, [tag("b", ghost.id), (tag("p", line) for line in _verdict(ghost, seen))])
+        for ghost in plan.ghosts
+    ]
+    ghosts: Content = parts.key(page, plan, entries) if entries else tag("p", _NOBODY)
+    shots = [
+        parts.shot(page, ShotOf(layout, door, annotated=bool(entries)), _caption(door, seen[door]))
+        for door in doors
+    ]
+    page.add(
+        tag(
+            "article",
+            parts.banner(page, "h1", title, document.author),
+            tag(
+                "section.beside",
+                plan_drawing(page, plan, Message("The hall from above, with the sight lines")),
+                tag("div", tag("h2", Message("Who is seen")), ghosts),
+            ),
+            tag("section", tag("h2", Message("Through the keyholes")), parts.gallery(page, shots)),
+        )
+    )
+    return page
+
+
+_NOBODY = Message("No ghost is in the hall yet")
+
+
+def _verdict(ghost: Ghost, seen: Mapping[Door, Mapping[str, Sighting]]) -> Iterator[Message]:
+    ways = {door: found[ghost.id].via for door, found in seen.items() if ghost.id in found}
+    if direct := parts.names_of(door for door in ways if ways[door] is Via.DIRECT):
+        yield Message("Seen from {doors}", doors=direct)
+    if mirror := parts.names_of(door for door in ways if ways[door] is Via.MIRROR):
+        yield Message("In the mirror: {doors}", doors=mirror)
+    if not ways:
+        yield Message("Hidden")
+
+
+def _caption(door: Door, seen: Mapping[str, Sighting]) -> Message:
+    if seen:
+        return Message("{door} sees {ghosts}", door=door.name, ghosts=tuple(seen))
+    return Message("{door} sees nobody", door=door.name)

@@ -1,0 +1,84 @@
+"""A page as a tree of elements. Only the tree makes markup, so that users' text stays text."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeAlias
+from xml.etree.ElementTree import Element, tostring
+
+from ...model.language import ENGLISH, catalogue
+from ...model.message import Message
+from .pictures import Picture
+
+Content: TypeAlias = "Element | Message | str | None | Iterable[Content]"
+
+_STYLE = Path(__file__).with_name("style.css")
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_CREDIT = Message(
+    "Made with an unofficial Blender add-on for Pas vu pas pris, a board game by Phil Vizcarro and "
+    "Amine Rahmani, illustrated by Sylvain Aublin and published by Letheia."
+)
+
+
+class Page:
+    """Fill it, render its `pictures`, then ask for its `text`."""
+
+    def __init__(self, title: Message | str, language: str) -> None:
+        self.language = language if catalogue(language) else ENGLISH
+        self._title = title
+        self._main = Element("main")
+        self._slots: list[tuple[Element, Picture]] = []
+
+    def add(self, *content: Content) -> None:
+        self._append(self._main, content)
+
+    def tag(self, name: str, /, *content: Content, **attributes: object) -> Element:
+        """`tag("p.lead", "Hello", data_id=3)` is `<p class="lead" data-id="3">Hello</p>`."""
+        name, *classes = name.split(".")
+        element = Element(name, {"class": " ".join(classes)} if classes else {})
+        for key, value in attributes.items():
+            element.set(key.replace("_", "-"), self._said(value))
+        self._append(element, content)
+        return element
+
+    def showing(self, picture: Picture, element: Element) -> Element:
+        """An `img`, or an SVG `image`, that will hold the picture."""
+        self._slots.append((element, picture))
+        return element
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        return tuple(dict.fromkeys(picture for _, picture in self._slots))
+
+    def text(self, contents: Mapping[Picture, bytes]) -> str:
+        for element, picture in self._slots:
+            kind, content = picture.file_format.lower(), b64encode(contents[picture]).decode()
+            element.set(
+                "src" if element.tag == "img" else "href", f"data:image/{kind};base64,{content}"
+            )
+        tag = self.tag
+        head = tag(
+            "head",
+            tag("meta", charset="utf-8"),
+            tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", self._title),
+            tag("style", _STYLE.read_text(encoding="UTF-8")),
+        )
+        body = tag("body", self._main, tag("footer", _CREDIT))
+        root = tag("html", head, body, lang=self.language.replace("_", "-"))
+        return f"<!DOCTYPE html>\n{tostring(root, 'unicode', 'html')}\n"
+
+    def _append(self, parent: Element, content: Content) -> None:
+        if isinstance(content, Element):
+            parent.append(content)
+        elif isinstance(content, Message | str) and len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + self._said(content)
+        elif isinstance(content, Message | str):
+            parent.text = (parent.text or "") + self._said(content)
+        else:
+            for item in content or ():
+                self._append(parent, item)
+
+    def _said(self, value: object) -> str:
+        return value.text(self.language) if isinstance(value, Message) else str(value)

@@ -1,0 +1,70 @@
+"""What several kinds of page have in common."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+from ...model.hall import Door
+from ...model.message import Message
+from ...model.pieces import Colour, Piece
+from ..marks import pale
+from ..plan import Plan
+from .page import Content, Page
+from .pictures import ShotOf
+from .svg import css_colour
+
+_KEYHOLE = "M12 1a7 7 0 0 0-3.6 13L6 25h12l-2.4-11A7 7 0 0 0 12 1z"
+
+
+def banner(
+    page: Page, heading: str, title: Message | str, author: str, *facts: Message | None
+) -> Element:
+    """`heading` is the title's tag."""
+    tag, by = page.tag, Message("By {author}", author=author) if author else None
+    return tag(
+        "header",
+        tag("svg", tag("path", d=_KEYHOLE), viewBox="0 0 24 26", aria_hidden="true"),
+        tag(
+            "div",
+            tag("p.series", "Pas vu pas pris"),
+            tag(f"{heading}.title", title, dir="auto"),
+            tag("p.facts", (tag("span", fact) for fact in (*facts, by) if fact)),
+        ),
+    )
+
+
+def shot(page: Page, picture: ShotOf, caption: Message | None = None) -> Element:
+    name = picture.door.name
+    image = page.tag("img", alt=Message("Through the keyhole of door {door}", door=name))
+    return page.tag(
+        "figure",
+        page.showing(picture, image),
+        page.tag("figcaption", caption or Message("Door {door}", door=name)),
+    )
+
+
+def gallery(page: Page, figures: Sequence[Element]) -> Element:
+    """On paper, a few shots share one row."""
+    return page.tag("div.shots", figures, style=f"--across: {min(max(len(figures), 3), 6)}")
+
+
+def token(page: Page, colour: Colour, text: object = "") -> Element:
+    """A little ghost."""
+    return page.tag("span.token", str(text), style=f"background: {css_colour(pale(colour))}")
+
+
+def key(page: Page, plan: Plan, entries: Iterable[tuple[Piece, Content]]) -> Element:
+    """A line for each piece, with the number that a ghost bears on the plan."""
+    tokens: Mapping[str, Element] = {
+        ghost.id: token(page, ghost.colour, number) for number, ghost in enumerate(plan.ghosts, 1)
+    }
+    return page.tag(
+        "ul.key",
+        (
+            page.tag("li", tokens.get(piece.id, page.tag("span.block")), page.tag("div", words))
+            for piece, words in entries
+        ),
+    )
+
+
+def names_of(doors: Iterable[Door]) -> tuple[str, ...]:
+    return tuple(door.name for door in doors)

@@ -1,0 +1,13 @@
+"""Keeping a puzzle's solution to oneself."""
+
+from dataclasses import replace
+
+from ..model.document import Document
+from ..puzzle import grid
+
+
+def unsolved(document: Document) -> Document:
+    """With a puzzle's free pieces beside the board, and no trace of where they go."""
+    if document.puzzle is None:
+        return document
+    return replace(document, layout=grid.unsolved(document.layout, document.puzzle))
