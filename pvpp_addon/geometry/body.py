@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Floats, Ints
 from ..model.hall import HEIGHT, WIDTH
 from ..model.mesh import Mesh
 from ..model.pose import Pose
+from .boxes import crossed_boxes
 from .clipping import clip
 from .trees import tree_of
 
@@ -59,25 +60,17 @@ class Body:
         """As `cast`, and the triangle that each ray hits."""
         starts, ends = np.broadcast_arrays(np.atleast_2d(starts), ends)
         fractions, triangles = np.full(len(starts), np.inf), np.zeros(len(starts), dtype=np.intp)
-        near = np.flatnonzero(self._may_cross(starts, ends))
+        near = np.flatnonzero(crossed_boxes(self.bounds[None], starts, ends))
         if len(near):
-            origins = self.pose.to_piece(starts[near])
-            steps = self.pose.to_piece(ends[near]) - origins
-            lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
-            cast = tree_of(self.mesh).ray_cast
-            found = map(cast, origins.tolist(), steps.tolist(), lengths.tolist())
-            hits = [(0, np.inf) if hit[3] is None else hit[2:] for hit in found]
-            triangles[near], distances = zip(*hits, strict=True)
-            fractions[near] = distances / np.maximum(lengths, 1e-30)
+            fractions[near], triangles[near] = self.tree_hits(starts[near], ends[near])
         return fractions, triangles
 
-    def _may_cross(self, starts: Floats, ends: Floats) -> Bools:
-        """Whether each segment passes through the bounding box."""
-        steps = (ends - starts).T
-        steps = np.where(steps == 0, 1e-30, steps)
-        low = (self.bounds[0, :, None] - 1e-5 - starts.T) / steps
-        high = (self.bounds[1, :, None] + 1e-5 - starts.T) / steps
-        enter = np.minimum(low, high).max(axis=0, initial=0.0)
-        leave = np.maximum(low, high).min(axis=0, initial=1.0)
-        crosses: Bools = enter <= leave
-        return crosses
+    def tree_hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
+        """As `hits`, for segments that are known to come near."""
+        origins, steps = self.pose.to_piece(starts), (ends - starts) @ self.pose.matrix
+        lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
+        cast = tree_of(self.mesh).ray_cast
+        found = map(cast, origins.tolist(), steps.tolist(), lengths.tolist())
+        hits = ((0, np.inf) if hit[3] is None else hit[2:] for hit in found)
+        triangles, distances = map(np.array, zip(*hits, strict=True))
+        return distances / np.maximum(lengths, 1e-30), triangles

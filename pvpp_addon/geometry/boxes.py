@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Bools, Floats, Ints
 
 _MOST_COMPARED = 1 << 17
 _BATCH = 2048
@@ -59,3 +59,15 @@ def _halves(boxes: Floats, chosen: Ints) -> list[Ints]:
     middles = boxes.take(chosen, axis=2).sum(axis=0)
     widest = middles[np.ptp(middles, axis=1).argmax()]
     return np.array_split(chosen[np.argsort(widest, kind="stable")], 2)
+
+
+def crossed_boxes(bounds: Floats, starts: Floats, ends: Floats) -> Bools:
+    """Whether each of n segments passes through each of k single boxes (k, 2, 3): (k, n)."""
+    steps = (ends - starts).T
+    steps = np.where(steps == 0, 1e-30, steps)
+    low = (bounds[:, 0, :, None] - 1e-5 - starts.T) / steps
+    high = (bounds[:, 1, :, None] + 1e-5 - starts.T) / steps
+    enter = np.minimum(low, high).max(axis=1, initial=0.0)
+    leave = np.maximum(low, high).min(axis=1, initial=1.0)
+    crosses: Bools = enter <= leave
+    return crosses

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..geometry.body import Body
+from ..geometry.boxes import crossed_boxes
 from ..model.arrays import Bools, Floats, Ints
 from .facets import Quads
 from .frames import Frames, dot
-from .tiles import Choice, tiles_of
+from .tiles import Choice, screens_of, tiles_of
 from .tolerances import CLEARANCE, COINCIDENT
 
 # These bound the memory that a dense mesh takes.
@@ -19,8 +20,11 @@ _TILES_AT_ONCE = 12_000
 def are_clear(bodies: Sequence[Body], starts: Floats, ends: Floats) -> Bools:
     """Whether the BVH ray along each segment, given as (3, n) ends, passes all the bodies."""
     clear = np.ones(ends.shape[1], dtype=bool)
-    for body in bodies:
-        clear[clear] = np.isinf(body.cast(starts.T[clear], ends.T[clear]))
+    bounds = np.array([body.bounds for body in bodies]).reshape(-1, 2, 3)
+    for body, near in zip(bodies, crossed_boxes(bounds, starts.T, ends.T), strict=True):
+        rays = np.flatnonzero(near & clear)
+        if len(rays):
+            clear[rays] = np.isinf(body.tree_hits(starts.T[rays], ends.T[rays])[0])
     return clear
 
 
@@ -29,10 +33,10 @@ def blockers(
 ) -> Iterator[Quads]:
     """Batches of the tiles that may show in each case's box (left, right, bottom, top, depth)."""
     normals, offsets = _pyramids(frames.only(cases), boxes)
-    eyes = frames.eyes.T.take(cases, axis=0)
+    pyramids = frames.eyes.T.take(cases, axis=0), normals, offsets
     found: list[tuple[Ints, Floats]] = []
-    for body in bodies:
-        for index, corners in _tiles_within(body, eyes, normals, offsets, choice):
+    for body, near in zip(bodies, _reached(bodies, normals, offsets), strict=True):
+        for index, corners in _tiles_within(body, np.flatnonzero(near), pyramids, choice):
             found.append((cases.take(index), corners))
             if sum(len(owners) for owners, _ in found) > _TILES_AT_ONCE:
                 yield _located(frames, found)
@@ -60,24 +64,34 @@ def _pyramids(frames: Frames, boxes: Floats) -> tuple[Floats, Floats]:
     return normals.transpose(0, 2, 1).copy(), offsets
 
 
+def _reached(bodies: Sequence[Body], normals: Floats, offsets: Floats) -> Bools:
+    """Whether the box round each body reaches into each pyramid: (body, pyramid)."""
+    low, high = np.array([body.bounds for body in bodies]).reshape(-1, 2, 3).transpose(1, 2, 0)
+    farthest = normals @ ((low + high) / 2) + np.abs(normals) @ ((high - low) / 2)
+    reached: Bools = (farthest + offsets[:, :, None]).min(axis=0).T >= 0
+    return reached
+
+
 def _tiles_within(
-    body: Body, eyes: Floats, normals: Floats, offsets: Floats, choice: Choice
+    body: Body, near: Ints, pyramids: tuple[Floats, Floats, Floats], choice: Choice
 ) -> Iterator[tuple[Ints, Floats]]:
     """Pyramids, and the hall corners of the tiles whose boxes reach into them.
 
     The planes are moved to the piece's own coordinates, where its boxes are tight and known.
     """
-    tiles, pose = tiles_of(body.mesh), body.pose
+    if not len(near):
+        return
+    eyes, normals, offsets = pyramids
+    tiles, pose = (screens_of if choice is Choice.SCREENS else tiles_of)(body.mesh), body.pose
     location = np.array(pose.location, dtype=np.float64)
-    turned = normals @ pose.matrix
-    reaches = np.dstack([turned, np.abs(turned), offsets + normals @ location])
-    near = np.flatnonzero((reaches @ tiles.whole_box).min(axis=0) >= 0)
-    count = tiles.broad_count if choice is Choice.BROAD_AND_FACING else None
-    boxes, planes = tiles.boxes[:, :count], tiles.planes[:, :count]
+    boxes, planes = tiles.boxes, tiles.planes
     step = _TESTS_AT_ONCE // (boxes.shape[1] + 1) + 1
     for start in range(0, len(near), step):
         some = near[start : start + step]
-        inside = np.logical_and.reduce([plane @ boxes >= 0 for plane in reaches.take(some, axis=1)])
+        sides = normals.take(some, axis=1)
+        turned, shifts = sides @ pose.matrix, offsets.take(some, axis=1) + sides @ location
+        reaches = np.concatenate([turned, np.abs(turned), shifts[:, :, None]], axis=2)
+        inside = np.logical_and.reduce([side @ boxes >= 0 for side in reaches])
         if choice is not Choice.ALL:
             inside &= pose.to_piece(eyes.take(some, axis=0)) @ planes[:3] > -planes[3]
         pyramid, tile = np.divmod(np.flatnonzero(inside), boxes.shape[1])

@@ -1,7 +1,7 @@
 """The exact search: every stretch of every line on which a ghost is in plain view.
 
 It starts with each ghost's whole picture and takes away what is hidden. Thick bands and broad
-tiles dismiss most of it cheaply; what they leave goes on to single lines and every tile.
+slats dismiss most of it cheaply; what they leave goes on to single lines and every tile.
 """
 
 import numpy as np
@@ -25,7 +25,7 @@ def visible_strips(view: View, figures: Figures) -> Strips:
 def possibly_visible(view: View, figures: Figures) -> Strips:
     """Bands that hold all that is visible."""
     bands = Strips.filling(_clipped(figures.boxes, view.opening.box), _LINES_TO_A_BAND)
-    return _past_furniture(view, figures, _framed(view, figures, bands), Choice.BROAD_AND_FACING)
+    return _past_furniture(view, figures, _framed(view, figures, bands), Choice.SCREENS)
 
 
 def exactly_visible(view: View, figures: Figures, strips: Strips) -> Strips:

@@ -9,22 +9,25 @@ import numpy as np
 from ..model.arrays import Floats
 from ..model.mesh import Mesh
 from .frames import cross, dot
+from .slats import slats
 
-# In square cells. Tiles this large do nearly all the hiding, and are few.
-_BROAD_AREA = 0.005
+# In square cells. Flat sides this large do nearly all the hiding, and are few.
+_BROAD_AREA = 0.03
+# These bound the time that cutting slats takes. Tiles still hide whatever is left out.
+_MOST_SIDES, _MOST_TRIANGLES_IN_A_SIDE, _MOST_TRIANGLES = 200, 250, 8000
 
 
 class Choice(Enum):
     """Of a solid, the tiles that face the eye hide all that it hides."""
 
-    BROAD_AND_FACING = auto()
+    SCREENS = auto()  # The broad sides that face the eye, as slats.
     FACING = auto()
     ALL = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
-    """The broad ones come first. A triangle is a tile that repeats its last corner.
+    """A triangle is a tile that repeats its last corner.
 
     `corners` is (3, 4, n). A column of `boxes` is a box's centre, its half sizes, and a 1; a
     column of `planes` times (x, y, z, 1) is positive in front of the tile.
@@ -32,9 +35,26 @@ class Tiles:
 
     corners: Floats
     boxes: Floats
-    whole_box: Floats
     planes: Floats
-    broad_count: int
+
+
+@lru_cache(maxsize=512)
+def screens_of(mesh: Mesh) -> Tiles:
+    """A few large tiles that hide most of what the shape hides, and nothing else."""
+    a, b, c = triangles = mesh.vertices.T[:, mesh.triangles.T].transpose(1, 0, 2)
+    normals = cross(b - a, c - a)
+    areas = np.sqrt(dot(normals, normals)) / 2
+    normals /= np.maximum(2 * areas, 1e-30)
+    planes = np.ascontiguousarray(np.vstack([normals, dot(normals, a)]).T.round(7) + 0.0)
+    side_of = np.unique(planes.view("V32").ravel(), return_inverse=True)[1]
+    side_areas, counts = np.bincount(side_of, areas), np.bincount(side_of)
+    sides = np.flatnonzero((side_areas >= _BROAD_AREA) & (counts <= _MOST_TRIANGLES_IN_A_SIDE))
+    sides = sides[np.argsort(-side_areas[sides], kind="stable")][:_MOST_SIDES]
+    quads = [np.empty((0, 4, 3))]
+    for side in sides[np.cumsum(counts[sides]) <= _MOST_TRIANGLES]:
+        own = np.flatnonzero(side_of == side)
+        quads.append(slats(triangles[:, :, own].transpose(2, 0, 1), normals[:, own[0]]))
+    return _tiles(np.concatenate(quads).T, least_area=_BROAD_AREA / 2)
 
 
 @lru_cache(maxsize=512)
@@ -55,20 +75,15 @@ def tiles_of(mesh: Mesh) -> Tiles:
     index = np.arange(len(joins))
     joins &= (index - np.maximum.accumulate(np.where(joins, -1, index))) % 2 == 1
     quads[~joins, 3] = quads[~joins, 2]
-    areas = (size + np.where(joins, np.roll(size, -1), 0)) / 2
-
-    kept = np.flatnonzero(~np.roll(joins, 1))
-    kept = kept[np.argsort(areas[kept] < _BROAD_AREA, kind="stable")]
-    corners = np.ascontiguousarray(mesh.vertices.T[:, quads[kept].T])
-    return Tiles(
-        corners,
-        _boxes(corners),
-        _boxes(corners.reshape(3, -1, 1)),
-        np.vstack([normal, -dot(normal, a)])[:, kept],
-        int((areas[kept] >= _BROAD_AREA).sum()),
-    )
+    return _tiles(mesh.vertices.T[:, quads[~np.roll(joins, 1)].T])
 
 
-def _boxes(corners: Floats) -> Floats:
+def _tiles(corners: Floats, least_area: float = 0.0) -> Tiles:
+    a, b, c, d = corners.transpose(1, 0, 2)
+    normal = cross(c - a, d - b)
+    kept = dot(normal, normal) >= (2 * least_area) ** 2
+    corners = np.ascontiguousarray(corners[:, :, kept])
+    planes = np.vstack([normal, -dot(normal, a)])[:, kept]
     low, high = corners.min(axis=1), corners.max(axis=1)
-    return np.vstack([(low + high) / 2, (high - low) / 2, np.ones(low.shape[1])])
+    boxes = np.vstack([(low + high) / 2, (high - low) / 2, np.ones(low.shape[1])])
+    return Tiles(corners, boxes, planes)

@@ -8,21 +8,24 @@ import tempfile
 import time
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from pvpp_addon.files.writer import write
+from pvpp_addon.geometry.trees import tree_of
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
-from pvpp_addon.sight.sight import sight_of
+from pvpp_addon.sight.sight import _sight_past, sight_of
+from pvpp_addon.sight.tiles import screens_of, tiles_of
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import Embree
 
 PIXELS = 2048
-BATCH = 60
+BATCH = 100
 
 
 def main():
@@ -34,10 +37,19 @@ def main():
     print(f"A door, sight alone: {embree / (afresh / len(DOORS)):.0f} times faster")
     print(f"A door, by pvpp check on {BATCH} halls: {embree / checked_door():.0f} times faster")
     again = statistics.mean(after_one_move(crowded_hall(seed)) for seed in range(10))
-    print(f"All doors after one ghost moved: {afresh / again:.1f} times faster than afresh")
+    cold = statistics.mean(from_nothing(crowded_hall(seed)) for seed in range(5))
+    print(
+        f"All doors after one ghost moved: {cold / again:.1f} times faster than with nothing kept,"
+        f" {afresh / again:.1f} times faster than a new hall of known shapes"
+    )
 
     plain = cost(lambda seed: with_triangles_split(crowded_hall(seed), 1))
-    for name, grow in (("triangles", with_triangles_split), ("pieces", with_more_pieces)):
+    growths = {
+        "triangles": with_triangles_split,
+        "furniture": partial(with_more, "furniture"),
+        "ghosts": partial(with_more, "ghosts"),
+    }
+    for name, grow in growths.items():
         time_ratio, memory_ratio = (
             cost(lambda seed, grow=grow: grow(crowded_hall(seed), 10)) / plain
         )
@@ -80,6 +92,13 @@ def checked_door():
     return spent / BATCH / len(DOORS)
 
 
+def from_nothing(layout):
+    """The shapes' trees and tiles are built again too."""
+    for kept in (tree_of, tiles_of, screens_of, _sight_past):
+        kept.cache_clear()
+    return seconds(judge, layout)
+
+
 def after_one_move(layout):
     judge(layout)
     moves = [{ghost.id: ghost.pose.shifted(0.04, 0.03)} for ghost in layout.ghosts[::4]]
@@ -113,15 +132,12 @@ def with_triangles_split(layout, parts):
     return replace(layout, shapes=shapes)
 
 
-def with_more_pieces(layout, times):
-    """Furniture and ghosts both."""
-    others = [crowded_hall(f"{layout.ghosts[0].pose} {copy}") for copy in range(times)]
-
-    def together(kind):
-        pieces = (piece for other in others for piece in getattr(other, kind))
-        return tuple(replace(piece, id=f"{kind}-{n}") for n, piece in enumerate(pieces))
-
-    return replace(layout, furniture=together("furniture"), ghosts=together("ghosts"))
+def with_more(kind, layout, times):
+    others = [crowded_hall(f"{layout.ghosts[0].pose} {copy}") for copy in range(times - 1)]
+    pieces = (piece for hall in (layout, *others) for piece in getattr(hall, kind))
+    return replace(
+        layout, **{kind: tuple(replace(p, id=f"{kind}-{n}") for n, p in enumerate(pieces))}
+    )
 
 
 if __name__ == "__main__":
