@@ -20,6 +20,8 @@ from .quiet import private_output
 
 def main() -> NoReturn:
     """The `pvpp` program."""
+    # Our matrices are small: more threads would only spin. numpy reads this when it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     leave(run(sys.argv[1:]))
 
 

@@ -7,6 +7,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+import numpy as np
+
 from ...model.document import Document
 from ...model.hall import Door
 from ...model.message import Message
@@ -21,6 +23,8 @@ from ..options import add_doors, chosen_doors
 
 Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
 
+_WORKING_BYTES = 24_000_000
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help="a .pvpp file")
@@ -30,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     doors = chosen_doors(arguments)
+    # Once it has freed a block this large, glibc keeps its heap from hall to hall.
+    np.empty(_WORKING_BYTES, dtype=np.uint8)
 
     def check(file: str, document: Document) -> int:
         layout = position(document)
