@@ -94,7 +94,7 @@ def adopt(scene: Scene, obj: Object) -> str:
     if not Surfaces(evaluated(scene)).fingerprint(obj):
         raise PvppError(Message("“{name}” has no faces, so it can't be furniture", name=obj.name))
     piece_id = free_id(obj.name.strip().lower(), piece_objects(scene, root))
-    _hang(obj, root)
+    hang(obj, root)
     label(obj, Furniture(piece_id, piece_id))
     obj[_USERS_OWN] = True
     cover(obj, stored.load(root).layout.covered_mirror)
@@ -135,7 +135,7 @@ def _remove(obj: Object, root: Object) -> None:
         obj.hide_render = False
         return
     for child in obj.children:
-        _hang(child, root)
+        hang(child, root)
     bpy.data.objects.remove(obj)
 
 
@@ -144,7 +144,7 @@ def _spot_for_released(obj: Object, stretch: Floats) -> Pose:
     return Pose((CENTRE[0], _NORTH_OF_THE_STAGE - corners[:, 1].min(), -corners[:, 2].min()))
 
 
-def _hang(obj: Object, root: Object) -> None:
+def hang(obj: Object, root: Object) -> None:
     """Parent the object to the root without moving it."""
     if obj.parent != root:
         parent_matrix = hall_matrix(obj, root) @ np.linalg.pinv(np.array(obj.matrix_basis))

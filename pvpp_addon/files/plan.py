@@ -29,6 +29,7 @@ BOARD_RIM = 0.29
 _DOOR_COLOURS = (0x7B3FA8, 0x00686E, 0xB8236B, 0x8A4A00, 0x2B3FA8, 0x4F6100)
 _IDLE_DOOR = 0x857C68
 _DASH = 0.24
+_TINT = 0.32  # Shared among the doors, whose fields of view overlap.
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,19 @@ class Plan:
 
     @property
     def ghosts(self) -> list[Ghost]:
-        """Those in the hall. Each bears its place in this list, counted from 1."""
-        return [ghost for ghost in self.layout.ghosts if body_of(self.layout, ghost)]
+        """Those in the hall. Each bears its place in this list, counted from 1.
+
+        The ringed ones come last, so that a puzzle's given ghosts keep their numbers in its answer.
+        """
+        placed = (ghost for ghost in self.layout.ghosts if body_of(self.layout, ghost))
+        return sorted(placed, key=lambda ghost: ghost.id in self.ringed)
 
     def marks(self, language: str = ENGLISH) -> Iterator[Mark]:
         keyhole = shape_set(self.layout.shape_set).keyhole
         are_few = len(self.doors) <= len(_DOOR_COLOURS)
         colours = dict(zip(self.doors, cycle(_DOOR_COLOURS if are_few else [NIGHT]), strict=False))
         for door, colour in colours.items() if are_few else ():
-            yield from _field_of_view(keyhole, door, colour)
+            yield from _field_of_view(keyhole, door, colour, _TINT / (len(colours) + 1))
         yield from self._sight_lines(0.04 if are_few else 0.018)
         for door in DOORS:
             yield from _door(door, flat(keyhole.eye(door)), colours.get(door))
@@ -101,7 +106,7 @@ def flat(points: ArrayLike) -> Floats:
     return placed
 
 
-def _field_of_view(keyhole: Keyhole, door: Door, colour: int) -> Iterator[Mark]:
+def _field_of_view(keyhole: Keyhole, door: Door, colour: int, tint: float) -> Iterator[Mark]:
     """Under the keyhole's widest part, as far as the hall goes. Furniture casts no shadow in it."""
     across, middle = [u for u, _ in keyhole.outline], door.number - 0.5
     far = keyhole.eye_setback + WIDTH
@@ -111,13 +116,13 @@ def _field_of_view(keyhole: Keyhole, door: Door, colour: int) -> Iterator[Mark]:
         edges.append([(slope * depth, 0, depth), (slope * depth, 0, far)])
     corners = [(0, 0, 0), *edges[0], *edges[1][::-1]]
     outline = flat(keyhole.eye(door) + np.array(corners) @ keyhole.axes(door))
-    yield Fill(outline, LAMP, 0.13)
+    yield Fill(outline, LAMP, tint)
     for end in outline[[1, -1]]:  # Dashed, unlike a sight line.
         stops = np.linspace(
             outline[0], end, 2 * round(np.linalg.norm(end - outline[0]) / _DASH) + 2
         )
         for dash in stops.reshape(-1, 2, 2):
-            yield Line(dash, 0.04, colour)
+            yield Line(dash, 0.045, colour)
 
 
 def _door(door: Door, eye: Floats, colour: int | None) -> Iterator[Mark]:

@@ -20,20 +20,21 @@ ORDER = "order.json"
 def main(folder: Path) -> None:
     order = json.loads((folder / ORDER).read_text(encoding="UTF-8"))
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    with bpy.data.libraries.load(order["source"]) as (_, loaded):
+    data: Any = bpy.data
+    with data.libraries.load(order["source"]) as (_, loaded):
         loaded.scenes = [order["scene"]]
     scene = bpy.context.window.scene = loaded.scenes[0]
-    _keep_only(scene)
+    _keep_only(data, scene)
     _rename(scene, order["names"])
     if order["target"].endswith(".glb"):
-        _write_glb(scene, order["target"])
+        _write_glb(data, scene, order["target"])
     else:
         _write_blend(order["target"])
 
 
-def _keep_only(scene: Scene) -> None:
+def _keep_only(data: Any, scene: Scene) -> None:
     """Remove other scenes and objects, and whatever could run: texts and drivers."""
-    data, kept = bpy.data, _with_instances(set(scene.objects))
+    kept = _with_instances(set(scene.objects))
     for other in set(data.scenes) - {scene}:
         data.scenes.remove(other)
     data.batch_remove([*(set(data.objects) - kept), *data.texts])
@@ -88,11 +89,11 @@ def _show_the_hall(space: Any) -> None:
     space.overlay.show_relationship_lines = False
 
 
-def _write_glb(scene: Scene, path: str) -> None:
+def _write_glb(data: Any, scene: Scene, path: str) -> None:
     for obj in scene.objects:
         obj.hide_viewport = False
         obj.hide_render &= obj.get("pvpp_role") not in ("furniture", "ghost")  # Those on the trays.
-    for block in bpy.data.user_map():
+    for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]
     bpy.ops.export_scene.gltf(

@@ -13,11 +13,12 @@ from ...model.progress import Work
 from ...puzzle.stages import stage
 from ...shapes.catalogue import mesh_of, shape_set
 from ..reach import box_around
-from ..shots.annotation import annotated_shot, plain_shot
+from ..shots.annotation import annotated_shot
 from ..studio import pixels
 from ..studio.photographer import SMALLEST, Photographer
-from ..studio.views import FromAbove, Portrait
+from ..studio.views import FromAbove, Portrait, Through
 
+_CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that it can get.
 # Where the chandelier lights a piece's front.
 _SEAT = (3.0, 5.0)
 
@@ -39,7 +40,8 @@ def _rendered(picture: Picture, photographer: Photographer, language: str) -> Wo
         case ShotOf(layout, door, annotated=True):
             return annotated_shot(photographer, layout, door, language)
         case ShotOf(layout, door):
-            return plain_shot(photographer, layout, door)
+            view = Through.whole(shape_set(layout.shape_set).keyhole, door, _CLOSE_MARGIN)
+            return photographer.take(layout, view, photographer.frame)
         case BoardOf(layout):
             return photographer.take(layout, FromAbove(), (side, side))
         case PortraitOf(alone):

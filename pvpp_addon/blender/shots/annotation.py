@@ -146,7 +146,7 @@ def _line(points: Floats, colour: int, unit: float) -> list[Mark]:
 
 
 def _half_label(text: str, size: float) -> Floats:
-    return np.array([width_of(text) / 2 + 0.6, 0.78]) * size
+    return np.array([(width_of(text) / 2 + 0.6) * size, 0.78 * size])
 
 
 def _label(centre: Floats, text: str, size: float, colour: int) -> Iterator[Mark]:

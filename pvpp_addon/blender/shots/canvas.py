@@ -58,7 +58,7 @@ def shrunk(picture: Pixels, factor: int) -> Pixels:
 
 
 def _channels(colour: int) -> Floats:
-    return np.array([*colour.to_bytes(3), 255]) / 255
+    return np.array([channel / 255 for channel in (*colour.to_bytes(3), 255)])
 
 
 def _closed(outline: Floats) -> Floats:
@@ -72,7 +72,7 @@ def _stroked(edges: Floats, width: float) -> Floats:
     angles = np.arctan2(steps[:, 1], steps[:, 0])[:, None] + np.linspace(-1, 1, 5) * np.pi / 2
     cap = np.stack([np.cos(angles), np.sin(angles)], axis=2) * width / 2
     bars = np.concatenate([edges[:, 1:] + cap, edges[:, :1] - cap], axis=1)
-    return np.stack([bars, np.roll(bars, -1, axis=1)], axis=2).reshape(-1, 2, 2)
+    return np.reshape(np.stack([bars, np.roll(bars, -1, axis=1)], axis=2), (-1, 2, 2))
 
 
 def _fill(picture: Pixels, edges: Floats, channels: Floats, opacity: float = 1.0) -> None:

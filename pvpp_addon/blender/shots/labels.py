@@ -27,7 +27,7 @@ class Room:
         self._taken = np.concatenate([self._taken, np.array([[centre, half]])])
 
     def place(self, near: Floats, half: Floats) -> Floats:
-        """Take the best place for a label, and give its centre. In a crowd it overlaps the least."""
+        """Take the best place for a label, and give its centre. A crowd overlaps the least."""
         places = self._places.clip(half, np.maximum(self._size - half, half))
         reach = self._taken[:, 1] + half - np.abs(places[:, None] - self._taken[:, 0])
         overlaps = reach.clip(min=0).prod(axis=2).sum(axis=1)

@@ -33,7 +33,8 @@ def _raw_edges(text: str) -> Floats:
         curve: Any = bpy.data.curves.new("Text", "FONT")
         curve.body, curve.fill_mode, curve.resolution_u = text, "NONE", 3
         curve.space_character = 1.04  # Room for the thickening.
-        font = Path(bpy.utils.system_resource("DATAFILES", path="fonts")) / "Inter.woff2"
+        fonts = bpy.utils.system_resource("DATAFILES", path="fonts")  # type: ignore[attr-defined]
+        font = Path(fonts) / "Inter.woff2"
         if font.is_file():  # Otherwise Blender's built-in font will do.
             curve.font = bpy.data.fonts.load(str(font))
         outline = bpy.data.objects.new("Text", curve).to_mesh()

@@ -30,7 +30,7 @@ def copy_into(
 
 
 def _still_copy(obj: Object, depsgraph: Depsgraph) -> Object:
-    copy: Object = obj.copy()  # type: ignore[assignment]
+    copy: Object = obj.copy()
     copy.animation_data_clear()
     copy.constraints.clear()
     # A piece is pictured as the viewport shows it, because that is what sight has judged.

@@ -18,7 +18,7 @@ from ...shapes.catalogue import body_of
 from . import pixels, settings
 from .pixels import Pixels
 from .settings import Quality
-from .studio import picture_studio
+from .studio import picture_studio, require_studio
 from .views import View
 
 SMALLEST, LARGEST = 32, 8192
@@ -59,6 +59,7 @@ class Photographer:
         document, parts = Document(_in_the_hall(layout)), []
         for top, bottom in pairwise(rows.tolist()):
             yield Progress(Message("Rendering"), top / height)
+            require_studio(self.style)
             with picture_studio(
                 document, self.style, with_its_settings=self.use_render_settings
             ) as scene:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
-import _cycles
+import _cycles  # type: ignore[import-not-found]
 import bpy
 from bpy.types import Scene
 

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from ...model.document import Document
+from ...model.message import Message, PvppError
 from ..hall import build_hall
 from ..reading import evaluated
 from ..stage import night_world, show_overhead
@@ -16,6 +17,14 @@ from .copies import copy_into
 from .scratch import leaving_nothing
 
 _NAME = "Pas vu pas pris"
+
+
+def require_studio(style: Scene | None) -> None:
+    """Between two steps of long work, the user may have done anything."""
+    if bpy.app.is_job_running("RENDER"):  # Changing data under a render crashes it.
+        raise PvppError(Message("Blender is rendering: try again when it has finished"))
+    if style is not None and style not in list(bpy.data.scenes):
+        raise PvppError(Message("Stopped, because the hall's scene was deleted"))
 
 
 @contextmanager
@@ -40,6 +49,7 @@ def export_studio(
     document: Document, style: Scene | None, *, solving: bool
 ) -> Iterator[tuple[Scene, dict[str, str]]]:
     """It holds only what hangs from the root. With it come the names of its copies' originals."""
+    require_studio(style)
     with leaving_nothing():
         scene = _new_scene()
         copies = _copy(scene, style, of_the_hall(style)) if style and find_root(style) else {}
@@ -58,7 +68,7 @@ def _new_scene() -> Scene:
 
 
 def _emptied_copy(source: Scene) -> Scene:
-    scene: Scene = source.copy()  # type: ignore[assignment]
+    scene: Scene = source.copy()
     scene.animation_data_clear()
     scene.timeline_markers.clear()  # They could switch the camera.
     for child in list(scene.collection.children):

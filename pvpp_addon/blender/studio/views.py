@@ -7,18 +7,19 @@ from typing import Any, TypeAlias
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
-from mathutils import Vector
+from bpy.types import Object, Scene, World
 
 from ...files.plan import BOARD_RIM
 from ...model.arrays import Floats, Point
 from ...model.hall import CENTRE, HEIGHT, WIDTH, Door
 from ...model.keyhole import Keyhole
 from ..door_rig import aim
-from ..stage import OVERHEAD
+from ..materials import socket
+from ..stage import OVERHEAD, night_world
 from ..tags import ID, ROLE, Role
 
 _SENSOR = 36.0
+_DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
 _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
 
 
@@ -31,10 +32,10 @@ class Through:
     span: float
 
     @staticmethod
-    def whole(keyhole: Keyhole, door: Door) -> "Through":
+    def whole(keyhole: Keyhole, door: Door, margin: float = _MARGIN) -> "Through":
         outline = np.array(keyhole.outline)
         u, v = ((outline.min(axis=0) + outline.max(axis=0)) / 2).tolist()
-        return Through(door, (u, v), float(np.ptp(outline, axis=0).max()) * _MARGIN)
+        return Through(door, (u, v), float(np.ptp(outline, axis=0).max()) * margin)
 
     def set_up(self, scene: Scene) -> None:
         scene.camera = aim(scene, self.door)
@@ -83,7 +84,7 @@ class Portrait:
         for obj in scene.objects:
             is_sitter = obj.get(ID) == self.piece and obj[ROLE] in (Role.FURNITURE, Role.GHOST)
             obj.hide_render |= not is_sitter and obj.type != "LIGHT"
-        scene.render.film_transparent = True
+        scene.render.film_transparent, scene.world = True, _daylight()
         eye = np.add(self.centre, np.array([0.9, -2.6, 1.0]) * self.radius)
         camera = _camera(scene, tuple(eye), self.centre)
         camera.type, camera.ortho_scale = "ORTHO", 2 * self.radius
@@ -99,9 +100,18 @@ def _hide(scene: Scene, parts: Collection[str]) -> None:
             obj.hide_render = True
 
 
+def _daylight() -> World:
+    """It lights a piece from every side, and gives the mirror something to show."""
+    world = night_world().copy()
+    for node in world.node_tree.nodes:
+        if isinstance(node, bpy.types.ShaderNodeBackground):
+            socket(node.inputs, "Color").default_value = _DAYLIGHT
+    return world
+
+
 def _camera(scene: Scene, eye: Point, target: Point) -> Any:
     obj: Object = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
-    x, y, z = Vector(target) - Vector(eye)
+    x, y, z = np.subtract(target, eye)
     obj.location = eye
     obj.rotation_euler = (math.atan2(math.hypot(x, y), -z), 0, math.atan2(-x, y) if x or y else 0)
     scene.collection.objects.link(obj)

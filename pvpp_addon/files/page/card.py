@@ -39,6 +39,8 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
     layout, free = challenge.layout, free_pieces(challenge.layout, puzzle)
     place = Message("Puzzle {number}", number=number) if number else None
     title, heading = title_of(document), "h2" if number else "h1"
+    plan = Plan(layout, puzzle.doors)
+    given = [(ghost, kind_of(ghost)) for ghost in plan.ghosts]
     shots = [parts.shot(page, ShotOf(layout, door)) for door in puzzle.doors]
     return tag(
         "article.card",
@@ -50,7 +52,11 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
         ),
         tag(
             "section.beside",
-            plan_drawing(page, Plan(layout, puzzle.doors), _PLAN),
+            tag(
+                "div",
+                plan_drawing(page, plan, _PLAN),
+                tag("div.given", parts.key(page, plan, given)),
+            ),
             tag(
                 "div",
                 tag("h2", Message("Pieces to place")),
@@ -105,8 +111,7 @@ def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[
     for portrait, count in Counter(PortraitOf.piece(layout, piece) for piece in free).items():
         name = kind_of(portrait.layout.pieces[0])
         caption = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
-        image = page.showing(portrait, page.tag("img", alt=""))
-        yield page.tag("figure", image, page.tag("figcaption", caption))
+        yield page.tag("figure", parts.portrait(page, portrait), page.tag("figcaption", caption))
 
 
 def _code(page: Page, challenge: Document) -> Element | None:

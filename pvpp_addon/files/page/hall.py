@@ -20,7 +20,7 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
     page, layout = Page(title, language), document.layout
     tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
     plan = Plan(layout, doors, seen)
-    entries = [
+    entries: list[tuple[Ghost, Content]] = [
         (ghost, [tag("b", ghost.id), (tag("p", line) for line in _verdict(ghost, seen))])
         for ghost in plan.ghosts
     ]

@@ -10,7 +10,7 @@ from ...model.language import ENGLISH, catalogue
 from ...model.message import Message
 from .pictures import Picture
 
-Content: TypeAlias = "Element | Message | str | None | Iterable[Content]"
+Content: TypeAlias = "Element | Message | str | Iterable[Content] | None"
 
 _STYLE = Path(__file__).with_name("style.css")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

@@ -1,15 +1,15 @@
 """What several kinds of page have in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 from ...model.hall import Door
 from ...model.message import Message
-from ...model.pieces import Colour, Piece
+from ...model.pieces import Colour, Ghost, Piece
 from ..marks import pale
 from ..plan import Plan
 from .page import Content, Page
-from .pictures import ShotOf
+from .pictures import PortraitOf, ShotOf
 from .svg import css_colour
 
 _KEYHOLE = "M12 1a7 7 0 0 0-3.6 13L6 25h12l-2.4-11A7 7 0 0 0 12 1z"
@@ -52,18 +52,20 @@ def token(page: Page, colour: Colour, text: object = "") -> Element:
     return page.tag("span.token", str(text), style=f"background: {css_colour(pale(colour))}")
 
 
+def portrait(page: Page, picture: PortraitOf) -> Element:
+    return page.showing(picture, page.tag("img.portrait", alt=""))
+
+
 def key(page: Page, plan: Plan, entries: Iterable[tuple[Piece, Content]]) -> Element:
-    """A line for each piece, with the number that a ghost bears on the plan."""
-    tokens: Mapping[str, Element] = {
-        ghost.id: token(page, ghost.colour, number) for number, ghost in enumerate(plan.ghosts, 1)
-    }
-    return page.tag(
-        "ul.key",
-        (
-            page.tag("li", tokens.get(piece.id, page.tag("span.block")), page.tag("div", words))
-            for piece, words in entries
-        ),
-    )
+    """A line for each piece: a ghost with the number that it bears on the plan, or a portrait."""
+
+    def sign(piece: Piece) -> Element:
+        if isinstance(piece, Ghost):
+            return token(page, piece.colour, 1 + plan.ghosts.index(piece))
+        return portrait(page, PortraitOf.piece(plan.layout, piece))
+
+    tag = page.tag
+    return tag("ul.key", (tag("li", sign(piece), tag("div", words)) for piece, words in entries))
 
 
 def names_of(doors: Iterable[Door]) -> tuple[str, ...]:

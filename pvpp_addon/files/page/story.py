@@ -15,7 +15,7 @@ from ...sight.sighting import Via
 from ..piece_names import cell_under, full_name, kind_of
 from ..plan import Plan
 from . import parts
-from .page import Content, Page
+from .page import Page
 from .pictures import ShotOf
 from .svg import plan_drawing
 
@@ -58,7 +58,7 @@ def _round(
     return tag(
         "section.round",
         tag("h2", Message("Round {round}", round=number)),
-        tag("ol.key", lines),
+        tag("ol.key.moves", lines),
         _look(page, *taken) if taken else None,
     )
 
@@ -128,7 +128,7 @@ def _scores(page: Page, state: State) -> Element:
     )
 
 
-def _last_plan(page: Page, state: State) -> Content:
+def _last_plan(page: Page, state: State) -> Iterator[Element]:
     plan = Plan(state.layout)
     yield plan_drawing(page, plan, Message("The hall from above"))
     yield parts.key(page, plan, ((ghost, full_name(ghost)) for ghost in plan.ghosts))

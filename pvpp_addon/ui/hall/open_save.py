@@ -1,10 +1,11 @@
 """Open and Save, for .pvpp files, and the hall's title."""
 
 from dataclasses import replace
+from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context, Event, Scene
+from bpy.types import Context, Event, FileHandler, Scene
 
 from ...blender import stored
 from ...blender.hall import mark_saved
@@ -13,12 +14,20 @@ from ...files.names import safe_name
 from ...files.reader import read
 from ...files.words import SUFFIX
 from ...files.writer import write
+from ...model.document import Document
 from ...model.message import Message
 from .. import paths, watch
 from ..command import Command, Outcome, has_unsaved_work
 from ..opening import open_document
+from ..solve.browsing import start_solving
 
 _LONGEST_TITLE = 200
+
+
+def open_to_play(context: Context, document: Document) -> None:
+    """A puzzle starts unsolved, unless it is a draft that gives a player nothing to do."""
+    is_playable = document.puzzle and document.puzzle.free and document.puzzle.doors
+    (start_solving if is_playable else open_document)(context, document)
 
 
 class PVPP_OT_open(Command):
@@ -54,10 +63,19 @@ class PVPP_OT_open(Command):
 
     def run(self, context: Context) -> Message:
         path = paths.resolved(self.filepath)
-        document = read(path)
-        is_playable = bool(document.puzzle and document.puzzle.free and document.puzzle.doors)
-        open_document(context, document, solving=is_playable and not self.show_solution)
+        (open_document if self.show_solution else open_to_play)(context, read(path))
         return Message("Opened {file}", file=path.name)
+
+
+class PVPP_FH_open(FileHandler):
+    """For a .pvpp file that is dropped on the viewport."""
+
+    bl_idname, bl_label = "PVPP_FH_open", "Pas vu pas pris"
+    bl_import_operator, bl_file_extensions = PVPP_OT_open.bl_idname, SUFFIX
+
+    @classmethod
+    def poll_drop(cls, context: Context) -> bool:
+        return context.area is not None and context.area.type == "VIEW_3D"
 
 
 class PVPP_OT_save(Command):
@@ -98,7 +116,12 @@ def _set_title(scene: Scene, title: str) -> None:
     stored.store(root, replace(stored.load(root), title=title.strip()))
 
 
+def _in_import_menu(menu: Any, _context: Context) -> None:
+    menu.layout.operator(PVPP_OT_open.bl_idname, text="Pas vu pas pris (.pvpp)")
+
+
 def register() -> None:
+    bpy.types.TOPBAR_MT_file_import.append(_in_import_menu)
     Scene.pvpp_title = StringProperty(  # type: ignore[attr-defined]
         name="Title",
         description="The title of the hall, puzzle or game",
@@ -110,4 +133,5 @@ def register() -> None:
 
 
 def unregister() -> None:
+    bpy.types.TOPBAR_MT_file_import.remove(_in_import_menu)
     del Scene.pvpp_title  # type: ignore[attr-defined]

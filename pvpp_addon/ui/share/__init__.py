@@ -1,0 +1,1 @@
+"""Internal. Shots, exports and share codes."""

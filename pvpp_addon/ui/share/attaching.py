@@ -1,0 +1,38 @@
+"""Making the user's decor part of the hall, whose root is hidden and so hard to parent to."""
+
+from bpy.types import Context, Object
+
+from ...blender.arrange import hang
+from ...blender.stored import require_local
+from ...blender.tags import ROLE, hall_root, has, root_above
+from ...model.message import Message
+from ..command import Command
+
+
+class PVPP_OT_attach_to_hall(Command):
+    """Hang the selected lights and decor from the hall's root, so that exports hold them too"""
+
+    bl_idname, bl_label = "pvpp.attach_to_hall", "Attach to Hall"
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        return None if _loose(context) else Message("Select your own lights or decor first")
+
+    def run(self, context: Context) -> Message:
+        root, loose = hall_root(context.scene), _loose(context)
+        require_local(root)
+        for obj in loose:
+            if root_above(obj) is None and obj.parent not in loose:  # A child follows its parent.
+                hang(obj, root)
+        return Message("Attached to the hall: {names}", names=tuple(obj.name for obj in loose))
+
+
+def _loose(context: Context) -> list[Object]:
+    carriers, above = set(), hall_root(context.scene)
+    while above := above.parent:
+        carriers.add(above)
+    return [
+        obj
+        for obj in context.view_layer.objects.selected
+        if not (has(obj, ROLE) or root_above(obj) or obj.library or obj in carriers)
+    ]

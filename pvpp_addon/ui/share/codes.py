@@ -1,0 +1,51 @@
+"""Copying and pasting a puzzle's share code."""
+
+from bpy.props import StringProperty
+from bpy.types import Context, Event
+
+from ...files.share_code import decode, encode
+from ...model.message import Message, PvppError
+from .. import watch
+from ..command import Command, Outcome
+from ..hall.open_save import open_to_play
+
+
+class PVPP_OT_copy_code(Command):
+    """Copy a short code that holds this puzzle, to paste into a message"""
+
+    bl_idname, bl_label, bl_options = "pvpp.copy_code", "Copy Code", set()
+    needs_object_mode = False
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        is_puzzle = watch.required(context).stored.puzzle is not None
+        return None if is_puzzle else Message("Only a puzzle has a share code")
+
+    def run(self, context: Context) -> Message:
+        code = context.window_manager.clipboard = encode(watch.required(context).document)
+        return Message("Copied: {code}", code=code)
+
+
+class PVPP_OT_paste_code(Command):
+    """Start the puzzle whose share code you have copied"""
+
+    bl_idname, bl_label = "pvpp.paste_code", "Paste Code"
+    uses, replaces_hall = None, True
+
+    code: StringProperty(
+        name="Code", description="Empty takes it from the clipboard", options={"SKIP_SAVE"}
+    )
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        try:
+            decode(self._text(context))  # Nobody is asked to give up their hall for a bad code.
+        except PvppError as error:
+            return self.refuse(error.message)
+        return super().invoke(context, event)
+
+    def run(self, context: Context) -> Message:
+        open_to_play(context, decode(self._text(context)))
+        return Message("The pasted puzzle is ready")
+
+    def _text(self, context: Context) -> str:
+        return str(self.code or context.window_manager.clipboard)

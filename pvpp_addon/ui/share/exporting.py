@@ -1,0 +1,186 @@
+"""The exports, and their place in the File menu."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Menu, OperatorProperties
+
+from ...blender.exports.export import Format, export, export_booklet, format_of
+from ...blender.studio.cast import loose_decor
+from ...blender.studio.photographer import Photographer
+from ...blender.studio.settings import Quality
+from ...files.errors import FileError
+from ...files.names import safe_name
+from ...files.pack import read_pack
+from ...model.message import Message
+from ...model.progress import Work
+from .. import paths, watch
+from ..command import Outcome
+from ..hall.open_save import PVPP_OT_save
+from ..solve.choice import chosen_shelf
+from ..text import language, shown
+from ..work import LongCommand
+from .options import given, quality_property, size_property
+
+_FORMATS = [
+    ("BLEND", "Blender Scene (.blend)", "Opens without the add-on, with a frame for each door"),
+    ("GLB", "3D Model (.glb)", "For other 3D programs and viewers, with a camera at each door"),
+    ("HTML", "Web Page (.html)", "One file to send, to read on a phone, or to print"),
+]
+
+
+class _Exporting(LongCommand):
+    """An export changes nothing in the scene, so it is no step to undo."""
+
+    bl_options = set()
+    follows_hall = False
+
+    filepath: str
+    filter_glob: str
+    quality: str
+    solution: bool
+
+    def suffix(self) -> str:
+        """What the file's name must end in."""
+        raise NotImplementedError
+
+    def browse(self, context: Context, title: str, kind: Format) -> Outcome:
+        self.filepath = paths.suggested(self.filepath, safe_name(title) + kind)
+        self.filter_glob, self.solution = f"*{kind}", kind.hides_solution
+        self.quality = kind.usual_quality.name
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: Context) -> bool:
+        """The browser shows the name that will be written, and so warns if that file exists."""
+        typed, self.filepath = self.filepath, paths.with_suffix(self.filepath, self.suffix())
+        return typed != self.filepath
+
+    def target(self) -> Path:
+        return paths.resolved(paths.with_suffix(self.filepath, self.suffix()))
+
+    def photographer(self, context: Context) -> Photographer:
+        usual = format_of(self.target()).usual_quality
+        quality = Quality[given(self, "quality") or usual.name]
+        return Photographer(quality, given(self, "size"), context.scene)
+
+    def done(self, context: Context, _: None) -> Message:
+        return Message("Exported {file}", file=self.target().name)
+
+
+class _ExportOptions:
+    filepath: paths.path_property(remembered=True)
+    filter_glob: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    solution: BoolProperty(
+        name="Include Solution",
+        description="Put a puzzle's solution in the file. A web page folds it away",
+        options={"SKIP_SAVE"},
+    )
+    quality: quality_property()
+    size: size_property()
+
+
+class PVPP_OT_export(_ExportOptions, _Exporting):
+    """Export the hall, puzzle or game for people who don't have the add-on"""
+
+    bl_idname, bl_label = "pvpp.export", "Export"
+
+    format: EnumProperty(name="Format", items=_FORMATS, options={"HIDDEN", "SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        tips = {name: tip for name, _, tip in _FORMATS}
+        return str(bpy.app.translations.pgettext_tip(tips[properties.format]))
+
+    def suffix(self) -> str:
+        """A script may leave the format to the file's name."""
+        return Format[self.format] if given(self, "format") else ""
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        self.format = self.format  # Once it is set, the browser keeps the name's ending to it.
+        return self.browse(context, watch.required(context).stored.title, Format[self.format])
+
+    def draw(self, context: Context) -> None:
+        reading = watch.current(context)
+        if reading and reading.stored.puzzle:
+            self.layout.prop(self, "solution")
+        if self.format == "HTML":
+            self.layout.prop(self, "quality", expand=True)
+
+    def work(self, context: Context) -> Work[None]:
+        path = self.target()
+        if bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
+            raise FileError(path, Message("This is the file that is open: choose another name"))
+        document, photographer = watch.required(context).document, self.photographer(context)
+        solution = given(self, "solution")
+        return export(document, path, photographer, solution=solution, language=language())
+
+    def done(self, context: Context, _: None) -> Message:
+        is_scene = format_of(self.target()) in (Format.BLEND, Format.GLB)
+        if is_scene and watch.current(context) and (loose := loose_decor(context.scene)):
+            advice = Message(
+                "Left out, as they are not attached to the hall: {names}. To take them along, "
+                "select them and click Attach to Hall",
+                names=tuple(obj.name for obj in loose),
+            )
+            self.report({"WARNING"}, shown(advice))
+        return super().done(context, None)
+
+
+class PVPP_OT_export_booklet(_ExportOptions, _Exporting):
+    """Export the pack that is chosen under Puzzles as one web page, to read or to print"""
+
+    bl_idname, bl_label = "pvpp.export_booklet", "Export Booklet"
+    uses = None
+
+    pack: paths.path_property("DIR_PATH")
+
+    def suffix(self) -> str:
+        return Format.HTML
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        return self.browse(context, chosen_shelf(context).title, Format.HTML)
+
+    def draw(self, context: Context) -> None:
+        self.layout.prop(self, "solution")
+        self.layout.prop(self, "quality", expand=True)
+
+    def work(self, context: Context) -> Work[None]:
+        folder = paths.resolved(self.pack) if self.pack else chosen_shelf(context).pack.folder
+        return export_booklet(
+            read_pack(folder),
+            self.target(),
+            self.photographer(context),
+            solution=given(self, "solution"),
+            language=language(),
+        )
+
+
+class PVPP_MT_export(Menu):
+    """Export the hall, puzzle or game for people who don't have the add-on"""
+
+    bl_label = "Pas vu pas pris"
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        for name, text, _ in _FORMATS:
+            layout.operator(PVPP_OT_export.bl_idname, text=text).format = name
+        layout.operator(PVPP_OT_save.bl_idname, text="Hall File (.pvpp)")
+        layout.separator()
+        layout.operator(PVPP_OT_export_booklet.bl_idname, text="Booklet of the Pack (.html)")
+
+
+def _in_export_menu(menu: Any, _context: Context) -> None:
+    menu.layout.menu(PVPP_MT_export.__name__)
+
+
+def register() -> None:
+    bpy.types.TOPBAR_MT_file_export.append(_in_export_menu)
+
+
+def unregister() -> None:
+    bpy.types.TOPBAR_MT_file_export.remove(_in_export_menu)

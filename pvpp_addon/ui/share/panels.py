@@ -1,0 +1,62 @@
+"""The Share panel."""
+
+from bpy.types import Context, UILayout
+
+from ...blender.reading import Reading, Use
+from .. import watch
+from ..panel import HallPanel, Order, TabPanel, main_button
+from .attaching import PVPP_OT_attach_to_hall
+from .codes import PVPP_OT_copy_code, PVPP_OT_paste_code
+from .exporting import PVPP_MT_export
+from .options import choices
+from .shots import PVPP_OT_render_shots
+
+
+class PVPP_PT_share(TabPanel):
+    bl_label, bl_order = "Share", Order.SHARE
+
+    def draw(self, context: Context) -> None:
+        layout, reading = self.layout, watch.current(context)
+        if reading and reading.use is not Use.SOLVE:
+            _draw_shots(layout, context, reading)
+        layout.menu(PVPP_MT_export.__name__, text="Export", icon="EXPORT")
+        column = layout.column(align=True)
+        if reading and reading.stored.puzzle:
+            column.operator(PVPP_OT_copy_code.bl_idname, icon="COPYDOWN")
+        column.operator(PVPP_OT_paste_code.bl_idname, icon="PASTEDOWN")
+
+
+def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
+    chosen, column = choices(context), layout.column(align=True)
+    doors = chosen.doors if reading.allows_sight else "LOOKS"
+    operator = PVPP_OT_render_shots.bl_idname
+    if doors == "DOOR":
+        button = main_button(column, operator, icon="RENDER_STILL")
+    elif doors == "LOOKS":
+        button = main_button(column, operator, text="Render the Looks", icon="RENDERLAYERS")
+    else:
+        button = main_button(column, operator, text="Render Shots", icon="RENDERLAYERS")
+    chosen.pass_to(button)
+    button.doors = doors
+    if reading.allows_sight:
+        column.prop(chosen, "doors", text="")
+    if reading.use is Use.DESIGN:
+        layout.prop(chosen, "solution")
+
+
+class PVPP_PT_shot_options(HallPanel):
+    bl_label, bl_order, bl_options = "Shot Options", Order.SHARE, {"DEFAULT_CLOSED"}
+    bl_parent_id = PVPP_PT_share.__name__
+    uses = {Use.HALL, Use.DESIGN, Use.GAME}
+
+    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+        chosen = choices(context)
+        ours = layout.column(align=True)
+        ours.active = not chosen.use_render_settings
+        ours.row(align=True).prop(chosen, "quality", expand=True)
+        ours.prop(chosen, "size")
+        column = layout.column(align=True)
+        for name in ("use_render_settings", "annotate", "plan"):
+            column.prop(chosen, name)
+        layout.prop(chosen, "directory", text="", placeholder="Save in Folder")
+        layout.operator(PVPP_OT_attach_to_hall.bl_idname, icon="LINKED")

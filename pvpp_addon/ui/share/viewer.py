@@ -1,0 +1,56 @@
+"""Showing finished pictures where Blender shows a render."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import bpy
+from bpy.types import Area, Context, Image, Window
+
+_SHOT = "pvpp_shot"
+
+
+def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
+    """The others are in the editor's list of images. False where nothing can be shown."""
+    if bpy.app.background or context.preferences.view.render_display_type == "NONE":
+        return False
+    if _editor(context, in_main_window=True) is None:
+        bpy.ops.render.view_show("INVOKE_DEFAULT")
+    found = _editor(context)
+    if found is None:
+        return False
+    window, area = found
+    for earlier in [image for image in bpy.data.images if _is_ours_alone(image)]:
+        bpy.data.images.remove(earlier)
+    images = {path: _loaded(path) for path in paths}
+    area.spaces.active.image = images[first]  # type: ignore[attr-defined]
+    region = next(region for region in area.regions if region.type == "WINDOW")
+    with context.temp_override(window=window, area=area, region=region):
+        bpy.ops.image.view_all(fit_view=True)
+    area.tag_redraw()
+    return True
+
+
+def _editor(context: Context, *, in_main_window: bool = False) -> tuple[Window, Area] | None:
+    """An image editor that shows a render, or a shot of ours."""
+    for window in context.window_manager.windows:
+        for area in () if in_main_window and window.screen.is_temporary else window.screen.areas:
+            if area.type == "IMAGE_EDITOR":
+                image = area.spaces.active.image  # type: ignore[attr-defined]
+                is_free = image is None and (window.screen.is_temporary or area.ui_type != "UV")
+                if is_free or (image and (image.type == "RENDER_RESULT" or image.get(_SHOT))):
+                    return window, area
+    return None
+
+
+def _is_ours_alone(image: Image) -> bool:
+    """Not once the user has painted on it, or put it to some use."""
+    if not image.get(_SHOT) or image.is_dirty or image.use_fake_user:
+        return False
+    users = bpy.data.user_map(subset=[image])[image]
+    return all(isinstance(user, bpy.types.Screen) for user in users)
+
+
+def _loaded(path: Path) -> Image:
+    image = bpy.data.images.load(str(path))
+    image[_SHOT] = True
+    return image
