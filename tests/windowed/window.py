@@ -149,7 +149,8 @@ class Window:
                 found = [entry for entry in (yield from self._feel(columns)) if matches(entry[0])]
                 if found:
                     same = [(x, y) for what, x, y in found if what == found[0][0]]
-                    near = [(x, y) for x, y in same if same[0][1] - y < 20]
+                    # Over a label, Blender still names the last button: trust the first column.
+                    near = [(x, y) for x, y in same if x == same[0][0] and same[0][1] - y < 20]
                     return near[len(near) // 2]
         offered = sorted({what for what, _, _ in sidebar.felt})
         raise AssertionError(f"No button {button!r} {properties}. The sidebar has {offered}")
