@@ -30,7 +30,10 @@ def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
     flags = []
     for mark in sketch.marks:
         at = _on_screen(context, reading, mark.point)
-        if at is not None and mark.text:
+        if at is not None and mark.text and not mark.size:
+            lines, size = [shown(mark.text)], _FLAG_SIZE * scale
+            _draw_box(_box_for(lines, size, at.x, at.y - 0.8 * size), lines, size, mark.ink)
+        elif at is not None and mark.text:
             flags.append((mark, shown(mark.text), at.x, at.y))
         elif at is not None:
             ring = CIRCLE[:, :2] * mark.size * scale + (at.x, at.y)

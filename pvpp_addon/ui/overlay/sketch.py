@@ -101,7 +101,7 @@ class Sketch:
             self.patches.append(Patch(triangles, ink))
 
     def label(self, point: ArrayLike, text: Message, ink: Ink = PLAIN, pole: float = 7) -> None:
-        """A flag above the point. Flags move up to keep clear of each other."""
+        """A flag above the point. Flags keep clear of each other, unless they have no pole."""
         self.marks.append(Mark(np.array(point, dtype=np.float64), ink, text, pole))
 
     def screen_ring(self, point: ArrayLike, ink: Ink, radius: float = 12) -> None:
