@@ -128,10 +128,12 @@ def _glow(tree: Any) -> Any:
 
 
 def _is_stray_ray(tree: Any) -> Any:
-    """Neither from the camera nor by a mirror: a ghost must not betray itself by glow or shadow."""
+    """Neither from the camera nor by one mirror: no glow, shadow or second image may betray it."""
     path = _node(tree, "ShaderNodeLightPath", (-450, 450))
     rays = [socket(path.outputs, kind) for kind in ("Is Camera Ray", "Is Singular Ray")]
-    return _math(tree, "LESS_THAN", _math(tree, "MAXIMUM", *rays, x=-225), 0.5)
+    too_far = _math(tree, "GREATER_THAN", socket(path.outputs, "Ray Depth"), 1.5, x=-450)
+    is_stray = _math(tree, "LESS_THAN", _math(tree, "MAXIMUM", *rays, x=-225), 0.5)
+    return _math(tree, "MAXIMUM", is_stray, too_far, x=160)
 
 
 def _is_seen_from_above(tree: Any) -> Any:
