@@ -173,8 +173,9 @@ class Window:
 
         yield from self.wait_until(lambda: browser() and browser().spaces.active.params)
         area = browser()
-        area.spaces.active.params.directory = bytes(path.parent)
-        area.spaces.active.params.filename = path.name
+        area.spaces.active.params.directory = bytes(path if path.is_dir() else path.parent)
+        if not path.is_dir():
+            area.spaces.active.params.filename = path.name
         yield from self.move((area.x + area.width / 2, area.y + area.height / 2))
         yield from self.press("RET")
         yield from self.wait_until(lambda: not browser())

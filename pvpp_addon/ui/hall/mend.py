@@ -20,6 +20,7 @@ from ..overlay.figures import flag
 from ..overlay.layers import layer
 from ..overlay.sketch import BAD, Sketch
 from ..panel import HallPanel, Order
+from ..placing import hand
 from ..text import label, paragraph
 
 _MOST_LISTED = 4
@@ -27,7 +28,7 @@ _MOST_LISTED = 4
 
 def problems_now(context: Context, reading: Reading) -> tuple[Problem, ...]:
     """A game and a puzzle being solved have their own checks. A piece in the hand has none yet."""
-    if reading.use in {Use.GAME, Use.SOLVE} or watch.is_dragging(context):
+    if reading.use in {Use.GAME, Use.SOLVE} or watch.is_dragging(context) or hand.held():
         return ()
     return _problems(reading.layout)
 

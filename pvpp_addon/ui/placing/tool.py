@@ -117,7 +117,7 @@ class PVPP_OT_place_piece(Command):
         if event.value == "PRESS":
             if event.type == "RIGHTMOUSE" or (event.type == "Z" and (event.ctrl or event.oskey)):
                 return {"CANCELLED"}
-            if event.type in {"G", "R"}:  # The piece is selected, so Blender's own tool takes over.
+            if event.type in {"G", "R", "S", "TAB"}:  # Blender's own tool gets the selected piece.
                 return {"CANCELLED", "PASS_THROUGH"}
             if event.type in {"RET", "NUMPAD_ENTER", "SPACE"}:
                 return self._drop(context, held)
