@@ -44,12 +44,12 @@ def test_the_panel_leads_from_an_empty_hall_to_a_check(addon):
         ("Put a ghost", lambda: (addon.add_ghost(size="small"), put("red-small-1", "c3"))),
         ("Add furniture", lambda: addon.add_furniture(shape="table")),
     ):
-        assert lack in sidebar()
+        assert lack in sidebar() and lack in overlay_texts()[0]
         for tool in (addon.check_puzzle, addon.test_play):
             with refused(lack):
                 tool()
         step()
-    assert sidebar().count("Check Puzzle") == 1 and reading().unsaved
+    assert "Count its solutions" in sidebar() and reading().unsaved
 
 
 def test_doors_and_pieces_are_edited_undone_and_reopened(addon, tmp_path):
@@ -145,7 +145,7 @@ def test_the_safe_map_agrees_with_sight_at_every_cell(addon, source):
 def test_a_safe_map_without_doors_says_so(addon):
     addon.new_puzzle()
     settings(bpy.context).map_size = "small"
-    assert overlay_texts() == [] and "No door watches yet" in sidebar()
+    assert overlay_texts() == ["Choose the doors that watch"] and "No door watches yet" in sidebar()
 
 
 def test_the_details_are_saved_with_the_puzzle(addon, tmp_path):
@@ -158,7 +158,7 @@ def test_the_details_are_saved_with_the_puzzle(addon, tmp_path):
     puzzle = replace(ONE.puzzle, note="Think {inside}", level=3)
     assert read(tmp_path / "one.pvpp") == replace(ONE, author="Zoé", puzzle=puzzle)
     addon.test_play()
-    assert "Think {inside}" in sidebar() and "Test-play, level 3, by Zoé" in sidebar()
+    assert "Think {inside}" in sidebar() and "Test-play, Level 3, By Zoé" in sidebar()
 
 
 @pytest.mark.parametrize("kind", PuzzleKind)

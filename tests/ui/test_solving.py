@@ -56,13 +56,8 @@ def test_a_player_tries_fails_and_then_solves_it(addon, home):
 
 
 def test_pieces_snap_and_a_refusal_names_the_rule(addon):
-    pieces = (
-        piece("piano"),
-        piece("table", pose=on("e5")),
-        ghost("boo"),
-        ghost("hoo", pose=on("a1")),
-    )
-    solving(document("S3", *pieces))
+    locked = piece("table", pose=on("e5")), ghost("hoo", pose=on("a1"))
+    solving(document("S3", piece("piano"), ghost("boo"), *locked))
     addon.place_piece(piece="piano", location=(1.4, 3.2), rotation=(40, 0, 80))
     assert pose_of("piano") == replace(on("b3", 90), location=(1.5, 3.0, 0.0))
     addon.place_piece(piece="boo", location=(2.9, 0.1))

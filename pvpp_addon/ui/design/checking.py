@@ -13,6 +13,7 @@ from ...model.message import Message, PvppError
 from ...model.progress import Work
 from ...model.puzzle import Puzzle, PuzzleKind
 from ...puzzle.draft import Draft
+from ...puzzle.fairness import NearMiss
 from ...puzzle.grid import spot_of, unsolved
 from ...puzzle.review import Review, review
 from ...puzzle.solver import Placement
@@ -114,8 +115,9 @@ class PVPP_OT_show_near_miss(_AfterCheck):
         misses = review_of(draft).fairness.near_misses
         if self.number > len(misses):
             raise PvppError(Message("There is no near miss {number}", number=self.number))
-        move_pieces(context.scene, draft.layout, misses[self.number - 1].poses)
-        return misses[self.number - 1].message
+        miss: NearMiss = misses[self.number - 1]
+        move_pieces(context.scene, draft.layout, miss.poses)
+        return miss.message
 
 
 class PVPP_OT_apply_suggestion(_AfterCheck):

@@ -48,11 +48,11 @@ def lack(draft: Draft) -> Message | None:
     """The first thing that the draft needs before it is a puzzle."""
     layout, puzzle = draft.layout, draft.puzzle
     if not puzzle.doors:
-        return Message("Choose the doors that watch, under Watching Doors")
+        return Message("Choose the doors that watch")
     if not (ghosts_in_hall(layout) or any(ghost.id in puzzle.free for ghost in layout.ghosts)):
-        return Message("Put a ghost in the hall, under Pieces")
+        return Message("Put a ghost in the hall")
     if not puzzle.free:
-        return Message("Add furniture for the player to place, or make a piece free")
+        return Message("Add furniture, or free a piece")
     return None
 
 

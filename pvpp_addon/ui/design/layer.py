@@ -33,6 +33,8 @@ def show_draft(sketch: Sketch, context: Context, reading: Reading) -> None:
     if mapped:
         show_safe_map(sketch, draft.layout, Size(options.map_size), mapped)
     _show_pieces(sketch, draft)
+    if not hand.held() and (lack := editing.lack(draft)):
+        sketch.banner(lack, small=True)
     if options.live_sight and draft.puzzle.doors and not result.on_show(context, reading):
         _show_live_sight(sketch, draft)
 
@@ -50,7 +52,7 @@ def _show_pieces(sketch: Sketch, draft: Draft) -> None:
             text, ink = Message("Locked, but not in the hall"), BAD
         else:
             continue
-        flag(sketch, draft.layout, figures.as_shown(draft.layout, piece), text, ink)
+        figures.mark(sketch, draft.layout, piece, text, ink)
 
 
 def _show_live_sight(sketch: Sketch, draft: Draft) -> None:

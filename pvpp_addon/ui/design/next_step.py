@@ -22,15 +22,19 @@ class PVPP_PT_design(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         draft = editing.draft_of(reading)
-        is_ready = False
-        if lack := editing.lack(draft):
-            _draw_guidance(layout, context, lack)
-        elif draft.puzzle.kind is PuzzleKind.FREE_HAND:
+        lack, is_ready = editing.lack(draft), False
+        # The button is there from the start, so that the panels below stay under the mouse.
+        if draft.puzzle.kind is PuzzleKind.GRID:
+            if found := checking.review_of(draft):
+                is_ready = _draw_review(layout, context, draft, found)
+            else:
+                _draw_guidance(layout, context, lack or Message("Count its solutions"))
+                main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+        elif reading.recorded and not lack:
             is_ready = _draw_recording(layout, context, reading)
-        elif found := checking.review_of(draft):
-            is_ready = _draw_review(layout, context, draft, found)
         else:
-            main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+            _draw_guidance(layout, context, lack or Message("Hide every ghost yourself"))
+            main_button(layout, recording.PVPP_OT_record_solution.bl_idname, icon="REC")
         if is_ready:
             layout.prop(context.scene, "pvpp_title", text="", placeholder="Title")
         row = layout.row(align=True)
@@ -56,9 +60,11 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
         main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
     elif solutions.count > 1:
         _draw_guidance(box, context, Message("Add a door or a ghost, or lock a piece"))
-    for message in fairness.messages:
+    for message in fairness.messages if solutions.is_unique else ():
         paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
     misses = [miss.poses for miss in fairness.near_misses]
+    if misses and not solutions.is_unique:
+        paragraph(box, context, Message("Some placements fail by only a sliver"), "INFO")
     _draw_stepper(box, draft, checking.PVPP_OT_show_near_miss.bl_idname, misses)
     if found.level:
         label(box, Message("Level {level}", level=found.level), "SORTSIZE")
@@ -89,11 +95,6 @@ def _draw_stepper(
 
 def _draw_recording(layout: UILayout, context: Context, reading: Reading) -> bool:
     """Gives whether the puzzle is ready to be saved."""
-    record = recording.PVPP_OT_record_solution.bl_idname
-    if not reading.recorded:
-        _draw_guidance(layout, context, Message("Place the free pieces so that no ghost is seen"))
-        main_button(layout, record, icon="REC")
-        return False
     proof, box = recording.proof(reading), layout.box()
     if proof is None:
         paragraph(box, context, Message("Checking the recorded solution…"), "TIME")
@@ -104,5 +105,5 @@ def _draw_recording(layout: UILayout, context: Context, reading: Reading) -> boo
         paragraph(box, context, failing, "ERROR")
     if not recording.is_on_show(reading):
         box.operator(recording.PVPP_OT_show_recorded_solution.bl_idname, icon="HIDE_OFF")
-    box.operator(record, icon="REC")
+    box.operator(recording.PVPP_OT_record_solution.bl_idname, icon="REC")
     return proof is not None and proof.solved

@@ -42,26 +42,28 @@ class PVPP_PT_pieces(_DraftPanel):
     bl_label, bl_order = "Pieces", _BELOW_NOTICES + 1
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
-        column = layout.column(align=True)
-        row = column.row(align=True)
-        for size in Size.SMALL, Size.MEDIUM, Size.LARGE:
-            add = pieces.PVPP_OT_add_ghost.bl_idname
-            button = row.operator(
-                add, text=shown(size.label), icon="GHOST_ENABLED", translate=False
-            )
-            button.size = size.value
-        grid = column.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
-        shapes = {shape: Furniture(shape, shape) for shape in STOCK_SHAPES}
-        for piece in reading.layout.furniture:
-            shapes.setdefault(piece.shape, piece)
-        for shape, piece in shapes.items():
-            add = pieces.PVPP_OT_add_furniture.bl_idname
-            grid.operator(add, text=shown(name_of(piece)), translate=False).shape = shape
-        if not PVPP_OT_use_as_furniture.obstacle(context):
-            column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+        _draw_additions(layout.column(align=True), context, reading)
         column, free = layout.column(align=True), reading.stored.puzzle.free
         for piece in reading.layout.pieces:
             _draw_piece(column, piece, piece.id in free)
+
+
+def _draw_additions(column: UILayout, context: Context, reading: Reading) -> None:
+    column.label(text="Add", icon="ADD")
+    row = column.row(align=True)
+    for size in Size.SMALL, Size.MEDIUM, Size.LARGE:
+        add = pieces.PVPP_OT_add_ghost.bl_idname
+        button = row.operator(add, text=shown(size.label), icon="GHOST_ENABLED", translate=False)
+        button.size = size.value
+    grid = column.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+    shapes = {shape: Furniture(shape, shape) for shape in STOCK_SHAPES}
+    for piece in reading.layout.furniture:
+        shapes.setdefault(piece.shape, piece)
+    for shape, piece in shapes.items():
+        add = pieces.PVPP_OT_add_furniture.bl_idname
+        grid.operator(add, text=shown(name_of(piece)), translate=False).shape = shape
+    if not PVPP_OT_use_as_furniture.obstacle(context):
+        column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
 
 
 def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:

@@ -36,15 +36,12 @@ def show_safe_map(sketch: Sketch, layout: Layout, size: Size, doors: tuple[Door,
     for count in range(1, len(doors) + 1):
         spots = [found.centre(*at) for at in np.argwhere(found.hidden_from == count).tolist()]
         squares = np.reshape(spots, (-1, 1, 3)) + SQUARE / found.per_cell
-        is_safe = count == len(doors)
-        sketch.tint(
-            squares, faded(GOOD, 0.85) if is_safe else faded(SHADE, count / len(doors) * 0.9)
-        )
+        sketch.tint(squares, faded(GOOD, 0.9 if count == len(doors) else 0.55 * count / len(doors)))
     for cell in CELLS:
         if (count := found.at(cell)) == len(doors):
-            sketch.label(cell.centre, Message("Safe"), GOOD, pole=-8)
+            sketch.label(cell.centre, Message("Safe"), GOOD, pole=0)
         elif count:
-            sketch.label(cell.centre, Message("{count}", count=count), faded(SHADE, 0.6), pole=-8)
+            sketch.label(cell.centre, Message("{count}", count=count), faded(SHADE, 0.6), pole=0)
 
 
 def _finest_map(furniture: Layout, size: Size, doors: tuple[Door, ...]) -> SafeMap | None:

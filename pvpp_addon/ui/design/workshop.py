@@ -23,8 +23,11 @@ class PVPP_PT_workshop(TabPanel):
     def draw(self, context: Context) -> None:
         column, reading = self.layout.column(align=True), watch.current(context)
         column.operator(PVPP_OT_new_puzzle.bl_idname, icon="FILE_NEW")
-        if reading and reading.use in {Use.HALL, Use.SOLVE}:
-            column.operator(PVPP_OT_design_from_hall.bl_idname, icon="GREASEPENCIL")
+        design = PVPP_OT_design_from_hall.bl_idname
+        if reading and reading.use is Use.HALL:
+            column.operator(design, icon="GREASEPENCIL")
+        elif reading and reading.use is Use.SOLVE:
+            column.operator(design, text="Edit This Puzzle", icon="GREASEPENCIL")
 
 
 class PVPP_PT_generator(TabPanel):

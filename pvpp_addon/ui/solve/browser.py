@@ -7,7 +7,7 @@ from ...files.pack import Pack
 from ...model.message import Message
 from .. import watch
 from ..panel import Order, TabPanel, main_button
-from ..text import label, paragraph
+from ..text import label, paragraph, shown
 from . import choice
 from .browsing import (
     PVPP_OT_add_pack,
@@ -51,17 +51,20 @@ def _draw_shelf(layout: UILayout, context: Context, known: Library, shelf: Shelf
     levels = sorted({entry.level for entry in shelf.entries}, key=lambda n: (n == UNRATED, n))
     level = int(choice.browser(context).level)
     level = level if level in levels else levels[0]
-    tabs = layout.row(align=True)
-    tabs.label(text="Level")
+    column = layout.column(align=True)
+    tabs, page = column.row(align=True), column.box()
     for other in levels:
-        tabs.prop_enum(choice.browser(context), "level", str(other))
+        name = Message("Unrated") if other == UNRATED else Message("Level {level}", level=other)
+        tabs.prop_enum(
+            choice.browser(context), "level", str(other), text=shown(name), translate=False
+        )
     entries = [entry for entry in shelf.entries if entry.level == level]
     _, current = choice.in_play(context) or (shelf, None)
-    grid = layout.grid_flow(row_major=True, columns=_COLUMNS, even_columns=True, align=True)
+    grid = page.grid_flow(row_major=True, columns=_COLUMNS, even_columns=True, align=True)
     for entry in entries:
         _draw_entry(grid, entry, known.is_solved(entry), entry == current)
     count = sum(map(known.is_solved, entries))
-    label(layout, Message("Solved: {count} of {all}", count=count, all=len(entries)))
+    label(page, Message("Solved: {count} of {all}", count=count, all=len(entries)))
 
 
 def _draw_entry(layout: UILayout, entry: Entry, is_solved: bool, is_current: bool) -> None:

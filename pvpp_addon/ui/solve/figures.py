@@ -6,23 +6,24 @@ from typing import TypeAlias
 import numpy as np
 
 from ...blender.parking import parking_spots
+from ...blender.reach import box_around
 from ...model.hall import Cell, Door
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost, Piece
 from ...model.puzzle import Puzzle
 from ...puzzle.grid import barred_cells
-from ...shapes.catalogue import body_of
+from ...shapes.catalogue import body_of, mesh_of
 from ...sight.sighting import Sighting, Via
 from ..overlay.figures import field_of_view, flag, sight_line
-from ..overlay.sketch import BAD, GLASS, LAMP, SHADE, Sketch, faded
+from ..overlay.sketch import BAD, GLASS, LAMP, SHADE, Ink, Sketch, faded
 
 Seen: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
 
 SQUARE = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
 _ABOVE_TINTS = (0, 0, 0.02)
 _MOST_NAMED_DOORS = 4
-_ALL_VIEWS_TOGETHER = 0.5  # The strength of the tint where every door's view overlaps.
+_ALL_VIEWS_TOGETHER = 0.32  # The strength of the tint where every door's view overlaps.
 
 
 def watching_doors(sketch: Sketch, layout: Layout, puzzle: Puzzle, *, tinted: bool = True) -> None:
@@ -46,6 +47,7 @@ def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
     for ghost in ghosts_in_hall(layout):
         sightings = {door: found[ghost.id] for door, found in seen.items() if ghost.id in found}
         for sighting in sightings.values():
+            sketch.line(sighting.ray, SHADE, 4)  # An edge, to stand out from the lit floor.
             sight_line(sketch, sighting)
         doors = tuple(door.name for door in sightings)
         if not doors:
@@ -61,6 +63,18 @@ def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
 
 def ghosts_in_hall(layout: Layout) -> list[Ghost]:
     return [ghost for ghost in layout.ghosts if body_of(layout, ghost)]
+
+
+def mark(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink: Ink) -> None:
+    """Like a flag, but furniture has only its base outlined, so that its cavities still show."""
+    piece = as_shown(layout, piece)
+    if isinstance(piece, Ghost):
+        flag(sketch, layout, piece, text, ink)
+        return
+    corners = piece.pose.to_hall(box_around(mesh_of(layout, piece)))
+    sketch.line(corners[[0, 2, 6, 4, 0]] + _ABOVE_TINTS, ink, 3)
+    if text:
+        sketch.label([*corners.mean(axis=0)[:2], corners[:, 2].max()], text, ink)
 
 
 def as_shown(layout: Layout, piece: Piece) -> Piece:

@@ -1,9 +1,11 @@
 """The puzzle being solved, over the hall."""
 
+import numpy as np
 from bpy.types import Context
 
 from ...blender.reading import Reading, Use
 from ...geometry.body import Body
+from ...model.arrays import Floats
 from ...model.message import Message
 from ...puzzle.grid import free_pieces
 from ...puzzle.hint import Hint
@@ -15,6 +17,7 @@ from ..placing import hand
 from . import attempt, figures, words
 
 _MOST_TRIANGLES_IN_AN_IMAGE = 20_000
+_IMAGE_INKS = ((0.05, 0.25, 0.55, 0.4), (0.1, 0.45, 0.8, 0.4), faded(GLASS, 0.4))
 
 
 @layer
@@ -35,7 +38,7 @@ def show_puzzle(sketch: Sketch, context: Context, reading: Reading) -> None:
     if not hand.held():
         for piece in free_pieces(layout, puzzle):
             text = None if piece.pose else Message("Click to place")
-            flag(sketch, layout, figures.as_shown(layout, piece), text, GOOD)
+            figures.mark(sketch, layout, piece, text, GOOD)
 
 
 def _show_hint(sketch: Sketch, reading: Reading, step: Hint) -> None:
@@ -47,7 +50,15 @@ def _show_hint(sketch: Sketch, reading: Reading, step: Hint) -> None:
     if step.pose is None:
         flag(sketch, layout, piece, Message("Not here"), GLASS)
         return
-    flag(sketch, layout, piece.at(step.pose), words.name_of(piece), GLASS)
+    figures.mark(sketch, layout, piece.at(step.pose), Message("Like this"), GLASS)
     image = Body(mesh_of(layout, piece), step.pose)
     if len(image.mesh.triangles) <= _MOST_TRIANGLES_IN_AN_IMAGE:
-        sketch.surface(image.triangles, faded(GLASS, 0.2))
+        _show_image(sketch, image.triangles)
+
+
+def _show_image(sketch: Sketch, triangles: Floats) -> None:
+    """Shaded by the way that each face is turned, or one could not tell which way it stands."""
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    axes = np.abs(normals).argmax(axis=1)
+    for axis, ink in enumerate(_IMAGE_INKS):
+        sketch.surface(triangles[axes == axis], ink)

@@ -65,9 +65,9 @@ def _draw_heading(layout: UILayout, context: Context, reading: Reading) -> None:
     elif found := choice.in_play(context):
         facts.append(Message("No. {number}", number=found[1].number))
     if document.puzzle.level:
-        facts.append(Message("level {level}", level=document.puzzle.level))
+        facts.append(Message("Level {level}", level=document.puzzle.level))
     if document.author:
-        facts.append(Message("by {author}", author=document.author))
+        facts.append(Message("By {author}", author=document.author))
     if facts:
         dim = column.column()
         dim.active = False
