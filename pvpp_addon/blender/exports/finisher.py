@@ -75,6 +75,7 @@ def _write_blend(path: str) -> None:
             if source.is_file() and is_still and not outside.packed_file:
                 outside.pack()
             for holder in (outside, *getattr(outside, "packed_files", ())):
+                holder.filepath = "_" * len(bytes(source))  # A shorter text would leave its end.
                 holder.filepath = f"//textures/{source.name}"
     for area in (area for screen in bpy.data.screens for area in screen.areas):
         if area.type == "VIEW_3D":

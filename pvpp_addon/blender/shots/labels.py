@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ...model.arrays import Floats
 
-_PLACES_ACROSS = 72
+_PLACES_ACROSS, _PLACES_TRIED = 72, 400
 _ALONG_A_LEADER = np.linspace(0, 1, 12)[:, None]
 _SIDEWAYS_COST = 1.4  # Leaders that run straight up or down seldom cross.
 _CROSSING_COST = 0.2  # A label goes this much of the picture further, to keep off a leader.
@@ -32,11 +32,13 @@ class Room:
         reach = self._taken[:, 1] + half - np.abs(places[:, None] - self._taken[:, 0])
         overlaps = reach.clip(min=0).prod(axis=2).sum(axis=1)
         places = places[overlaps == overlaps.min()]
+        distances = np.linalg.norm((places - near) * (_SIDEWAYS_COST, 1), axis=1)
+        nearest = distances.argsort()[:_PLACES_TRIED]
+        places, distances = places[nearest], distances[nearest]
         leaders = near + (places - near)[:, None] * _ALONG_A_LEADER
         under_labels = np.abs(leaders[:, :, None] - self._labels[:, 0]) < self._labels[:, 1]
         over_leaders = np.abs(places[:, None] - self._leaders) < half
         crossings = under_labels.all(axis=3).any(axis=(1, 2)) | over_leaders.all(axis=2).any(axis=1)
-        distances = np.linalg.norm((places - near) * (_SIDEWAYS_COST, 1), axis=1)
         best = np.argmin(distances + crossings * _CROSSING_COST * self._size.min())
         self.take(places[best], half)
         self._labels = np.concatenate([self._labels, self._taken[-1:]])

@@ -37,7 +37,8 @@ def encoded(pixels: Pixels, file_format: str) -> bytes:
     height, width, _ = pixels.shape
     with leaving_nothing(), TemporaryDirectory() as folder:
         path = Path(folder) / "picture"
-        image: Any = bpy.data.images.new("Picture", width, height, alpha=pixels[..., 3].min() < 1)
+        is_clear = bool(pixels[..., 3].min() < 1)
+        image: Any = bpy.data.images.new("Picture", width, height, alpha=is_clear)
         image.pixels.foreach_set(pixels[::-1].ravel())
         image.file_format = file_format
         image.save(filepath=str(path), quality=_JPEG_QUALITY)

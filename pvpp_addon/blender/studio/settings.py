@@ -17,7 +17,7 @@ class Quality(StrEnum):
 
     @property
     def samples(self) -> int:
-        return 48 if self is Quality.FINAL else 12
+        return 32 if self is Quality.FINAL else 12
 
     @property
     def size(self) -> int:

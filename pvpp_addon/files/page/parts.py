@@ -44,7 +44,7 @@ def shot(page: Page, picture: ShotOf, caption: Message | None = None) -> Element
 
 def gallery(page: Page, figures: Sequence[Element]) -> Element:
     """On paper, a few shots share one row."""
-    return page.tag("div.shots", figures, style=f"--across: {min(max(len(figures), 3), 6)}")
+    return page.tag("div.shots", figures, style=f"--across: {min(max(len(figures), 4), 6)}")
 
 
 def token(page: Page, colour: Colour, text: object = "") -> Element:

@@ -1,0 +1,30 @@
+"""The .blend in a Blender that has never heard of the add-on."""
+
+import subprocess
+import sys
+
+from pvpp_addon.blender.shots.annotation import plain_shot
+from pvpp_addon.blender.studio import pixels
+from pvpp_addon.blender.studio.photographer import Photographer
+from pvpp_addon.model.hall import DOORS
+from pvpp_addon.model.progress import finish
+from tests.blender.scenes import empty_scene
+from tests.sharing.samples import HALL, changed_pixels
+
+RENDER_ANIMATION = """
+import os, sys, bpy
+bpy.ops.wm.open_mainfile(filepath=sys.argv[1], use_scripts=False)
+bpy.ops.render.render(animation=True)
+os._exit(bpy.app.autoexec_fail or any("pvpp" in name for name in sys.modules if name[0] != "_"))
+"""
+
+
+def test_render_animation_makes_the_shot_of_every_door(exported):
+    blend = exported(HALL, "hall.blend", "--size", "64", "--quality", "draft")
+    subprocess.run([sys.executable, "-c", RENDER_ANIMATION, blend], cwd=blend.parent, check=True)
+    frames = [pixels.load(path) for path in sorted((blend.parent / "shots").iterdir())]
+    assert len({frame.tobytes() for frame in frames}) == len(DOORS)
+    empty_scene()
+    for number in (2, 9, 12, 23):
+        shot = finish(plain_shot(Photographer(size=64), HALL.layout, DOORS[number]))
+        assert changed_pixels(frames[number], shot) < 10 < changed_pixels(frames[number - 1], shot)

@@ -1,0 +1,100 @@
+"""The pages in Chromium: on a phone, on a desk and on paper."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from pvpp_addon.blender.shots import canvas
+from pvpp_addon.blender.studio import pixels
+from pvpp_addon.files import presets
+from pvpp_addon.files.pack import write_pack
+from pvpp_addon.files.page.pages import booklet_of
+from pvpp_addon.model.pieces import Furniture
+from tests.blender.scenes import SCREEN
+from tests.sharing.samples import HALL, HOSTILE, PUZZLE, TWIN, game, ghost
+
+SMALL = ("--size", "48")
+A4, LETTER = (8.27, 11.69), (8.5, 11)
+PICTURE_WIDTHS = """Promise.all([...document.querySelectorAll("img, image")].map(async element => {
+    const picture = new Image();
+    picture.src = element.getAttribute("src") || element.getAttribute("href");
+    await picture.decode();
+    return picture.naturalWidth;
+}))"""
+
+
+def hostile_puzzle():
+    furniture = (*PUZZLE.layout.furniture, Furniture(HOSTILE, HOSTILE, HALL.layout.ghosts[0].pose))
+    layout = replace(PUZZLE.layout, furniture=furniture, shapes={HOSTILE: SCREEN})
+    puzzle = replace(PUZZLE.puzzle, free=(HOSTILE,), note=HOSTILE + "w" * 300)
+    return replace(PUZZLE, layout=layout, puzzle=puzzle, title=HOSTILE, author=HOSTILE)
+
+
+@pytest.fixture(scope="module")
+def pages(exported, tmp_path_factory):
+    pack = write_pack(tmp_path_factory.mktemp("pack"), [PUZZLE, TWIN], title=HOSTILE)
+    hall = replace(HALL.layout, ghosts=(ghost(HOSTILE, 4.6, 1.2),))
+    return {
+        "hall": exported(replace(HALL, layout=hall), "hall.html", "--door", "S3,W2", *SMALL),
+        "puzzle": exported(PUZZLE, "puzzle.html", *SMALL),
+        "hostile": exported(hostile_puzzle(), "hostile.html", *SMALL),
+        "game": exported(game(), "game.html", *SMALL),
+        "pack": exported(pack.folder, "pack.html", *SMALL),
+    }
+
+
+def page_count(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def visible_text(chromium):
+    return chromium.value("document.body.innerText")
+
+
+@pytest.mark.parametrize("width", [320, 1200])
+@pytest.mark.parametrize("kind", ["hall", "puzzle", "hostile", "game", "pack"])
+def test_a_page_is_whole_in_itself_and_fits_the_screen(chromium, pages, kind, width):
+    chromium.open(pages[kind], width)
+    chromium.value("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    widths = chromium.value(PICTURE_WIDTHS)
+    assert len(widths) >= 3 and min(widths) >= 32
+    assert chromium.value("document.documentElement.scrollWidth") <= width
+    assert chromium.value("document.querySelector('.plan').getBoundingClientRect().width") > 270
+    requests = [each["request"]["url"] for each in chromium.heard("Network.requestWillBeSent")]
+    assert [url for url in requests if not url.startswith("data:")] == [pages[kind].as_uri()]
+    assert chromium.heard("Log.entryAdded") == []
+
+
+@pytest.mark.parametrize("kind", ["hall", "hostile", "pack"])
+def test_users_text_stays_text(chromium, pages, kind):
+    chromium.open(pages[kind])
+    assert HOSTILE in visible_text(chromium)
+    assert chromium.value("document.querySelectorAll('script, [onerror]').length") == 0
+    assert chromium.value("document.title") in (HOSTILE, HALL.title)
+
+
+def test_the_solution_is_folded_away_until_a_click(chromium, pages):
+    chromium.open(pages["puzzle"])
+    assert "Pieces to place" in visible_text(chromium) and "facing" not in visible_text(chromium)
+    chromium.click("summary")
+    assert "facing south" in visible_text(chromium)
+
+
+def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
+    chromium.open(pages["puzzle"], 1200)
+    assert page_count(chromium.pdf(*A4)) == 2
+    chromium.ask("Emulation.setEmulatedMedia", media="print")
+    on_paper = visible_text(chromium)
+    chromium.ask("Emulation.setEmulatedMedia", media="")
+    assert "facing south" in on_paper
+
+
+def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path):
+    """One square picture stands in for the many that would have to be rendered."""
+    pack, square = presets.puzzles(), pixels.encoded(canvas.blank(8, 8, 0), "PNG")
+    booklet = booklet_of(pack, "en", with_solutions=True)
+    text = booklet.text(dict.fromkeys(booklet.pictures, square))
+    (tmp_path / "booklet.html").write_text(text, encoding="UTF-8")
+    chromium.open(tmp_path / "booklet.html", 1200)
+    assert page_count(chromium.pdf(*LETTER)) == 1 + 2 * len(pack.puzzles)

@@ -1,0 +1,86 @@
+"""Shots, an export, a share code and an import, in a Blender that may have no denoiser."""
+
+import bpy
+
+
+def shown_pictures():
+    areas = [a for w in bpy.context.window_manager.windows for a in w.screen.areas]
+    return [a.spaces.active.image for a in areas if a.type == "IMAGE_EDITOR"]
+
+
+def scenario(window):
+    preset = window.module("files.presets").puzzles().puzzles[0]
+    with window.in_view():
+        bpy.ops.pvpp.open(filepath=str(preset), show_solution=True)
+    puzzle = window.reading().document
+    yield from stop_shots(window)
+    yield from export(window)
+    yield from window.click("Copy Code")
+    code = bpy.context.window_manager.clipboard
+    assert window.module("files.share_code").decode(code) == puzzle
+    yield from render_shot(window)
+    yield from paste(window, code, puzzle)
+    yield from drop(window)
+
+
+def stop_shots(window):
+    choices, folder = bpy.context.scene.pvpp_shots, window.folder / "shots"
+    choices.doors, choices.size, choices.directory = "ALL", 128, str(folder)
+    yield from window.click("pvpp.render_shots")
+    yield from window.wait_until((folder / "S1.png").exists)
+    window.capture("1-progress")
+    yield from window.press("ESC")
+    assert window.module("ui.work").progress() is None
+    assert not (folder / "E6.png").exists() and not shown_pictures()
+    assert (len(bpy.data.scenes), bpy.context.scene.camera.name) == (1, "Camera")
+
+
+def export(window):
+    with window.in_view():
+        bpy.ops.wm.call_menu(name="PVPP_MT_export")
+    yield from window.screenshot("2-menu")
+    yield from window.press("B")
+    yield from window.choose_file(window.folder / "for a friend")
+    yield from window.wait_for_work()
+    with bpy.data.libraries.load(str(window.folder / "for a friend.blend")) as (held, _):
+        assert "Keyhole" in held.objects and "Cube" not in held.objects
+
+
+def render_shot(window):
+    choices = bpy.context.scene.pvpp_shots
+    choices.doors, choices.size, choices.directory, choices.annotate = "DOOR", 320, "", True
+    yield from window.unfold("Shot Options")
+    yield from window.screenshot("3-options")
+    yield from window.click("pvpp.render_shots")
+    yield from window.wait_for_work()
+    yield from window.screenshot("4-shot")
+    (picture,) = shown_pictures()
+    door = window.reading().stored.puzzle.doors[0]
+    assert (picture.name, picture.size[:]) == (f"{door.name}.png", (320, 320))
+    with bpy.context.temp_override(window=bpy.context.window_manager.windows[-1]):
+        bpy.ops.wm.window_close()
+    yield from window.settle()
+
+
+def paste(window, code, puzzle):
+    bpy.context.scene.pvpp_title = "Unsaved"
+    button = yield from window.find("Paste Code")  # Finding a button uses the clipboard.
+    bpy.context.window_manager.clipboard = f"Try this one: {code.lower()}"
+    yield from window.move(button)
+    yield from window.move(button)
+    yield from window.press("LEFTMOUSE")
+    assert window.reading().stored.title == "Unsaved", "Unsaved work was replaced unasked"
+    yield from window.press("RET")
+    assert (window.reading().use.name, window.reading().document) == ("SOLVE", puzzle)
+    assert "Render Shot" not in (yield from window.panel_text())
+
+
+def drop(window):
+    """What Blender itself calls when a file is dropped."""
+    hall = window.module("files.presets").halls()["lobby"]
+    with window.in_view():
+        bpy.ops.wm.drop_import_file(
+            "INVOKE_DEFAULT", directory=str(hall.parent), files=[{"name": hall.name}]
+        )
+    yield from window.settle()
+    assert window.reading().stored.title == "The lobby"
