@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from .game import Game
 from .layout import Layout
+from .message import Message, PvppError
 from .puzzle import Puzzle
 
 
@@ -16,3 +17,9 @@ class Document:
     author: str = ""
     puzzle: Puzzle | None = None
     game: Game | None = None
+
+    @property
+    def required_puzzle(self) -> Puzzle:
+        if self.puzzle is None:
+            raise PvppError(Message("This is not a puzzle: it has no watching door"))
+        return self.puzzle

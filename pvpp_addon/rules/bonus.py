@@ -123,9 +123,7 @@ def _hide(state: State, move: Hide) -> State:
             raise refusal(Rule.FROM_RESERVE, message, placement.piece)
         chosen.append(reserve.pop(placement.piece))
     if [ghost.size is Size.LARGE for ghost in chosen] not in ([True], [False, False]):
-        message = Message(
-            "A turn hides one large ghost or two others: {prompt}", prompt=prompt(state)
-        )
+        message = Message("A turn hides one large ghost or two others, no more and no fewer")
         raise refusal(Rule.LARGE_OR_TWO, message, *(ghost.id for ghost in chosen))
     layout = state.layout
     for placement in move.placements:

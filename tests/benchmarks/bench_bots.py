@@ -135,8 +135,7 @@ def all_door_check():
     times = []
     for seed in range(5):
         layout, start = crowded_hall(seed), time.process_time()
-        for door in DOORS:
-            sight_of(layout).look(door, layout.ghosts)
+        sight_of(layout).looks(DOORS, layout.ghosts)
         times.append(time.process_time() - start)
     return statistics.median(times)
 

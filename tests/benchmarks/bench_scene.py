@@ -5,6 +5,7 @@ import time
 import bpy
 
 from pvpp_addon.blender.arrange import adopt
+from pvpp_addon.cli.main import leave
 from pvpp_addon.ui import registry, watch
 from tests.blender.scenes import add_cube, empty_scene, piece
 
@@ -65,3 +66,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    leave(0)

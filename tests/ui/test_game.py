@@ -94,7 +94,7 @@ def test_a_turn_hides_the_large_ghost_or_two_others(game):
     with pytest.raises(RuntimeError, match="Not that piece: Red must hide"):
         game.place_piece(piece="blue-small-1", location=(1, 1))
     game.place_piece(piece="red-small-1", location=(1, 1))
-    assert table().problem is None
+    assert "Now hide a second ghost" in overlay_texts()
     with pytest.raises(RuntimeError, match="one large ghost or two others"):
         game.end_turn()
     with pytest.raises(RuntimeError, match="large ghost or two others"):

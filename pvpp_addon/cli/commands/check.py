@@ -4,24 +4,21 @@ A game is judged as it stands after its last move.
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...files.reports import Verdicts, check_report
 from ...model.document import Document
-from ...model.hall import Door
 from ...model.message import Message
 from ...rules.position import position, position_problems
 from ...rules.problem import Problem
 from ...sight.sight import sight_of
-from ...sight.sighting import Sighting, Via
+from ...sight.sighting import Via
 from .. import status
 from ..batch import for_each_file
 from ..console import Console, Line
 from ..options import add_doors, chosen_doors
-
-Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
 
 _WORKING_BYTES = 24_000_000
 
@@ -41,23 +38,10 @@ def run(arguments: Namespace, console: Console) -> int:
         layout = position(document)
         verdicts = sight_of(layout).looks(doors, layout.ghosts)
         breaches = position_problems(document)
-        console.result(_data(verdicts, breaches), _lines(file, document, verdicts, breaches))
+        console.result(check_report(verdicts, breaches), _lines(file, document, verdicts, breaches))
         return status.PROBLEMS if breaches and arguments.strict else status.DONE
 
     return for_each_file(arguments.files, console, check)
-
-
-def _data(verdicts: Verdicts, breaches: Sequence[Problem]) -> dict[str, object]:
-    return {
-        "doors": {
-            door.name: {ghost: {"via": how.via, "ray": how.ray} for ghost, how in seen.items()}
-            for door, seen in verdicts.items()
-        },
-        "problems": [
-            {"rule": breach.rule, "pieces": breach.pieces, "message": str(breach.message)}
-            for breach in breaches
-        ],
-    }
 
 
 def _lines(

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from ...files.reports import replay_report
 from ...model.document import Document
 from ...model.message import Message
 from ...rules.game import prompt, state_of
@@ -19,21 +20,9 @@ def run(arguments: Namespace, console: Console) -> int:
     def replay(file: str, document: Document) -> None:
         state = state_of(document)
         heading = f"{file}: {document.title}" if document.title else file
-        console.result(_data(state), [heading, *(f"  {line}" for line in _lines(state))])
+        console.result(replay_report(state), [heading, *(f"  {line}" for line in _lines(state))])
 
     return for_each_file(arguments.files, console, replay)
-
-
-def _data(state: State) -> dict[str, object]:
-    return {
-        "round": state.round,
-        "phase": state.phase,
-        "to_play": state.to_play.colour if state.to_play else None,
-        "side": state.side,
-        "boxed": state.boxed,
-        "scores": state.scores,
-        "winners": state.winners,
-    }
 
 
 def _lines(state: State) -> Iterator[Line]:

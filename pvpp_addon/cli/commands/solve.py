@@ -6,8 +6,9 @@ The stored poses of the free pieces are ignored.
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from ...files.reports import poses_report, solve_report
 from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model.message import Message
 from ...model.pieces import Ghost
 from ...puzzle.grid import cell_names
 from ...puzzle.review import Review, review
@@ -38,47 +39,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     def solve_one(file: str, document: Document) -> None:
-        layout, puzzle = document.layout, document.puzzle
-        if puzzle is None:
-            raise PvppError(Message("This is not a puzzle: it has no watching door"))
+        layout, puzzle = document.layout, document.required_puzzle
         fitting = _MOST_POSES_IN_JSON // max(len(puzzle.free), 1)
         limits = Limits(arguments.steps, fitting) if console.as_json else Limits(arguments.steps)
         report = console.finish(review(layout, puzzle, limits)) if arguments.review else None
         solutions = report.solutions if report else console.finish(solve(layout, puzzle, limits))
         if console.as_json and not solutions.complete:
             console.warn(f"{file}: {solutions.message}")
-        data = _data(solutions) | (_review_data(report) if report else {})
+        data = solve_report(solutions) | (_review_data(report) if report else {})
         console.result(data, _lines(file, document, solutions, report))
 
     return for_each_file(arguments.files, console, solve_one)
-
-
-def _data(solutions: Solutions) -> dict[str, object]:
-    return {
-        "count": solutions.count,
-        "complete": solutions.complete,
-        "solutions": [_poses(poses) for poses in solutions.listed],
-        "message": str(solutions.message),
-    }
 
 
 def _review_data(report: Review) -> dict[str, object]:
     return {
         "fair": report.fairness.fair,
         "fragile": report.fairness.fragile,
-        "near_misses": [_poses(miss.poses) for miss in report.fairness.near_misses],
+        "near_misses": [poses_report(miss.poses) for miss in report.fairness.near_misses],
         "level": report.level,
         "idle_pieces": report.idle_pieces,
         "idle_doors": [door.name for door in report.idle_doors],
         "suggestion": report.suggestion and str(report.suggestion.message),
     }
-
-
-def _poses(poses: Placement) -> list[dict[str, object]]:
-    return [
-        {"id": piece_id, "location": pose.location, "rotation": pose.rotation}
-        for piece_id, pose in poses.items()
-    ]
 
 
 def _lines(

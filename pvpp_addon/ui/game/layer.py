@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from bpy.types import Context
@@ -24,6 +25,8 @@ from ..sight import result
 from . import words
 from .reveal import sketch_look
 from .table import Table
+
+Flags: TypeAlias = dict[str, tuple[Message | None, Ink]]
 
 _INKS: dict[Colour, Ink] = {
     Colour.RED: (0.72, 0.14, 0.24, 1.0),
@@ -63,12 +66,14 @@ def _sketch_side(sketch: Sketch, side: Side) -> None:
     corners = np.array([left_end + near, right_end + near, right_end + far, left_end + far])
     sketch.tint(corners, faded(LAMP, 0.35))
     sketch.line(corners[[0, 1, 2, 3, 0]], LAMP, on_top=True)
-    sketch.label(corners[2:].mean(axis=0), Message("The keyhole is here"), LAMP, pole=-10)
+    sketch.label(corners.mean(axis=0), Message("Keyhole"), LAMP, pole=0)
 
 
 def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
     held, is_busy = hand.held(), watch.is_dragging(context)
-    flags = _last_move(table)
+    # A ring shows where a ghost is, even inside the piano.
+    flags: Flags = {ghost.id: (None, _INKS[ghost.colour]) for ghost in table.layout.ghosts}
+    flags |= _last_move(table)
     if table.state.phase is Phase.FURNITURE:
         flags |= dict.fromkeys(table.state.moved, (Message("Moved"), SHADE))
     if table.number is None and table.state.to_play and table.state.game.coach and not is_busy:
@@ -77,12 +82,15 @@ def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
     if not (held or is_busy) and table.problem:
         sketch.banner(table.problem.message, BAD, small=True)
         flags |= dict.fromkeys(table.problem.pieces, (Message("Breaks a rule"), BAD))
+    elif not (held or is_busy) and (step := words.next_step(table)):
+        sketch.banner(step, SHADE, small=True)
     for piece in table.layout.pieces:
-        if piece.id in flags and not (held and held.piece.id == piece.id):
+        is_held = held is not None and held.piece.id == piece.id
+        if piece.id in flags and not is_held and body_of(table.layout, piece):
             flag(sketch, table.layout, piece, *flags[piece.id])
 
 
-def _last_move(table: Table) -> dict[str, tuple[Message, Ink]]:
+def _last_move(table: Table) -> Flags:
     """So that nobody has to search for what another player did."""
     match move := table.move:
         case MoveFurniture():

@@ -42,6 +42,10 @@ class PVPP_PT_game(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         table = Table.of(reading)
+        if table.number is None and table.move and not table.is_over:
+            last_move = layout.column()
+            last_move.active = False
+            paragraph(last_move, context, words.told(table))
         _draw_headline(layout.box(), context, table)
         _draw_next_step(layout, context, table)
         if not (watch.is_dragging(context) or hand.held()):

@@ -3,6 +3,7 @@
 from ...model.game import Hide, MoveFurniture, Pass, Player, Roll
 from ...model.hall import WIDTH, Door, Side
 from ...model.message import Message
+from ...model.pieces import Ghost, Size
 from ...rules.bonus import ROUNDS
 from ...rules.game import prompt
 from ...rules.look import Look
@@ -24,6 +25,18 @@ def headline(table: Table) -> Message:
     if table.look:
         return outcome(table.look)
     return prompt(table.state) if table.number is None else told(table)
+
+
+def next_step(table: Table) -> Message | None:
+    """What to click, for a person who is moving or hiding."""
+    if not table.playable or table.problem:
+        return None
+    if not table.placed:
+        return Message("Click a piece to pick it up")
+    first = table.layout.piece(next(iter(table.placed)))
+    if isinstance(first, Ghost) and first.size is not Size.LARGE and len(table.placed) == 1:
+        return Message("Now hide a second ghost")
+    return Message("Happy with it? Click End Turn")
 
 
 def round_of(state: State) -> Message:

@@ -1,0 +1,134 @@
+"""Pas vu pas pris for scripts. What is listed in `__all__` keeps working in every later release.
+
+A *hall* is the path of a .pvpp file, or a dictionary in that file's format. Results have the keys
+that the command of the same name prints with `--json`. Bad input raises `PvppError`.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import bpy
+from bpy.types import Object, Scene
+
+from .blender.exports import export as exporting
+from .blender.hall import build_hall
+from .blender.reading import read_hall
+from .blender.shots.album import door_subjects, render_album, usual_doors
+from .blender.studio.photographer import Photographer
+from .blender.studio.settings import Quality
+from .files import reader, reports, writer
+from .model.document import Document
+from .model.hall import DOORS, Door
+from .model.message import Message, PvppError
+from .model.progress import finish
+from .puzzle import generator, solver
+from .rules.game import state_of
+from .rules.position import position, position_problems
+from .sight.sight import sight_of
+
+__all__ = [
+    "PvppError",
+    "build",
+    "check",
+    "export",
+    "generate",
+    "load",
+    "read_scene",
+    "replay",
+    "shots",
+    "solve",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_Hall: TypeAlias = _Path | Mapping[str, Any]
+_Doors: TypeAlias = str | Iterable[str] | None
+
+
+def load(hall: _Hall) -> dict[str, Any]:
+    """The hall as a dictionary, with its names and keys spelt as the add-on writes them."""
+    return _as_dictionary(_document(hall))
+
+
+def check(hall: _Hall, doors: _Doors = None) -> dict[str, Any]:
+    """Who is seen from each door (by default all 24), and which placement rules are broken."""
+    document = _document(hall)
+    layout = position(document)
+    verdicts = sight_of(layout).looks(_doors(doors, DOORS), layout.ghosts)
+    return _plain(reports.check_report(verdicts, position_problems(document)))
+
+
+def replay(hall: _Hall) -> dict[str, Any]:
+    """Where a game stands after its moves."""
+    return _plain(reports.replay_report(state_of(_document(hall))))
+
+
+def solve(hall: _Hall) -> dict[str, Any]:
+    """The solutions of a grid puzzle."""
+    document = _document(hall)
+    solutions = finish(solver.solve(document.layout, document.required_puzzle))
+    return _plain(reports.solve_report(solutions))
+
+
+def generate(level: int, seed: int) -> dict[str, Any]:
+    """A fair puzzle of level 1 to 4. The same seed gives the same puzzle."""
+    return _as_dictionary(finish(generator.generate(level, seed)))
+
+
+def export(hall: _Hall, path: _Path) -> None:
+    """Write a .pvpp, .blend, .glb or .html file, by the path's extension."""
+    photographer = Photographer(exporting.format_of(Path(path)).usual_quality)
+    finish(exporting.export(_document(hall), Path(path), photographer))
+
+
+def shots(
+    hall: _Hall,
+    folder: _Path,
+    doors: _Doors = None,
+    *,
+    size: int | None = None,
+    final: bool = False,
+) -> list[Path]:
+    """Render keyhole shots: by default from a puzzle's watching doors, or else from all 24."""
+    document = _document(hall)
+    chosen = _doors(doors, usual_doors(document))
+    subjects = door_subjects(document, chosen) if chosen else []
+    photographer = Photographer(Quality.FINAL if final else Quality.DRAFT, size)
+    return list(finish(render_album(subjects, Path(folder), photographer)).files)
+
+
+def build(hall: _Hall, scene: Scene | None = None) -> Object:
+    """Build the hall in a scene, in place of any that it has, and give its root object."""
+    return build_hall(scene or bpy.context.scene, _document(hall))
+
+
+def read_scene(scene: Scene | None = None) -> dict[str, Any]:
+    """A scene's hall, as Save would write it."""
+    return _as_dictionary(read_hall(scene or bpy.context.scene).document)
+
+
+def _document(hall: _Hall) -> Document:
+    if not isinstance(hall, Mapping):
+        return reader.read(hall)
+    try:
+        text = json.dumps(dict(hall))
+    except (TypeError, ValueError) as error:
+        raise PvppError(Message("A hall holds only JSON values: {cause}", cause=error)) from error
+    return reader.parse(text)
+
+
+def _doors(names: _Doors, default: tuple[Door, ...]) -> tuple[Door, ...]:
+    if names is None:
+        return default
+    return tuple(dict.fromkeys(map(Door.named, [names] if isinstance(names, str) else names)))
+
+
+def _as_dictionary(document: Document) -> dict[str, Any]:
+    return dict(json.loads(writer.dumps(document)))
+
+
+def _plain(report: Mapping[str, Any]) -> dict[str, Any]:
+    """Lists and strings, so that no internal type gets out."""
+    return dict(json.loads(json.dumps(report)))

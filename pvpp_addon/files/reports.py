@@ -1,0 +1,57 @@
+"""Results as JSON values, for the command line and for scripts. Their keys are promised."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..model.hall import Door
+from ..model.pose import Pose
+from ..rules.problem import Problem
+from ..rules.state import State
+from ..sight.sighting import Sighting
+
+if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
+    from ..puzzle.solver import Solutions
+
+Report: TypeAlias = dict[str, Any]
+Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
+
+
+def check_report(verdicts: Verdicts, problems: Sequence[Problem]) -> Report:
+    return {
+        "doors": {
+            door.name: {ghost: {"via": how.via, "ray": how.ray} for ghost, how in seen.items()}
+            for door, seen in verdicts.items()
+        },
+        "problems": [
+            {"rule": problem.rule, "pieces": problem.pieces, "message": str(problem.message)}
+            for problem in problems
+        ],
+    }
+
+
+def replay_report(state: State) -> Report:
+    return {
+        "round": state.round,
+        "phase": state.phase,
+        "to_play": state.to_play.colour if state.to_play else None,
+        "side": state.side,
+        "boxed": state.boxed,
+        "scores": state.scores,
+        "winners": state.winners,
+    }
+
+
+def solve_report(solutions: "Solutions") -> Report:
+    return {
+        "count": solutions.count,
+        "complete": solutions.complete,
+        "solutions": [poses_report(poses) for poses in solutions.listed],
+        "message": str(solutions.message),
+    }
+
+
+def poses_report(poses: Mapping[str, Pose]) -> list[Report]:
+    return [
+        {"id": piece_id, "location": pose.location, "rotation": pose.rotation}
+        for piece_id, pose in poses.items()
+    ]
