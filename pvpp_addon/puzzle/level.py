@@ -2,7 +2,8 @@
 
 Follow the solution as a person finds it, always placing next the piece that has the fewest
 tempting spots. A piece costs one point, and one more for each halving that brings those spots down
-to one. Each watching door costs a point too.
+to one. Each watching door costs a point too, and so does each ghost that ends up in the open: cover
+from a distance is harder to think of than a hiding place.
 """
 
 from bisect import bisect_left
@@ -18,11 +19,11 @@ from ..model.puzzle import Puzzle
 from ..shapes.catalogue import mesh_of
 from .beams import Beams, count
 from .board import Board, Cover, cover_of
-from .grid import free_pieces, spot_of
+from .grid import cells_of, free_pieces, spot_of
 from .solver import board_of
 
 # The most points for levels 1, 2 and 3.
-LEVEL_LIMITS = (9, 15, 21)
+LEVEL_LIMITS = (8, 13, 18)
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ class Step:
 class Reasoning:
     steps: tuple[Step, ...]
     doors: int
+    in_the_open: int = 0
 
     @property
     def points(self) -> int:
-        return self.doors + sum(step.points for step in self.steps)
+        return self.doors + self.in_the_open + sum(step.points for step in self.steps)
 
     @property
     def level(self) -> int:
@@ -58,7 +60,10 @@ def reasoning(solved: Layout, puzzle: Puzzle) -> Work[Reasoning]:
         piece = min(trail.waiting, key=trail.tempting)
         steps.append(Step(piece.id, trail.tempting(piece)))
         trail.place(piece)
-    return Reasoning(tuple(steps), len(board.doors))
+    furnished = {cell for piece in solved.furniture for cell in cells_of(solved, piece)}
+    under = (cells_of(solved, ghost) for ghost in solved.ghosts)
+    in_the_open = sum(cells.isdisjoint(furnished) for cells in under if cells)
+    return Reasoning(tuple(steps), len(board.doors), in_the_open)
 
 
 class _Trail:
@@ -96,12 +101,16 @@ class _Trail:
         return int(_is_most(whole & ~self._clear[seats], whole).sum())
 
     def _spots(self, piece: Furniture) -> int:
-        """Spots that hide most of what still shows of a ghost; if none shows, of a free seat."""
-        targets = self._ghosts
-        if not self._clear[targets].any():
-            targets = list(self._seats)
+        """Spots that hide most of what still shows of a ghost; if none shows, of a free seat.
+
+        Nobody is tempted to leave a ghost to no piece at all, so the last must do for all of them.
+        """
+        some_show = self._clear[self._ghosts].any()
+        targets = self._ghosts if some_show else list(self._seats)
         clear = self._clear[targets]
         cut = self._cover.cut[self._options_for(piece)][:, targets] & clear
+        if some_show and sum(isinstance(other, Furniture) for other in self.waiting) == 1:
+            return int(_is_most(cut.reshape(len(cut), -1), clear.ravel()).sum())
         return int((_is_most(cut, clear) & clear.any(axis=1)).any(axis=1).sum())
 
     def _seats_for(self, ghost: Ghost) -> list[int]:

@@ -16,9 +16,9 @@ from pvpp_addon.files.pack import read_pack
 from pvpp_addon.files.presets import PUZZLES_FOLDER
 from pvpp_addon.files.reader import read
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.fairness import all_hidden
 from pvpp_addon.puzzle.solver import solve
 from pvpp_addon.shapes.catalogue import shape_set
+from pvpp_addon.sight.sight import sight_of
 from tests.puzzle import plain
 from tests.puzzle.drafts import draft, ghost, on, piece
 
@@ -82,7 +82,7 @@ def _every_placement(layout, puzzle):
             layouts.append(layout.with_poses(poses))
     start = time.process_time()
     for placed in layouts:
-        all_hidden(placed, puzzle)
+        any(sight_of(placed).look(door, placed.ghosts) for door in puzzle.doors)
     each_draw = (time.process_time() - start) / drawn
     return each_draw * math.prod(len(choices) for group in groups for choices in group.values())
 

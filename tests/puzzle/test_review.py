@@ -83,8 +83,8 @@ def test_a_piece_costs_a_point_and_one_more_for_each_halving():
 
 
 def test_the_levels():
-    levels = {points: Reasoning((), points).level for points in (1, 9, 10, 15, 16, 21, 22, 60)}
-    assert levels == {1: 1, 9: 1, 10: 2, 15: 2, 16: 3, 21: 3, 22: 4, 60: 4}
+    levels = {points: Reasoning((), points).level for points in (1, 8, 9, 13, 14, 18, 19, 60)}
+    assert levels == {1: 1, 8: 1, 9: 2, 13: 2, 14: 3, 18: 3, 19: 4, 60: 4}
 
 
 def test_the_piece_with_the_fewest_tempting_spots_comes_first():

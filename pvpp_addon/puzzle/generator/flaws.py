@@ -37,16 +37,18 @@ def flaws(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Flaws:
             for option in furniture
         ]
     )
-    tempting = [_spare_seats(atlas, recipe, sketch)] if recipe.free_ghosts else []
+    # For each free piece's other places: the most beams to any ghost, and whether one glints.
+    elsewhere = [_spare_seats(atlas, recipe, sketch)] if recipe.free_ghosts else []
     for piece in range(recipe.free_furniture):
         options = legal_options(atlas, sketch, piece)
         options = options[options != furniture[piece]]
-        hides = looks_hidden(alone[piece][:, :, None] & ~cut[:, :, options]).all(axis=0)
-        tempting.append((hides, glints[:, :, options].any(axis=(0, 1))))
+        most = count(alone[piece][:, :, None] & ~cut[:, :, options]).max(axis=(0, 1))
+        elsewhere.append((most, glints[:, :, options].any(axis=(0, 1))))
 
-    is_mirror_idle = not any((hides & glint).any() for hides, glint in tempting)
+    rivals = (((most <= GLIMPSE) & ~glint).sum() for most, glint in elsewhere)
+    is_mirror_idle = not any(glint[most == 0].any() for most, glint in elsewhere)
     return Flaws(
-        rivals=sum(int((hides & ~glint).sum()).bit_length() for hides, glint in tempting),
+        rivals=sum(int(number).bit_length() for number in rivals),
         others=_looseness((count(alone) > GLIMPSE).any(axis=1), recipe)
         + (recipe.theme is Theme.MIRROR and is_mirror_idle),
     )
@@ -66,13 +68,13 @@ def legal_options(atlas: Atlas, sketch: Sketch, piece: int) -> Ints:
     return options.compress(atlas.cells[options] & np.uint64(others | barred(sketch.doors)) == 0)
 
 
-def _spare_seats(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> tuple[Bools, Bools]:
-    """The empty seats where a free ghost looks hidden, and the seats that show in a mirror."""
+def _spare_seats(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> tuple[Ints, Bools]:
+    """For each empty seat that fits a free ghost: the most beams to it, and whether it glints."""
     clear, _, glints = atlas.past(sketch.doors, sketch.furniture)
     wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
     wanted[[seat // len(CELLS) for seat in sketch.ghosts[: recipe.free_ghosts]]] = True
     wanted[:, [seat % len(CELLS) for seat in sketch.ghosts]] = False
-    return looks_hidden(clear) & wanted.ravel(), glints
+    return count(clear[:, wanted.ravel()]).max(axis=0), glints[wanted.ravel()]
 
 
 def _looseness(needed: Bools, recipe: Recipe) -> int:

@@ -15,7 +15,15 @@ from ..stages import stage
 from .atlas import Atlas, atlas
 from .flaws import flaws
 from .pencil import Pencil
-from .proof import FAR_NUDGES, has_few_leads, is_steady, pruned, seen_seats, stands_alone
+from .proof import (
+    FAR_NUDGES,
+    has_few_leads,
+    hinges_on_mirror,
+    is_steady,
+    pruned,
+    seen_seats,
+    stands_alone,
+)
 from .recipes import RECIPES, Recipe
 from .sketch import Sketch, draft_of
 from .titles import title_for
@@ -44,7 +52,8 @@ def generate(level: int, seed: int) -> Work[Document]:
         if needs.level == level:
             break
     assert draft
-    title = title_for(draft, recipe, chance)
+    reflects = yield from stage(hinges_on_mirror(draft), done, done, _DOING)
+    title = title_for(draft, reflects, chance)
     return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
 
 
@@ -78,6 +87,6 @@ def climb(known: Atlas, recipe: Recipe, chance: Random) -> Work[Draft | None]:
 def _finished(known: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Draft | None]:
     lean = yield from pruned(known, recipe, sketch)
     draft = draft_of(known, recipe, lean)
-    if flaws(known, recipe, lean).total or not (yield from is_steady(draft, NUDGES)):
+    if flaws(known, recipe, lean).others or not (yield from is_steady(draft, NUDGES)):
         return None
     return draft

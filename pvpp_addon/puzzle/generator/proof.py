@@ -6,15 +6,16 @@ from itertools import product
 
 from ...model.message import Message
 from ...model.progress import Progress, Work
+from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..board import Board, cover_of
 from ..draft import Draft
 from ..fairness import ALLOWANCE, NUDGE, fragile_pieces
 from ..referee import Referee
 from ..search import Search
-from ..solver import Limits, placements
+from ..solver import Limits, placements, solve
 from .atlas import Atlas
-from .flaws import GLIMPSE, flaws
+from .flaws import GLIMPSE
 from .recipes import Recipe
 from .sketch import Sketch, draft_of
 
@@ -53,6 +54,14 @@ def stands_alone(draft: Draft) -> Work[bool]:
     return (yield from placements(board, search, Referee(board, _PLAIN_SHARE), _LIMITS)).is_unique
 
 
+def hinges_on_mirror(draft: Draft) -> Work[bool]:
+    """Whether a second placement would work, if it were not for a reflection."""
+    if not any(mesh_of(draft.layout, piece).mirror_faces for piece in draft.layout.furniture):
+        return False
+    covered = replace(draft.layout, covered_mirror=True)
+    return (yield from solve(covered, draft.puzzle, _LIMITS)).count > 1
+
+
 def is_steady(draft: Draft, nudges: Sequence[tuple[float, float]]) -> Work[bool]:
     for piece in draft.puzzle.free:
         if (yield from fragile_pieces(draft.layout, replace(draft.puzzle, free=(piece,)), nudges)):
@@ -68,7 +77,7 @@ def pruned(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Sketch]:
             sketch.furniture,
             tuple(other for other in sketch.ghosts if other != ghost),
         )
-        if not (fewer.doors and fewer.ghosts) or flaws(atlas, recipe, fewer).rivals:
+        if not (fewer.doors and fewer.ghosts):
             continue
         draft = draft_of(atlas, recipe, fewer)
         if (yield from has_few_leads(draft)) and (yield from stands_alone(draft)):

@@ -3,7 +3,6 @@
 from random import Random
 
 from ..draft import Draft
-from .recipes import Recipe, Theme
 
 _OPENINGS = {
     "piano": ("Nocturne", "Silent Sonata", "The Last Waltz", "A Muffled Chord"),
@@ -28,8 +27,8 @@ _ENDINGS = (
 )
 
 
-def title_for(draft: Draft, recipe: Recipe, chance: Random) -> str:
+def title_for(draft: Draft, hinges_on_mirror: bool, chance: Random) -> str:
     """After the mirror if the puzzle turns on it, and otherwise after its first piece."""
     star = draft.layout.furniture[0].shape
-    openings = _REFLECTIONS if recipe.theme is Theme.MIRROR else _OPENINGS[star]
+    openings = _REFLECTIONS if hinges_on_mirror else _OPENINGS[star]
     return f"{chance.choice(openings)} {chance.choice(_ENDINGS)}"
