@@ -103,7 +103,7 @@ def look(window):
 
 
 def undo_take_back_and_reopen(window):
-    played = table(window).moves
+    played, bots = table(window).moves, window.module("ui.game.bots")
     yield from window.undo()
     yield from window.screenshot("9-bot-waits")
     assert table(window).is_bots_turn and table(window).moves == played[:-1]
@@ -114,12 +114,20 @@ def undo_take_back_and_reopen(window):
     yield from window.undo()
     assert window.area.spaces.active.region_3d.view_perspective != "CAMERA"
     yield from window.click("pvpp.roll_die", number=5)
+    bots._TIME_TO_WATCH = 600  # However slow the machine, the bot is still at it.
     yield from window.click("Continue")
+    yield from window.wait_until(window.module("ui.work").progress)
     yield from window.press("ESC")
     assert table(window).is_bots_turn, "Esc did not stop the bot"
     yield from window.click("Let the Bot Play")
+    assert window.module("ui.work").progress()
+    yield from window.reopen()
+    assert table(window).is_bots_turn and not window.module("ui.work").progress()
+    bots._TIME_TO_WATCH = 0
+    yield from window.click("Let the Bot Play")
     yield from wait_for_the_bot(window)
     assert table(window).moves == played
+    assert not window.window.modal_operators, "That would block Blender's autosave"
 
 
 def play_to_the_end(window):
