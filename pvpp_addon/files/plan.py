@@ -16,7 +16,7 @@ from ..model.hall import DOORS, WIDTH, Door
 from ..model.keyhole import Keyhole
 from ..model.language import ENGLISH
 from ..model.layout import Layout
-from ..model.pieces import Ghost
+from ..model.pieces import Colour, Ghost
 from ..shapes.catalogue import body_of, mesh_of, shape_set
 from ..sight.sighting import Sighting
 from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Line, Mark, Text, arc, deep, pale
@@ -61,23 +61,35 @@ class Plan:
         colours = dict(zip(self.doors, cycle(_DOOR_COLOURS if are_few else [NIGHT]), strict=False))
         for door, colour in colours.items() if are_few else ():
             yield from _field_of_view(keyhole, door, colour, _TINT / (len(colours) + 1))
-        yield from self._sight_lines(0.04 if are_few else 0.018)
+        yield from self._sight_lines(are_few)
         for door in DOORS:
             yield from _door(door, flat(keyhole.eye(door)), colours.get(door))
         yield from self._furniture(language)
-        for number, ghost in enumerate(self.ghosts, 1):
-            yield from _ghost(self.layout, ghost, number, ghost.id in self.ringed)
+        yield from self._tokens()
 
-    def _sight_lines(self, width: float) -> Iterator[Mark]:
+    def _sight_lines(self, are_few: bool) -> Iterator[Mark]:
+        """Those of many doors are faint, or they would bury the hall."""
         for seen in self.sightings.values():
-            for ghost in self.ghosts:
-                if ghost.id in seen:
-                    ray = flat(seen[ghost.id].ray)
-                    yield Line(ray, 1.8 * width, WHITE, 0.55)
-                    yield Line(ray, width, deep(ghost.colour))
+            for ghost in (ghost for ghost in self.ghosts if ghost.id in seen):
+                ray, colour = flat(seen[ghost.id].ray), deep(ghost.colour)
+                if are_few:
+                    yield from (Line(ray, 0.07, WHITE, 0.55), Line(ray, 0.04, colour))
                     for on_glass in ray[1:-1]:
-                        yield Disc(on_glass, 0.05 + width, NIGHT)
-                        yield Disc(on_glass, 0.03 + width, GLASS)
+                        yield from (Disc(on_glass, 0.09, NIGHT), Disc(on_glass, 0.07, GLASS))
+                else:
+                    yield Line(ray, 0.018, colour, 0.55)
+
+    def _tokens(self) -> Iterator[Mark]:
+        """One that would cover another, as on and under a table, stands a little aside."""
+        places: list[Floats] = []
+        for number, ghost in enumerate(self.ghosts, 1):
+            assert ghost.pose
+            place = flat(ghost.pose.location)
+            places.append(place)
+            stacked = sum(bool(np.linalg.norm(place - other) < 0.2) for other in places[:-1])
+            centre = place + np.array([0.3, -0.12]) * stacked
+            radius = mesh_of(self.layout, ghost).vertices[:, 0].max() + 0.03
+            yield from _ghost(centre, radius, ghost.colour, number, ghost.id in self.ringed)
 
     def _furniture(self, language: str) -> Iterator[Mark]:
         for piece in self.layout.furniture:
@@ -85,7 +97,7 @@ class Plan:
                 centre = flat(body.bounds.mean(axis=0))
                 if not self.layout.covered_mirror and (facing := _facing(body)) is not None:
                     yield from _glass(*facing)
-                    centre = facing[0] - 0.32 * facing[1]
+                    centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
                 yield Text(
                     self._clear_of_ghosts(centre), kind_of(piece).text(language), 0.24, ink, halo
@@ -152,17 +164,17 @@ def _glass(middle: Floats, way: Floats, width: float) -> Iterator[Mark]:
         yield Line(middle + corners @ axes, 0.055, GLASS)
 
 
-def _ghost(layout: Layout, ghost: Ghost, number: int, is_ringed: bool) -> Iterator[Mark]:
+def _ghost(
+    centre: Floats, radius: float, colour: Colour, number: int, is_ringed: bool
+) -> Iterator[Mark]:
     """A little ghost seen from the front, about as wide as the real one."""
-    assert ghost.pose
-    centre, radius = flat(ghost.pose.location), mesh_of(layout, ghost).vertices[:, 0].max() + 0.03
     hem = [(1 - step / 3, 1.15 - 0.25 * (step % 2)) for step in range(7)]
     outline = centre + radius * np.vstack([arc((0, -0.25), 1, 180, 360), hem])
     if is_ringed:
         yield Disc(centre, 1.5 * radius + 0.06, NIGHT)
         yield Disc(centre, 1.5 * radius + 0.035, LAMP)
     yield Line(np.vstack([outline, outline[:1]]), 0.05, NIGHT)
-    yield Fill(outline, pale(ghost.colour))
+    yield Fill(outline, pale(colour))
     for side in (-1, 1):
         yield Disc(centre + radius * np.array([0.34 * side, -0.62]), 0.15 * radius, NIGHT)
     yield Text(centre + np.array([0, 0.24 * radius]), str(number), 0.24, NIGHT)

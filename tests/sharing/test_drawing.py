@@ -12,6 +12,7 @@ from pvpp_addon.blender.shots.lettering import width_of
 from pvpp_addon.blender.studio import pixels
 from pvpp_addon.files.marks import Disc, Fill, Line, Text, arc
 from pvpp_addon.files.plan import Plan, flat
+from pvpp_addon.model.pose import Pose
 from pvpp_addon.sight.sight import sight_of
 from tests.sharing.samples import HALL, S3
 
@@ -64,6 +65,12 @@ def test_a_plan_has_north_up_and_draws_each_proof():
     assert {"1", "2", "3"} <= set(names) and "4" not in names
     lines = [mark.points.tolist() for mark in marks if isinstance(mark, Line)]
     assert all(flat(sighting.ray).tolist() in lines for sighting in seen.values())
+
+
+def test_a_ghost_on_a_table_does_not_cover_the_one_under_it():
+    layout = HALL.layout.with_poses({"open": Pose((2, 2, 0.54))})
+    at = {mark.text: mark.centre for mark in Plan(layout).marks() if isinstance(mark, Text)}
+    assert np.linalg.norm(at["1"] - at["3"]) > 0.25
 
 
 def test_a_contact_sheet_has_a_side_to_a_row_and_survives_a_png(tmp_path):

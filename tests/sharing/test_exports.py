@@ -97,6 +97,7 @@ def restyle(root, texture):
     image = bpy.data.images.new("Veneer", 2, 2)
     image.save(filepath=str(texture))
     tree.nodes.new("ShaderNodeTexImage").image = bpy.data.images.load(str(texture))
+    tree.nodes.new("ShaderNodeTexCoord").object = root
     cutter = add_cube("Secret cutter", (root.location.x + 2.2, 1.2, 0.4), size=1.3)
     piece("piano").modifiers.new("Hole", "BOOLEAN").object = cutter
     return tree
@@ -134,6 +135,10 @@ def test_an_export_holds_the_artists_hall_and_nothing_else_of_the_users(tmp_path
     assert [image.packed_file.size > 0 for image in bpy.data.images] == [True]
     assert (len(bpy.data.scenes), len(bpy.data.texts), len(bpy.data.libraries)) == (1, 0, 0)
     assert seen() == verdict
+    anchors = [
+        n.object for n in paint_material("mahogany").node_tree.nodes if n.type == "TEX_COORD"
+    ]
+    assert anchors == [piece("piano").parent, None]
 
 
 def test_a_failed_or_stopped_export_leaves_the_earlier_file_and_no_process(tmp_path, monkeypatch):

@@ -19,9 +19,10 @@ from pvpp_addon.model.hall import DOORS, Side
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.progress import finish
+from pvpp_addon.sight.sight import sight_of
 from tests.blender.scenes import add_cube, empty_scene, piece, start_up_scene
 from tests.sharing.samples import HALL, PUZZLE, S3, TWIN, changed_pixels, game, strip, users_file
-from tests.sight.scenes import KEYHOLE, ghost_at, hall_of, pierced_screen
+from tests.sight.scenes import KEYHOLE, ghost_at, hall_of, pierced_screen, screen
 
 WHOLE = Through.whole(KEYHOLE, S3)
 
@@ -156,6 +157,14 @@ def test_a_ring_goes_round_the_ghosts_pixels_also_in_the_mirror(scene):
         offsets = np.column_stack([columns, rows]) + 0.5 - view.pixels(centre, (40, 40))
         assert len(rows) > 10
         assert (np.linalg.norm(offsets / (radii * 40 / view.span), axis=1) < 1.1).mean() > 0.9
+
+
+def test_a_sliver_stays_one_though_the_mirror_shows_the_whole_ghost():
+    cover = screen(2.6, left=4, right=4.36, top=1.5)
+    layout = hall_of(ghost_at(4.42, 3), cover, screen(5, mirror=True))
+    (glimpse,) = glimpses(layout, S3)
+    assert sight_of(layout).shares(S3, layout.ghosts)["ghost"] > 0.9
+    assert glimpse.via == "direct" and glimpse.share < 0.15 and glimpse.is_sliver
 
 
 def test_a_sliver_that_the_shot_cannot_show_is_plain_in_its_inset(scene):

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +28,8 @@ from ..studio.studio import export_studio
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
 from .page import finished
 from .second_blender import finishing, hand_over
+
+_BOOKLET_DRAFT_SIZE = 420  # A pack has hundreds of pictures.
 
 
 class Format(StrEnum):
@@ -90,6 +93,8 @@ def export_booklet(
     if format_of(path) is not Format.HTML:
         raise FileError(path, Message("A pack is exported as a booklet, whose name ends in .html"))
     require_writable(path)
+    if photographer.quality is Quality.DRAFT:
+        photographer = replace(photographer, size=photographer.size or _BOOKLET_DRAFT_SIZE)
     booklet = booklet_of(pack, language, with_solutions=solution is not False)
     write_text(path, (yield from finished(booklet, photographer)))
 

@@ -24,7 +24,7 @@ def main(folder: Path) -> None:
     with data.libraries.load(order["source"]) as (_, loaded):
         loaded.scenes = [order["scene"]]
     scene = bpy.context.window.scene = loaded.scenes[0]
-    _keep_only(data, scene)
+    _keep_only(data, scene, order["names"])
     _rename(scene, order["names"])
     if order["target"].endswith(".glb"):
         _write_glb(data, scene, order["target"])
@@ -32,8 +32,12 @@ def main(folder: Path) -> None:
         _write_blend(order["target"])
 
 
-def _keep_only(data: Any, scene: Scene) -> None:
+def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
     """Remove other scenes and objects, and whatever could run: texts and drivers."""
+    for copy in list(scene.objects):
+        original = data.objects.get(names.get(copy.name, ""))
+        if original and original.name not in scene.objects:
+            original.user_remap(copy)  # What referred to it, such as a texture, follows the copy.
     kept = _with_instances(set(scene.objects))
     for other in set(data.scenes) - {scene}:
         data.scenes.remove(other)

@@ -1,7 +1,7 @@
 """Where each seen ghost appears through a keyhole, and how little of it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,7 +51,10 @@ def glimpses(layout: Layout, door: Door) -> list[Glimpse]:
     sight, keyhole = sight_of(layout), shape_set(layout.shape_set).keyhole
     seen = sight.look(door, layout.ghosts)
     ghosts = [ghost for ghost in layout.ghosts if ghost.id in seen]
-    shares, found = sight.shares(door, ghosts), []
+    # A ring goes where the proof is, even if the mirror shows more of that ghost.
+    direct = sight_of(replace(layout, covered_mirror=True)).shares(door, ghosts)
+    reflected = sight.shares(door, [ghost for ghost in ghosts if seen[ghost.id].via is Via.MIRROR])
+    shares, found = direct | reflected, []
     for ghost in ghosts:
         assert ghost.pose
         sighting = seen[ghost.id]

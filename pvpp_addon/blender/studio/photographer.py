@@ -21,7 +21,7 @@ from .settings import Quality
 from .studio import picture_studio, require_studio
 from .views import View
 
-SMALLEST, LARGEST = 32, 8192
+SMALLEST, LARGEST = 32, 4096
 
 # Blender is deaf while it renders a band. Each band also costs the setting up of a studio.
 _SAMPLES_AT_ONCE = 6_000_000

@@ -17,7 +17,7 @@ class Quality(StrEnum):
 
     @property
     def samples(self) -> int:
-        return 32 if self is Quality.FINAL else 12
+        return 32 if self is Quality.FINAL else 16
 
     @property
     def size(self) -> int:
@@ -33,7 +33,7 @@ def use_our_settings(scene: Scene, quality: Quality) -> None:
     cycles: Any = scene.cycles
     cycles.samples, cycles.use_denoising = quality.samples, False
     cycles.use_adaptive_sampling, cycles.adaptive_threshold = quality is Quality.FINAL, 0.01
-    cycles.adaptive_min_samples = 12
+    cycles.adaptive_min_samples = 16
     cycles.diffuse_bounces, cycles.glossy_bounces = 0, 1
     cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
     cycles.caustics_reflective = cycles.caustics_refractive = False

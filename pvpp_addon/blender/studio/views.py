@@ -19,6 +19,7 @@ from ..stage import OVERHEAD, night_world
 from ..tags import ID, ROLE, Role
 
 _SENSOR = 36.0
+_PLAN_SAMPLES = 8
 _DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
 _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
 
@@ -53,12 +54,20 @@ class Through:
 
 @dataclass(frozen=True)
 class FromAbove:
-    """The board and its rim, north at the top."""
+    """The board and its rim, north at the top, in an even light that few samples can render."""
 
     def set_up(self, scene: Scene) -> None:
         _hide(scene, OVERHEAD)
-        for obj in scene.objects:  # On a plan, a shadow could be taken for a hiding place.
-            obj.visible_shadow = False
+        for obj in scene.objects:
+            obj.hide_render |= obj.type == "LIGHT"
+            obj.visible_shadow = False  # On a plan, a shadow could be taken for a hiding place.
+            obj.visible_diffuse = obj.visible_glossy = False
+        light: Any = bpy.data.lights.new("Sun", "SUN")
+        light.energy, light.angle = 2.2, 0
+        sun = bpy.data.objects.new("Sun", light)
+        sun.rotation_euler = (0.45, -0.3, 0)
+        scene.collection.objects.link(sun)
+        scene.cycles.samples = min(scene.cycles.samples, _PLAN_SAMPLES)
         camera = _camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
         camera.type, camera.ortho_scale = "ORTHO", WIDTH + 2 * BOARD_RIM
 

@@ -15,7 +15,7 @@ from ...files.reader import read
 from ...files.words import SUFFIX
 from ...files.writer import write
 from ...model.document import Document
-from ...model.message import Message
+from ...model.message import Message, PvppError
 from .. import paths, watch
 from ..command import Command, Outcome, has_unsaved_work
 from ..opening import open_document
@@ -48,6 +48,11 @@ class PVPP_OT_open(Command):
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         if self.filepath:  # Dropped on the viewport, or already chosen.
+            try:
+                if has_unsaved_work(context):  # Nobody is asked to give it up for a bad file.
+                    read(paths.resolved(self.filepath))
+            except PvppError as error:
+                return self.refuse(error.message)
             return super().invoke(context, event)
         self._browsed = True
         context.window_manager.fileselect_add(self)

@@ -32,7 +32,6 @@ def size_property() -> Any:
         default=Quality.DRAFT.size,
         min=SMALLEST,
         max=LARGEST,
-        soft_max=4096,
         options=_AFRESH,
     )
 
