@@ -6,6 +6,7 @@ from dataclasses import replace
 import bpy
 
 from pvpp_addon.blender.hall import build_hall
+from pvpp_addon.cli.main import leave
 from pvpp_addon.files import presets
 from pvpp_addon.files.reader import read
 from pvpp_addon.model.hall import DOORS
@@ -51,3 +52,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    leave(0)

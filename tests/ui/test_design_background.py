@@ -1,5 +1,8 @@
 """Slow answers never hold up a drag. The clock and the timers here are the test's own."""
 
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -58,3 +61,10 @@ def test_after_a_slow_answer_nothing_is_worked_out_until_the_piece_rests(window)
     assert window.ask(answers, "e", 1, 0.01) is None
     window.rest()
     assert window.ask(answers, "f", 1, 0.01) == "F"
+
+
+def test_a_script_that_imports_the_interface_still_ends():
+    script = "from pvpp_addon.ui import registry; registry.modules()"
+    subprocess.run(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True, timeout=60
+    )

@@ -130,3 +130,13 @@ def test_marked_faces_reflect_and_travel_in_the_file(addon, tmp_path):
     assert not seen()
     addon.open(filepath=str(tmp_path / "wall.pvpp"))
     assert seen() == {"boo"} and len(mesh("wall").mirror_faces) == 2
+
+
+def test_a_text_object_is_furniture_too(addon):
+    designing(LONELY)
+    bpy.ops.object.text_add(location=(-20, 0, 0))
+    bpy.context.object.data.extrude = 0.5
+    addon.use_as_furniture()
+    put("text", "d5")
+    bounds = body_of(reading().layout, reading().layout.piece("text")).bounds
+    assert np.allclose(bounds[:, 2], (0, 1), atol=1e-4)

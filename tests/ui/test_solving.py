@@ -130,6 +130,17 @@ def test_a_hint_is_one_step_from_where_the_player_is(addon):
     assert "click Am I Hidden?" in sidebar()
 
 
+def test_a_hint_lasts_until_the_piece_is_turned_the_right_way(addon):
+    solving(document("S3 W4", piece("trolley"), ghost("boo", "medium", on("c3"))))
+    addon.hint()
+    assert "Like this" in overlay_texts()
+    put("trolley", "c3")  # Open to the south.
+    assert "Now turn it" in overlay_texts()
+    addon.follow_hint()
+    addon.am_i_hidden()
+    assert "Solved!" in sidebar()
+
+
 def test_a_free_hand_puzzle_takes_any_pose_and_hints_the_authors(addon):
     solving(FREE_HAND)
     addon.hint()

@@ -19,6 +19,8 @@ class Background(Generic[Result]):
 
     While answers take less than a slice, each is given at once. Once one has taken longer, the
     next waits until the question has stopped changing, and is then worked out between redraws.
+
+    Quote `Background[…]` in annotations: typing's cache would keep bpy alive, to hang at exit.
     """
 
     def __init__(self) -> None:

@@ -20,7 +20,7 @@ from .background import Background, in_one_step
 from .safe_floor import mapped_doors, show_safe_map
 from .settings import settings
 
-_live: Background[figures.Seen] = Background()
+_live: "Background[figures.Seen]" = Background()
 
 
 @layer

@@ -35,7 +35,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Bench:
-    """The pack that the panel lists."""
+    """The pack that the panel lists. `Work[Bench]` is quoted for the reason `Background` gives."""
 
     folder: Path
     findings: dict[Path, Finding] = field(default_factory=dict)
@@ -122,7 +122,7 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
 
     directory: paths.path_property("DIR_PATH")
 
-    def work(self, context: Context) -> Work[Bench]:
+    def work(self, context: Context) -> "Work[Bench]":
         return _check(self.folder())
 
     def done(self, context: Context, checked: Bench) -> Message:
@@ -134,7 +134,7 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
         return Message("Puzzles that pass: {good} of {all}", good=count - len(faults), all=count)
 
 
-def _check(folder: Path) -> Work[Bench]:
+def _check(folder: Path) -> "Work[Bench]":
     puzzles, checked = read_pack(folder).puzzles, Bench(folder)
     first_with: dict[str, Path] = {}
     for done, path in enumerate(puzzles):

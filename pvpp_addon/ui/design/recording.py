@@ -13,7 +13,7 @@ from ..command import Command
 from . import editing
 from .background import Background, in_one_step
 
-_proof: Background[Attempt] = Background()
+_proof: "Background[Attempt]" = Background()
 
 
 def proof(reading: Reading) -> Attempt | None:

@@ -18,7 +18,7 @@ from .background import Background
 from .settings import OFF, WATCHING, settings
 
 # Spots along a cell's edge: the centres come first, and the finer map when there is time.
-_maps: dict[int, Background[SafeMap]] = {1: Background(), 3: Background()}
+_maps: "dict[int, Background[SafeMap]]" = {1: Background(), 3: Background()}
 
 
 def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:

@@ -28,8 +28,9 @@ class _Given(Generic[Answer]):
     layout: Layout
 
 
-_verdicts: list[_Given[Attempt]] = []  # One of each at most.
-_hints: list[_Given[Hint]] = []
+# One of each at most. Quoted, or typing's cache would keep bpy alive, to hang at exit.
+_verdicts: "list[_Given[Attempt]]" = []
+_hints: "list[_Given[Hint]]" = []
 
 
 def is_test_play(reading: Reading) -> bool:
@@ -91,10 +92,10 @@ def hint(reading: Reading) -> Hint | None:
         return step
     if moved != (step.piece,) or step.pose is None or tampering(reading):
         return None
-    return step if hand.held() or not _is_followed(reading.layout, step) else None
+    return step if hand.held() or not is_followed(reading.layout, step) else None
 
 
-def _is_followed(layout: Layout, step: Hint) -> bool:
+def is_followed(layout: Layout, step: Hint) -> bool:
     piece = layout.piece(step.piece)
     spot = spot_of(layout, piece.at(step.pose))
     return spot == spot_of(layout, piece) if spot else piece.pose == step.pose

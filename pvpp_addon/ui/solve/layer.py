@@ -7,7 +7,8 @@ from ...blender.reading import Reading, Use
 from ...geometry.body import Body
 from ...model.arrays import Floats
 from ...model.message import Message
-from ...puzzle.grid import free_pieces
+from ...model.puzzle import PuzzleKind
+from ...puzzle.grid import cells_of, free_pieces
 from ...puzzle.hint import Hint
 from ...shapes.catalogue import mesh_of
 from ..overlay.figures import flag
@@ -50,7 +51,14 @@ def _show_hint(sketch: Sketch, reading: Reading, step: Hint) -> None:
     if step.pose is None:
         flag(sketch, layout, piece, Message("Not here"), GLASS)
         return
-    figures.mark(sketch, layout, piece.at(step.pose), Message("Like this"), GLASS)
+    wanted = piece.at(step.pose)
+    if attempt.is_followed(layout, step):
+        figures.mark(sketch, layout, wanted, Message("Just so"), GOOD)
+        return
+    is_there = cells_of(layout, piece) == cells_of(layout, wanted)
+    must_turn = is_there and reading.stored.puzzle.kind is PuzzleKind.GRID
+    text = Message("Now turn it") if must_turn else Message("Like this")
+    figures.mark(sketch, layout, wanted, text, GLASS)
     image = Body(mesh_of(layout, piece), step.pose)
     if len(image.mesh.triangles) <= _MOST_TRIANGLES_IN_AN_IMAGE:
         _show_image(sketch, image.triangles)
