@@ -27,7 +27,7 @@ def main(folder: Path) -> int:
         print("Rendering, which takes up to a minute", file=output, flush=True)
         photographer = Photographer(Quality.FINAL, size=800)
         pixels.save(finish(plain_shot(photographer, document.layout, DOOR)), shot)
-        pixels.save(finish(photographer.take(document.layout, Overview(), (720, 480))), overview)
+        pixels.save(finish(Photographer().take(document.layout, Overview(), (720, 480))), overview)
         finish(export(document, blend, Photographer(Quality.FINAL)))
     print(shot, overview, blend, sep="\n")
     return status

@@ -7,6 +7,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
+import zstandard  # It comes with bpy.
 from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Vector
 
@@ -37,10 +38,10 @@ def opened(path):
     return bpy.context.scene
 
 
-def content_of_open_file(folder):
-    """Every byte of it, uncompressed."""
-    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "plain.blend"), compress=False, copy=True)
-    return (folder / "plain.blend").read_bytes()
+def content_of(path):
+    """Every byte of a .blend, uncompressed."""
+    with path.open("rb") as file:
+        return zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True).read()
 
 
 @pytest.mark.quick
@@ -70,8 +71,8 @@ def test_each_door_is_a_frame_whose_camera_holds_the_whole_opening(tmp_path):
 
 
 def test_a_puzzle_leaves_no_trace_of_its_solution_unless_that_is_asked_for(tmp_path):
-    def has_trace():
-        content = content_of_open_file(tmp_path)
+    def has_trace(name):
+        content = content_of(tmp_path / name)
         return [form in content for form in (b"[2.5, 1, 0]", np.array([2.5, 1, 0]).tobytes())]
 
     build_hall(scene := empty_scene(), PUZZLE)
@@ -79,10 +80,10 @@ def test_a_puzzle_leaves_no_trace_of_its_solution_unless_that_is_asked_for(tmp_p
     reading = read_hall(opened(exported(PUZZLE, tmp_path / "puzzle.blend", scene)))
     assert (reading.use, reading.document) == (Use.SOLVE, unsolved(PUZZLE))
     assert piece("piano").hide_render and piece("piano").location.x > 8
-    assert has_trace() == [False, False]
+    assert has_trace("puzzle.blend") == [False, False]
     reading = read_hall(opened(tmp_path / "solved.blend"))
     assert (reading.use, reading.document) == (Use.DESIGN, PUZZLE)
-    assert has_trace() == [True, True]
+    assert has_trace("solved.blend") == [True, True]
 
 
 def test_a_game_goes_on_in_the_exported_file(tmp_path):
@@ -101,6 +102,16 @@ def restyle(root, texture):
     cutter = add_cube("Secret cutter", (root.location.x + 2.2, 1.2, 0.4), size=1.3)
     piece("piano").modifiers.new("Hole", "BOOLEAN").object = cutter
     return tree
+
+
+def linked_paint(path):
+    """A material from one of the user's libraries."""
+    paint = bpy.data.materials.new("Marble")
+    bpy.data.libraries.write(str(path), {paint})
+    bpy.data.materials.remove(paint)
+    with bpy.data.libraries.load(str(path), link=True) as (_, linked):
+        linked.materials = ["Marble"]
+    return linked.materials[0]
 
 
 def entangle(root, tree):
@@ -122,6 +133,7 @@ def test_an_export_holds_the_artists_hall_and_nothing_else_of_the_users(tmp_path
     root = build_hall(scene := start_up_scene(), HALL)
     (tmp_path / "Secret folder").mkdir()
     entangle(root, restyle(root, tmp_path / "Secret folder" / "veneer.png"))
+    bpy.data.objects["Vase"].data.materials.append(linked_paint(tmp_path / "Secret library.blend"))
     piece("mirror").name = "My glass"
     document, verdict, before = read_hall(scene).document, seen(), users_file()
     assert "hidden" in verdict
@@ -129,8 +141,9 @@ def test_an_export_holds_the_artists_hall_and_nothing_else_of_the_users(tmp_path
     assert users_file() == before
 
     scene = opened(tmp_path / "hall.blend")
-    assert re.findall(rb"[ -~]*Secret[ -~]*", content_of_open_file(tmp_path)) == []
+    assert re.findall(rb"[ -~]*Secret[ -~]*", content_of(tmp_path / "hall.blend")) == []
     assert {obj.name for obj in bpy.data.objects if "pvpp_role" not in obj} == {"Vase"}
+    assert bpy.data.objects["Vase"].active_material.name == "Marble"
     assert (piece("mirror").name, piece("piano").name) == ("My glass", "piano")
     assert [image.packed_file.size > 0 for image in bpy.data.images] == [True]
     assert (len(bpy.data.scenes), len(bpy.data.texts), len(bpy.data.libraries)) == (1, 0, 0)

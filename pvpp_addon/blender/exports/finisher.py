@@ -20,10 +20,12 @@ ORDER = "order.json"
 def main(folder: Path) -> None:
     order = json.loads((folder / ORDER).read_text(encoding="UTF-8"))
     bpy.ops.wm.read_factory_settings(use_empty=True)
+    # Opened, because appending would note in every data-block where it came from.
+    bpy.ops.wm.open_mainfile(filepath=order["source"], load_ui=False, use_scripts=False)
     data: Any = bpy.data
-    with data.libraries.load(order["source"]) as (_, loaded):
-        loaded.scenes = [order["scene"]]
-    scene = bpy.context.window.scene = loaded.scenes[0]
+    scene = bpy.context.window.scene = data.scenes[order["scene"]]
+    if data.libraries:
+        bpy.ops.object.make_local(type="ALL")
     _keep_only(data, scene, order["names"])
     _rename(scene, order["names"])
     if order["target"].endswith(".glb"):
@@ -48,6 +50,7 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
             for driver in list(animation.drivers) if animation else ():
                 animation.drivers.remove(driver)
     data.orphans_purge(do_recursive=True)
+    data.batch_remove(list(data.libraries))
 
 
 def _with_instances(objects: set[Object]) -> set[Object]:

@@ -21,6 +21,7 @@ def scenario(window):
     yield from render_shot(window)
     yield from paste(window, code, puzzle)
     yield from drop(window)
+    yield from open_the_export(window)
 
 
 def stop_shots(window):
@@ -84,3 +85,11 @@ def drop(window):
         )
     yield from window.settle()
     assert window.reading().stored.title == "The lobby"
+
+
+def open_the_export(window):
+    bpy.ops.wm.open_mainfile(filepath=str(window.folder / "for a friend.blend"))
+    yield from window.settle()
+    yield from window.open_sidebar()
+    yield from window.screenshot("5-exported")
+    assert window.reading().use.name == "SOLVE" and not window.reading().notices
