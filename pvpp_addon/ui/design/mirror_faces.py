@@ -43,8 +43,9 @@ class PVPP_OT_mark_mirror(Command):
 
     def run(self, context: Context) -> None:
         obj = edited_furniture(context)
-        plain = _slot(obj, None) if self.clear or not obj.material_slots else 0
-        slot = plain if self.clear else _slot(obj, mirror_material())
+        if not obj.material_slots:
+            _slot(obj, None)  # The other faces are in the first slot, so it must not be glass.
+        slot = _slot(obj, None if self.clear else mirror_material())
         glass = {each.slot_index for each in obj.material_slots if is_glass(each.material)}
         for face in bmesh.from_edit_mesh(obj.data).faces:  # type: ignore[arg-type]
             if face.select and (face.material_index in glass) == self.clear:

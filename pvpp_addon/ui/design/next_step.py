@@ -87,9 +87,7 @@ def _draw_stepper(
     elif count > 1:
         row = layout.row(align=True)
         row.operator(operator, text="", icon="TRIA_LEFT").number = (number - 2) % count + 1
-        middle = row.row()
-        middle.alignment = "EXPAND"
-        label(middle, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")
+        label(row, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")
         row.operator(operator, text="", icon="TRIA_RIGHT").number = number % count + 1
 
 

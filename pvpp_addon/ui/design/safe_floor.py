@@ -22,7 +22,7 @@ _maps: "dict[int, Background[SafeMap]]" = {1: Background(), 3: Background()}
 
 
 def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:
-    """None while the map is off."""
+    """Empty while the map is off."""
     options = settings(context)
     if options.map_size == OFF:
         return ()

@@ -170,6 +170,12 @@ def check_and_add_a_pack(window):
     yield from window.choose_file(folder)
     assert "Solved: 1 of 1" in (yield from window.panel_text())
 
+    draft = window.reading().document
+    yield from window.click("pvpp.start_puzzle")
+    assert window.reading().document == draft, "Unsaved work was replaced unasked"
+    yield from window.press("RET")
+    assert window.reading().stored.title == "Screened"
+
 
 def _is_finer_than_cells(patch):
     return abs(patch.triangles[0, 0] - patch.triangles[0, 1]).max() < 0.5
