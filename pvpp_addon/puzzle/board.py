@@ -23,6 +23,7 @@ from .grid import Spot, all_spots, cell_bits, legal_spots, unsolved
 from .tiles import Tiles, fixed_tiles, grid_tiles, slot_of
 
 _PREPARING = Message("Tracing the lines of sight")
+_NEAR = 0.01
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,19 @@ class Board:
         """The cells of each option, a bit for each."""
         return np.array([cell_bits(option.spot.cells) for option in self.options], dtype=np.uint64)
 
+    def options_near(self, start: Floats, end: Floats, radius: float = 0.0) -> list[int]:
+        """Those whose box, seen from above, may come within `radius` of a segment."""
+        way, reach = (end - start)[:2], radius + _NEAR
+        sides = self._option_boxes + np.array([[-reach], [reach]]) - start[:2]
+        times = sides / np.where(way == 0, 1e-30, way)
+        enter = times.min(axis=1).max(axis=1, initial=0.0)
+        near: list[int] = np.flatnonzero(
+            enter <= times.max(axis=1).min(axis=1, initial=1.0)
+        ).tolist()
+        return near
+
     @cached_property
-    def option_boxes(self) -> Floats:
+    def _option_boxes(self) -> Floats:
         """The lowest and the highest x and y of each option: (n, 2, 2)."""
         turned: dict[tuple[int, int], Floats] = {}
         boxes = np.empty((len(self.options), 2, 2))

@@ -26,7 +26,7 @@ MOST_NEAR_MISSES = 12
 _SLANT = NUDGE * 0.5**0.5
 NUDGES = (
     *((NUDGE, 0.0), (0.0, NUDGE), (-NUDGE, 0.0), (0.0, -NUDGE)),
-    *product((_SLANT, -_SLANT), repeat=2),
+    *product((_SLANT, -_SLANT), (_SLANT, -_SLANT)),
 )
 _NUDGING = Message("Nudging the solution")
 

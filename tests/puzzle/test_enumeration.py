@@ -49,6 +49,14 @@ SMALL_PUZZLES = {
         LARGE_ON_C4,
         room="d1 e1 d2 e2 d3 e3 d4 a6",
     ),
+    "a wall of glass": draft(
+        "S3",
+        piece("wall-of-glass", pose=Pose((5.99, 3.0, 0.0), (0.0, 0.0, 270.0))),
+        piece("panel"),
+        piece("glass"),
+        SMALL_ON_C4,
+        room="c3 d4 e3 d3",
+    ),
     "two free mirrors": draft(
         "S3", piece("one", "glass"), piece("other", "glass"), LARGE_ON_C4, room="c3 e2 a2"
     ),

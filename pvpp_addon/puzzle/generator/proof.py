@@ -21,7 +21,7 @@ from .sketch import Sketch, draft_of
 
 # Both ask more than fairness does, so that no puzzle is fair by a hair.
 _PLAIN_SHARE = 0.13
-FAR_NUDGES = tuple(product((NUDGE, -NUDGE), repeat=2))
+FAR_NUDGES = tuple(product((NUDGE, -NUDGE), (NUDGE, -NUDGE)))
 # A puzzle that is slow to prove would be slow to give a hint for.
 _LIMITS = Limits(steps=5000, listed=0, enough=2)
 _MOST_LEADS = 4
