@@ -7,8 +7,8 @@ RUN := $(VENV)/bin/python
 READY := $(VENV)/ready
 VALIDATOR := tests/consumers/node_modules/gltf-validator
 
-.PHONY: help setup demo pictures zip test test-window test-consumers test-versions test-quick \
-	lint bench clean
+.PHONY: help setup demo pictures zip test test-presets test-window test-consumers test-versions \
+	test-quick lint bench clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' Makefile
@@ -18,7 +18,7 @@ setup: $(READY) ## Make the virtual environment, with bpy and the pvpp command
 demo: $(READY) ## Build a hall, say who is seen, and leave pictures and a .blend in out/demo
 	$(RUN) docs/demo.py out/demo
 
-pictures: $(READY) ## Make the pictures of the README and the manual again
+pictures: test-window ## Make the pictures of the README and the manual again
 	$(RUN) docs/pictures.py
 
 zip: $(READY) ## Build the extension into dist/
@@ -26,6 +26,9 @@ zip: $(READY) ## Build the extension into dist/
 
 test: $(READY) ## Run the tests that need no window
 	$(RUN) -m pytest $(ARGS)
+
+test-presets: $(READY) ## Prove again that each built-in puzzle is fair
+	$(RUN) -m pytest tests/presets $(ARGS)
 
 test-window: $(READY) ## Run the tests that click in a real Blender window
 	bash tests/windowed/windowed-blender setup
@@ -39,7 +42,7 @@ test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
 	@tools/each-version "4.2 4.5 newest" test
 
 test-quick: ## Run a short pass of them on the versions that `make test` leaves out
-	@tools/each-version "4.2 5.0 newest" test ARGS="-q -m quick"
+	@tools/each-version "4.2 newest" test ARGS="-q -m quick"
 
 lint: $(VENV)/ready-to-lint ## Check style and types
 	$(RUN) -m ruff check

@@ -1,6 +1,6 @@
 """What the one choice Young Child sets. The bots' benchmark measures what a naive hider keeps."""
 
-LENIENT = 0.75
+LENIENT = 0.5
 COVERED_MIRROR = True
 COACH = True
 OPPONENT = "easy"

@@ -1,33 +1,41 @@
 """Translations, read from the .po files without Blender's help."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
 ENGLISH = "en"
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
+#: The context of our presets' titles and notes. All else has none.
+PRESET = "preset"
 
 
-def translate(text: str, language: str) -> str:
+def translate(text: str, language: str, context: str = "") -> str:
     """`text` in a language such as "fr" or "fr_FR"; English where there is no translation."""
-    return catalogue(language).get(text, text)
+    return catalogue(language).get((context, text), text)
 
 
 @cache
-def catalogue(language: str) -> Mapping[str, str]:
-    """Every translated text of a language, by its English original."""
+def catalogue(language: str) -> Mapping[tuple[str, str], str]:
+    """Every translated text of a language, by its context and its English original."""
     files = {path.stem: path for path in LOCALE_FOLDER.glob("*.po")}
     path = files.get(language.partition("_")[0])
-    return _parse_po(path.read_text(encoding="utf-8")) if path else {}
+    entries = _entries(path.read_text(encoding="utf-8")) if path else ()
+    return {
+        (entry.get("msgctxt", ""), entry["msgid"]): entry["msgstr"]
+        for entry in entries
+        if entry.get("msgid") and entry["msgstr"]
+    }
 
 
-def _parse_po(source: str) -> dict[str, str]:
-    strings: list[str] = []
-    for line in map(str.strip, source.splitlines()):
-        if line.startswith(("msgid ", "msgstr ")):
-            strings.append(json.loads(line.partition(" ")[2]))
-        elif line.startswith('"'):
-            strings[-1] += json.loads(line)
-    pairs = zip(strings[::2], strings[1::2], strict=True)
-    return {english: translated for english, translated in pairs if english and translated}
+def _entries(source: str) -> Iterator[dict[str, str]]:
+    for block in source.split("\n\n"):
+        entry: dict[str, str] = {}
+        keyword = ""
+        for line in map(str.strip, block.splitlines()):
+            if line.startswith("msg"):
+                keyword, _, line = line.partition(" ")
+            if line.startswith('"'):
+                entry[keyword] = entry.get(keyword, "") + json.loads(line)
+        yield entry

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from .language import ENGLISH, translate
+from .language import ENGLISH, PRESET, translate
+
+# Arguments that hold ids. Those of the box's pieces are English words, and so are translated.
+_PIECE_IDS = {"piece", "pieces", "ghost", "ghosts", "other", "ids"}
 
 
 @dataclass(frozen=True, init=False)
@@ -21,18 +24,32 @@ class Message:
         object.__setattr__(self, "arguments", tuple(arguments.items()))
 
     def text(self, language: str = ENGLISH) -> str:
-        values = {name: _shown(value, language) for name, value in self.arguments}
+        values = {
+            name: _shown(value, language, name in _PIECE_IDS) for name, value in self.arguments
+        }
         return translate(self.template, language).format(**values)
 
     def __str__(self) -> str:
         return self.text()
 
 
-def _shown(value: object, language: str) -> object:
+class Quote(Message):
+    """A file's title, note or id: shown as it was written, unless it is one of our presets'."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__(words)
+
+    def text(self, language: str = ENGLISH) -> str:
+        return translate(self.template, language, PRESET)
+
+
+def _shown(value: object, language: str, is_id: bool) -> object:
+    if is_id and isinstance(value, str):
+        value = Quote(value)
     if isinstance(value, Message):
         return value.text(language)
     if isinstance(value, tuple):
-        return ", ".join(str(_shown(item, language)) for item in value)
+        return ", ".join(str(_shown(item, language, is_id)) for item in value)
     return value
 
 

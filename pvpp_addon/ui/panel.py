@@ -8,10 +8,12 @@ from bpy.types import Context, OperatorProperties, Panel, UILayout
 
 from ..blender.reading import Reading, Use
 from ..model.pieces import Colour
+from ..rules.game import state_of
 from . import watch, work
 from .text import shown
 
 TAB = "Pas vu pas pris"
+TALL = 1.6
 COLOUR_ICONS: dict[Colour, Any] = {
     Colour.RED: "COLORSET_01_VEC",
     Colour.ORANGE: "COLORSET_02_VEC",
@@ -39,6 +41,15 @@ class TabPanel(Panel):
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", TAB
 
 
+class PastimePanel(TabPanel):
+    """It offers something else to do, and so keeps out of the way of a game in progress."""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        reading = watch.current(context)
+        return not (reading and reading.stored.game and state_of(reading.stored).to_play)
+
+
 class HallPanel(TabPanel):
     """Shown while there is a hall that is in one of `uses`. A subclass writes `draw_hall`."""
 
@@ -62,7 +73,7 @@ class HallPanel(TabPanel):
 def main_button(layout: UILayout, operator: str, **options: Any) -> OperatorProperties:
     """The tall button for the next thing to do."""
     row = layout.row()
-    row.scale_y = 1.6
+    row.scale_y = TALL
     return row.operator(operator, **options)
 
 

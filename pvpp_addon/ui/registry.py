@@ -9,9 +9,12 @@ import pkgutil
 from contextlib import ExitStack
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import bpy
 from bpy.types import Panel, PropertyGroup, bpy_struct
+
+from .text import CONTEXT
 
 _registered = ExitStack()
 
@@ -21,6 +24,7 @@ def register() -> None:
     with ExitStack() as steps:
         found = modules()
         for cls in sorted((cls for module in found for cls in classes(module)), key=_turn):
+            _use_our_words(cls)
             bpy.utils.register_class(cls)
             steps.callback(bpy.utils.unregister_class, cls)
         for module in found:
@@ -48,6 +52,15 @@ def classes(module: ModuleType) -> list[type]:
         if name.startswith("PVPP_") and isinstance(value, type) and issubclass(value, bpy_struct)
         if value.__module__ == module.__name__
     ]
+
+
+def _use_our_words(cls: Any) -> None:
+    """Have its label, and those of its properties, translated in our context."""
+    cls.bl_translation_context = CONTEXT
+    for base in cls.__mro__:
+        for declared in vars(base).get("__annotations__", {}).values():
+            if hasattr(declared, "keywords"):
+                declared.keywords["translation_context"] = CONTEXT
 
 
 def _turn(cls: type) -> tuple[bool, bool]:

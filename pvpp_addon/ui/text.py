@@ -10,6 +10,9 @@ from bpy.types import Context, UILayout
 from ..model.language import ENGLISH, LOCALE_FOLDER, catalogue
 from ..model.message import Message
 
+#: In Blender's own contexts its words come first, and its "Pass" or "Play" is not a game's.
+CONTEXT = "pvpp"
+
 _FONT = 0
 # In pixels at a scale of 1: the sidebar's tabs with the margins of a panel and a box, and an icon.
 _MARGINS = 62
@@ -66,13 +69,13 @@ def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str
 
 
 def register() -> None:
-    """Blender looks up an operator's label in one context, and all else in another."""
-    contexts = bpy.app.translations.contexts
+    """Blender looks up tooltips and plain labels in its default context, and the rest in ours."""
     translations = {
         path.stem: {
             (context, english): translated
-            for english, translated in catalogue(path.stem).items()
-            for context in (contexts.default, contexts.operator_default)
+            for (kind, english), translated in catalogue(path.stem).items()
+            if not kind
+            for context in (CONTEXT, bpy.app.translations.contexts.default)
         }
         for path in LOCALE_FOLDER.glob("*.po")
     }

@@ -3,7 +3,7 @@
 Only plain values are kept, never Blender's own data, which undo and load would free.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -110,7 +110,8 @@ def _glance(name: str) -> object:
     obj = local_object(name)
     if obj is None:
         return None
-    texts = [value for value in obj.values() if isinstance(value, str)]
+    values: Iterable[object] = obj.values()
+    texts = [value for value in values if isinstance(value, str)]
     glass = [is_glass(slot.material) for slot in obj.material_slots]
     return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
 

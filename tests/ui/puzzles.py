@@ -10,7 +10,7 @@ from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import Cell
 from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.ui import registry, watch
-from tests.puzzle.drafts import draft, ghost, on, piece
+from tests.puzzle.drafts import box, draft, ghost, on, piece
 
 _ICONS = {*bpy.types.UILayout.bl_rna.functions["label"].parameters["icon"].enum_items.keys()}
 
@@ -24,6 +24,9 @@ def document(doors, *pieces, title="", **options):
 ONE = document("S3 W4", piece("crate"), ghost("boo", pose=on("c3")), title="One")
 # Any of three cells will do.
 THREE = document("S3", piece("crate"), ghost("boo", pose=on("c4")), title="Three")
+# The tip of the ghost pokes out of it.
+LOW = {"crate": box((-0.45, -0.45, 0), (0.45, 0.45, 0.43))}
+SLIVER = document("S3 W4", piece("crate"), ghost("boo", pose=on("c3")), shapes=LOW)
 FREE_HAND = document(
     "S3",
     piece("crate", pose=on("c2", 30)),

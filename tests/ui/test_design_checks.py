@@ -16,6 +16,7 @@ from tests.sight.scenes import box
 from tests.ui.puzzles import (
     FREE_HAND,
     ONE,
+    SLIVER,
     THREE,
     designing,
     document,
@@ -26,10 +27,6 @@ from tests.ui.puzzles import (
     sidebar,
 )
 from tests.ui.screen import overlay_texts, undo_step
-
-# The tip of the ghost pokes out of it.
-LOW = {"crate": box((-0.45, -0.45, 0), (0.45, 0.45, 0.43))}
-SLIVER = document("S3 W4", piece("crate"), ghost("boo", pose=on("c3")), shapes=LOW)
 
 
 def test_one_solution_is_shown_rated_and_outdated_by_an_edit(addon):

@@ -44,7 +44,7 @@ def test_new_game_seats_the_players_with_the_first_one_leading(addon):
 def test_young_child_is_one_choice(addon):
     addon.new_game(red="CHILD", blue="STRONG", green="PERSON")
     state = table().state
-    assert [(p.lenient, p.bot) for p in state.players] == [(0.75, None), (0, "easy"), (0, None)]
+    assert [(p.lenient, p.bot) for p in state.players] == [(0.5, None), (0, "easy"), (0, None)]
     assert state.game.coach and state.layout.covered_mirror
 
 
@@ -149,7 +149,7 @@ def test_the_look_is_shown_before_anybody_goes_to_the_box(game):
     pass_until(game, Phase.GHOSTS)
     hide(game, {"red-large-1": (2.5, 0.7)})
     hide(game, {"blue-small-1": (0.2, 0.2), "blue-small-2": (5.8, 0.2)})
-    assert not game.look.poll() and "Keyhole" not in panels()
+    assert not game.look.poll() and not {"Keyhole", "Puzzles"} & {*panels()}
     game.roll_die(number=3)
     assert overlay_texts()[0] == "Caught from S3: 1" and "Caught" in overlay_texts()
     game.leave_keyhole()

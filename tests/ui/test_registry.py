@@ -1,5 +1,8 @@
 """Enabling and disabling, and what every operator owes the user."""
 
+import inspect
+import re
+
 import bpy
 import pytest
 
@@ -44,3 +47,22 @@ def test_every_operator_is_a_command_with_a_tooltip_in_blenders_style():
     for cls in operators:
         assert issubclass(cls, Command) and cls.bl_idname.startswith("pvpp."), cls
         assert cls.__doc__ and not cls.__doc__.endswith("."), cls
+
+
+def test_the_strings_of_a_changing_list_outlive_the_call_that_gave_them(addon):
+    """Blender keeps only pointers into them."""
+    found = [cls for module in registry.modules() for cls in registry.classes(module)]
+    declared = [each for cls in found for each in vars(cls).get("__annotations__", {}).values()]
+    lists = [
+        items for each in declared if callable(items := getattr(each, "keywords", {}).get("items"))
+    ]
+    assert lists
+    for items in lists:
+        assert items(None, bpy.context) is items(None, bpy.context)
+
+
+def test_the_overlay_relies_on_no_point_size_or_line_width():
+    """Vulkan and Metal ignore them."""
+    sources = "".join(inspect.getsource(module) for module in registry.modules())
+    assert "POLYLINE" in sources
+    assert not re.search('point_size_set|line_width_set|"POINTS"', sources)

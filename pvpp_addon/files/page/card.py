@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from ...model.document import Document
 from ...model.hall import Side
 from ...model.layout import Layout
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from ...model.pieces import Furniture, Ghost, Piece
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
 from ...puzzle.grid import cell_names, free_pieces
@@ -22,8 +22,8 @@ from .pictures import PortraitOf, ShotOf
 from .svg import plan_drawing
 
 
-def title_of(document: Document) -> Message | str:
-    return document.title or Message("A puzzle")
+def title_of(document: Document) -> Message:
+    return Quote(document.title) if document.title else Message("A puzzle")
 
 
 def level_of(puzzle: Puzzle) -> Message | None:
@@ -48,7 +48,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
         tag(
             "section",
             tag("p.task", _task(puzzle)),
-            tag("p.note", puzzle.note, dir="auto") if puzzle.note else None,
+            tag("p.note", Quote(puzzle.note), dir="auto") if puzzle.note else None,
         ),
         tag(
             "section.beside",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...model.document import Document
 from ...model.hall import Door
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.pieces import Ghost
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
@@ -16,7 +16,7 @@ from .svg import plan_drawing
 
 
 def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
-    title = document.title or Message("A haunted hall")
+    title = Quote(document.title) if document.title else Message("A haunted hall")
     page, layout = Page(title, language), document.layout
     tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
     plan = Plan(layout, doors, seen)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...model.document import Document
 from ...model.hall import DOORS, Door
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.puzzle import Puzzle
 from ..errors import FileError
 from ..pack import Pack
@@ -31,7 +31,7 @@ def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
 
 def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
     """A cover with the contents, then each puzzle's card."""
-    title = pack.title or Message("Puzzles")
+    title = Quote(pack.title) if pack.title else Message("Puzzles")
     page, contents, cards = Page(title, language), [], []
     tag = page.tag
     for number, (document, puzzle) in enumerate(map(_read_puzzle, pack.puzzles), 1):

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from ...model.document import Document
 from ...model.game import Hide, Move, MoveFurniture, Pass, Placement, Roll
 from ...model.hall import Door
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...rules.game import history, looks, prompt
 from ...rules.look import Look
 from ...rules.state import State
@@ -21,7 +21,7 @@ from .svg import plan_drawing
 
 
 def story_page(document: Document, language: str) -> Page:
-    title = document.title or Message("A game of hide and seek")
+    title = Quote(document.title) if document.title else Message("A game of hide and seek")
     page, states = Page(title, language), history(document)
     tag, now = page.tag, states[-1]
     taken = {state.round: (state, look) for state, look in looks(document)}

@@ -4,7 +4,7 @@ from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading, Use
 from ...blender.tags import ROLE, Role, hall_root
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.pieces import STOCK_SHAPES, Furniture, Piece, Size
 from ...model.puzzle import PuzzleKind
 from ..doors import door_ring
@@ -49,7 +49,7 @@ class PVPP_PT_pieces(_DraftPanel):
 
 
 def _draw_additions(column: UILayout, context: Context, reading: Reading) -> None:
-    column.label(text="Add", icon="ADD")
+    label(column, Message("Add"), "ADD")
     row = column.row(align=True)
     for size in Size.SMALL, Size.MEDIUM, Size.LARGE:
         add = pieces.PVPP_OT_add_ghost.bl_idname
@@ -67,8 +67,8 @@ def _draw_additions(column: UILayout, context: Context, reading: Reading) -> Non
 
 
 def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:
-    split = layout.split(factor=0.52, align=True)
-    take_button(split, piece.id, Message("{id}", id=piece.id), icon=icon_of(piece))
+    split = layout.split(factor=0.57, align=True)
+    take_button(split, piece.id, Quote(piece.id), icon=icon_of(piece))
     row = split.row(align=True)
     toggle = row.operator(
         pieces.PVPP_OT_set_free.bl_idname,

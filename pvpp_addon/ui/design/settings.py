@@ -14,11 +14,13 @@ from ...blender.tags import hall_root
 from ...files import limits
 from ...model.document import Document
 from ...model.hall import Side
+from ...model.message import Quote
 from ...model.pieces import Size
 from ...model.puzzle import Puzzle, PuzzleKind
 from .. import watch
 from ..solve.choice import LEVEL_ITEMS, UNRATED_ITEM
 from ..solve.library import UNRATED
+from ..text import shown
 from . import editing
 
 OFF, WATCHING = "off", "watching"
@@ -122,7 +124,7 @@ class PVPP_PG_design(PropertyGroup):
         description="A few words that the player sees with the puzzle",
         maxlen=limits.NAME_LENGTH,
         **_field(
-            lambda document: document.puzzle.note,
+            lambda document: shown(Quote(document.puzzle.note)),
             lambda context, note: editing.change_puzzle(context, note=note.strip()),
         ),
     )

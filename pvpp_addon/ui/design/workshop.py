@@ -5,10 +5,10 @@ from bpy.types import Context, UILayout
 from ...blender.reading import Use
 from ...model.message import Message
 from .. import watch
-from ..panel import Order, TabPanel
+from ..panel import Order, PastimePanel, TabPanel
 from ..solve.browser import draw_credits
 from ..solve.library import Entry, shelf_of
-from ..text import paragraph
+from ..text import label, paragraph
 from . import packs
 from .generating import PVPP_OT_generate_puzzle
 from .settings import settings
@@ -17,7 +17,7 @@ from .start import PVPP_OT_design_from_hall, PVPP_OT_new_puzzle
 _ORDER = Order.PUZZLES + 1
 
 
-class PVPP_PT_workshop(TabPanel):
+class PVPP_PT_workshop(PastimePanel):
     bl_label, bl_order = "Make Puzzles", _ORDER
 
     def draw(self, context: Context) -> None:
@@ -37,7 +37,7 @@ class PVPP_PT_generator(TabPanel):
     def draw(self, context: Context) -> None:
         layout, options = self.layout, settings(context)
         row = layout.row(align=True)
-        row.label(text="Level")
+        label(row, Message("Level"))
         row.prop(options, "generator_level", expand=True)
         layout.prop(options, "generator_seed")
         column, generate = layout.column(align=True), PVPP_OT_generate_puzzle.bl_idname

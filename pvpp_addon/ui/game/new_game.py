@@ -13,7 +13,7 @@ from ...files import presets
 from ...files.reader import read
 from ...model.document import Document
 from ...model.hall import Side
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from ...model.pieces import Colour
 from ...rules.game import new_game
 from ...rules.seating import seated
@@ -23,7 +23,7 @@ from ..command import Command, Outcome, has_unsaved_work
 from ..hall.build import preset_items
 from ..opening import open_document
 from ..panel import COLOUR_ICONS
-from ..text import label, paragraph, shown
+from ..text import label, language, paragraph, shown
 from . import seats, words
 from .bots import wake_bots
 from .table import Table
@@ -35,7 +35,8 @@ _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
 
 
 @cache
-def _hall_items() -> list[tuple[str, str, str]]:
+def _hall_items(language: str) -> list[tuple[str, str, str]]:
+    """Cached, because Blender keeps pointers into these strings."""
     others = (
         (
             _SHUFFLED,
@@ -44,7 +45,8 @@ def _hall_items() -> list[tuple[str, str, str]]:
         ),
         (_CURRENT, Message("The Hall as It Stands"), Message("With the furniture that is in it")),
     )
-    return [*preset_items(), *((key, str(name), str(about)) for key, name, about in others)]
+    halls = [(key, Quote(title).text(language), "") for key, title, _ in preset_items()]
+    return [*halls, *((key, str(name), str(about)) for key, name, about in others)]
 
 
 class PVPP_OT_new_game(Command):
@@ -69,7 +71,7 @@ class PVPP_OT_new_game(Command):
     hall: EnumProperty(
         name="Furniture",
         description="How the furniture stands at first",
-        items=lambda _operator, _context: _hall_items(),
+        items=lambda _operator, _context: _hall_items(language()),
         options={"SKIP_SAVE"},
     )
     coach: BoolProperty(

@@ -15,6 +15,7 @@ from ..placing import hand
 from ..placing.names import name_of
 from ..placing.tool import take_button
 from ..placing.turning_view import view_buttons
+from ..share.panels import shot_button
 from ..text import label, paragraph, shown
 from . import turns, words
 from .bots import PVPP_OT_play_bot, is_waking
@@ -52,6 +53,7 @@ class PVPP_PT_game(HallPanel):
             _draw_problem(layout, context, table)
         if table.is_over:
             _draw_steps(layout, table)
+            shot_button(layout, context, "LOOKS", text="Render the Looks", icon="RENDERLAYERS")
         _draw_standing(layout.box(), context, table.state)
         view_buttons(layout)
         column = layout.column(align=True)

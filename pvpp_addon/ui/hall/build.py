@@ -10,11 +10,12 @@ from ...blender.tags import hall_root
 from ...files import presets
 from ...files.reader import read
 from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from ...model.pieces import Colour, ghosts_of
 from .. import keyhole_view, viewport, watch
 from ..command import Command
 from ..opening import open_document
+from ..text import shown
 
 _FIRST_PRESET = "lobby"
 
@@ -59,7 +60,10 @@ class PVPP_MT_presets(Menu):
     def draw(self, context: Context) -> None:
         self.layout.operator_context = "INVOKE_DEFAULT"
         for name, title, _ in preset_items():
-            self.layout.operator(PVPP_OT_build_hall.bl_idname, text=title).preset = name
+            text = shown(Quote(title))
+            self.layout.operator(
+                PVPP_OT_build_hall.bl_idname, text=text, translate=False
+            ).preset = name
 
 
 class PVPP_OT_frame_hall(Command):

@@ -15,11 +15,12 @@ from ...files.reader import read
 from ...files.words import SUFFIX
 from ...files.writer import write
 from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from .. import paths, watch
 from ..command import Command, Outcome, has_unsaved_work
 from ..opening import open_document
 from ..solve.browsing import start_solving
+from ..text import CONTEXT, shown
 
 _LONGEST_TITLE = 200
 
@@ -113,7 +114,7 @@ class PVPP_OT_save(Command):
 
 def _get_title(scene: Scene) -> str:
     reading = watch.current(bpy.context)
-    return reading.stored.title if reading and scene == bpy.context.scene else ""
+    return shown(Quote(reading.stored.title)) if reading and scene == bpy.context.scene else ""
 
 
 def _set_title(scene: Scene, title: str) -> None:
@@ -129,6 +130,7 @@ def register() -> None:
     bpy.types.TOPBAR_MT_file_import.append(_in_import_menu)
     Scene.pvpp_title = StringProperty(  # type: ignore[attr-defined]
         name="Title",
+        translation_context=CONTEXT,
         description="The title of the hall, puzzle or game",
         maxlen=_LONGEST_TITLE,
         options=set(),

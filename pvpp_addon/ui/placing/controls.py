@@ -23,9 +23,11 @@ class Control(Enum):
         return _LABELS[self]
 
     @property
-    def key(self) -> str:
+    def key(self) -> Message:
         """As it is printed on the keyboard."""
-        return _KEY_CAPS.get(self, self.value)
+        if self is Control.CANCEL:
+            return Message("Esc")
+        return Message("{key}", key=_ARROWS.get(self, self.value))
 
 
 TURNS = (Control.TURN_LEFT, Control.TURN_RIGHT)
@@ -43,10 +45,9 @@ _LABELS = {
     Control.VIEW_RIGHT: Message("View Right"),
     Control.CANCEL: Message("Cancel"),
 }
-_KEY_CAPS = {
+_ARROWS = {
     Control.TURN_LEFT: "←",
     Control.TURN_RIGHT: "→",
     Control.TIP_BACK: "↑",
     Control.TIP_SIDEWAYS: "↓",
-    Control.CANCEL: "Esc",
 }

@@ -1,22 +1,14 @@
 """What a player calls a piece."""
 
+from ...files.piece_names import kind_of
 from ...model.message import Message
 from ...model.pieces import Ghost, Piece, Size
-
-_FURNITURE = {
-    "piano": Message("Piano"),
-    "desk": Message("Desk"),
-    "armchair": Message("Armchair"),
-    "table": Message("Table"),
-    "mirror": Message("Mirror"),
-    "trolley": Message("Trolley"),
-}
 
 
 def name_of(piece: Piece) -> Message:
     """A designer's piece, or a second one of a shape, goes by its id."""
     if not isinstance(piece, Ghost):
-        return _FURNITURE.get(piece.id) or Message("{id}", id=piece.id)
+        return kind_of(piece) if piece.id == piece.shape else Message("{id}", id=piece.id)
     colour = piece.colour.label
     return {
         Size.LARGE: Message("{player}'s large ghost", player=colour),

@@ -61,7 +61,8 @@ def _draw() -> None:
         is_on, is_pointed = held.is_on(control), control is held.pointed_control
         ink = LAMP if is_on else SHADE if is_pointed else PLAIN
         fill(box.triangles(box.height / 6), faded(ink, 0.94))
-        for text, height, opacity in ((shown(control.label), 0.56, 1), (control.key, 0.18, 0.7)):
+        for message, height, opacity in ((control.label, 0.56, 1), (control.key, 0.18, 0.7)):
+            text = shown(message)
             blf.color(_FONT, *faded(PLAIN if is_on else _WHITE, opacity))
             x, y = box.x - text_width(text) / 2, box.y + box.height * height
             blf.position(_FONT, round(x), round(y), 0)

@@ -9,8 +9,10 @@ from mathutils import Quaternion, Vector
 
 from ...blender.transforms import transformed
 from ...model.hall import CENTRE
+from ...model.message import Message
 from .. import keyhole_view, viewport, watch
 from ..command import Command
+from ..text import label
 
 STEP = 45.0
 
@@ -48,7 +50,7 @@ class PVPP_OT_turn_view(Command):
 def view_buttons(layout: UILayout) -> None:
     """A row for a panel."""
     row, turn = layout.row(align=True), PVPP_OT_turn_view.bl_idname
-    row.label(text="View")
+    label(row, Message("View"))
     row.operator(turn, text="", icon="TRIA_LEFT").degrees = -STEP
     row.operator("pvpp.frame_hall", text="", icon="HOME")
     row.operator(turn, text="", icon="TRIA_RIGHT").degrees = STEP

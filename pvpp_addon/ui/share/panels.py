@@ -1,10 +1,12 @@
 """The Share panel."""
 
+from typing import Any
+
 from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading, Use
 from .. import watch
-from ..panel import HallPanel, Order, TabPanel, main_button
+from ..panel import TALL, HallPanel, Order, TabPanel
 from .attaching import PVPP_OT_attach_to_hall
 from .codes import PVPP_OT_copy_code, PVPP_OT_paste_code
 from .exporting import PVPP_MT_export
@@ -26,18 +28,24 @@ class PVPP_PT_share(TabPanel):
         column.operator(PVPP_OT_paste_code.bl_idname, icon="PASTEDOWN")
 
 
+def shot_button(layout: UILayout, context: Context, doors: str, **options: Any) -> None:
+    """It renders these doors with the Shot Options."""
+    button = layout.operator(PVPP_OT_render_shots.bl_idname, **options)
+    choices(context).pass_to(button)
+    button.doors = doors
+
+
 def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
     chosen, column = choices(context), layout.column(align=True)
     doors = chosen.doors if reading.allows_sight else "LOOKS"
-    operator = PVPP_OT_render_shots.bl_idname
+    row = column.row()
+    row.scale_y = TALL
     if doors == "DOOR":
-        button = main_button(column, operator, icon="RENDER_STILL")
+        shot_button(row, context, doors, icon="RENDER_STILL")
     elif doors == "LOOKS":
-        button = main_button(column, operator, text="Render the Looks", icon="RENDERLAYERS")
+        shot_button(row, context, doors, text="Render the Looks", icon="RENDERLAYERS")
     else:
-        button = main_button(column, operator, text="Render Shots", icon="RENDERLAYERS")
-    chosen.pass_to(button)
-    button.doors = doors
+        shot_button(row, context, doors, text="Render Shots", icon="RENDERLAYERS")
     if reading.allows_sight:
         column.prop(chosen, "doors", text="")
     if reading.use is Use.DESIGN:

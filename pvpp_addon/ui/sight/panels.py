@@ -4,12 +4,13 @@ from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading
 from ...model.hall import Door, Side
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.pieces import Ghost
 from .. import keyhole_view
 from ..doors import chosen_door, door_ring
 from ..panel import COLOUR_ICONS, HallPanel, Order, main_button
-from ..text import label, paragraph
+from ..share.panels import shot_button
+from ..text import label, paragraph, shown
 from . import operators, result, words
 from .result import Look
 
@@ -29,6 +30,7 @@ class PVPP_PT_sight(HallPanel):
         else:
             column.operator(operators.PVPP_OT_view_keyhole.bl_idname, icon="VIEW_CAMERA")
         column.operator(operators.PVPP_OT_look_from_all_doors.bl_idname, icon="PIVOT_INDIVIDUAL")
+        shot_button(column, context, "DOOR", icon="RENDER_STILL")
         if look := result.on_show(context, reading):
             _draw_look(layout.box(), context, look, door)
 
@@ -69,7 +71,7 @@ def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
     row.alignment = "LEFT"
     row.operator(
         operators.PVPP_OT_select_piece.bl_idname,
-        text=ghost.id,
+        text=shown(Quote(ghost.id)),
         icon=COLOUR_ICONS[ghost.colour],
         emboss=False,
         translate=False,

@@ -6,7 +6,7 @@ from ...blender.reading import Use
 from ...files.pack import Pack
 from ...model.message import Message
 from .. import watch
-from ..panel import Order, TabPanel, main_button
+from ..panel import Order, PastimePanel, main_button
 from ..text import label, paragraph, shown
 from . import choice
 from .browsing import (
@@ -20,7 +20,7 @@ from .library import UNRATED, Entry, Library, Shelf, library
 _COLUMNS = 5
 
 
-class PVPP_PT_puzzles(TabPanel):
+class PVPP_PT_puzzles(PastimePanel):
     bl_label, bl_order = "Puzzles", Order.PUZZLES
 
     def draw(self, context: Context) -> None:

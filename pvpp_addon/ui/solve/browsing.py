@@ -6,7 +6,7 @@ from bpy.types import Context, Event, OperatorProperties
 
 from ...files import solved
 from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from .. import paths
 from ..command import Command, Outcome
 from ..opening import open_document
@@ -36,7 +36,7 @@ class PVPP_OT_start_puzzle(Command):
         entry = next((e for e in choice.chosen_shelf(context).entries if e.path == path), None)
         if entry is None:
             return ""
-        return shown(entry.trouble or Message("Solve “{title}”", title=entry.title))
+        return shown(entry.trouble or Message("Solve “{title}”", title=Quote(entry.title)))
 
     def run(self, context: Context) -> None:
         start_solving(context, read_puzzle(paths.resolved(self.filepath)))

@@ -6,8 +6,10 @@ from bpy.props import EnumProperty, PointerProperty
 from bpy.types import Context, PropertyGroup, WindowManager
 
 from ...blender.reading import Use
+from ...model.message import Quote
 from ...model.puzzle import LEVELS
 from .. import watch
+from ..text import shown
 from .library import UNRATED, Entry, Shelf, library
 
 LEVEL_ITEMS = [(str(level), str(level), "") for level in LEVELS]
@@ -25,11 +27,15 @@ def _show_first_level(_browser: PropertyGroup, context: Context) -> None:
         browser(context).level = str(entries[0].level)
 
 
+def _pack_titles() -> tuple[str, ...]:
+    return tuple(shown(Quote(shelf.title)) for shelf in library().shelves)
+
+
 class PVPP_PG_browser(PropertyGroup):
     pack: EnumProperty(
         name="Pack",
         description="The pack whose puzzles are shown",
-        items=lambda _self, _context: _pack_items(tuple(s.title for s in library().shelves)),
+        items=lambda _self, _context: _pack_items(_pack_titles()),
         update=_show_first_level,
     )
     level: EnumProperty(

@@ -3,7 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading, Use
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.puzzle import PuzzleKind
 from ...puzzle.grid import free_pieces
 from ..panel import HallPanel, Order, main_button
@@ -78,7 +78,7 @@ def _draw_task(layout: UILayout, context: Context, reading: Reading) -> None:
     puzzle, waiting = reading.stored.puzzle, attempt.waiting(reading)
     paragraph(layout, context, words.task(reading.stored))
     if puzzle.note:
-        paragraph(layout.box(), context, Message("{note}", note=puzzle.note), "INFO")
+        paragraph(layout.box(), context, Quote(puzzle.note), "INFO")
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     grid.scale_y = 1.4
     for piece in free_pieces(reading.layout, puzzle):

@@ -2,25 +2,18 @@
 
 from typing import Any
 
+from ...files.piece_names import kind_of
 from ...model.document import Document
-from ...model.message import Message
-from ...model.pieces import Furniture, Ghost, Piece, Size
+from ...model.message import Message, Quote
+from ...model.pieces import Ghost, Piece
 from ...puzzle.attempt import Attempt
 from ..placing import names
-
-_GHOSTS = {
-    Size.SMALL: Message("Small ghost"),
-    Size.MEDIUM: Message("Medium ghost"),
-    Size.LARGE: Message("Large ghost"),
-}
 
 
 def name_of(piece: Piece) -> Message:
     """In a puzzle, a ghost is nobody's, and pieces of one stock shape are all alike."""
-    if isinstance(piece, Ghost):
-        return _GHOSTS[piece.size]
-    is_stock = piece.id.startswith(piece.shape)
-    return names.name_of(Furniture(piece.shape, piece.shape) if is_stock else piece)
+    is_stock = isinstance(piece, Ghost) or piece.id.startswith(piece.shape)
+    return kind_of(piece) if is_stock else names.name_of(piece)
 
 
 def icon_of(piece: Piece) -> Any:
@@ -28,7 +21,7 @@ def icon_of(piece: Piece) -> Any:
 
 
 def title(document: Document) -> Message:
-    return Message("{title}", title=document.title) if document.title else Message("Untitled")
+    return Quote(document.title) if document.title else Message("Untitled")
 
 
 def task(document: Document) -> Message:

@@ -1,5 +1,7 @@
 """A newcomer's first minutes, in Blender's start-up file."""
 
+from pathlib import Path
+
 import bpy
 
 GHOST = "red-medium-1"
@@ -29,6 +31,7 @@ def scenario(window):
     yield from hide_a_ghost(window)
     yield from visit_the_keyhole(window)
     yield from save_and_open(window)
+    yield from open_the_demo(window)
 
 
 def hide_a_ghost(window):
@@ -85,3 +88,12 @@ def save_and_open(window):
     assert window.reading().document == saved
     yield from window.undo()
     assert window.reading().stored.title == "Été"
+
+
+def open_the_demo(window):
+    with window.in_view():
+        bpy.ops.pvpp.open(filepath=str(Path(__file__).parents[3] / "docs" / "demo.pvpp"))
+    window.area.spaces.active.region_3d.view_distance *= 0.85
+    yield from look(window)
+    assert "In the mirror" in window.overlay_texts()
+    yield from window.screenshot("7-demo")

@@ -18,27 +18,9 @@ def endless_work(window, closed):
     return look_from
 
 
-def build_in_french(window):
-    """Blender then translates the names of new data too."""
-    language, text = window.module("model.language"), window.module("ui.text")
-    pairs = {"Look": "Regarder", "Keyhole": "Serrure", "Door {door}": "Porte {door}"}
-    entries = (f'msgid "{english}"\nmsgstr "{french}"\n' for english, french in pairs.items())
-    (window.folder / "fr.po").write_text("\n".join(entries))
-    text.unregister()
-    language.LOCALE_FOLDER = text.LOCALE_FOLDER = window.folder
-    language.catalogue.cache_clear()
-    text.register()
-    bpy.context.preferences.view.language = "fr_FR"
-    yield from window.click("pvpp.build_hall")
-    words = yield from window.panel_text()
-    assert "Regarder" in words and "Porte S3" in words
-    assert bpy.app.translations.pgettext_iface("Keyhole") == "Serrure"
-    bpy.context.preferences.view.language = "en_US"
-
-
 def scenario(window):
     work, operators = window.module("ui.work"), window.module("ui.sight.operators")
-    yield from build_in_french(window)
+    yield from window.click("pvpp.build_hall")
 
     def start():
         with window.in_view():
@@ -66,7 +48,14 @@ def scenario(window):
     assert "Looking for ever" in (yield from window.panel_text())
     yield from window.press("ESC")
     assert (work.progress(), len(closed)) == (None, 1)
-    for count, interrupt in enumerate((window.undo, move_the_piano, window.reopen, disable), 2):
+    interrupts = (
+        lambda: window.click("pvpp.stop"),
+        window.undo,
+        move_the_piano,
+        window.reopen,
+        disable,
+    )
+    for count, interrupt in enumerate(interrupts, 2):
         yield from start()
         yield from interrupt()
         assert (work.progress(), len(closed)) == (None, count), interrupt
