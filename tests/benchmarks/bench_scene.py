@@ -1,5 +1,6 @@
 """What the add-on adds to an edit of the scene, beside the same edit in Blender alone."""
 
+import math
 import time
 
 import bpy
@@ -10,28 +11,36 @@ from pvpp_addon.ui import registry, watch
 from tests.blender.scenes import add_cube, empty_scene, piece
 
 STEPS = 40
-ROUNDS = 3
+ROUNDS = 7
 
 
-def drag(obj, read):
-    """The least CPU seconds for one step: move, evaluate, and with `read` ask as a panel does."""
-    times = []
+def drag(obj, step):
+    obj.location.x = 2 + step / STEPS
+    bpy.context.view_layer.update()
+
+
+def play(obj, step):
+    bpy.context.scene.frame_set(step + 1)
+
+
+def cost(action, obj, read):
+    """CPU seconds for one step. With `read`, the hall is then asked for, as a panel does."""
+    start = time.process_time()
+    for step in range(STEPS):
+        action(obj, step)
+        if read:
+            watch.current(bpy.context)
+    return (time.process_time() - start) / STEPS
+
+
+def compare(name, obj, action=drag):
+    """Turn about, so that both meet the same machine."""
+    alone = enabled = math.inf
     for _ in range(ROUNDS):
-        start = time.process_time()
-        for step in range(STEPS):
-            obj.location.x = 2 + step / STEPS
-            bpy.context.view_layer.update()
-            if read:
-                watch.current(bpy.context)
-        times.append((time.process_time() - start) / STEPS)
-    return min(times)
-
-
-def compare(name, obj):
-    alone = drag(obj, read=False)
-    registry.register()
-    enabled = drag(obj, read=True)
-    registry.unregister()
+        alone = min(alone, cost(action, obj, read=False))
+        registry.register()
+        enabled = min(enabled, cost(action, obj, read=True))
+        registry.unregister()
     print(f"{name}: {enabled / alone:.2f} times Blender alone, {enabled * 1000:.2f} ms a step")
 
 
@@ -53,6 +62,10 @@ def main():
     scene = empty_scene()
     add_crowd(scene, 2000)
     compare("No hall, 2,000 objects", scene.objects["Cube"])
+    for frame in (1, STEPS):
+        scene.objects["Cube"].location.x = frame
+        scene.objects["Cube"].keyframe_insert("location", frame=frame)
+    compare("No hall, playing an animation", scene.objects["Cube"], play)
     build_hall()
     compare("A piece in a hall, 2,000 other objects", piece("piano"))
 

@@ -26,22 +26,23 @@ from tests.sight.reference import Embree
 
 PIXELS = 2048
 BATCH = 100
+ROUNDS = 5
 
 
 def main():
-    embree = statistics.mean(embree_pass(crowded_hall(seed), DOORS[seed * 5]) for seed in range(5))
-    print(f"One {PIXELS} × {PIXELS} Embree pass: {embree * 1000:.0f} ms")
-
     judge(crowded_hall(99))
-    afresh = statistics.mean(seconds(judge, crowded_hall(seed)) for seed in range(10))
-    print(f"A door, sight alone: {embree / (afresh / len(DOORS)):.0f} times faster")
-    print(f"A door, by pvpp check on {BATCH} halls: {embree / checked_door():.0f} times faster")
-    again = statistics.mean(after_one_move(crowded_hall(seed)) for seed in range(10))
-    cold = statistics.mean(from_nothing(crowded_hall(seed)) for seed in range(5))
-    print(
-        f"All doors after one ghost moved: {cold / again:.1f} times faster than with nothing kept,"
-        f" {afresh / again:.1f} times faster than a new hall of known shapes"
-    )
+    # Turn about, so that all meet the same machine.
+    rounds = np.array([one_round(number) for number in range(ROUNDS)])
+    embree, checked, afresh, cold, again = rounds.T
+    print(f"One {PIXELS} × {PIXELS} Embree pass: {embree.mean() * 1000:.0f} ms")
+    for name, ratios in (
+        ("A door, sight alone", embree / (afresh / len(DOORS))),
+        (f"A door, by pvpp check on {BATCH} halls", embree / checked),
+        ("All doors after one ghost moved, against nothing kept", cold / again),
+        ("All doors after one ghost moved, against a new hall of known shapes", afresh / again),
+    ):
+        spread = f"{ratios.min():.1f} to {ratios.max():.1f}"
+        print(f"{name}: {np.median(ratios):.1f} times faster ({spread})", flush=True)
 
     plain = cost(lambda seed: with_triangles_split(crowded_hall(seed), 1))
     growths = {
@@ -54,6 +55,15 @@ def main():
             cost(lambda seed, grow=grow: grow(crowded_hall(seed), 10)) / plain
         )
         print(f"Ten times the {name}: {time_ratio:.1f} × the time, {memory_ratio:.1f} × the memory")
+
+
+def one_round(number):
+    halls = [crowded_hall(seed) for seed in range(6 * number, 6 * number + 6)]
+    passes = [embree_pass(hall, DOORS[7 * n % 24]) for n, hall in enumerate(halls, 6 * number)]
+    checked = checked_door()
+    times = [(seconds(judge, hall), after_one_move(hall)) for hall in halls]
+    afresh, again = np.mean(times, axis=0)
+    return np.mean(passes), checked, afresh, np.mean([*map(from_nothing, halls)]), again
 
 
 def seconds(work, *arguments):
@@ -100,7 +110,7 @@ def from_nothing(layout):
 
 
 def after_one_move(layout):
-    judge(layout)
+    """Of a hall that has just been judged."""
     moves = [{ghost.id: ghost.pose.shifted(0.04, 0.03)} for ghost in layout.ghosts[::4]]
     return statistics.mean(seconds(judge, layout.with_poses(move)) for move in moves)
 

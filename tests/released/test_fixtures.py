@@ -1,0 +1,38 @@
+"""What users stored with a release opens, whole, in this one."""
+
+import json
+from pathlib import Path
+
+import bpy
+import pytest
+
+from pvpp_addon import api
+from pvpp_addon.blender.reading import Use, read_hall
+from pvpp_addon.files import share_code, solved
+from pvpp_addon.files.reader import read
+from pvpp_addon.ui.game.table import Table
+from tests.released.facts import facts_of
+
+FOLDERS = [Path(__file__).with_name("format-1")]
+USES = {"hall": Use.HALL, "game": Use.GAME, "puzzle": Use.SOLVE}
+
+pytestmark = [pytest.mark.quick, pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f.name)]
+
+
+@pytest.mark.parametrize("kind", USES)
+def test_a_pvpp_and_a_blend_mean_what_they_meant(folder, kind):
+    hall = api.load(folder / f"{kind}.pvpp")
+    assert facts_of(hall) == json.loads((folder / "facts.json").read_text("utf-8"))[kind]
+
+    bpy.ops.wm.open_mainfile(filepath=str(folder / f"{kind}.blend"))
+    reading = read_hall(bpy.context.scene)
+    assert (api.read_scene(), reading.use, reading.notices) == (hall, USES[kind], ())
+    if kind == "game":
+        assert Table.of(reading).look and not Table.of(reading).changed
+
+
+def test_a_share_code_and_the_record_of_solved_puzzles(folder):
+    puzzle = read(folder / "puzzle.pvpp")
+    pasted = share_code.decode((folder / "code.txt").read_text())
+    assert solved.fingerprint(pasted) == solved.fingerprint(puzzle)
+    assert solved.read_record(folder).is_solved(puzzle)
