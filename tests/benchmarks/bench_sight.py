@@ -67,9 +67,10 @@ def one_round(number):
 
 
 def seconds(work, *arguments):
-    start = time.process_time()
+    """Of this thread, which does all the work: numpy's others only spin meanwhile."""
+    start = time.thread_time()
     work(*arguments)
-    return time.process_time() - start
+    return time.thread_time() - start
 
 
 def judge(layout):
