@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.app import handlers
-from bpy.types import Context, SpaceView3D
+from bpy.types import Context, Object, SpaceView3D
 
 from ..blender.door_rig import aim
 from ..blender.stage import show_overhead
@@ -16,6 +16,14 @@ from . import viewport
 _CEILING_SHOWN = "pvpp_ceiling_shown"
 _CHECK_EVERY = 0.5
 _WHOLE_FRAME = 29.3  # The zoom at which a camera's frame is as large as its region.
+# These would hang in the view, or show a selected ghost through the furniture that hides it.
+_DISTRACTIONS = (
+    "show_extras",
+    "show_outline_selected",
+    "show_object_origins",
+    "show_relationship_lines",
+    "show_cursor",
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class _EarlierView:
     lock_camera: bool = False
     zoom: float = 0.0
     offset: tuple[float, ...] = (0.0, 0.0)
-    show_extras: bool = True
+    overlays: tuple[str, ...] = _DISTRACTIONS  # Those that were on.
 
 
 _earlier: dict[int, _EarlierView] = {}
@@ -56,10 +64,11 @@ def enter(context: Context, door: Door) -> None:
             space.lock_camera,
             view.view_camera_zoom,
             tuple(view.view_camera_offset),
-            space.overlay.show_extras,
+            tuple(name for name in _DISTRACTIONS if getattr(space.overlay, name)),
         )
     space.use_local_camera, space.camera, space.lock_camera = True, camera, False
-    space.overlay.show_extras = False  # The lights' symbols would hang in the view.
+    for name in _DISTRACTIONS:
+        setattr(space.overlay, name, False)
     view.view_perspective = "CAMERA"
     region = viewport.main_region(area)
     left, bottom, right, top = viewport.uncovered(area, region)
@@ -99,7 +108,8 @@ def _put_back(space: SpaceView3D) -> None:
         space.camera = bpy.data.objects.get(earlier.camera_name)
     space.use_local_camera, space.lock_camera = earlier.use_local_camera, earlier.lock_camera
     view.view_camera_zoom, view.view_camera_offset = earlier.zoom, earlier.offset
-    space.overlay.show_extras = earlier.show_extras
+    for name in earlier.overlays:
+        setattr(space.overlay, name, True)
 
 
 def _spaces() -> list[SpaceView3D]:
@@ -127,14 +137,24 @@ def _check_views() -> float | None:
 
 
 def _match_ceilings() -> None:
-    """A hall's upper storey would hide it from above, so it shows only for the keyhole."""
     if bpy.app.is_job_running("RENDER"):
         return
-    viewed = {root_above(space.camera) for space in _borrowed_spaces() if _is_at_keyhole(space)}
-    for root in roots(bpy.context.scene):
-        if root.library is None and (root in viewed) != bool(root.get(_CEILING_SHOWN)):
-            root[_CEILING_SHOWN] = root in viewed
-            show_overhead(root, root in viewed)
+    for root in {root for scene in bpy.data.scenes for root in roots(scene) if not root.library}:
+        if (wanted := _wants_ceiling(root)) != bool(root.get(_CEILING_SHOWN)):
+            root[_CEILING_SHOWN] = wanted
+            show_overhead(root, wanted)
+
+
+def _wants_ceiling(root: Object) -> bool:
+    """It hides the hall from above, so it shows only while every view is at the keyhole."""
+    views = [
+        viewport.space_of(area)
+        for window in bpy.context.window_manager.windows
+        for area in window.screen.areas
+        if area.type == "VIEW_3D" and window.scene in root.users_scene
+    ]
+    inside = [s for s in _borrowed_spaces() if _is_at_keyhole(s) and root_above(s.camera) == root]
+    return bool(views) and all(space in inside and not space.region_quadviews for space in views)
 
 
 @handlers.persistent  # type: ignore[untyped-decorator]

@@ -17,6 +17,6 @@ def open_document(context: Context, document: Document, *, solving: bool = False
     work.stop()
     reading = watch.required(context)
     aim(context.scene, chosen_door(reading))
-    keyhole_view.leave(context)
+    keyhole_view.leave_all()
     if is_new:
         viewport.frame_hall(context, reading)

@@ -49,6 +49,13 @@ def paragraph(
         column.label(text=line, icon=indent if number else icon, translate=False)
 
 
+def show_status(message: Message | None) -> None:
+    """In every window's status bar. None gives it back to Blender."""
+    for window in bpy.context.window_manager.windows:
+        with bpy.context.temp_override(window=window):
+            window.workspace.status_text_set(message and shown(message))
+
+
 def text_width(text: str) -> float:
     """In pixels, at the font size that was last set."""
     return float(blf.dimensions(_FONT, text)[0])

@@ -17,6 +17,9 @@ from ..model.hall import CENTRE
 OVERVIEW = Euler((math.radians(38), 0, 0)).to_quaternion()  # From the south, looking down.
 
 _SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
+# In pixels at a scale of 1: the view that the overlay is laid out for.
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 520, 480
+_LEAST_SCALE = 0.8  # Smaller text can't be read.
 
 
 def view_area(context: Context) -> Area | None:
@@ -52,6 +55,13 @@ def uncovered(area: Area, region: Region) -> tuple[float, float, float, float]:
             bottom = max(bottom, y + other.height) if other.alignment == "BOTTOM" else bottom
             top = min(top, y) if other.alignment == "TOP" else top
     return left, bottom, right, top
+
+
+def overlay_scale(context: Context, area: Area, region: Region) -> float:
+    """The interface's scale, or less in a view so small that the overlay would bury the hall."""
+    left, bottom, right, top = uncovered(area, region)
+    fitting = min((right - left) / _ROOMY_WIDTH, (top - bottom) / _ROOMY_HEIGHT)
+    return min(context.preferences.system.ui_scale or 1.0, max(fitting, _LEAST_SCALE))
 
 
 def frame_hall(context: Context, reading: Reading) -> None:

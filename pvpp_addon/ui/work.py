@@ -12,7 +12,7 @@ from ..model.message import Message, PvppError
 from ..model.progress import Progress, Work, finish
 from . import watch
 from .command import Command, Outcome
-from .text import shown
+from .text import show_status, shown
 
 # Seconds of work between two redraws. It paces the window, and has no bearing on the result.
 _SLICE = 0.1
@@ -23,6 +23,7 @@ _FIRST_SLICE = 0.3  # Quick work is done before a progress bar can flicker.
 class _Job:
     work: Work[Any]
     timer: Timer
+    scene: int
     began_with: Reading | None
     progress: Progress = field(default_factory=lambda: Progress(Message("Starting"), 0.0))
 
@@ -63,7 +64,7 @@ class LongCommand(Command):
         except PvppError as error:
             return self.refuse(error.message)
         timer = context.window_manager.event_timer_add(0.01, window=context.window)
-        self._job = _Job(work, timer, watch.current(context))
+        self._job = _Job(work, timer, context.scene.session_uid, watch.current(context))
         _jobs.append(self._job)
         if outcome := self._advance(context, self._job, _FIRST_SLICE):
             return outcome
@@ -78,8 +79,8 @@ class LongCommand(Command):
             return self._give_up(Message("Stopped"))
         if event.type != "TIMER":
             return {"PASS_THROUGH"}
-        if self.follows_hall and not _same_hall(job.began_with, watch.current(context)):
-            return self._give_up(Message("Stopped, because the hall has changed"))
+        if self.follows_hall and (why := self._why_outdated(context, job)):
+            return self._give_up(why)
         return self._advance(context, job, _SLICE) or {"PASS_THROUGH"}
 
     def cancel(self, context: Context) -> None:
@@ -103,6 +104,16 @@ class LongCommand(Command):
             stop()
             raise
         _show_progress(job.progress)
+        return None
+
+    def _why_outdated(self, context: Context, job: _Job) -> Message | None:
+        """Why the result could no longer be applied where it was asked for."""
+        if context.scene.session_uid != job.scene:
+            return Message("Stopped, because you went to another scene")
+        if self.needs_object_mode and context.mode != "OBJECT":
+            return Message("Stopped, because you left Object Mode")
+        if not _same_hall(job.began_with, watch.current(context)):
+            return Message("Stopped, because the hall has changed")
         return None
 
     def _give_up(self, why: Message) -> Outcome:
@@ -129,14 +140,12 @@ def stop() -> None:
 
 def _show_progress(progress: Progress | None) -> None:
     """In the status bar and the sidebar. To redraw the viewport too would slow the work."""
-    text = progress and Message(
-        "{doing}: {percent}%. Press Esc to stop",
-        doing=progress.doing,
-        percent=round(100 * progress.fraction),
-    )
+    text = None
+    if progress:
+        doing, percent = progress.doing, round(100 * progress.fraction)
+        text = Message("{doing}: {percent}%. Press Esc to stop", doing=doing, percent=percent)
+    show_status(text)
     for window in bpy.context.window_manager.windows:
-        with bpy.context.temp_override(window=window):
-            window.workspace.status_text_set(text and shown(text))
         for area in window.screen.areas:
             for region in area.regions:
                 if (area.type, region.type) == ("VIEW_3D", "UI"):

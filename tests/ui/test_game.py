@@ -13,6 +13,7 @@ from pvpp_addon.rules.state import Phase
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.doors import chosen_door
+from pvpp_addon.ui.game.new_game import warning_for
 from tests.blender.scenes import add_cube, piece, reopened, select
 from tests.ui.games import hide, pass_until, play_on, table
 from tests.ui.screen import overlay_texts, panels, undo_step
@@ -39,6 +40,24 @@ def test_new_game_seats_the_players_with_the_first_one_leading(addon):
         "Green may move one piece of furniture, or pass",
         "Round 1 of 4 · Ghosts in the hall: Green 0, Red 0, Orange 0",
     ]
+
+
+def test_the_dialog_warns_of_a_hall_that_no_game_can_open_on(addon):
+    choices = bpy.context.window_manager.operator_properties_last("pvpp.new_game")
+    choices.hall = "CURRENT"
+    assert "no hall" in str(warning_for(choices, bpy.context))
+    addon.build_hall()
+    assert warning_for(choices, bpy.context) is None
+    piece("table").location.z = 1
+    assert "can't float" in str(warning_for(choices, bpy.context))
+
+
+def test_the_viewport_says_when_a_bot_waits(addon):
+    waits = "The bot waits: click Let the Bot Play"
+    addon.new_game(lead="BLUE", seed=1)
+    assert waits in overlay_texts()
+    addon.play_bot()
+    assert waits not in overlay_texts()
 
 
 def test_young_child_is_one_choice(addon):

@@ -1,14 +1,17 @@
 """The piece in the hand, without a window."""
 
+from types import SimpleNamespace
+
 import bpy
 import numpy as np
 import pytest
 
 from pvpp_addon.rules.placement import problems
-from pvpp_addon.ui import watch
-from pvpp_addon.ui.placing import hand
+from pvpp_addon.ui import viewport, watch
+from pvpp_addon.ui.placing import hand, toolbar
 from pvpp_addon.ui.placing.controls import Control
-from tests.blender.scenes import piece, reopened
+from pvpp_addon.ui.placing.pointing import pieces_in_view
+from tests.blender.scenes import add_cube, piece, reopened
 from tests.ui.screen import overlay_texts
 
 
@@ -74,6 +77,35 @@ def test_cancelling_and_saving_put_the_piece_back(hall, tmp_path):
     point_at(hand.take(bpy.context, "red-small-1"), 3, 1)
     reopened(tmp_path / "hall.blend")
     assert (layout(), opacity(), hand.held()) == (before, 1, None)
+
+
+def test_a_click_means_no_piece_that_is_hidden_or_behind_an_object_of_the_users(hall):
+    x, y, _ = layout().piece("table").pose.location
+
+    def meant():
+        ray = (np.array([x, y, 9.0]), np.array([0, 0, -1.0]))
+        return list(pieces_in_view(bpy.context, watch.required(bpy.context), ray))
+
+    crate = add_cube("Crate", (x, y, -3))
+    assert meant() == ["table"]
+    crate.location.z = 4
+    assert meant() == []
+    crate.display_type = "WIRE"
+    assert meant() == ["table"]
+    piece("table").hide_set(True)
+    assert meant() == []
+
+
+def test_the_buttons_never_bury_a_small_view(hall):
+    def room_for(width, height):
+        region = SimpleNamespace(type="WINDOW", x=0, y=0, width=width, height=height)
+        area = SimpleNamespace(regions=[region])
+        boxes = toolbar.buttons(bpy.context, area, tuple(Control)).values()
+        return len(boxes), viewport.overlay_scale(bpy.context, area, region)
+
+    assert room_for(1200, 800) == (len(Control), 1)
+    assert room_for(468, 800) == (len(Control), 0.9)
+    assert room_for(200, 250) == (0, 0.8)
 
 
 def test_a_piece_dropped_on_the_trays_waits(hall):

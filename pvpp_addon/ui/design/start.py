@@ -74,7 +74,7 @@ class PVPP_OT_test_play(Command):
         stored.set_extra(root, SOLVING, True)
         move_pieces(context.scene, draft.layout, dict.fromkeys(poses))
         attempt.forget()
-        keyhole_view.leave(context)
+        keyhole_view.leave_all()
 
 
 class PVPP_OT_end_test_play(Command):

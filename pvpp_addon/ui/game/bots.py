@@ -15,7 +15,7 @@ from ...model.game import Move
 from ...model.message import Message
 from ...model.progress import Work
 from ...rules.turn import check_strays
-from .. import viewport, watch
+from .. import viewport, watch, work
 from ..work import LongCommand
 from . import words
 from .table import Table, commit
@@ -49,17 +49,22 @@ class PVPP_OT_play_bot(LongCommand):
 
 def wake_bots(operator: Operator, context: Context) -> None:
     """If a bot is to play, it starts once this operator has ended."""
-    if _was_clicked(operator) and Table.now(context).is_bots_turn and not is_waking():
+    if _was_clicked(operator) and Table.now(context).is_bots_turn and not _is_waking():
         bpy.app.timers.register(_start_bot, first_interval=_TIME_TO_REDRAW)
 
 
-def is_waking() -> bool:
+def is_waiting(table: Table) -> bool:
+    """Whether a bot is to play, and needs a click to start."""
+    return table.is_bots_turn and not (work.progress() or _is_waking())
+
+
+def _is_waking() -> bool:
     return bool(bpy.app.timers.is_registered(_start_bot))
 
 
 @watch.on_interrupt
 def _let_bots_sleep() -> None:
-    if is_waking():
+    if _is_waking():
         bpy.app.timers.unregister(_start_bot)
 
 

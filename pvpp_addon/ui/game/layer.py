@@ -23,6 +23,7 @@ from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, SHADE, Ink, Sketch, faded
 from ..placing import hand
 from ..sight import result
 from . import words
+from .bots import is_waiting
 from .reveal import sketch_look
 from .table import Table
 
@@ -84,6 +85,8 @@ def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
         flags |= dict.fromkeys(table.problem.pieces, (Message("Breaks a rule"), BAD))
     elif not (held or is_busy) and (step := words.next_step(table)):
         sketch.banner(step, SHADE, small=True)
+    elif is_waiting(table):
+        sketch.banner(Message("The bot waits: click Let the Bot Play"), SHADE, small=True)
     for piece in table.layout.pieces:
         is_held = held is not None and held.piece.id == piece.id
         if piece.id in flags and not is_held and body_of(table.layout, piece):

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 from bpy.types import Context, Event, UILayout
@@ -115,12 +116,12 @@ class PVPP_OT_new_game(Command):
         else:
             options.prop(self, "coach")
             options.prop(self, "covered_mirror")
-        if warning := self._warning(context):
+        if warning := warning_for(self, context):
             paragraph(layout, context, warning, "ERROR", _DIALOG_WIDTH)
 
     def run(self, context: Context) -> Message:
         seats.reconcile(self)
-        for_child, opening = seats.has_child(self), self._opening(context)
+        for_child, opening = seats.has_child(self), _opening(self, context)
         covered = young_child.COVERED_MIRROR if for_child else self.covered_mirror
         coach = young_child.COACH if for_child else self.coach
         layout = replace(opening.layout, covered_mirror=covered)
@@ -129,23 +130,6 @@ class PVPP_OT_new_game(Command):
         viewport.frame_hall(context, watch.required(context))
         wake_bots(self, context)
         return words.headline(Table.now(context))
-
-    def _opening(self, context: Context) -> Document:
-        if self.hall == _CURRENT:
-            reading = watch.required(context)
-            return Document(reading.layout, reading.stored.title)
-        if self.hall == _SHUFFLED:
-            return Document(shuffled(self.seed))
-        return read(presets.halls()[self.hall])
-
-    def _warning(self, context: Context) -> Message | None:
-        try:
-            seated(list(seats.players(self)))
-        except PvppError as error:
-            return error.message
-        if has_unsaved_work(context):
-            return Message("The game replaces the hall, whose changes are not in a .pvpp file")
-        return None
 
     def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
         name = layout.split(factor=_COLUMNS[0])
@@ -159,3 +143,26 @@ class PVPP_OT_new_game(Command):
             rest.prop(self, f"{colour}_lenient", slider=True)
         elif seat == seats.CHILD:
             label(rest, Message("Lenient {share}%", share=round(100 * young_child.LENIENT)))
+
+
+def warning_for(choices: Any, context: Context) -> Message | None:
+    """Said in the dialog, since a refusal after Start would lose every choice."""
+    try:
+        players = list(seats.players(choices))
+        seated(players)
+        if choices.hall == _CURRENT:
+            new_game(_opening(choices, context).layout, players, choices.seed, choices.coach)
+    except PvppError as error:
+        return error.message
+    if has_unsaved_work(context):
+        return Message("The game replaces the hall, whose changes are not in a .pvpp file")
+    return None
+
+
+def _opening(choices: Any, context: Context) -> Document:
+    if choices.hall == _CURRENT:
+        reading = watch.required(context)
+        return Document(reading.layout, reading.stored.title)
+    if choices.hall == _SHUFFLED:
+        return Document(shuffled(choices.seed))
+    return read(presets.halls()[choices.hall])

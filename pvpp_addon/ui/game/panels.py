@@ -9,7 +9,7 @@ from ...model.message import Message
 from ...model.pieces import Size
 from ...rules.look import Look
 from ...rules.state import Phase, State
-from .. import keyhole_view, watch, work
+from .. import keyhole_view, watch
 from ..panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
 from ..placing import hand
 from ..placing.names import name_of
@@ -18,7 +18,7 @@ from ..placing.turning_view import view_buttons
 from ..share.panels import shot_button
 from ..text import label, paragraph, shown
 from . import turns, words
-from .bots import PVPP_OT_play_bot, is_waking
+from .bots import PVPP_OT_play_bot, is_waiting
 from .handling import TurnHandling
 from .new_game import PVPP_OT_new_game
 from .stepping import PVPP_OT_continue_game, PVPP_OT_show_move
@@ -82,7 +82,7 @@ def _draw_next_step(layout: UILayout, context: Context, table: Table) -> None:
             _draw_look(layout, context, table, table.look)
         main_button(layout, PVPP_OT_continue_game.bl_idname, icon="FORWARD")
     elif table.is_bots_turn:
-        if not (work.progress() or is_waking()):
+        if is_waiting(table):
             main_button(layout, PVPP_OT_play_bot.bl_idname, icon="PLAY")
     elif phase is Phase.LOOK:
         _draw_die(layout)

@@ -58,7 +58,8 @@ class PVPP_OT_show_move(Command):
 def _after_undo(*_: object) -> None:
     """Undo leaves the view alone, and whoever stayed at the keyhole could peek."""
     reading = watch.current(bpy.context)
-    if reading and reading.use is Use.GAME and not (reading.allows_sight or Table.of(reading).look):
+    use = reading.use if reading else None
+    if use is Use.SOLVE or (use is Use.GAME and not Table.of(reading).look):
         keyhole_view.leave_all()
 
 

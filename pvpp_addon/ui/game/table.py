@@ -118,7 +118,7 @@ def lay(context: Context, document: Document, number: int | None = None) -> None
     if table.look:
         keyhole_view.enter(context, door)
     else:
-        keyhole_view.leave(context)
+        keyhole_view.leave_all()
 
 
 def commit(context: Context, move: Move) -> None:

@@ -13,7 +13,7 @@ from ...blender.reading import Reading
 from ...blender.transforms import transformed
 from ...model.arrays import Floats
 from ..text import shown, text_width, wrapped
-from ..viewport import uncovered
+from ..viewport import main_region, overlay_scale, uncovered
 from .boxes import Box, spread
 from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Mark, Sketch, faded
 from .strokes import fill, picture, stroke
@@ -22,11 +22,13 @@ _FONT = 0
 _FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
 _LINE_HEIGHT = 1.35
 _INSET_PITCH = 165
+_MOST_FOR_BANNERS = 0.35  # Of the view's height.
 _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
 
 
 def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
-    scale = context.preferences.system.ui_scale
+    scale = overlay_scale(context, context.area, context.region)
+    is_main = context.region == main_region(context.area)  # Quad View says things once.
     flags = []
     for mark in sketch.marks:
         at = _on_screen(context, reading, mark.point)
@@ -39,9 +41,9 @@ def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
             ring = CIRCLE[:, :2] * mark.size * scale + (at.x, at.y)
             stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
             stroke(ring, mark.ink, 2.5 * scale)
-    _draw_insets(context, reading, sketch.insets, scale)
+    _draw_insets(context, reading, sketch.insets if is_main else [], scale)
     _draw_flags(flags, scale)
-    _draw_banners(context, sketch.banners, scale)
+    _draw_banners(context, sketch.banners if is_main else [], scale)
     gpu.state.blend_set("NONE")
 
 
@@ -53,8 +55,8 @@ def _on_screen(context: Context, reading: Reading, point: Floats) -> Vector | No
 
 def _draw_insets(context: Context, reading: Reading, insets: list[Inset], scale: float) -> None:
     """In a row along the foot of the viewport, each with its caption below it."""
-    left, bottom, right, _ = uncovered(context.area, context.region)
-    pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1))
+    left, bottom, right, top = uncovered(context.area, context.region)
+    pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1), (top - bottom) / 4)
     radius, size = 0.46 * pitch, _FLAG_SIZE * scale
     blf.size(_FONT, size)
     captions = [wrapped(shown(inset.text), pitch - 1.5 * size, text_width) for inset in insets]
@@ -81,13 +83,17 @@ def _draw_flags(flags: list[tuple[Mark, str, float, float]], scale: float) -> No
 
 
 def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:
-    left, _, right, top = uncovered(context.area, context.region)
-    room = max(right - left - 2 * _CORNER_TEXT_AND_GIZMOS * scale, (right - left) / 2)
+    """Those that would reach far down the view are left out: the panel says the same."""
+    left, bottom, right, top = uncovered(context.area, context.region)
+    lowest = top - _MOST_FOR_BANNERS * (top - bottom)
+    room = max(right - left - 2 * _CORNER_TEXT_AND_GIZMOS * scale, (right - left) * 0.7)
     for banner in banners:
         size = (_SMALL_BANNER_SIZE if banner.small else _BANNER_SIZE) * scale
         blf.size(_FONT, size)
         lines = wrapped(shown(banner.text), room, text_width)
         top -= 5 * scale + _box_for(lines, size, 0, 0).height
+        if top < lowest:
+            break
         _draw_box(_box_for(lines, size, (left + right) / 2, top), lines, size, banner.ink)
 
 

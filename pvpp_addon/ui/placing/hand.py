@@ -21,6 +21,7 @@ from ...model.pose import Pose
 from ...shapes.catalogue import mesh_of
 from ...shapes.waiting import TRAY_GAP
 from .. import viewport, watch
+from ..text import show_status
 from . import fading
 from .controls import ALWAYS, TIPS, TURNS, Control
 from .handling import Grip, Handling, Spot, handling_of
@@ -151,6 +152,7 @@ def let_go() -> None:
 def _release() -> None:
     _held.clear()
     fading.restore()
+    show_status(None)
     watch.redraw()
 
 

@@ -1,17 +1,23 @@
 """What a ray from the mouse meets in the hall."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from bpy.types import Context, SpaceView3D
 
+from ...blender.identity import piece_objects
 from ...blender.parking import parking_spots
+from ...blender.reading import Reading
+from ...blender.tags import ROLE, hall_root, has
+from ...blender.transforms import transformed
 from ...geometry.body import Body
 from ...model.arrays import Floats
 from ...model.hall import CENTRE
 from ...model.layout import Layout
 from ...model.pieces import Piece
 from ...shapes.catalogue import mesh_of
+from .. import viewport
 
 Ray: TypeAlias = tuple[Floats, Floats]  # Its start, and its unit direction.
 
@@ -27,6 +33,20 @@ def pieces_under(layout: Layout, pieces: Iterable[Piece], ray: Ray) -> dict[str,
     return {key: start + (end - start) * fraction for fraction, key in hits if fraction <= 1}
 
 
+def pieces_in_view(context: Context, reading: Reading, ray: Ray) -> dict[str, Floats]:
+    """Those that a click may mean: not hidden, and not behind an object of the user's."""
+    area, scene = viewport.view_area(context), context.scene
+    space = viewport.space_of(area) if area else None
+    objects = piece_objects(scene, hall_root(scene))
+    visible = [p for p in reading.layout.pieces if objects[p.id].visible_get(viewport=space)]
+    under = pieces_under(reading.layout, visible, ray)
+    if under:
+        ends = np.array([_near_the_hall(ray)[0], next(iter(under.values()))])
+        if _meets_users_object(context, space, *transformed(reading.to_world, ends)):
+            return {}
+    return under
+
+
 def level_point(ray: Ray, height: float) -> Floats | None:
     """Where the ray is at a height. None if that is far from the hall, as at the horizon."""
     start, end = _near_the_hall(ray)
@@ -34,6 +54,22 @@ def level_point(ray: Ray, height: float) -> Floats | None:
         return None
     point: Floats = start + (end - start) * (height - start[2]) / (end[2] - start[2])
     return point
+
+
+def _meets_users_object(
+    context: Context, space: SpaceView3D | None, start: Floats, end: Floats
+) -> bool:
+    """Whether the first surface on the way is one by which Blender would select such an object."""
+    scene: Any = context.scene  # The stubs say that `ray_cast` gives nothing.
+    is_hit, _, _, _, obj, _ = scene.ray_cast(
+        context.evaluated_depsgraph_get(),
+        start.tolist(),
+        (end - start).tolist(),
+        distance=float(np.linalg.norm(end - start)),
+    )
+    if not is_hit or has(obj, ROLE) or obj.hide_select or obj.display_type in {"WIRE", "BOUNDS"}:
+        return False
+    return space is None or space.local_view is None or bool(obj.local_view_get(space))
 
 
 def _near_the_hall(ray: Ray) -> tuple[Floats, Floats]:

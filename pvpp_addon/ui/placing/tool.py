@@ -12,12 +12,12 @@ from ...model.arrays import Floats
 from ...model.message import Message, PvppError
 from .. import keyhole_view, viewport, watch
 from ..command import Command, Outcome
-from ..text import shown
+from ..text import show_status, shown
 from . import hand, toolbar
 from .controls import TIPS, Control
 from .hand import Held
 from .handling import handling_of, takes_clicks
-from .pointing import pieces_under
+from .pointing import pieces_in_view
 from .turning_view import STEP, turn_view
 
 _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
@@ -89,14 +89,14 @@ class PVPP_OT_place_piece(Command):
             return {"CANCELLED", "PASS_THROUGH"}
         self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
         keyhole_view.leave(context)
-        context.workspace.status_text_set(shown(_keys(self._held)))
+        show_status(_keys(self._held))
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> Outcome:
         outcome: Outcome = {"CANCELLED", "PASS_THROUGH"}
         try:
-            if self._held is hand.held():
+            if self._held is hand.held() and self._held.scene == context.scene.session_uid:
                 outcome = self._answer(context, event, self._held)
         except PvppError as error:
             outcome = self.refuse(error.message)
@@ -108,8 +108,6 @@ class PVPP_OT_place_piece(Command):
     def cancel(self, context: Context) -> None:
         if self._held is hand.held():
             hand.let_go()
-        if context.workspace and not hand.held():
-            context.workspace.status_text_set(None)
 
     def _answer(self, context: Context, event: Event, held: Held) -> Outcome:
         if event.type in {"MOUSEMOVE", "LEFTMOUSE"}:
@@ -184,7 +182,7 @@ def _clicked(context: Context, event: Event) -> tuple[str, Floats | None]:
     ray = viewport.mouse_ray(context, reading, event.mouse_x, event.mouse_y)
     if ray is None or not takes_clicks(reading) or keyhole_view.is_on(context):
         return "", None
-    under, handling = pieces_under(reading.layout, reading.layout.pieces, ray), handling_of(reading)
+    under, handling = pieces_in_view(context, reading, ray), handling_of(reading)
     piece_id = min(under, key=lambda key: handling.refusal(key) is not None, default="")
     return piece_id, under.get(piece_id)
 

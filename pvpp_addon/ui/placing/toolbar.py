@@ -18,19 +18,26 @@ from .controls import Control
 _FONT = 0
 # In pixels, at an interface scale of 1.
 _TEXT_SIZE, _HEIGHT, _PADDING, _GAP = 12, 44, 14, 5
+_MOST_OF_THE_VIEW = 0.4  # Of its height.
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 
 _handles: list[object] = []
 
 
 def buttons(context: Context, area: Area, controls: tuple[Control, ...]) -> dict[Control, Box]:
-    """Where each is in the area's main region. They share as few rows as hold their labels."""
-    scale = context.preferences.system.ui_scale or 1.0
-    left, bottom, right, _ = viewport.uncovered(area, viewport.main_region(area))
+    """Where each is in the area's main region. They share as few rows as hold their labels.
+
+    A view that they would bury has none, and the status bar still lists the keys.
+    """
+    region = viewport.main_region(area)
+    scale = viewport.overlay_scale(context, area, region)
+    left, bottom, right, top = viewport.uncovered(area, region)
     blf.size(_FONT, _TEXT_SIZE * scale)
     width = max(text_width(shown(control.label)) for control in controls) + _PADDING * scale
     height, gap = _HEIGHT * scale, _GAP * scale
     row_count = math.ceil(len(controls) / max((right - left) // (width + gap), 1))
+    if row_count * (height + gap) > _MOST_OF_THE_VIEW * (top - bottom):
+        return {}
     per_row = math.ceil(len(controls) / row_count)
     boxes = {}
     for index, control in enumerate(controls):
@@ -56,6 +63,8 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
 def _draw() -> None:
     context, held = bpy.context, hand.held()
     if held is None or context.region != viewport.main_region(context.area):
+        return
+    if held.scene != context.scene.session_uid:
         return
     for control, box in buttons(context, context.area, held.controls).items():
         is_on, is_pointed = held.is_on(control), control is held.pointed_control

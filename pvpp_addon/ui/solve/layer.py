@@ -37,8 +37,12 @@ def show_puzzle(sketch: Sketch, context: Context, reading: Reading) -> None:
     if step := attempt.hint(reading):
         _show_hint(sketch, reading, step)
     if not hand.held():
-        for piece in free_pieces(layout, puzzle):
-            text = None if piece.pose else Message("Click to place")
+        pieces = free_pieces(layout, puzzle)
+        # One flag, at the far end of the trays: more would cover the pieces behind them.
+        waiting = [figures.as_shown(layout, piece) for piece in pieces if piece.pose is None]
+        farthest = max(waiting, key=lambda piece: piece.pose.location[1], default=None)
+        for piece in pieces:
+            text = Message("Click to place") if farthest and piece.id == farthest.id else None
             figures.mark(sketch, layout, piece, text, GOOD)
 
 
