@@ -65,11 +65,20 @@ def _column(edges: list[list[Edge]], left: float, right: float) -> list[_Slat]:
     joined: list[_Slat] = []
     for piece in sorted(pieces, key=lambda piece: _at(piece.bottom, middle)):
         below = joined[-1] if joined else None
-        if below and all(_at(piece.bottom, x) < _at(below.top, x) + 1e-7 for x in (left, right)):
+        if below and _overlap(below, piece):
             below.top = max(below.top, piece.top, key=lambda line: _at(line, middle))
         else:
             joined.append(piece)
     return joined
+
+
+def _overlap(first: _Slat, second: _Slat) -> bool:
+    """Whether two slats of one column leave no gap between them, from end to end."""
+    return all(
+        _at(one.bottom, x) < _at(other.top, x) + 1e-7
+        for one, other in ((first, second), (second, first))
+        for x in (first.left, first.right)
+    )
 
 
 def _continues(before: _Slat, slat: _Slat) -> bool:
