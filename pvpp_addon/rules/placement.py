@@ -71,10 +71,11 @@ def _furniture_problems(stage: Stage, name: str) -> Iterator[Problem]:
 
 
 def _ghost_problems(stage: Stage, name: str) -> Iterator[Problem]:
-    if not inside_hall(stage.ghosts.get(name)):
+    ghost = stage.ghosts.get(name)
+    # A tilted ghost dips into the floor, but the tilt is what its player must mend.
+    if ghost is None or (upright(ghost.pose) and not inside_hall(ghost)):
         yield _outside(name)
         return
-    ghost = stage.ghosts[name]
     yield from _stance(stage, name, ghost.pose)
     for other_name, other in stage.ghosts.items():
         if other_name != name and ghosts_overlap(ghost.body, other.body):

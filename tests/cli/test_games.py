@@ -37,6 +37,22 @@ def answer(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
+def test_a_hand_written_game_is_saved_with_its_consequences(tmp_path, capsys):
+    saved = tmp_path / "saved.pvpp"
+    answer(capsys, "export", hand_written(tmp_path, MOVES), str(saved))
+    assert json.loads(saved.read_text())["game"]["moves"][-1]["caught"] == ["red-large-1"]
+
+
+@pytest.mark.parametrize("command", ["replay {}", "export {} saved.pvpp"])
+def test_a_tilted_ghost_is_refused_for_its_tilt(command, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tilted = {"hide": [{"ghost": "red-large-1", "cell": "c3", "rotation": [30, 0, 0]}]}
+    hand_written(tmp_path, [*MOVES[:2], tilted])
+    assert run(command.format("game.pvpp").split()) == 2
+    assert "move 3 breaks the rule “ghost-upright”" in capsys.readouterr().err
+    assert not (tmp_path / "saved.pvpp").exists()
+
+
 def test_replay_says_where_a_hand_written_game_stands(tmp_path, capsys):
     file = hand_written(tmp_path, MOVES)
     assert answer(capsys, "replay", file) == {

@@ -19,6 +19,7 @@ from ...model.language import ENGLISH
 from ...model.message import Message
 from ...model.progress import Work
 from ...model.puzzle import Puzzle
+from ...rules.game import state_of
 from ...shapes.catalogue import shape_set
 from ..door_rig import FIRST_DOOR
 from ..studio import settings
@@ -75,7 +76,8 @@ def export(
     with_solution = kind.hides_solution if solution is None else solution
     document = document if with_solution else unsolved(document)
     if kind is Format.PVPP:
-        write(document, path)
+        # Saving a game records its consequences, which a hand-written one may have left out.
+        write(state_of(document).saved_in(document) if document.game else document, path)
     elif kind is Format.HTML:
         write_text(path, (yield from finished(page_of(document, doors, language), photographer)))
     else:
