@@ -1,5 +1,6 @@
 """A grid puzzle as the solver sees it: what may stand where, and which beams that cuts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -143,16 +144,19 @@ class Cover:
         return Cover(clear, clear, np.zeros((len(board.options), *clear.shape), dtype=np.uint64))
 
 
-def cover_of(board: Board) -> Work[Cover]:
+def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
+    """The designer's own shapes are fattened by `own_padding` voxels more than the stock ones."""
+    padding = defaultdict(int, dict.fromkeys(board.layout.shapes.values(), own_padding))
     locked: list[tuple[Tiles, int]] = []
     for piece in board.layout.furniture:
         if body := body_of(board.layout, piece):
             yield Progress(_PREPARING, 0.0)
-            locked.append(_locked_tiles(body.mesh, body.pose))
+            locked.append(_locked_tiles(body.mesh, body.pose, padding[body.mesh]))
     free: dict[int, Tiles] = {}
     for kind in sorted({option.kind for option in board.options}):
         yield Progress(_PREPARING, 0.0)
-        free[kind] = grid_tiles(board.kinds[kind].mesh)
+        mesh = board.kinds[kind].mesh
+        free[kind] = grid_tiles(mesh, padding[mesh])
     shapes = list(dict.fromkeys([*(tiles for tiles, _ in locked), *free.values()]))
 
     touched: list[list[Beams]] = []
@@ -183,9 +187,9 @@ def _trace(
     return fan.beams, fan.touched(shapes)
 
 
-def _locked_tiles(mesh: Mesh, pose: Pose) -> tuple[Tiles, int]:
+def _locked_tiles(mesh: Mesh, pose: Pose, padding: int) -> tuple[Tiles, int]:
     """A locked piece on the grid shares its voxels with every other of its shape."""
     for spot in all_spots(mesh):
         if spot.pose == pose:
-            return grid_tiles(mesh), slot_of(spot)
-    return fixed_tiles(mesh, pose), 0
+            return grid_tiles(mesh, padding), slot_of(spot)
+    return fixed_tiles(mesh, pose, padding), 0

@@ -21,6 +21,9 @@ PLAIN_SHARE = 0.1
 # With more clear beams than this, out of 64, a ghost shows plainly, and sight need not measure it.
 # The margin is for the keyhole's edge, where perspective shrinks the part that is in view.
 ALLOWANCE = 12
+# A home-made grille could have a hole for each beam, and little more. With this many voxels round
+# such a shape, a clear beam has room enough about it that any 13 show 15% of a ghost.
+_OWN_PADDING = 3
 MOST_NEAR_MISSES = 12
 
 _SLANT = NUDGE * 0.5**0.5
@@ -128,7 +131,7 @@ def near_misses(
 ) -> Work[tuple[tuple[NearMiss, ...], bool]]:
     """Wrong placements that show less than a tenth of every ghost, and whether that is all."""
     board = board_of(layout, puzzle)
-    search = Search(board, (yield from cover_of(board)), ALLOWANCE)
+    search = Search(board, (yield from cover_of(board, _OWN_PADDING)), ALLOWANCE)
     enough = solutions.count + most
     limits = replace(limits, listed=enough, enough=enough)
     close = yield from placements(board, search, Referee(board, PLAIN_SHARE), limits)

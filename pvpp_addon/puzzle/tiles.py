@@ -83,12 +83,12 @@ class Tiles:
 
 
 @lru_cache(maxsize=32)
-def grid_tiles(mesh: Mesh) -> Tiles:
+def grid_tiles(mesh: Mesh, padding: int) -> Tiles:
     """For a shape on any of its spots."""
     firsts = [spot for spot in all_spots(mesh) if spot.corner == CELLS[0]]
     corners = np.array([(cell.column, cell.row) for cell in CELLS])
     tiles = []
-    for centre, voxels in _cut(Body(mesh, firsts[0].pose)):
+    for centre, voxels in _cut(Body(mesh, firsts[0].pose), padding):
         for spot in firsts:
             turned = spot.pose.to_hall(firsts[0].pose.to_piece(centre))
             cells = corners + np.floor(turned[:2]).astype(np.intp)
@@ -98,19 +98,19 @@ def grid_tiles(mesh: Mesh) -> Tiles:
 
 
 @lru_cache(maxsize=32)
-def fixed_tiles(mesh: Mesh, pose: Pose) -> Tiles:
+def fixed_tiles(mesh: Mesh, pose: Pose, padding: int) -> Tiles:
     """For a piece that stays where it is, in any pose: it has only slot 0."""
     return Tiles(
         [
             (voxels, _slot_table(np.floor(centre[None, :2]).astype(np.intp), np.array([0])))
-            for centre, voxels in _cut(Body(mesh, pose))
+            for centre, voxels in _cut(Body(mesh, pose), padding)
         ]
     )
 
 
-def _cut(body: Body) -> Iterator[tuple[Floats, Bools]]:
+def _cut(body: Body, padding: int) -> Iterator[tuple[Floats, Bools]]:
     """The centre of each cell that has voxels, and those voxels, indexed by z, x and y."""
-    filled, (x, y, z) = voxelize(body)
+    filled, (x, y, z) = voxelize(body, padding)
     (column, x), (row, y) = divmod(x, PER_CELL), divmod(y, PER_CELL)
     filled, z = filled[:, :, max(-z, 0) :], max(z, 0)
     width, depth, height = filled.shape

@@ -22,16 +22,19 @@ _SAMPLES_AT_ONCE = 200_000
 _MOST_SAMPLES = 30_000_000
 
 
-def voxelize(body: Body) -> tuple[Bools, Ints]:
-    """The voxels on or beside the surface, indexed by x, y and z, and where the first one is."""
+def voxelize(body: Body, padding: int = 0) -> tuple[Bools, Ints]:
+    """The voxels on or beside the surface, indexed by x, y and z, and where the first one is.
+
+    `padding` adds so many more on every side, which shuts the narrow gaps.
+    """
     triangles = body.triangles
     for axis, low, high in zip(np.eye(3), LOW, HIGH, strict=True):
         triangles = clip(clip(triangles, axis, low), -axis, -high)
     if len(triangles) == 0:
         return np.zeros((0, 0, 0), dtype=np.bool_), np.zeros(3, dtype=np.intp)
     points = triangles.reshape(-1, 3)
-    first = np.floor(points.min(axis=0) * PER_CELL).astype(np.intp) - 2
-    last = np.floor(points.max(axis=0) * PER_CELL).astype(np.intp) + 2
+    first = np.floor(points.min(axis=0) * PER_CELL).astype(np.intp) - 2 - padding
+    last = np.floor(points.max(axis=0) * PER_CELL).astype(np.intp) + 2 + padding
     filled = np.zeros(last - first + 1, dtype=np.bool_)
 
     corners, sides, counts = _lattices(triangles)
@@ -40,7 +43,7 @@ def voxelize(body: Body) -> tuple[Bools, Ints]:
     for samples in _samples(corners, sides, counts):
         x, y, z = np.floor(samples * PER_CELL).astype(np.intp) - first[:, None]
         filled[x, y, z] = True
-    for dimension in range(3):
+    for dimension in (0, 1, 2) * (1 + padding):
         layers = np.moveaxis(filled, dimension, 0)
         layers[1:] |= layers[:-1].copy(order="K")
         layers[:-1] |= layers[1:].copy(order="K")

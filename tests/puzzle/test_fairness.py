@@ -1,14 +1,19 @@
 import math
+from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
+from pvpp_addon.puzzle.beams import _front_points, facing
 from pvpp_addon.puzzle.fairness import NUDGES, fairness, fragile_pieces, near_misses
 from pvpp_addon.puzzle.solver import Limits
+from pvpp_addon.puzzle.voxels import PER_CELL
+from pvpp_addon.shapes.catalogue import shape_set
 from tests.puzzle import plain
-from tests.puzzle.drafts import draft, ghost, on, piece, solved
+from tests.puzzle.drafts import draft, ghost, joined, on, piece, solved
 from tests.sight.scenes import EYE, radius_of, screen
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))
@@ -66,6 +71,27 @@ def test_near_misses_are_shown_where_there_is_no_solution(room, misses):
     verdict = judged(behind_a_screen(-0.03, room))
     assert (verdict.fair, len(verdict.near_misses)) == (False, misses)
     assert "exactly one solution" in str(verdict.messages[0])
+
+
+def grille():
+    """On c3, it hides the ghost on c4 but for a small hole round every fourth beam from S3."""
+    ends = facing(EYE, LARGE_ON_C4.pose.location, _front_points(shape_set().ghosts[Size.LARGE]))
+    crossings = EYE + (ends - EYE) * (2.99 - EYE[1]) / (ends - EYE)[:, 1:2] - (2.5, 0, 0)
+    holes, half = (np.floor(crossings[::4, [0, 2]] * PER_CELL) + 0.5) / PER_CELL, 1.55 / PER_CELL
+    panels = []
+    for bottom, top in pairwise(sorted({0, *(holes[:, 1] - half), *(holes[:, 1] + half), 1.3})):
+        level = holes[np.abs(holes[:, 1] - (bottom + top) / 2) < half, 0]
+        edges = np.sort([-0.45, *(level - half), *(level + half), 0.45]).reshape(-1, 2)
+        panels += [screen(0.49, left, right, bottom, top) for left, right in edges]
+    return joined(*panels)
+
+
+@pytest.mark.parametrize("pose", [None, on("c3")], ids=["free", "locked"])
+def test_a_grille_whose_holes_line_up_with_the_beams_is_still_a_near_miss(pose):
+    shapes = {"grille": grille()}
+    puzzle = draft("S3", piece("grille", pose=pose), LARGE_ON_C4, shapes=shapes, room="c3")
+    misses = judged(puzzle).near_misses
+    assert ({} if pose else {"grille": on("c3")}) in [miss.poses for miss in misses]
 
 
 def test_several_solutions_are_not_fair():

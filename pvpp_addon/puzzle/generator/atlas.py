@@ -76,7 +76,7 @@ def _survey() -> Work[Atlas]:
     tiles = []
     for shape in STOCK_SHAPES:
         yield Progress(doing, 0.0)
-        tiles.append(grid_tiles(stock.furniture[shape]))
+        tiles.append(grid_tiles(stock.furniture[shape], 0))
 
     doors = Side.SOUTH.doors
     beams = np.zeros((2, len(doors), len(SEATS)), dtype=np.uint64)
