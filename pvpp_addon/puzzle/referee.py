@@ -7,7 +7,7 @@ from ..model.hall import Door
 from ..shapes.catalogue import bodies_of
 from ..sight.sight import sight_of
 from ..sight.sighting import Via
-from .board import Board
+from .board import Board, Cover
 from .giveaways import Giveaways
 from .lookout import Lookout, Options
 
@@ -20,13 +20,24 @@ _MOST_ANSWERS_KEPT = 500_000
 
 
 class Referee:
-    """A target passes if no door sees it; or, given a `share`, if none sees that much of it."""
+    """A target passes if no door sees it; or, given a `share`, if none sees that much of it.
 
-    def __init__(self, board: Board, share: float | None = None) -> None:
+    A `cover` changes no answer. It suggests smaller questions, which more leads have in common.
+    """
+
+    def __init__(
+        self, board: Board, share: float | None = None, cover: Cover | None = None
+    ) -> None:
         self.steps = 0
         self._board, self._share = board, share
         self._lookouts = [Lookout(board, door) for door in board.doors]
         self._giveaways = Giveaways(board)
+        # By door and target: whether each option may cut all the beams by itself.
+        self._screens: dict[Door, list[list[bool]]] = {}
+        if cover and board.options:
+            self._screens = dict(
+                zip(board.doors, (cover.cut == cover.clear).T.tolist(), strict=True)
+            )
         # Whether a target passes, or None if it shows and a mirror may be to blame.
         self._answers: dict[tuple[Door, Options, int], bool | None] = {}
         meshes = [body.mesh for body in bodies_of(board.layout).values()]
@@ -45,12 +56,28 @@ class Referee:
                 break
             self.steps += len(left) // 32
             questions = {target: lookout.in_play(options, target) for target in left}
-            answers = yield from self._answer(lookout, questions)
+            answers = yield from self._answer(lookout, self._narrowed(lookout, questions))
+            unsettled = {target: questions[target] for target in left if not answers[target]}
+            answers |= yield from self._answer(lookout, unsettled)
             # Furniture that is out of the direct line may still stand before a mirror.
             in_doubt = {target: options for target in left if answers[target] is None}
             answers |= yield from self._answer(lookout, in_doubt)
             left = [target for target in left if answers[target]]
         return left if len(left) >= wanted else []
+
+    def _narrowed(self, lookout: Lookout, questions: dict[int, Options]) -> dict[int, Options]:
+        """What one piece hides by itself stays hidden, whatever joins it that is no mirror."""
+        door, narrowed = lookout.door, dict(questions)
+        for target, options in questions.items() if self._screens else ():
+            for screen in options:
+                if self._screens[door][target][screen]:
+                    few = tuple(
+                        each for each in options if each == screen or each in lookout.mirrors
+                    )
+                    if self._answers.get((door, few, target), True):
+                        narrowed[target] = few
+                        break
+        return narrowed
 
     def _answer(
         self, lookout: Lookout, questions: dict[int, Options]

@@ -24,6 +24,8 @@ LISTED = 1000
 
 _SEARCHING = Message("Searching")
 _STEPS_BETWEEN_PAUSES = 100
+# A search that is no further than this after a tenth of its steps would need them 1,000 times over.
+_HOPELESS_FRACTION = 1e-4
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,22 @@ class Limits:
     listed: int = LISTED
     enough: int | None = None
 
+    def are_reached(self, steps: int, found: int, fraction: float) -> bool:
+        """A full count also gives up early, once it is hopeless and known to be more than one."""
+        if steps > self.steps:
+            return True
+        if self.enough is not None:
+            return found >= self.enough
+        return found > 1 and steps > self.steps / 10 and 0 < fraction < _HOPELESS_FRACTION
+
 
 def solve(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Solutions]:
     """The stored poses of the free pieces play no part."""
     board = board_of(layout, puzzle)
     # With no furniture to place, one look at every seat is quicker than tracing beams.
     cover = (yield from cover_of(board)) if board.kinds else Cover.unknown(board)
-    return (yield from placements(board, Search(board, cover), Referee(board), limits or Limits()))
+    search, referee = Search(board, cover), Referee(board, cover=cover)
+    return (yield from placements(board, search, referee, limits or Limits()))
 
 
 def board_of(layout: Layout, puzzle: Puzzle) -> Board:
@@ -85,7 +96,7 @@ def placements(board: Board, search: Search, referee: Referee, limits: Limits) -
     next_pause = 0
     for _ in tally.follow(search.leads()):
         steps = search.steps + referee.steps + tally.steps
-        if steps > limits.steps or (limits.enough is not None and tally.count >= limits.enough):
+        if limits.are_reached(steps, tally.count, search.fraction):
             return Solutions(tally.count, False, tuple(tally.listed))
         if steps >= next_pause:
             next_pause = steps + _STEPS_BETWEEN_PAUSES

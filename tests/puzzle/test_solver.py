@@ -73,6 +73,13 @@ def test_a_search_that_is_too_large_stops_and_says_so():
     assert "too large" in str(solutions.message)
 
 
+def test_a_hopeless_count_gives_up_after_a_tenth_of_its_steps():
+    hopeless = draft("S3", WALL, SAFE, *map(piece, STOCK_SHAPES))
+    early, in_full = solved(hopeless, steps=10_000), solved(hopeless, steps=10_000, enough=10**9)
+    assert not early.complete
+    assert 1 < early.count < in_full.count / 5
+
+
 def test_one_solution_found_before_stopping_is_not_unique():
     solutions = solved(draft("S3", WALL, SAFE, piece("crate")), enough=1)
     assert (solutions.count, solutions.complete, solutions.is_unique) == (1, False, False)
