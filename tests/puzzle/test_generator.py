@@ -18,9 +18,9 @@ PINNED = {
         "A Pale Face at Midnight, W5 N5 E2 E5, mirror f1 90°, desk e1e2 270°, trolley a4 270°, "
         "armchair b3 180°, *orange-small-1 a4, *orange-small-2 f1"
     ),
-    (3, 4): (
-        "Forty Winks after Hours, S2 W2 N4, *armchair c4 90°, *mirror d2 90°, *desk d4d5 270°, "
-        "blue-medium-1 c4, blue-small-1 e3, blue-large-1 f1, blue-small-2 d4, blue-medium-2 d5"
+    (3, 2): (
+        "Sitting Tight at Dusk, S3 N2 E5, *armchair b1 270°, *piano b4b5 90°, *orange-large-1 a5, "
+        "blue-large-1 a4, blue-medium-1 b4, blue-medium-2 b1"
     ),
     (4, 1): (
         "Sitting Tight by Candlelight, S1 S4 W1, *armchair e1 90°, *piano e4e5 270°, trolley d6 "
@@ -52,14 +52,15 @@ def test_a_seed_gives_the_same_puzzle_on_every_blender(level, seed):
     assert in_brief(generated(level, seed)) == PINNED[level, seed]
 
 
-@pytest.mark.parametrize(("level", "seed"), [*PINNED, (1, -7), (1, 2**53)])
+@pytest.mark.parametrize(("level", "seed"), [*PINNED, (1, -7), (1, 101), (1, 2**53)])
 def test_a_generated_puzzle_is_fair_and_of_its_level(level, seed):
     layout, puzzle = generated(level, seed).layout, generated(level, seed).puzzle
     report = finish(review(layout, puzzle))
     assert report.fairness.fair
     assert report.level == puzzle.level == level
     assert judge(layout, puzzle).solved
-    assert set(report.idle_pieces).isdisjoint(puzzle.free)
+    assert set(report.idle_pieces).isdisjoint([*puzzle.free, *(g.id for g in layout.ghosts)])
+    assert not report.idle_doors
 
 
 def test_work_that_was_dropped_leaves_no_trace_on_the_next():

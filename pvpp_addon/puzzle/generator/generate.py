@@ -18,6 +18,7 @@ from .pencil import Pencil
 from .proof import (
     FAR_NUDGES,
     has_few_leads,
+    has_spares,
     hinges_on_mirror,
     is_steady,
     pruned,
@@ -49,7 +50,7 @@ def generate(level: int, seed: int) -> Work[Document]:
         if draft is None:
             continue
         needs = yield from stage(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
-        if needs.level == level:
+        if needs.level == level and not (yield from stage(has_spares(draft), done, done, _DOING)):
             break
     assert draft
     reflects = yield from stage(hinges_on_mirror(draft), done, done, _DOING)

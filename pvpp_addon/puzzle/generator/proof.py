@@ -11,6 +11,7 @@ from ...sight.sight import sight_of
 from ..board import Board, cover_of
 from ..draft import Draft
 from ..fairness import ALLOWANCE, NUDGE, fragile_pieces
+from ..idle import idle_doors, idle_pieces
 from ..referee import Referee
 from ..search import Search
 from ..solver import Limits, placements, solve
@@ -83,6 +84,15 @@ def pruned(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Sketch]:
         if (yield from has_few_leads(draft)) and (yield from stands_alone(draft)):
             sketch = fewer
     return sketch
+
+
+def has_spares(draft: Draft) -> Work[bool]:
+    """Whether Check Puzzle would call a door or a ghost idle: it served only our wider margin."""
+    solutions = yield from solve(draft.layout, draft.puzzle, Limits(enough=2))
+    if (yield from idle_doors(draft, solutions, fair=True)):
+        return True
+    idle = yield from idle_pieces(draft, solutions, fair=True)
+    return any(ghost.id in idle for ghost in draft.layout.ghosts)
 
 
 def _dispensable(recipe: Recipe, sketch: Sketch) -> Iterator[tuple[int | None, int | None]]:
