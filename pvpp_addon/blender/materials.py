@@ -10,6 +10,8 @@ from ..shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
 PAINT_KEY = "pvpp_paint"
 MIRROR_KEY = "pvpp_mirror"
 SHADE_ATTRIBUTE = "Shade"
+# In cells. It parts surfaces that coincide: more than float32 blurs, and no more than a seam.
+LIFT = 2e-5
 
 # Every paint glows a little. That stands in for bounced light, which few samples leave noisy.
 _AMBIENT = 0.22
@@ -66,6 +68,7 @@ def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
     surface = _principled(tree, paint)
     if paint.finish is Finish.MIRROR:
         material[MIRROR_KEY] = True
+        surface = _dull_behind(tree, surface)
     if paint.finish is Finish.GHOSTLY:
         material.surface_render_method = "BLENDED"
         material.use_backface_culling = True
@@ -77,6 +80,9 @@ def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
         surface = _clear_where(tree, _is_seen_from_above(tree), surface)
     output = _node(tree, "ShaderNodeOutputMaterial", (550, 0))
     tree.links.new(surface, socket(output.inputs, "Surface"))
+    if paint.finish is Finish.MIRROR:
+        material.displacement_method = "DISPLACEMENT"
+        tree.links.new(_lift(tree), socket(output.inputs, "Displacement"))
 
 
 def _apply_in_solid_shading(material: bpy.types.Material, paint: Paint) -> None:
@@ -127,6 +133,23 @@ def _glow(tree: Any) -> Any:
     return glow
 
 
+def _dull_behind(tree: Any, glass: Any) -> Any:
+    """Glass reflects on its front only."""
+    dull = _node(tree, "ShaderNodeBsdfDiffuse", (0, -450))
+    socket(dull.inputs, "Color").default_value = (*PAINTS[PLAIN].linear, 1.0)
+    return _mixed(tree, _read(tree, "ShaderNodeNewGeometry", "Backfacing"), glass, dull.outputs[0])
+
+
+def _lift(tree: Any) -> Any:
+    """Glass beats a backing in the same plane. Only the renderer moves it, so no shape changes."""
+    lift = _node(tree, "ShaderNodeDisplacement", (325, -250))
+    for identifier, value in {"Height": 1.0, "Midlevel": 0.0, "Scale": LIFT}.items():
+        socket(lift.inputs, identifier).default_value = value
+    geometry = _node(tree, "ShaderNodeNewGeometry", (0, -650))
+    tree.links.new(socket(geometry.outputs, "True Normal"), socket(lift.inputs, "Normal"))
+    return lift.outputs[0]
+
+
 def _is_stray_ray(tree: Any) -> Any:
     """Neither from the camera nor by one mirror: no glow, shadow or second image may betray it."""
     path = _node(tree, "ShaderNodeLightPath", (-450, 450))
@@ -144,8 +167,12 @@ def _is_seen_from_above(tree: Any) -> Any:
 
 def _clear_where(tree: Any, condition: Any, surface: Any) -> Any:
     clear = _node(tree, "ShaderNodeBsdfTransparent", (0, -450))
+    return _mixed(tree, condition, surface, clear.outputs[0])
+
+
+def _mixed(tree: Any, condition: Any, usual: Any, otherwise: Any) -> Any:
     mix = _node(tree, "ShaderNodeMixShader", (325, 0))
-    for source, target in zip((condition, surface, clear.outputs[0]), mix.inputs, strict=True):
+    for source, target in zip((condition, usual, otherwise), mix.inputs, strict=True):
         tree.links.new(source, target)
     return mix.outputs[0]
 

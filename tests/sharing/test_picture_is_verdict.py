@@ -5,6 +5,7 @@ glimpse of one, and any light that it sheds, would tell the two pictures apart.
 """
 
 from dataclasses import replace
+from functools import cache
 
 import bpy
 import numpy as np
@@ -15,15 +16,18 @@ from pvpp_addon.blender.hall import build_hall
 from pvpp_addon.blender.materials import socket
 from pvpp_addon.blender.studio import pixels
 from pvpp_addon.blender.studio.photographer import Photographer
+from pvpp_addon.blender.studio.views import Through
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import Door
+from pvpp_addon.model.mesh import Mesh
+from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.progress import finish
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.sight.sighting import Via
 from tests.blender.scenes import empty_scene
 from tests.sharing.samples import HALL, S3, changed_pixels, strip
 from tests.sight.crowded import crowded_hall
-from tests.sight.scenes import ghost_at, hall_of, screen
+from tests.sight.scenes import ghost_at, hall_of, screen, sheet
 
 
 def blazing_pixels(ids, render):
@@ -83,6 +87,50 @@ def test_a_second_reflection_shows_nobody():
     layout = hall_of(ghost_at(5.6, 2.9), far_glass, low_wall, back_glass)
     assert verdicts(layout, S3) == {"ghost": None}
     assert shot_pixels(layout, S3, {"ghost"}) == 0
+
+
+GLASS = [(0.2, 4.3, 0.1), (5.8, 3.7, 0.1), (5.8, 3.9, 2.9), (0.2, 4.5, 2.9)]
+FRONT, BACK = (0, 1, 2, 3), (3, 2, 1, 0)
+
+
+@cache
+def pixels_before(*glass):
+    """Those of a ghost that a screen hides from the door, but not from the glass."""
+    layout = hall_of(ghost_at(4.2, 2.3, size=Size.LARGE), screen(1.8, 3.55, 4.4, top=1.2), *glass)
+    return verdicts(layout, S3)["ghost"], shot_pixels(layout, S3, {"ghost"})
+
+
+def test_the_back_of_the_glass_shows_nobody():
+    assert pixels_before(Mesh(GLASS, [BACK], [0])) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    "glass",
+    [
+        [Mesh(GLASS, [FRONT, FRONT, BACK], [1])],
+        [Mesh(GLASS, [BACK, FRONT, BACK], [0, 1, 2])],
+        [Mesh(GLASS, [FRONT]), Mesh(GLASS, [FRONT], [0]), Mesh(GLASS, [BACK])],
+    ],
+    ids=["on the same corners", "of more glass", "of another piece"],
+)
+def test_glass_beats_its_backing(glass):
+    via, backed = pixels_before(*glass)
+    _, bare = pixels_before(Mesh(GLASS, [FRONT], [0]))
+    assert via is Via.MIRROR
+    assert backed == pytest.approx(bare, rel=0.05) and bare > 10
+
+
+def test_a_sheet_hides_the_base_of_the_ghost_that_stands_on_it():
+    height = 2.07
+    shelf = sheet((0, 0, height), (6, 0, height), (6, 6, height), (0, 6, height))
+    layout = hall_of(ghost_at(2.6, 4, height, Size.MEDIUM), shelf)
+    assert verdicts(layout, S3) == {"ghost": None}
+    scene = empty_scene()
+    build_hall(scene, Document(layout))
+    photographer, at_its_base = Photographer(style=scene), Through(S3, (0.02, 0.2), 0.06)
+    assert not blazing_pixels(
+        {"ghost"}, lambda: finish(photographer.take(layout, at_its_base, (32, 32)))
+    )
 
 
 def test_a_hidden_ghost_casts_no_shadow():
