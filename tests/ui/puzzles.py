@@ -62,11 +62,11 @@ def refused(reason):
     return pytest.raises(RuntimeError, match=reason)
 
 
-def sidebar():
-    """All that the panels of designing and solving say, unfolded, on one line."""
+def sidebar(features=("design", "solve")):
+    """All that these features' panels say, unfolded, on one line. None is for every panel."""
     context, layout = _WithSidebar(), _Layout()
     for module in registry.modules():
-        if module.__name__.split(".")[2] in {"design", "solve"}:
+        if features is None or module.__name__.split(".")[2] in features:
             for cls in registry.classes(module):
                 if issubclass(cls, bpy.types.Panel) and getattr(cls, "poll", bool)(context):
                     panel = SimpleNamespace(layout=layout)

@@ -16,6 +16,7 @@ from pvpp_addon.ui.doors import chosen_door
 from pvpp_addon.ui.game.new_game import warning_for
 from tests.blender.scenes import add_cube, piece, reopened, select
 from tests.ui.games import hide, pass_until, play_on, table
+from tests.ui.puzzles import sidebar
 from tests.ui.screen import overlay_texts, panels, undo_step
 
 
@@ -58,6 +59,22 @@ def test_the_viewport_says_when_a_bot_waits(addon):
     assert waits in overlay_texts()
     addon.play_bot()
     assert waits not in overlay_texts()
+
+
+def test_the_panel_names_a_ghost_that_was_deleted_in_mid_turn(game):
+    pass_until(game, Phase.GHOSTS)
+    game.place_piece(piece="red-small-1", location=(1, 1))
+    bpy.data.objects.remove(piece("red-small-2"))
+    assert "put back red-small-2" in sidebar(["game"])
+
+
+def test_there_is_nothing_to_render_before_the_first_look(game):
+    pass_until(game, Phase.GHOSTS)
+    hide(game, {"red-large-1": (1, 1)})
+    hide(game, {"blue-large-1": (5, 1)})
+    assert not game.render_shots.poll()
+    game.roll_die()
+    assert game.render_shots.poll()
 
 
 def test_young_child_is_one_choice(addon):

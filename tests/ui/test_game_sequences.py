@@ -17,6 +17,7 @@ from pvpp_addon.ui import watch
 from pvpp_addon.ui.game.words import next_step
 from tests.blender.scenes import piece, reopened, select
 from tests.ui.games import table
+from tests.ui.puzzles import sidebar
 from tests.ui.screen import overlay_texts, undo_step
 
 STEPS = 90
@@ -117,7 +118,7 @@ def test_the_scene_and_the_game_agree_after_every_step(addon, tmp_path, seed, ot
         elif chance.random() < 0.04:
             reopened(tmp_path / "game.blend")
             undo_step()
-        assert snapshot() == after and overlay_texts()
+        assert snapshot() == after and overlay_texts() and sidebar(None)
         if after[0] != before[0]:
             assert state_of(parse(dumps(after[0]))) == table().states[-1]
             assert not position_problems(after[0])

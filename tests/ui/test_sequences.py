@@ -10,6 +10,7 @@ from pvpp_addon.model.hall import DOORS
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.sight import result
 from tests.blender.scenes import piece, reopened, select
+from tests.ui.puzzles import sidebar
 from tests.ui.screen import overlay_texts, undo_step
 
 
@@ -57,7 +58,7 @@ def test_undo_files_and_looks_agree_with_the_scene(addon, tmp_path):
             assert state() == after
         if chance.random() < 0.3:
             addon.look()
-            assert overlay_texts()
+            assert overlay_texts() and sidebar(None)
         look = result.on_show(bpy.context, watch.current(bpy.context))
         assert look is None or look.layout == after[0].layout
     reopened(tmp_path / "hall.blend")

@@ -30,7 +30,7 @@ class TurnHandling(Handling):
                 "You have moved one piece already ({piece}): click End Turn, or Put Back",
                 piece=name_of(others[0]),
             )
-        ghosts = (*others, self.layout.piece(piece_id))
+        ghosts = (*others, self._state.layout.piece(piece_id))  # Its object may be deleted.
         if len(ghosts) > 2 or any(isinstance(g, Ghost) and g.size is Size.LARGE for g in ghosts):
             return Message("A turn hides the large ghost or two others: Put Back to choose again")
         return None

@@ -64,7 +64,9 @@ class PVPP_PT_game(HallPanel):
 def _draw_headline(layout: UILayout, context: Context, table: Table) -> None:
     state = table.state
     heading = layout.row()
-    label(heading, words.round_of(state))
+    first = heading.row()
+    first.alignment = "LEFT"  # In a narrow sidebar, the round is not the one to be cut short.
+    label(first, words.round_of(state))
     if table.number is None:
         phase = heading.row()
         phase.alignment = "RIGHT"

@@ -5,11 +5,12 @@ from tempfile import mkdtemp
 import bpy
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...blender.shots.album import Album, Subject, door_subjects, look_subjects, render_album
 from ...blender.studio.photographer import Photographer
 from ...blender.studio.settings import Quality
 from ...model.document import Document
+from ...model.game import Roll
 from ...model.hall import DOORS, Door
 from ...model.message import Message, PvppError
 from ...model.progress import Work
@@ -34,7 +35,14 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
-        return _SPOILER if watch.required(context).use is Use.SOLVE else None
+        reading = watch.required(context)
+        if reading.allows_sight:
+            return None
+        if reading.stored.game is None:
+            return _SPOILER
+        if not any(isinstance(move, Roll) for move in reading.stored.game.moves):
+            return Message("Nobody has looked through the keyhole in this game yet")
+        return None
 
     def work(self, context: Context) -> Work[Album]:
         reading = watch.required(context)
