@@ -34,6 +34,7 @@ def scenario(window):
     def disable():
         with window.in_view():
             bpy.ops.preferences.addon_disable(module=EXTENSION)
+        yield from window.move((300, 300))  # Blender lists a freed operator until the next event.
         yield from window.settle()
         assert not dir(bpy.ops.pvpp) and not window.window.modal_operators
         with window.in_view():
