@@ -27,6 +27,8 @@ def inspect(window, name):
     assert len(labels) > 5 and not (labels - set(catalogue.values())) & english, labels & english
     blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
     room = window.region("UI").width - MARGINS
+    # The puzzle's note is a field to type in, which scrolls.
+    labels -= {item["draw_string"] for item in sidebar.items() if ".note[" in item.get("rna", "")}
     too_long = [label for label in labels if blf.dimensions(0, label)[0] > room + 12]
     assert not too_long, too_long
 

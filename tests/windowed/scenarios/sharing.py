@@ -27,7 +27,7 @@ def scenario(window):
 def stop_shots(window):
     choices, folder = bpy.context.scene.pvpp_shots, window.folder / "shots"
     choices.doors, choices.size, choices.directory = "ALL", 128, str(folder)
-    yield from window.click("pvpp.render_shots")
+    yield from window.click("pvpp.render_shots", doors="ALL")
     yield from window.wait_until((folder / "S1.png").exists)
     window.capture("1-progress")
     yield from window.press("ESC")
