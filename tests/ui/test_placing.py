@@ -113,3 +113,11 @@ def test_a_piece_dropped_on_the_trays_waits(hall):
     assert layout().piece("piano").pose is None
     with pytest.raises(RuntimeError, match="no piece “harp”"):
         hall.place_piece(piece="harp")
+
+
+@pytest.mark.parametrize("lean", [False, True])
+def test_furniture_passes_through_a_ghost_unless_it_is_to_lean(hall, lean):
+    hall.place_piece(piece="red-small-1", location=(1, 0.6))
+    hall.place_piece(piece="table", location=(1, 0.9), rotation=(180, 0, 0), lean=lean)
+    assert not problems(layout())
+    assert bool(problems(layout().with_poses({"red-small-1": None}))) == lean
