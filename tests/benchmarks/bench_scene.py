@@ -11,7 +11,7 @@ from pvpp_addon.ui import registry, watch
 from tests.blender.scenes import add_cube, empty_scene, piece
 
 STEPS = 40
-ROUNDS = 7
+ROUNDS = 15
 
 
 def drag(obj, step):
@@ -25,8 +25,9 @@ def play(obj, step):
 
 def cost(action, obj, read):
     """CPU seconds for one step. With `read`, the hall is then asked for, as a panel does."""
-    start = time.process_time()
-    for step in range(STEPS):
+    for step in range(-1, STEPS):
+        if step == 0:  # The step before has searched the scene, as happens once after enabling.
+            start = time.process_time()
         action(obj, step)
         if read:
             watch.current(bpy.context)
@@ -35,13 +36,17 @@ def cost(action, obj, read):
 
 def compare(name, obj, action=drag):
     """Turn about, so that both meet the same machine."""
-    alone = enabled = math.inf
+    alone = enabled = alone_again = math.inf
     for _ in range(ROUNDS):
         alone = min(alone, cost(action, obj, read=False))
         registry.register()
         enabled = min(enabled, cost(action, obj, read=True))
         registry.unregister()
-    print(f"{name}: {enabled / alone:.2f} times Blender alone, {enabled * 1000:.2f} ms a step")
+        alone_again = min(alone_again, cost(action, obj, read=False))
+    print(
+        f"{name}: {enabled / alone:.2f} times Blender alone, {enabled * 1000:.2f} ms a step"
+        f" (Blender alone against itself: {alone_again / alone:.2f})"
+    )
 
 
 def add_crowd(scene, count):

@@ -11,7 +11,7 @@ from ...model.document import Document
 from ...model.hall import DOORS, Door
 from ...model.language import ENGLISH
 from ...model.layout import Layout
-from ...model.message import Message, PvppError
+from ...model.message import Message, PvppError, Quote
 from ...model.progress import Work
 from ...puzzle.stages import stage
 from ...rules.game import looks
@@ -118,7 +118,7 @@ def render_album(
         pixels.save(shot, path)
         thumbnails.append((subject.caption.text(language), thumbnail(shot, len(album.shots))))
     if album.sheet:
-        pixels.save(contact_sheet(title, thumbnails), album.sheet)
+        pixels.save(contact_sheet(Quote(title).text(language), thumbnails), album.sheet)
     for done, path in enumerate(album.plans, len(album.shots)):
         shown = [subject for subject in subjects if subject.plan_name == path.name]
         sightings = {subject.door: subject.seen for subject in shown}

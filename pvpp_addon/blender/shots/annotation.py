@@ -9,7 +9,7 @@ from ...files.marks import BRASS, NIGHT, PAPER, Fill, Line, Mark, Text, arc, pal
 from ...model.arrays import Floats
 from ...model.hall import Door
 from ...model.layout import Layout
-from ...model.message import Message
+from ...model.message import Message, Quote
 from ...model.progress import Work
 from ...puzzle.stages import stage
 from ...shapes.catalogue import shape_set
@@ -127,7 +127,7 @@ def _name(glimpse: Glimpse) -> Message:
     name = name if len(name) <= _LONGEST_ID else f"{name[:_LONGEST_ID]}…"
     if glimpse.via is Via.MIRROR:
         return Message("{ghost} (in the mirror)", ghost=name)
-    return Message("{id}", id=name)
+    return Quote(name)
 
 
 def _ring(glimpse: Glimpse, view: Through, size: tuple[int, int]) -> tuple[Floats, Floats]:

@@ -7,6 +7,7 @@ from ...files import plan as plans
 from ...files.marks import BRASS, NIGHT, PAPER, Disc, Mark, Text, pale
 from ...files.plan import Plan
 from ...model.hall import WIDTH
+from ...model.message import Quote
 from ...model.progress import Work
 from ..studio.photographer import Photographer
 from ..studio.pixels import Pixels
@@ -52,19 +53,20 @@ def plan_picture(photographer: Photographer, plan: Plan, language: str) -> Work[
     rows = math.ceil(len(plan.ghosts) / _KEY_COLUMNS)
     picture = canvas.blank(width, width + round(scale * _KEY_ROW * (rows + bool(rows))), PAPER)
     canvas.paste(picture, board, inset, inset)
-    canvas.draw(picture, [*plan.marks(language), *_key(plan)], scale)
+    canvas.draw(picture, [*plan.marks(language), *_key(plan, language)], scale)
     return picture
 
 
-def _key(plan: Plan) -> Iterator[Mark]:
+def _key(plan: Plan, language: str) -> Iterator[Mark]:
     pitch = (plans.SIZE - 0.4) / _KEY_COLUMNS
     for index, ghost in enumerate(plan.ghosts):
         row, column = divmod(index, _KEY_COLUMNS)
         x, y = 0.4 + column * pitch, plans.SIZE + (row + 1) * _KEY_ROW
         yield Disc((x, y), 0.17, pale(ghost.colour))
         yield Text((x, y), str(index + 1), _KEY_FONT, NIGHT)
-        width = min(width_of(ghost.id) * _KEY_FONT, pitch - 0.5)
-        yield _fitted((x + 0.26 + width / 2, y), ghost.id, _KEY_FONT, width, NIGHT)
+        name = Quote(ghost.id).text(language)
+        width = min(width_of(name) * _KEY_FONT, pitch - 0.5)
+        yield _fitted((x + 0.26 + width / 2, y), name, _KEY_FONT, width, NIGHT)
 
 
 def _columns(count: int) -> int:

@@ -21,7 +21,7 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
     tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
     plan = Plan(layout, doors, seen)
     entries: list[tuple[Ghost, Content]] = [
-        (ghost, [tag("b", ghost.id), (tag("p", line) for line in _verdict(ghost, seen))])
+        (ghost, [tag("b", Quote(ghost.id)), (tag("p", line) for line in _verdict(ghost, seen))])
         for ghost in plan.ghosts
     ]
     ghosts: Content = parts.key(page, plan, entries) if entries else tag("p", _NOBODY)
