@@ -56,7 +56,8 @@ def _declared(cls):
         yield rna.description
         yield from _described(p for p in rna.properties if p.is_runtime)
     elif issubclass(cls, bpy.types.PropertyGroup):
-        yield from _described(p for p in cls.bl_rna.properties if p.is_runtime)
+        blenders_own = bpy.types.PropertyGroup.bl_rna.properties.keys()
+        yield from _described(p for p in cls.bl_rna.properties if p.identifier not in blenders_own)
     elif issubclass(cls, bpy.types.Menu):
         yield cls.__doc__ or ""
 
