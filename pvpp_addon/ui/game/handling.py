@@ -46,10 +46,8 @@ class TurnHandling(Handling):
         return self._state.layout.piece(piece_id).pose
 
     def _not_playable(self, piece_id: str) -> Message:
-        if self._table.number is not None:
-            return Message("A move is on show: click Continue first")
-        if self._table.is_bots_turn:
-            return Message("It is a bot's turn")
+        if hindrance := self._table.hindrance:
+            return hindrance
         if self._state.phase is Phase.FURNITURE and piece_id in self._state.moved:
             return Message("That piece has been moved this round: choose another, or pass")
         if piece_id in self._state.boxed:

@@ -15,6 +15,7 @@ from ...model.document import Document
 from ...model.game import Move, Roll
 from ...model.hall import Door
 from ...model.layout import Layout
+from ...model.message import Message
 from ...model.pose import Pose
 from ...rules import turn
 from ...rules.game import history, play, recorded_look
@@ -77,6 +78,13 @@ class Table:
     @property
     def is_bots_turn(self) -> bool:
         return self.number is None and bool(self.state.to_play and self.state.to_play.bot)
+
+    @property
+    def hindrance(self) -> Message | None:
+        """Why no person can play just now."""
+        if self.number is not None:
+            return Message("A move is on show: click Continue first")
+        return Message("It is a bot's turn") if self.is_bots_turn else None
 
     @property
     def playable(self) -> tuple[str, ...]:

@@ -27,11 +27,7 @@ UNSETTLED = {Rule.INSIDE_HALL, Rule.NOT_SUNK, Rule.RESTING, Rule.GHOST_STANDING}
 
 
 def _out_of_turn(table: Table, *phases: Phase) -> Message | None:
-    if table.number is not None:
-        return Message("A move is on show: click Continue first")
-    if table.is_bots_turn:
-        return Message("It is a bot's turn")
-    return None if table.state.phase in phases else prompt(table.state)
+    return table.hindrance or (None if table.state.phase in phases else prompt(table.state))
 
 
 class PVPP_OT_end_turn(Command):
