@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..model.hall import WIDTH, Door
+from ..model.message import Message
 from ..model.pieces import Ghost
 from ..sight.sight import sight_of
-from ..sight.sighting import Sighting
+from ..sight.sighting import Sighting, Via
 from .state import State
 
 
@@ -19,6 +20,14 @@ class Look:
     sightings: Mapping[str, Sighting]
     caught: tuple[str, ...]
     spared: tuple[str, ...]
+
+    def fate(self, ghost_id: str) -> Message:
+        """Of a ghost that was caught or spared."""
+        if ghost_id in self.spared:
+            return Message("Spared")
+        sighting = self.sightings.get(ghost_id)
+        by_mirror = sighting is not None and sighting.via is Via.MIRROR
+        return Message("Caught in the mirror") if by_mirror else Message("Caught")
 
 
 def die(state: State) -> int:

@@ -68,6 +68,14 @@ class State:
         colours = [ghost.colour for ghost in self.hidden]
         return {player.colour: colours.count(player.colour) for player in self.game.players}
 
+    @property
+    def standing(self) -> Message:
+        each = (
+            Message("{player} {points}", player=colour.label, points=points)
+            for colour, points in self.scores.items()
+        )
+        return Message("Ghosts in the hall: {scores}", scores=tuple(each))
+
     def player(self, colour: Colour) -> Player:
         return next(player for player in self.players if player.colour == colour)
 

@@ -12,6 +12,8 @@ from .text import shown
 
 Outcome: TypeAlias = set[Any]
 
+SPOILER = Message("The sight tools are put away while you play: judge by eye")
+
 
 class Command(Operator):
     """A subclass named PVPP_OT_… writes `run`, and sets what differs of the following."""
@@ -88,7 +90,7 @@ class Command(Operator):
         if reading.use not in cls.uses:
             return _WRONG_USE[reading.use]
         if cls.shows_sight and not reading.allows_sight:
-            return Message("The sight tools are put away while you play: judge by eye")
+            return SPOILER
         return None
 
 

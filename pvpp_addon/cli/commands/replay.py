@@ -31,10 +31,6 @@ def _lines(state: State) -> Iterator[Line]:
             "Round {round}, with the keyhole on side {side}", round=state.round, side=state.side
         )
     yield prompt(state)
-    scores = tuple(
-        Message("{player} {points}", player=colour.label, points=points)
-        for colour, points in state.scores.items()
-    )
-    yield Message("Ghosts in the hall: {scores}", scores=scores)
+    yield state.standing
     if state.boxed:
         yield Message("In the box: {ghosts}", ghosts=state.boxed)

@@ -11,7 +11,6 @@ from ...model.message import Message, Quote
 from ...rules.game import history, looks, prompt
 from ...rules.look import Look
 from ...rules.state import State
-from ...sight.sighting import Via
 from ..piece_names import cell_under, full_name, kind_of
 from ..plan import Plan
 from . import parts
@@ -71,7 +70,7 @@ def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
         plan_drawing(page, plan, Message("The hall from above, with the sight lines")),
     )
     entries = [
-        (ghost, [page.tag("b", _fate(look, ghost.id)), page.tag("p", full_name(ghost))])
+        (ghost, [page.tag("b", look.fate(ghost.id)), page.tag("p", full_name(ghost))])
         for ghost in plan.ghosts
         if ghost.id in look.caught + look.spared
     ]
@@ -79,13 +78,6 @@ def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
         yield page.tag("div.fates", parts.key(page, plan, entries))
     else:
         yield page.tag("p.task", Message("Nobody is seen from {door}", door=look.door.name))
-
-
-def _fate(look: Look, ghost: str) -> Message:
-    if ghost in look.spared:
-        return Message("Spared")
-    is_reflected = ghost in look.sightings and look.sightings[ghost].via is Via.MIRROR
-    return Message("Caught in the mirror") if is_reflected else Message("Caught")
 
 
 def _told(state: State, move: Move) -> Message:

@@ -46,7 +46,7 @@ def show_game(sketch: Sketch, context: Context, reading: Reading) -> None:
     state = table.state
     leader = state.to_play.colour if state.to_play else state.winners[0]
     sketch.banner(words.headline(table), _INKS[leader] if table.number is None else PLAIN)
-    facts = Message("{round} · {scores}", round=words.round_of(state), scores=words.scores(state))
+    facts = Message("{round} · {scores}", round=words.round_of(state), scores=state.standing)
     sketch.banner(facts, small=True)
     if table.look:
         sketch_look(sketch, context, table, table.look)

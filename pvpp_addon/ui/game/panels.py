@@ -134,7 +134,7 @@ def _draw_die(layout: UILayout) -> None:
 def _draw_look(layout: UILayout, context: Context, table: Table, look: Look) -> None:
     for ghost in table.state.hidden:
         if ghost.id in (*look.caught, *look.spared):
-            text = Message("{ghost}: {fate}", ghost=name_of(ghost), fate=words.fate(look, ghost.id))
+            text = Message("{ghost}: {fate}", ghost=name_of(ghost), fate=look.fate(ghost.id))
             paragraph(layout, context, text, COLOUR_ICONS[ghost.colour])
     if keyhole_view.is_on(context):
         layout.operator("pvpp.leave_keyhole", text="View From Above", icon="BACK")

@@ -39,7 +39,7 @@ def sketch_look(sketch: Sketch, context: Context, table: Table, look: Look) -> N
                 flag(sketch, layout, ghost, Message("Hidden"), SHADE)
             continue
         fate, ink = (
-            words.fate(look, ghost.id),
+            look.fate(ghost.id),
             GOOD if ghost.id in look.spared else ink_of(sighting),
         )
         if at_keyhole:

@@ -8,7 +8,6 @@ from ...rules.bonus import ROUNDS
 from ...rules.game import prompt
 from ...rules.look import Look
 from ...rules.state import State
-from ...sight.sighting import Via
 from ..placing.names import name_of
 from .table import Table
 
@@ -47,14 +46,6 @@ def watched(state: State) -> Message:
     return _WATCHED[state.side]
 
 
-def scores(state: State) -> Message:
-    each = (
-        Message("{player} {points}", player=colour.label, points=points)
-        for colour, points in state.scores.items()
-    )
-    return Message("Ghosts in the hall: {scores}", scores=tuple(each))
-
-
 def player_name(player: Player) -> Message:
     return (
         Message("{player} (bot)", player=player.colour.label) if player.bot else player.colour.label
@@ -65,14 +56,6 @@ def outcome(look: Look) -> Message:
     if not look.caught:
         return Message("Nobody is caught from {door}!", door=look.door.name)
     return Message("Caught from {door}: {count}", door=look.door.name, count=len(look.caught))
-
-
-def fate(look: Look, ghost_id: str) -> Message:
-    if ghost_id in look.spared:
-        return Message("Spared")
-    sighting = look.sightings.get(ghost_id)
-    by_mirror = sighting is not None and sighting.via is Via.MIRROR
-    return Message("Caught in the mirror") if by_mirror else Message("Caught")
 
 
 def told(table: Table) -> Message:

@@ -15,6 +15,7 @@ from ...model.hall import DOORS, Door
 from ...model.message import Message, PvppError
 from ...model.progress import Work
 from .. import paths, watch
+from ..command import SPOILER
 from ..doors import chosen_door, door_property
 from ..text import language
 from ..work import LongCommand
@@ -39,7 +40,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         if reading.allows_sight:
             return None
         if reading.stored.game is None:
-            return _SPOILER
+            return SPOILER
         if not any(isinstance(move, Roll) for move in reading.stored.game.moves):
             return Message("Nobody has looked through the keyhole in this game yet")
         return None
@@ -75,7 +76,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         if self.doors == "LOOKS":
             return look_subjects(reading.stored)
         if not reading.allows_sight:
-            raise PvppError(_SPOILER)
+            raise PvppError(SPOILER)
         door = Door.named(self.door) if given(self, "door") else chosen_door(reading)
         puzzle = reading.document.puzzle
         watching = puzzle.doors if puzzle else ()
@@ -84,6 +85,3 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
             raise PvppError(Message("No door is watching: only a puzzle has watching doors"))
         as_it_stands = Document(reading.layout, puzzle=puzzle)
         return door_subjects(as_it_stands, doors[self.doors], solution=self.solution)
-
-
-_SPOILER = Message("The sight tools are put away while you play: judge by eye")
