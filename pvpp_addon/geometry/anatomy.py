@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from ..model.mesh import Mesh
 
 _WELD_DECIMALS = 6
@@ -50,7 +50,7 @@ class Anatomy:
     def flat(self) -> Bools:
         """Whether each part lies in one plane."""
         sample = np.zeros(len(self.closed), dtype=np.intp)
-        sample[self.parts] = np.arange(len(self.parts))
+        sample[self.parts] = int_range(len(self.parts))
         bent = np.linalg.norm(np.cross(self.normals, self.normals[sample[self.parts]]), axis=1)
         flat: Bools = np.bincount(self.parts, bent > _FLAT, len(self.closed)) == 0
         return flat
@@ -99,7 +99,7 @@ class Anatomy:
         starts, leaving = self._edges_by_vertex
         counts = starts[vertices + 1] - starts[vertices]
         firsts = np.cumsum(counts) - counts
-        edges = np.arange(counts.sum()) + np.repeat(starts[vertices] - firsts, counts)
+        edges = int_range(counts.sum()) + np.repeat(starts[vertices] - firsts, counts)
         slopes = (leaving[edges] * np.repeat(directions, counts, axis=0)).sum(axis=1)
         return np.array([np.minimum.reduceat(slopes, firsts), np.maximum.reduceat(slopes, firsts)])
 
@@ -109,7 +109,7 @@ class Anatomy:
         both_ways = np.concatenate([sides, sides[:, ::-1]])
         start, end = np.divmod(np.unique(both_ways[:, 0] * count + both_ways[:, 1]), count)
         leaving = unit(self.vertices[end] - self.vertices[start])
-        return np.searchsorted(start, np.arange(count + 1)), leaving
+        return np.searchsorted(start, int_range(count + 1)), leaving
 
 
 @lru_cache(maxsize=64)
@@ -138,7 +138,7 @@ def _parts(triangles: Ints, vertex_count: int) -> tuple[Ints, Bools]:
     """The part of each triangle, and whether each part is closed."""
     sides = _sides(triangles)
     start, end = sides[sides[:, 0] != sides[:, 1]].T
-    roots = np.arange(vertex_count)
+    roots = int_range(vertex_count)
     while (roots[start] != roots[end]).any():
         joined = roots[start], roots[end]
         np.minimum.at(roots, np.maximum(*joined), np.minimum(*joined))
@@ -154,6 +154,6 @@ def _welded(vertices: Floats, triangles: Ints, chosen: Bools) -> Ints:
     loose = np.unique(triangles[chosen])
     places = vertices[loose].round(_WELD_DECIMALS) + 0.0
     _, firsts, twins = np.unique(places, axis=0, return_index=True, return_inverse=True)
-    renamed = np.arange(len(vertices))
+    renamed = int_range(len(vertices))
     renamed[loose] = loose[firsts[twins.ravel()]]
     return renamed[triangles]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 
 _MOST_COMPARED = 1 << 17
 _BATCH = 2048
@@ -23,7 +23,7 @@ def bounds_meet(first: Floats, second: Floats, margin: float) -> bool:
 
 def overlapping(first: Floats, second: Floats) -> Iterator[tuple[Ints, Ints]]:
     """The indices of every pair of boxes that overlap or touch, in batches that are never empty."""
-    pending = [(np.arange(first.shape[2]), np.arange(second.shape[2]))]
+    pending = [(int_range(first.shape[2]), int_range(second.shape[2]))]
     while pending:
         ours, theirs = pending.pop()
         ours = _near(first, ours, second.take(theirs, axis=2))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Floats, Ints, int_range
 
 
 def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:
@@ -19,7 +19,7 @@ def clip_by_height(triangles: Floats, heights: Floats) -> tuple[Floats, Ints]:
     tip_kept = counts[cut] == 1
 
     # Start each cut triangle at its tip: the corner that is alone on its side of the plane.
-    order = ((kept[cut] == tip_kept[:, None]).argmax(axis=1)[:, None] + np.arange(3)) % 3
+    order = ((kept[cut] == tip_kept[:, None]).argmax(axis=1)[:, None] + int_range(3)) % 3
     corners, heights = triangles[cut[:, None], order], heights[cut[:, None], order]
     reach = heights[:, :1] / (heights[:, :1] - heights[:, 1:])
     crossings = corners[:, :1] + reach[:, :, None] * (corners[:, 1:] - corners[:, :1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from .anatomy import unit
 from .boxes import bounds_meet, boxes_around, overlapping
 from .solid import Solid
@@ -13,7 +13,7 @@ from .solid import Solid
 # How steeply a surface may dip through the plane of a contact, as it does within the tolerance.
 _DIP = 0.1
 _AROUND = np.array(
-    [np.cos(np.arange(16) * np.pi / 8 + 0.1), np.sin(np.arange(16) * np.pi / 8 + 0.1)]
+    [np.cos(int_range(16) * np.pi / 8 + 0.1), np.sin(int_range(16) * np.pi / 8 + 0.1)]
 )
 
 
@@ -90,7 +90,7 @@ def _open_side(solid: Solid, faces: Ints, normals: Floats) -> Bools:
     """Whether each normal points out of its face's part, not into it."""
     probes, parts = solid.parts_around(solid.triangles[faces].mean(axis=1) + 1e-5 * normals)
     inside = probes[parts == solid.anatomy.parts[faces[probes]]]
-    return ~np.isin(np.arange(len(faces)), inside)
+    return ~np.isin(int_range(len(faces)), inside)
 
 
 def _edges_on_edges(first: Solid, second: Solid, tolerance: float) -> Iterator[Contacts]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from ..model.pose import Pose
 from .anatomy import Anatomy, anatomy_of
 from .body import Body
@@ -69,7 +69,7 @@ class Solid:
         return inside // count, inside % count
 
     def contains(self, points: Floats) -> Bools:
-        return np.isin(np.arange(len(points)), self.parts_around(points)[0])
+        return np.isin(int_range(len(points)), self.parts_around(points)[0])
 
     def distances(self, points: Floats) -> Floats:
         """How far each point is from the nearest face."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, int_range
 from .contacts import Contacts, tangents
 from .solid import Solid
 
 _UNBALANCED = 1e-4  # Of a solid's own weight.
-_CONE = np.arange(8) * np.pi / 4
+_CONE = int_range(8) * np.pi / 4
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints, int_range
 
 Face: TypeAlias = tuple[int, ...]
 
@@ -23,13 +23,13 @@ def triangulate(vertices: Floats, faces: Sequence[Face]) -> tuple[Ints, Ints]:
             outlines = _flattened(vertices[corners])
             for index in np.flatnonzero(~_fan_fits(outlines)):
                 cuts[index] = _clip_ears(outlines[index])
-        rows = starts[chosen, None] + np.arange(size - 2)
-        triangles[rows] = corners[np.arange(len(chosen))[:, None, None], cuts]
-    return triangles, np.repeat(np.arange(len(faces)), sizes - 2)
+        rows = starts[chosen, None] + int_range(size - 2)
+        triangles[rows] = corners[int_range(len(chosen))[:, None, None], cuts]
+    return triangles, np.repeat(int_range(len(faces)), sizes - 2)
 
 
 def _fan(size: int) -> Ints:
-    second = np.arange(1, size - 1)
+    second = int_range(1, size - 1)
     return np.column_stack([np.zeros_like(second), second, second + 1])
 
 
@@ -40,7 +40,7 @@ def _flattened(polygons: Floats) -> Floats:
     dropped = np.abs(normals).argmax(axis=1)
     kept = (dropped[:, None] + np.array([1, 2])) % 3
     outlines = np.take_along_axis(polygons, kept[:, None, :], axis=2)
-    outlines[normals[np.arange(len(normals)), dropped] < 0, :, 0] *= -1
+    outlines[normals[int_range(len(normals)), dropped] < 0, :, 0] *= -1
     return outlines
 
 

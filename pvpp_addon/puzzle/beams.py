@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.arrays import Bools, Floats, Point
+from ..model.arrays import Bools, Floats, Point, int_range
 from ..model.hall import Door
 from ..model.keyhole import Keyhole
 from ..model.mesh import Mesh
@@ -115,7 +115,7 @@ def _front_points(ghost: Mesh) -> Floats:
     radii = np.maximum(radii, 0.0).round(4)
 
     areas = np.cumsum(radii)
-    order = np.arange(BEAMS) + 0.5
+    order = int_range(BEAMS) + 0.5
     ring = areas.searchsorted(order / BEAMS * areas[-1])
     across = 2 * (order * _GOLDEN % 1) - 1
     points = [across * radii[ring], np.sqrt(1 - across * across) * radii[ring], heights[ring]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Bools, Ints
+from ..model.arrays import Bools, Ints, int_range
 from .beams import Beams, count
 from .board import Board, Cover
 
@@ -57,10 +57,10 @@ class Search:
     def leads(self) -> Iterator[Lead | None]:
         """Each lead once. None comes between them, so that the caller can pause or stop."""
         board, cover = self._board, self._cover
-        targets = np.arange(len(board.targets))
+        targets = int_range(len(board.targets))
         if board.kinds:
             left = np.array([len(kind.pieces) for kind in board.kinds])
-            root = _Node((), left, np.arange(len(board.options)), targets, cover.clear, cover.cut)
+            root = _Node((), left, int_range(len(board.options)), targets, cover.clear, cover.cut)
             yield from self._visit(root, 1.0)
         elif self._suffice(hopeful := self._are_hidden(cover.clear), targets):
             yield Lead((), tuple(targets[hopeful].tolist()))
@@ -96,7 +96,7 @@ class Search:
         for row in branches:
             # The later branches are those in which no piece stands here.
             viable[row] = False
-            left = node.pieces_left - (np.arange(len(offered)) == kinds[row])
+            left = node.pieces_left - (int_range(len(offered)) == kinds[row])
             rows = np.flatnonzero(viable & (cells & cells[row] == 0) & (left[kinds] > 0))
             columns = np.flatnonzero(hopeful[row])
             child = _Node(

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..geometry.trees import tree_of
+from ..model.arrays import int_range
 from ..model.mesh import Mesh
 
 TOLERANCE = 1e-5
@@ -40,4 +41,4 @@ def _glass_front(body: Body) -> Body:
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     lifted = corners + 100 * TOLERANCE * normals[:, None]
-    return Body(Mesh(lifted, np.arange(3 * len(corners)).reshape(-1, 3).tolist()), body.pose)
+    return Body(Mesh(lifted, int_range(3 * len(corners)).reshape(-1, 3).tolist()), body.pose)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..geometry.body import Body
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from ..model.hall import CELLS, WIDTH
 from ..model.mesh import Mesh
 from ..model.pose import Pose
@@ -92,7 +92,7 @@ def grid_tiles(mesh: Mesh, padding: int) -> Tiles:
         for spot in firsts:
             turned = spot.pose.to_hall(firsts[0].pose.to_piece(centre))
             cells = corners + np.floor(turned[:2]).astype(np.intp)
-            slots = _slot_table(cells, slot_of(spot) + np.arange(len(CELLS)))
+            slots = _slot_table(cells, slot_of(spot) + int_range(len(CELLS)))
             tiles.append((np.rot90(voxels, spot.turns, axes=(1, 2)), slots))
     return Tiles(tiles)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..geometry.clipping import clip
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from ..model.hall import HEIGHT, WIDTH
 
 PER_CELL = 64
@@ -54,7 +54,7 @@ def _lattices(triangles: Floats) -> tuple[Floats, Floats, Ints]:
     """Each triangle's widest corner, its two sides from there, and how many samples each needs."""
     opposite = np.roll(triangles, 1, axis=1) - np.roll(triangles, 2, axis=1)
     x, y, z = np.moveaxis(opposite, 2, 0)
-    order = ((x * x + y * y + z * z).argmax(axis=1)[:, None] + np.arange(3)) % 3
+    order = ((x * x + y * y + z * z).argmax(axis=1)[:, None] + int_range(3)) % 3
     turned = np.take_along_axis(triangles, order[:, :, None], axis=1)
     sides = turned[:, 1:] - turned[:, :1]
     lengths = np.maximum(np.abs(sides).max(axis=2), 1e-12)
@@ -70,7 +70,7 @@ def _samples(corners: Floats, sides: Floats, counts: Ints) -> Iterator[Floats]:
     starts = np.cumsum(sizes) - sizes
     total = int(sizes.sum())
     for start in range(0, total, _SAMPLES_AT_ONCE):
-        index = np.arange(start, min(start + _SAMPLES_AT_ONCE, total))
+        index = int_range(start, min(start + _SAMPLES_AT_ONCE, total))
         triangle = np.searchsorted(starts, index, side="right") - 1
         across, along = counts[:, 0].take(triangle), counts[:, 1].take(triangle)
         i, j = np.divmod(index - starts.take(triangle), along)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from .frames import NEAREST_DEPTH, Frames, cross, dot
 from .hull import Hulls
 from .tolerances import COINCIDENT
@@ -74,7 +74,7 @@ class Figures:
         is_front = self._offsets < 0
         one_side, other_side = (is_front.take(faces, axis=1) for faces in self._hulls.edge_faces)
         ends = self._hulls.edges.take(_listed(one_side != other_side), axis=1)
-        cases = np.arange(len(self))
+        cases = int_range(len(self))
         planes = cross(*(self._vertices[:, cases, end] for end in ends))
         planes *= np.sign(dot(planes, self._vertices.mean(axis=2)))
         return planes
@@ -121,6 +121,6 @@ class Figures:
 def _listed(chosen: Bools) -> Ints:
     """The chosen columns of each row, as (most chosen, rows). Short lists repeat their last."""
     counts = np.count_nonzero(chosen, axis=1)
-    ranks = np.minimum(np.arange(counts.max())[:, None], counts - 1)
+    ranks = np.minimum(int_range(counts.max())[:, None], counts - 1)
     listed: Ints = np.flatnonzero(chosen).take(np.cumsum(counts) - counts + ranks)
-    return listed - np.arange(len(chosen)) * chosen.shape[1]
+    return listed - int_range(len(chosen)) * chosen.shape[1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Floats, Ints, int_range
 from .figures import Figures
 from .panes import Pane, Panes
 from .probes import probe
@@ -21,12 +21,12 @@ _GLASS_AT_ONCE = 50_000
 def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
     """A proof for each case in which the ghost is seen."""
     cases, rays = probe(view)
-    probed, each = view.only(cases), np.arange(len(cases))
+    probed, each = view.only(cases), int_range(len(cases))
     paths = probed.paths(each, rays, probed.figures().entry_depths(each, rays))
     found = dict(_proofs(view, cases, paths))
 
     def unseen() -> Ints:
-        return np.setdiff1d(np.arange(len(view.crowd)), list(found))
+        return np.setdiff1d(int_range(len(view.crowd)), list(found))
 
     for part, cases in _direct_views(view, unseen()):
         found.update(_search(part, cases))
@@ -37,7 +37,7 @@ def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
 
 def shares(view: DirectView, panes: Panes) -> Floats:
     """How much of each ghost's picture shows: directly, or in the mirrors if that is more."""
-    everyone = np.arange(len(view.crowd))
+    everyone = int_range(len(view.crowd))
     direct, mirrored = np.zeros((2, len(everyone)))
     for part, cases in _direct_views(view, everyone):
         direct[cases] = _shares(part)

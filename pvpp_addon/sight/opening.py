@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
+from ..model.arrays import Bools, Floats, int_range
 from ..model.keyhole import Keyhole
 from .regions import Regions, sides_of
 from .strips import Strips
@@ -30,7 +30,7 @@ class Opening:
     def trim(self, strips: Strips) -> Strips:
         first_row, table = self._table(strips.thickness)
         lefts, rights = table.take(strips.row - first_row, axis=2, mode="clip")
-        each = np.tile(np.arange(len(strips)), len(self._parts))
+        each = np.tile(int_range(len(strips)), len(self._parts))
         return strips.inside(each, lefts.ravel(), rights.ravel())
 
     def _table(self, thickness: int) -> tuple[int, Floats]:

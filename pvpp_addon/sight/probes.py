@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from .frames import dot
 from .tiles import Choice
 from .tolerances import CLEARANCE, COINCIDENT
@@ -43,7 +43,7 @@ def _have_clearance(view: DirectView, cases: Ints, aims: Floats) -> Bools:
     for quads in view.blockers(cases, aims[[0, 0, 1, 1, 2]][:, cases], Choice.ALL):
         facets = quads.facets()
         u, v, depth = aims.take(facets.case, axis=1)
-        left, right = facets.cut(np.arange(len(u)), v, CLEARANCE, CLEARANCE)
+        left, right = facets.cut(int_range(len(u)), v, CLEARANCE, CLEARANCE)
         closing = dot(facets.normal, np.array([u, v, np.ones_like(u)])) + 2 * CLEARANCE
         is_before = closing * depth > facets.offset - COINCIDENT
         proved[facets.case[(left <= u) & (u <= right) & is_before]] = False

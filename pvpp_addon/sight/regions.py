@@ -6,7 +6,7 @@ shape (3, half-planes of a region, regions), with a, b and c along the first axi
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
+from ..model.arrays import Floats, Ints, int_range
 
 # Larger temporary arrays cost more in fresh memory than they save in calls.
 _NUMBERS_AT_ONCE = 16_000
@@ -14,7 +14,7 @@ _NUMBERS_AT_ONCE = 16_000
 
 def sides_of(u: Floats, v: Floats) -> Floats:
     """The half-planes of anticlockwise polygons, given as (corners, polygons)."""
-    following = (np.arange(len(u)) + 1) % len(u)
+    following = (int_range(len(u)) + 1) % len(u)
     a, b = v - v[following], u[following] - u
     return np.array([a, b, -(a * u + b * v)])
 

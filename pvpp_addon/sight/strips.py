@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from .tolerances import LINE_SPACING
 
 # An odd phase keeps the lines off the round heights at which people put edges.
@@ -17,8 +17,8 @@ _STRIDE = 8.0
 def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, with the index of its range before it."""
     counts = np.maximum(stops - starts, 0)
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (starts + counts - np.cumsum(counts)).take(owners)
+    owners = np.repeat(int_range(len(counts)), counts)
+    return owners, int_range(len(owners)) + (starts + counts - np.cumsum(counts)).take(owners)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Strips:
 
     def as_lines(self) -> "Strips":
         strip, row = spread(self.row * self.thickness, (self.row + 1) * self.thickness)
-        order = np.argsort((self.case.take(strip) << 32) + row, kind="stable")
+        order = np.argsort(self.case.take(strip).astype(np.int64) * 2**32 + row, kind="stable")
         return replace(self.only(strip.take(order)), row=row.take(order), thickness=1)
 
     def middle_lines(self) -> "Strips":

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model.arrays import Floats, int_range
 from ..model.mesh import Mesh
 from .frames import cross, dot
 from .slats import slats
@@ -72,7 +72,7 @@ def tiles_of(mesh: Mesh) -> Tiles:
     for before, corner, after in ((b, c, d), (c, d, a), (d, a, b)):
         joins &= dot(cross(corner - before, after - corner), normal) > 1e-6 * size * size
     joins[-1:] = False
-    index = np.arange(len(joins))
+    index = int_range(len(joins))
     joins &= (index - np.maximum.accumulate(np.where(joins, -1, index))) % 2 == 1
     quads[~joins, 3] = quads[~joins, 2]
     return _tiles(mesh.vertices.T[:, quads[~np.roll(joins, 1)].T])

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.arrays import Bools, Floats, Ints
+from ..model.arrays import Bools, Floats, Ints, int_range
 from .blockers import are_clear, blockers
 from .facets import Facets, Quads
 from .figures import Crowd, Figures
@@ -79,7 +79,7 @@ class MirrorView:
         strips = self.opening.trim(strips)
 
         # The part of a ghost that stands behind the glass has no image.
-        cases = np.arange(len(figures))
+        cases = int_range(len(figures))
         planes = figures.left_beyond(cases, self._normals, self._offsets)
         beyond = Regions(planes, -CLEARANCE, reach - CLEARANCE)
         return strips.within(*beyond.cut(strips.case, strips.v))
@@ -111,7 +111,7 @@ class MirrorView:
         return clear
 
     def _facets(self, corners: Sequence[Floats]) -> Facets:
-        cases = np.repeat(np.arange(len(corners)), [each.shape[2] for each in corners])
+        cases = np.repeat(int_range(len(corners)), [each.shape[2] for each in corners])
         located = self._direct.frames.only(cases).locate(np.concatenate(corners, axis=2))
         return Quads(cases, located).facets()
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...geometry.body import Body
-from ...model.arrays import Bools, Floats, Ints
+from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
 from ...model.layout import Layout
 from ...model.mesh import Mesh
@@ -139,7 +139,7 @@ def _turned_options(options: tuple[tuple[str, Spot], ...]) -> Ints:
 def _halo(ghost: Mesh) -> Floats:
     """Points just outside a ghost's outline, and just before its front, for `facing`."""
     radii, heights = hull_of(ghost).profile[np.argsort(hull_of(ghost).profile[:, 1])].T
-    up = heights[-1] * np.interp(np.arange(16), (0, 8, 15), (0.04, 0.75, 1.0))
+    up = heights[-1] * np.interp(int_range(16), (0, 8, 15), (0.04, 0.75, 1.0))
     out = np.interp(up, heights, radii) + _HALO
     up += _HALO * np.clip(5 * up / heights[-1] - 4, 0, 1)
     turns = ((-1.0, 0.0), (1.0, 0.0), (-0.6, 0.8), (0.6, 0.8))
