@@ -8,21 +8,25 @@ from ..model.message import Message
 from ..model.progress import Progress
 from . import status
 from .console import Console
+from .patterns import expanded, refuse_unmatched
 
 
 def for_each_file(
-    files: Sequence[str], console: Console, job: Callable[[str, Document], int | None]
+    words: Sequence[str], console: Console, job: Callable[[str, Document], int | None]
 ) -> int:
     """Give `job` each file's name and document. It prints one result, and may return a status.
 
-    Use it for a single file too, so that an error names it. Returns the highest status.
+    `words` are paths or patterns. Use it for a single file too, so that an error names it.
+    Returns the highest status.
     """
+    files = [file for word in words for file in expanded(word)]
     worst = status.DONE
     for index, file in enumerate(files):
         if len(files) > 1:
             doing = Message("File {number} of {count}", number=index + 1, count=len(files))
             console.progress(Progress(doing, index / len(files)))
         try:
+            refuse_unmatched(file)
             outcome = job(file, read(file)) or status.DONE
         except BrokenPipeError:
             raise

@@ -1,21 +1,22 @@
 """What a command prints: results on standard output, errors and progress on standard error."""
 
+import errno
+import io
 import json
 import os
-import re
 import traceback
 from collections.abc import Iterable, Mapping
 from time import monotonic
 from typing import TextIO, TypeAlias
 
-from ..files.errors import FileError, system_cause
+from ..files.errors import ON_WINDOWS, FileError, system_cause
 from ..model.message import Message, PvppError
 from ..model.progress import Progress, Result, Work, finish
+from ..model.terminal import printable
 from . import status
 
 Line: TypeAlias = Message | str
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SECONDS_BEFORE_PROGRESS = 1.0
 _SECONDS_BETWEEN_UPDATES = 0.1
 _SECONDS_BETWEEN_LOG_LINES = 5.0
@@ -26,7 +27,10 @@ def debugging() -> bool:
 
 
 class Console:
-    """Commands print only through it: `print` is thrown away with Blender's chatter."""
+    """All that is printed goes through it, so that no title or name can steer the terminal.
+
+    `print` is thrown away with Blender's chatter.
+    """
 
     def __init__(self, output: TextIO, errors: TextIO) -> None:
         self.as_json = False
@@ -45,15 +49,19 @@ class Console:
     def say(self, *lines: Line) -> None:
         """Lines for people; nothing with `--json`."""
         if lines and not self.as_json:
-            self._print(self._output, "\n".join(map(_harmless, lines)))
+            self._print(self._output, *lines)
 
     def warn(self, line: Line) -> None:
-        self._print(self._errors, f"pvpp: {_harmless(line)}")
+        self.tell(f"pvpp: {line}")
+
+    def tell(self, *lines: Line) -> None:
+        """Lines for standard error."""
+        self._print(self._errors, *lines)
 
     def fail(self, error: Exception, file: str | None = None) -> int:
         """Report an error, which concerns `file` unless it names another. Returns its status."""
         if debugging():
-            traceback.print_exception(error, file=self._errors)
+            self.tell(*"".join(traceback.format_exception(error)).rstrip().split("\n"))
         message = _explained(error)
         if file is not None and not isinstance(error, FileError):
             message = FileError(file, message).message
@@ -73,7 +81,7 @@ class Console:
         """One line that is rewritten on a terminal; in a log, a line now and then."""
         if (now := monotonic()) < self._progress_due:
             return
-        line = f"{progress.fraction:4.0%} {_harmless(progress.doing)}"
+        line = f"{progress.fraction:4.0%} {printable(str(progress.doing))}"
         if self._errors.isatty():
             self._print(self._errors, line, end="\r")
             self._progress_due, self._progress_width = now + _SECONDS_BETWEEN_UPDATES, len(line)
@@ -81,19 +89,23 @@ class Console:
             self._print(self._errors, line)
             self._progress_due = now + _SECONDS_BETWEEN_LOG_LINES
 
-    def _print(self, stream: TextIO, text: str, end: str = "\n") -> None:
+    def _print(self, stream: TextIO, *lines: Line, end: str = "\n") -> None:
         self._wipe_progress()
-        print(text, end=end, file=stream, flush=True)
+        text = "\n".join(printable(str(line)) for line in lines)
+        try:
+            print(text, end=end, file=stream, flush=True)
+        except OSError as error:
+            if error.errno == errno.EPIPE or (ON_WINDOWS and error.errno == errno.EINVAL):
+                raise BrokenPipeError from error
+            if stream is self._output:  # Its disk is full, which is said once.
+                self._output = io.StringIO()
+                raise FileError("stdout", system_cause(error)) from error
+            raise
 
     def _wipe_progress(self) -> None:
         if self._progress_width:
             print(" " * self._progress_width, end="\r", file=self._errors, flush=True)
             self._progress_width = 0
-
-
-def _harmless(line: Line) -> str:
-    """A title or an id cannot steer the terminal."""
-    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], str(line))
 
 
 def _explained(error: Exception) -> Message:

@@ -1,16 +1,17 @@
 """From arguments to a command, and from its end to an exit status."""
 
+import ctypes
 import os
 import pkgutil
 import shutil
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NoReturn, TextIO
+from typing import NoReturn
 
 from ..files.spelling import Vocabulary
 from . import commands, status
@@ -27,68 +28,93 @@ def main() -> NoReturn:
 
 def run(argv: Sequence[str]) -> int:
     """Run one command, and return its exit status. This is `blender -c pvpp`."""
-    with private_output() as output:
-        console = Console(output, sys.stderr)
-        try:
-            return _dispatch(list(argv), console, output)
-        except SystemExit as end:  # That is how argparse ends, after help or a wrong argument.
-            return status.BAD_INPUT if end.code else status.DONE
-        except KeyboardInterrupt:
-            return status.INTERRUPTED
-        except BrokenPipeError:
-            return status.OUTPUT_CLOSED
-        except Exception as error:  # noqa: BLE001  # It is reported, and sets the status.
-            return console.fail(error)
+    try:
+        with private_output() as output:
+            return _reported(list(argv), Console(output, sys.stderr))
+    except KeyboardInterrupt:
+        return status.INTERRUPTED
+    except BrokenPipeError:
+        return status.OUTPUT_CLOSED
 
 
 def leave(exit_status: int) -> NoReturn:
     """End the process without the bpy module's own shutdown, which can crash, hang or print."""
-    sys.stdout.flush()
-    sys.stderr.flush()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):  # The write that met it has set the status.
+            stream.flush()
     if bpy := sys.modules.get("bpy"):
         scratch = Path(bpy.app.tempdir)
         if scratch.name.startswith("blender_"):  # Failing its own, Blender uses the shared one.
             shutil.rmtree(scratch, ignore_errors=True)
+    if sys.platform == "win32":  # There, even `_exit` lets each library shut down.
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.TerminateProcess(this_process, exit_status)
     os._exit(exit_status)
 
 
-def _dispatch(argv: list[str], console: Console, output: TextIO) -> int:
+class _Parser(ArgumentParser):
+    """Prints through the console, as its errors quote what was typed."""
+
+    def __init__(self, name: str, description: str | None, console: Console) -> None:
+        super().__init__(name, description=description, formatter_class=RawDescriptionHelpFormatter)
+        self._console = console
+
+    def print_help(self, file: object = None) -> None:
+        self._console.say(*self.format_help().splitlines())
+
+    def error(self, message: str) -> NoReturn:
+        self._console.tell(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
+        self.exit(status.BAD_INPUT)
+
+
+def _reported(argv: list[str], console: Console) -> int:
+    try:
+        return _dispatch(argv, console)
+    except SystemExit as end:  # That is how argparse ends, after help or a wrong argument.
+        return status.BAD_INPUT if end.code else status.DONE
+    except BrokenPipeError:
+        raise
+    except Exception as error:  # noqa: BLE001  # It is reported, and sets the status.
+        return console.fail(error)
+
+
+def _dispatch(argv: list[str], console: Console) -> int:
     name = next((word for word in argv if word != "--json"), "")
     if name not in _command_names():
-        return _no_command(name, output)
+        return _no_command(name, console)
     argv.remove(name)
     command = _command(name)  # Only this one is loaded, so that it starts sooner.
-    parser = ArgumentParser(
-        f"pvpp {name}", description=command.__doc__, formatter_class=RawDescriptionHelpFormatter
-    )
+    parser = _Parser(f"pvpp {name}", command.__doc__, console)
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON per result")
-    with redirect_stdout(output):
-        arguments = parser.parse_intermixed_args(argv)
+    arguments = parser.parse_intermixed_args(argv)
     console.as_json = arguments.json
     exit_status: int = command.run(arguments, console)
     return exit_status
 
 
-def _no_command(word: str, output: TextIO) -> int:
+def _no_command(word: str, console: Console) -> int:
     if word in ("-h", "--help", "help"):
-        print(_overview(), file=output, flush=True)
+        console.say(*_overview())
         return status.DONE
-    advice = Vocabulary.of(_command_names()).advice(word)
-    print(f"pvpp: Unknown command “{word}”. {advice}" if word else _overview(), file=sys.stderr)
+    if word:
+        console.warn(f"Unknown command “{word}”. {Vocabulary.of(_command_names()).advice(word)}")
+    else:
+        console.tell(*_overview())
     return status.BAD_INPUT
 
 
-def _overview() -> str:
+def _overview() -> list[str]:
     summaries = {name: (_command(name).__doc__ or "").split("\n")[0] for name in _command_names()}
-    return "\n".join(
-        [
-            "usage: pvpp COMMAND [ARGUMENTS] [--json]\n",
-            "Pas vu pas pris: which ghosts can be seen through the keyhole?\n",
-            *(f"  {name:<10}{summary}" for name, summary in summaries.items()),
-            "\n`pvpp COMMAND --help` tells more.",
-        ]
-    )
+    return [
+        "usage: pvpp COMMAND [ARGUMENTS] [--json]",
+        "",
+        "Pas vu pas pris: which ghosts can be seen through the keyhole?",
+        "",
+        *(f"  {name:<10}{summary}" for name, summary in summaries.items()),
+        "",
+        "`pvpp COMMAND --help` tells more.",
+    ]
 
 
 def _command_names() -> list[str]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..blender.studio.photographer import LARGEST, SMALLEST, Photographer
 from ..blender.studio.settings import Quality
-from ..model.language import ENGLISH, LOCALE_FOLDER
+from ..model.language import ENGLISH, po_files
 from .options import whole_number
 
 
@@ -26,7 +26,7 @@ def add_picture_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         type=str.lower,
-        choices=sorted({ENGLISH, *(path.stem for path in LOCALE_FOLDER.glob("*.po"))}),
+        choices=sorted({ENGLISH, *po_files()}),
         default=ENGLISH,
         help="of the words in pictures and pages (default: en)",
     )

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TextIO
 
+from ..files.errors import ON_WINDOWS
 from .console import debugging
 
 _STDOUT, _STDERR = 1, 2
@@ -19,19 +20,30 @@ def private_output() -> Iterator[TextIO]:
     """Yields the real standard output. Meanwhile, all else that is printed there is dropped."""
     output: TextIO = sys.stdout
     _flush()
+    _use_utf8_on_windows()
     with ExitStack() as stack:
         sink = stack.enter_context(Path(os.devnull).open("w", encoding="UTF-8"))
         kept = os.dup(_STDOUT)
         stack.callback(os.close, kept)
         if _descriptor(output) == _STDOUT:
-            raw = io.FileIO(kept, "w", closefd=False)
-            output = io.TextIOWrapper(io.BufferedWriter(raw), output.encoding, "backslashreplace")
+            # Unlike a plain FileIO, this gives Windows' console the writer that it needs.
+            output = os.fdopen(
+                kept, "w", encoding=output.encoding, errors="backslashreplace", closefd=False
+            )
             stack.callback(_close, output)
         os.dup2(_STDERR if debugging() else sink.fileno(), _STDOUT)
         stack.callback(os.dup2, kept, _STDOUT)
         stack.callback(_flush)
         stack.enter_context(redirect_stdout(sys.stderr if debugging() else sink))
         yield output
+
+
+def _use_utf8_on_windows() -> None:
+    """A pipe or a file would get the ANSI code page there, which lacks most of the letters."""
+    if ON_WINDOWS and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="UTF-8", errors="backslashreplace")
 
 
 def _descriptor(stream: TextIO) -> int | None:
@@ -42,11 +54,11 @@ def _descriptor(stream: TextIO) -> int | None:
 
 
 def _close(output: TextIO) -> None:
-    with suppress(BrokenPipeError):  # The write that met it has reported it.
+    with suppress(OSError):  # The write that met it has reported it.
         output.close()
 
 
 def _flush() -> None:
     """C keeps a buffer of its own, which must be emptied before the descriptor changes."""
     sys.stdout.flush()
-    ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
+    ctypes.CDLL("ucrtbase" if ON_WINDOWS else None).fflush(None)

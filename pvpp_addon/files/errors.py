@@ -1,14 +1,20 @@
 """Errors that say in which file, and where in it, the fault lies."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeAlias
 
 from ..model.message import Message, PvppError
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 Steps: TypeAlias = tuple[str | int, ...]
+
+ON_WINDOWS = sys.platform == "win32"
+# Unless long paths are switched on, Windows makes no folder whose path is longer.
+_LONGEST_PATH = 247
 
 
 class FileError(PvppError):
@@ -40,6 +46,8 @@ def naming(path: AnyPath) -> Iterator[None]:
 
 def system_cause(error: OSError) -> Message:
     match error:
+        case FileNotFoundError() if ON_WINDOWS and _is_too_long(error):
+            return Message("There is no such file or folder, or its path is too long for Windows")
         case FileNotFoundError():
             return Message("There is no such file or folder")
         case IsADirectoryError():
@@ -49,3 +57,8 @@ def system_cause(error: OSError) -> Message:
         case PermissionError():
             return Message("Permission is denied")
     return Message("The system reports: {reason}", reason=error.strerror or str(error))
+
+
+def _is_too_long(error: OSError) -> bool:
+    paths = (Path(str(name)).absolute() for name in (error.filename, error.filename2) if name)
+    return any(len(str(path)) > _LONGEST_PATH for path in paths)

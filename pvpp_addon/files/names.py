@@ -1,10 +1,22 @@
-"""File names made from users' text."""
+"""File names that work on every system."""
 
 import re
 import unicodedata
 
 _MOST_BYTES = 120
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_WINDOWS_DEVICES = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]")
+_WINDOWS_SIGNS = re.compile(r'[<>:"|?*\x00-\x1f]')
+
+
+def composed(name: str) -> str:
+    """With each accent joined to its letter. macOS may keep them apart in a file's name."""
+    return unicodedata.normalize("NFC", name)
+
+
+def windows_allows(name: str) -> bool:
+    """To Windows, `nul.pvpp` is a device, and `a:b.pvpp` a hidden part of the file `a`."""
+    stem = name.partition(".")[0].rstrip(" ").lower()
+    return not (_WINDOWS_SIGNS.search(name) or _WINDOWS_DEVICES.fullmatch(stem))
 
 
 def safe_name(text: str, fallback: str = "hall") -> str:
@@ -12,6 +24,6 @@ def safe_name(text: str, fallback: str = "hall") -> str:
 
     “../Derrière le piano!” gives `derrière-le-piano`.
     """
-    name = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text.lower())))
+    name = "-".join(re.findall(r"[^\W_]+", composed(text.lower())))
     name = name.encode()[:_MOST_BYTES].decode(errors="ignore").rstrip("-")
-    return f"{name}-{fallback}" if _WINDOWS_DEVICES.fullmatch(name) else name or fallback
+    return (name or fallback) if windows_allows(name) else f"{name}-{fallback}"

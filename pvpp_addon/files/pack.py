@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,11 +12,12 @@ from ..model.message import Message
 from .atomic import write_text
 from .errors import AnyPath, FileError, naming
 from .json_files import check_readable, read_json, write_json
-from .names import safe_name
+from .names import composed, safe_name
 from .node import Node
+from .places import real_path
 from .pretty import Block, Rows, pretty
 from .reader import build_document
-from .spelling import Vocabulary, shortened
+from .spelling import Vocabulary, folded, shortened
 from .words import SUFFIX
 from .writer import dumps
 
@@ -28,6 +29,13 @@ _KEYS = Vocabulary.of(
     ("format", "version", "title", "author", "licence", "puzzles"), {"license": "licence"}
 )
 _PLAIN_NAME = re.compile(rf"[^/\\:]+{re.escape(SUFFIX)}", re.IGNORECASE)
+# From the most exact to the loosest.
+_NAME_FORMS: tuple[Callable[[str], str], ...] = (
+    str,
+    composed,
+    lambda name: composed(name.casefold()),
+    folded,
+)
 
 
 @dataclass(frozen=True)
@@ -43,26 +51,37 @@ class Pack:
 
 def read_pack(path: AnyPath) -> Pack:
     """`path` is the folder, or its pack.json. Without one, the puzzles go by their files' names."""
-    folder = Path(path).parent if Path(path).name == INDEX_NAME else Path(path)
+    folder = Path(path).parent if is_index(path) else Path(path)
     with naming(folder):
-        if (folder / INDEX_NAME).exists():
-            return read_json(folder / INDEX_NAME, partial(_pack, folder))
-        if puzzles := _files_in(folder):
-            return Pack(folder, title=folder.resolve().name, puzzles=puzzles)
+        if (index := _index_in(folder)).exists():
+            return read_json(index, partial(_pack, folder))
+        if puzzles := files_in(folder):
+            return Pack(folder, title=title_of(folder), puzzles=puzzles)
     raise FileError(folder, Message("This folder holds no pack.json and no .pvpp file"))
+
+
+def is_index(path: AnyPath) -> bool:
+    return Path(path).name.lower() == INDEX_NAME
+
+
+def title_of(folder: Path) -> str:
+    """The title of a pack that has only its folder's name."""
+    return composed(real_path(folder).name)
 
 
 def with_every_file(pack: Pack) -> Pack:
     """Puzzles that are new in its folder come last, and those that have gone are left out."""
     with naming(pack.folder):
-        present = _files_in(pack.folder)
-    kept = (path for path in pack.puzzles if path in present)
+        present = files_in(pack.folder)
+    spelt = _speller(present)
+    kept = (file for path in pack.puzzles if (file := pack.folder / spelt(path.name)) in present)
     return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))))
 
 
 def write_index(pack: Pack) -> None:
     """Make a pack of puzzles that are already in its folder, or change its order or credits."""
-    write_json(pack.folder / INDEX_NAME, _index(pack), partial(_pack, pack.folder))
+    with naming(pack.folder):
+        write_json(_index_in(pack.folder), _index(pack), partial(_pack, pack.folder))
 
 
 def write_pack(
@@ -105,16 +124,15 @@ def _pack(folder: Path, root: Node) -> Pack:
         title=fields["title"].text(),
         author=fields["author"].text(),
         licence=fields["licence"].text(),
-        puzzles=_listed_files(listed, folder) if listed.given else _files_in(folder),
+        puzzles=_listed_files(listed, folder) if listed.given else files_in(folder),
     )
 
 
 def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
-    # A pack made on Windows or macOS may spell a name otherwise than its file does.
-    present = Vocabulary.of(path.name for path in _files_in(folder)) if folder.is_dir() else None
+    spelt = _speller(files_in(folder) if folder.is_dir() else ())
     paths: dict[Path, None] = {}
     for item in node.items():
-        name = (present and present.find(item.name())) or item.name()
+        name = spelt(item.name())
         if not _belongs(name, folder):
             cause = Message("“{name}” is not a .pvpp file in this folder", name=shortened(name))
             item.refuse(cause)
@@ -124,14 +142,32 @@ def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
     return tuple(paths)
 
 
-def _files_in(folder: Path) -> tuple[Path, ...]:
+def _speller(files: Sequence[Path]) -> Callable[[str], str]:
+    """Gives a name as its file spells it, which on Windows and macOS it need not be.
+
+    The closest spelling wins, as `côte` and `coté` may both be there.
+    """
+    names = [path.name for path in files]
+    tables = [(form, {form(name): name for name in reversed(names)}) for form in _NAME_FORMS]
+    return lambda name: next((by[form(name)] for form, by in tables if form(name) in by), name)
+
+
+def _index_in(folder: Path) -> Path:
+    usual = folder / INDEX_NAME
+    if usual.exists() or not folder.is_dir():
+        return usual
+    return min(filter(is_index, folder.iterdir()), default=usual)
+
+
+def files_in(folder: Path) -> tuple[Path, ...]:
+    """The .pvpp files of a folder, in the order of their names."""
     # macOS leaves hidden companions, named ._*, in folders that it zips.
     names = (path.name for path in folder.iterdir() if not path.name.startswith("."))
-    return tuple(folder / name for name in sorted(names) if _belongs(name, folder))
+    return tuple(folder / name for name in sorted(names, key=composed) if _belongs(name, folder))
 
 
 def _belongs(name: str, folder: Path) -> bool:
     """Whether it names a .pvpp file in the folder itself, even when links are followed."""
     if not _PLAIN_NAME.fullmatch(name):
         return False
-    return Path(os.path.realpath(folder / name)).parent == Path(os.path.realpath(folder))
+    return real_path(folder / name).parent == real_path(folder)

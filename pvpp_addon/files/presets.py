@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from .pack import Pack, read_pack
-from .words import SUFFIX
+from .pack import Pack, files_in, read_pack
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package; the repository and the extension, beside it.
@@ -13,7 +12,7 @@ PUZZLES_FOLDER = FOLDER / "puzzles"
 
 def halls() -> dict[str, Path]:
     """The opening layouts, by their files' names, in order."""
-    return {path.stem: path for path in sorted((FOLDER / "halls").glob(f"*{SUFFIX}"))}
+    return {path.stem: path for path in files_in(FOLDER / "halls")}
 
 
 def puzzles() -> Pack:

@@ -16,6 +16,7 @@ from .errors import AnyPath, naming
 from .json_files import read_json, write_json
 from .node import Node
 from .pack import read_pack
+from .places import real_path, same_file
 from .pretty import Block, Rows, pretty
 from .spelling import Vocabulary
 
@@ -48,15 +49,16 @@ def mark_solved(folder: AnyPath, document: Document) -> Record:
 
 def add_pack(folder: AnyPath, pack: AnyPath) -> Record:
     """Remember a pack, given as its folder or its pack.json, provided that it opens."""
-    record = read_record(folder)
-    packs = dict.fromkeys((*record.packs, read_pack(pack).folder.resolve()))
+    record, added = read_record(folder), real_path(read_pack(pack).folder)
+    known = (added if same_file(path, added) else path for path in record.packs)
+    packs = dict.fromkeys((*known, added))
     return _saved(folder, replace(record, packs=tuple(packs)))
 
 
 def remove_pack(folder: AnyPath, pack_folder: AnyPath) -> Record:
     """Forget a pack. Its files stay, and so does what was solved of it."""
-    record, gone = read_record(folder), Path(pack_folder).resolve()
-    packs = tuple(path for path in record.packs if path.resolve() != gone)
+    record = read_record(folder)
+    packs = tuple(path for path in record.packs if not same_file(path, pack_folder))
     return _saved(folder, replace(record, packs=packs))
 
 

@@ -26,6 +26,8 @@ _ZEROS: dict[tuple[bool, ...], str] = {
 
 def read_text(path: AnyPath) -> str:
     path = Path(path)
+    if path.is_dir():  # Windows would say that permission is denied.
+        raise IsADirectoryError
     size = path.stat().st_size if path.is_file() else limits.BYTES  # A pipe's is not known.
     _check_size(size)
     with path.open("rb") as file:

@@ -16,11 +16,15 @@ def translate(text: str, language: str, context: str = "") -> str:
     return catalogue(language).get((context, text), text)
 
 
+def po_files() -> dict[str, Path]:
+    """The file of each language, without the `._*` companions that macOS leaves on some disks."""
+    return {path.stem: path for path in LOCALE_FOLDER.glob("[!.]*.po")}
+
+
 @cache
 def catalogue(language: str) -> Mapping[tuple[str, str], str]:
     """Every translated text of a language, by its context and its English original."""
-    files = {path.stem: path for path in LOCALE_FOLDER.glob("*.po")}
-    path = files.get(language.partition("_")[0])
+    path = po_files().get(language.partition("_")[0])
     entries = _entries(path.read_text(encoding="utf-8")) if path else ()
     return {
         (entry.get("msgctxt", ""), entry["msgid"]): entry["msgstr"]

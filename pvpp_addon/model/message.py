@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .language import ENGLISH, PRESET, translate
+from .terminal import printable
 
 # Arguments that hold ids. Those of the box's pieces are English words, and so are translated.
 _PIECE_IDS = {"piece", "pieces", "ghost", "ghosts", "other", "ids"}
@@ -59,3 +60,7 @@ class PvppError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+    def __str__(self) -> str:
+        """A script that doesn't catch it prints this."""
+        return printable(str(self.message))

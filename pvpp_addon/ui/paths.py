@@ -18,7 +18,10 @@ def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> An
 
 
 def resolved(given: str) -> Path:
-    """`//` stands for the .blend file's folder, so it means nothing until that file is saved."""
+    """`//` stands for the .blend file's folder, so it means nothing until that file is saved.
+
+    Blender reads it so on Windows too, where a share's path begins with two backslashes.
+    """
     if not given.strip():
         raise PvppError(Message("Choose a file first"))
     if given.startswith("//") and not bpy.data.filepath:
@@ -40,5 +43,5 @@ def with_suffix(given: str, suffix: str) -> str:
 
 def suggested(last_used: str, name: str) -> str:
     """What the file browser starts with: this name, in the last folder or the .blend file's."""
-    beside = last_used or bpy.data.filepath
-    return str(Path(bpy.path.abspath(beside)).with_name(name)) if Path(beside).name else name
+    beside = Path(bpy.path.abspath(last_used or bpy.data.filepath))
+    return str(beside.with_name(name)) if beside.name else name

@@ -9,6 +9,7 @@ from hypothesis import given
 
 from pvpp_addon.files.atomic import replacing
 from pvpp_addon.files.names import safe_name
+from pvpp_addon.files.pack import read_pack
 from pvpp_addon.files.reader import parse, read
 from pvpp_addon.files.writer import dumps, write
 from pvpp_addon.model.document import Document
@@ -85,10 +86,11 @@ def test_a_cancelled_write_leaves_the_earlier_file(saved, end):
     assert_untouched(saved)
 
 
-def test_the_draft_stands_beside_the_file_and_has_its_suffix(saved):
+def test_the_draft_stands_beside_the_file_and_is_neither_hidden_nor_a_puzzle(saved):
     with replacing(saved) as draft:
-        assert (draft.parent, draft.suffix, draft.exists()) == (saved.parent, ".pvpp", False)
+        assert (draft.parent, draft.name[0] == ".", draft.exists()) == (saved.parent, False, False)
         draft.write_text("new")
+        assert read_pack(saved.parent).puzzles == (saved,)
     assert [path.read_text() for path in saved.parent.iterdir()] == ["new"]
 
 

@@ -7,12 +7,13 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from ...blender.exports.export import export, export_booklet, format_of
-from ...files.pack import INDEX_NAME, read_pack
+from ...files.pack import is_index, read_pack
 from ...model.document import Document
 from .. import status
 from ..batch import for_each_file
 from ..console import Console
 from ..options import add_doors, chosen_doors
+from ..patterns import only_match
 from ..picturing import add_picture_options, photographer_of
 
 
@@ -29,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    source, out = Path(arguments.file), arguments.out
+    file, out = only_match(arguments.file), arguments.out
     photographer = photographer_of(arguments, format_of(out).usual_quality)
     options = {"solution": arguments.solution, "language": arguments.language}
 
@@ -38,8 +39,8 @@ def run(arguments: Namespace, console: Console) -> int:
         console.finish(export(document, out, photographer, doors=doors, **options))
         console.result({"file": str(out)}, [str(out)])
 
-    if not (source.is_dir() or source.name == INDEX_NAME):
-        return for_each_file([arguments.file], console, write)
-    console.finish(export_booklet(read_pack(source), out, photographer, **options))
+    if not (Path(file).is_dir() or is_index(file)):
+        return for_each_file([file], console, write)
+    console.finish(export_booklet(read_pack(file), out, photographer, **options))
     console.result({"file": str(out)}, [str(out)])
     return status.DONE

@@ -6,7 +6,8 @@ With --count, OUT is a folder, and the puzzles of that many seeds in a row make 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...files.pack import INDEX_NAME, write_pack
+from ...files.atomic import require_writable
+from ...files.pack import INDEX_NAME, files_in, title_of, write_pack
 from ...files.words import SUFFIX
 from ...files.writer import write
 from ...model.document import Document
@@ -46,7 +47,7 @@ def run(arguments: Namespace, console: Console) -> int:
     seeds = range(arguments.seed, arguments.seed + (arguments.count or 1))
     documents = console.finish(_generate_all(level, seeds))
     if is_pack:
-        paths = write_pack(out, documents, title=out.resolve().name).puzzles
+        paths = write_pack(out, documents, title=title_of(out)).puzzles
     else:
         write(documents[0], out)
         paths = (out,)
@@ -58,10 +59,11 @@ def run(arguments: Namespace, console: Console) -> int:
 
 def _require_room(out: Path, is_pack: bool) -> None:
     """Before the work, so that none of it is wasted."""
-    if is_pack and (out.is_file() or (out / INDEX_NAME).exists() or any(out.glob(f"*{SUFFIX}"))):
+    if is_pack and out.exists() and (out.is_file() or (out / INDEX_NAME).exists() or files_in(out)):
         raise PvppError(Message("A pack needs a folder without puzzles: “{path}”", path=str(out)))
     if not is_pack and (out.is_dir() or out.suffix.lower() != SUFFIX):
         raise PvppError(Message("A puzzle is written to a .pvpp file, not “{path}”", path=str(out)))
+    require_writable(out / INDEX_NAME if is_pack else out)
 
 
 def _generate_all(level: int, seeds: range) -> Work[list[Document]]:

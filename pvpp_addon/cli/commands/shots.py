@@ -12,6 +12,7 @@ from ...model.message import Message, PvppError
 from ..batch import for_each_file
 from ..console import Console
 from ..options import add_doors, chosen_doors
+from ..patterns import only_match
 from ..picturing import add_picture_options, photographer_of
 
 _FLAGS = {
@@ -55,7 +56,7 @@ def run(arguments: Namespace, console: Console) -> int:
         album = console.finish(work)
         console.result(_data(album), map(str, album.files))
 
-    return for_each_file([arguments.file], console, render)
+    return for_each_file([only_match(arguments.file)], console, render)
 
 
 def _data(album: Album) -> dict[str, object]:

@@ -1,0 +1,56 @@
+"""Patterns such as `*.pvpp`, which Windows' shells leave to the program."""
+
+import os
+from fnmatch import fnmatch
+from pathlib import Path
+
+from ..files.errors import FileError
+from ..files.names import composed
+from ..model.message import Message
+
+
+def expanded(word: str) -> list[str]:
+    """The paths that match, in order. A word that matches nothing stands for itself."""
+    return _matches(word) or [word]
+
+
+def only_match(word: str) -> str:
+    """For a command that takes one file."""
+    first, *others = expanded(word)
+    if others:
+        cause = Message("{count} files match, and this command takes one", count=len(others) + 1)
+        raise FileError(word, cause)
+    return first
+
+
+def refuse_unmatched(word: str) -> None:
+    if {"*", "?"} & set(word.removeprefix("\\\\?\\")) and not os.path.lexists(word):
+        raise FileError(word, Message("No file matches this pattern"))
+
+
+def _matches(word: str) -> list[str]:
+    """A file or folder that really has such a name comes first."""
+    if os.path.lexists(word):
+        return [word]
+    folder, name = os.path.split(word)
+    if folder == word or not {"*", "?", "["} & set(word):
+        return []
+    parents = _matches(folder) if folder else [""]
+    if not name:
+        return [parent for parent in parents if Path(parent).is_dir()]
+    return [str(Path(parent, found)) for parent in parents for found in _names(Path(parent), name)]
+
+
+def _names(folder: Path, pattern: str) -> list[str]:
+    if os.path.lexists(folder / pattern):
+        return [pattern]
+    try:
+        names = sorted((path.name for path in folder.iterdir()), key=composed)
+    except OSError:  # As in a shell, what can't be listed holds no match.
+        return []
+    names = [name for name in names if pattern.startswith(".") or not name.startswith(".")]
+    # On Windows brackets are plain characters. They are a set of characters only failing that.
+    for reading in (pattern.replace("[", "[[]"), pattern):
+        if found := [name for name in names if fnmatch(composed(name), composed(reading))]:
+            return found
+    return []
