@@ -16,7 +16,7 @@ from ..model.layout import Layout
 from ..model.pieces import Furniture, Ghost
 from ..model.pose import Pose
 from ..model.puzzle import PuzzleKind
-from ..rules.game import state_of
+from ..rules.game import opening_notices, state_of
 from . import notices, stored
 from .identity import piece_objects
 from .notices import Notice
@@ -114,6 +114,8 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> Reading:
     deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
     if deleted and _use(document, extras) in {Use.GAME, Use.SOLVE}:
         found.append(notices.deleted_pieces(deleted))
+    if document.game:
+        found += map(Notice, opening_notices(document.layout))
     layout = _layout(document.layout, pieces)
     return Reading(document, layout, tuple(found), extras, world_matrix(root))
 

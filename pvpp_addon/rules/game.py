@@ -38,6 +38,19 @@ def new_game(
     return document
 
 
+@lru_cache(maxsize=8)
+def opening_notices(opening: Layout) -> tuple[Message, ...]:
+    """The placement rules that a saved game's opening breaks. Such a game is replayed anyway."""
+    return tuple(
+        Message(
+            "The game's opening breaks the rule “{rule}”. {reason}",
+            rule=problem.rule.value,
+            reason=problem.message,
+        )
+        for problem in problems(opening)
+    )
+
+
 def play(state: State, move: Move) -> State:
     """The state after a move, whose consequences it records. An illegal one raises `RuleError`."""
     return _rule_set(state.game).play(state, move)
