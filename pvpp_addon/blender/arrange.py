@@ -18,12 +18,14 @@ from . import stored
 from .cloth import cover
 from .identity import free_id, keep_id, label, piece_objects, unlabel
 from .parking import parking_spots
+from .parts import parts_of
 from .piece_data import data_for, forget_unused
 from .piece_reading import PieceReading, read_piece
 from .reach import reaches_hall
 from .reading import Reading, evaluated, read_hall
 from .surfaces import Surfaces, is_being_edited
 from .tags import ROLE, hall_root, has
+from .transaction import delete, once_committed
 from .transforms import UNSTRETCHED, hall_matrix, place, stance_of
 
 _USERS_OWN = "pvpp_users_own"
@@ -46,16 +48,17 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     right = {key for key in chosen if key in wanted and _is(readings[key], wanted[key], layout)}
     for key in chosen.keys() - right:
         if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
-            _remove(objects.pop(key), root)
+            _remove(scene, objects.pop(key), root)
     for key, piece in wanted.items():
-        obj = objects[key] if key in right else _built(objects.get(key), root, piece, layout)
+        obj = objects[key] if key in right else _built(scene, objects.get(key), piece, layout)
         stretch = readings[key].stretch if key in right else UNSTRETCHED
         keep_id(obj, key)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
         cover(obj, layout.covered_mirror)
         _render_if_placed(obj, layout, piece)
     stock = shape_set(layout.shape_set)
-    forget_unused(root, {*stock.furniture.values(), *stock.ghosts.values()})
+    kept = {*stock.furniture.values(), *stock.ghosts.values()}
+    once_committed(scene, lambda: forget_unused(root, kept))
 
 
 def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) -> None:
@@ -93,7 +96,7 @@ def adopt(scene: Scene, obj: Object) -> str:
         )
     if not Surfaces(evaluated(scene)).fingerprint(obj):
         raise PvppError(Message("“{name}” has no faces, so it can't be furniture", name=obj.name))
-    piece_id = free_id(obj.name.strip().lower(), piece_objects(scene, root))
+    piece_id = free_id(obj.name.strip().lower() or "furniture", piece_objects(scene, root))
     hang(obj, root)
     label(obj, Furniture(piece_id, piece_id))
     obj[_USERS_OWN] = True
@@ -110,12 +113,13 @@ def _is(read: PieceReading, piece: Piece, layout: Layout) -> bool:
     return named_so and read.mesh == mesh_of(layout, piece)
 
 
-def _built(obj: Object | None, root: Object, piece: Piece, layout: Layout) -> Object:
+def _built(scene: Scene, obj: Object | None, piece: Piece, layout: Layout) -> Object:
+    root = hall_root(scene)
     data = data_for(root, piece, mesh_of(layout, piece))
     if obj is None:
         obj = bpy.data.objects.new(piece.id, data)
         root.users_collection[0].objects.link(obj)
-    obj.modifiers.clear()
+    _strip(scene, obj)
     if obj.data != data:
         cover(obj, False)
         obj.data = data
@@ -125,18 +129,32 @@ def _built(obj: Object | None, root: Object, piece: Piece, layout: Layout) -> Ob
     return obj
 
 
-def _remove(obj: Object, root: Object) -> None:
+def _strip(scene: Scene, obj: Object) -> None:
+    """Leave the object nothing to show but its own mesh."""
+    obj.instance_type = "NONE"
+    for part in parts_of(obj):
+        delete(scene, part)
+    for modifier in obj.modifiers:
+        modifier.show_viewport = False
+    if obj.modifiers:
+        once_committed(scene, obj.modifiers.clear)
+
+
+def _remove(scene: Scene, obj: Object, root: Object) -> None:
     """What is the user's is never deleted: it becomes decor, clear of the hall."""
     if has(obj, _USERS_OWN):
         cover(obj, False)
         stretch = stance_of(obj, root).stretch
         place(obj, root, _spot_for_released(obj, stretch), stretch, parked=True)
-        unlabel(obj)
-        obj.hide_render = False
+        for member in (obj, *parts_of(obj)):
+            unlabel(member)
+            member.hide_render = False
         return
+    for part in parts_of(obj):
+        delete(scene, part)
     for child in obj.children:
         hang(child, root)
-    bpy.data.objects.remove(obj)
+    delete(scene, obj)
 
 
 def _spot_for_released(obj: Object, stretch: Floats) -> Pose:
@@ -154,8 +172,9 @@ def hang(obj: Object, root: Object) -> None:
 
 def _render_if_placed(obj: Object, layout: Layout, piece: Piece) -> None:
     waits = piece.pose is None or not reaches_hall(mesh_of(layout, piece), piece.pose)
-    if obj.hide_render != waits:
-        obj.hide_render = waits
+    for member in (obj, *parts_of(obj)):
+        if member.hide_render != waits:
+            member.hide_render = waits
 
 
 def _leave_edit_mode(objects: Iterable[Object]) -> None:

@@ -8,8 +8,9 @@ from bpy.types import Depsgraph, Object, Scene
 from ..geometry.body import HALL_BOUNDS
 from ..geometry.clipping import clip
 from ..model.arrays import Floats
+from .parts import SOLID_TYPES
 from .reading import evaluated
-from .surfaces import SOLID_TYPES, triangles_of
+from .surfaces import triangles_of
 from .tags import ROLE, hall_root, has
 from .transforms import transformed, world_matrix
 
@@ -35,9 +36,7 @@ def solids(depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats, Object]]:
     for instance in depsgraph.object_instances:
         obj = instance.object
         owner = (instance.parent if instance.is_instance else obj).original
-        is_converted_curve = instance.is_instance and obj.original == owner and owner.type != "MESH"
-        is_ours = has(owner, ROLE) and (not instance.is_instance or is_converted_curve)
-        if obj.type in SOLID_TYPES and not is_ours:
+        if obj.type in SOLID_TYPES and not has(owner, ROLE):
             yield obj, np.array(instance.matrix_world, dtype=np.float64), owner
 
 

@@ -12,7 +12,6 @@ from bpy.types import Camera, Object, Scene
 
 from ..model.arrays import Floats
 from ..model.hall import Door, Side
-from ..model.keyhole import Keyhole
 from ..shapes.catalogue import shape_set
 from . import stored
 from .meshes import plate_data
@@ -34,8 +33,7 @@ def aim(scene: Scene, door: Door = FIRST_DOOR, aspect: float | None = None) -> O
     root = hall_root(scene)
     stored.require_local(root)
     keyhole = shape_set(stored.load(root).layout.shape_set).keyhole
-    camera = next(iter(members(scene, root, Role.CAMERA)), None) or _new_camera(root)
-    plate = next(iter(members(scene, root, Role.PLATE)), None) or _new_plate(root, keyhole)
+    camera, plate = (_rig_object(scene, root, role) for role in (Role.CAMERA, Role.PLATE))
     _attach(plate, camera)
     _attach(camera, root)
     if camera.animation_data and door.name in scene.timeline_markers:
@@ -85,21 +83,24 @@ def _attach(obj: Object, parent: Object) -> None:
     obj.matrix_parent_inverse.identity()
 
 
-def _new_camera(root: Object) -> Object:
-    data = bpy.data.cameras.new("Eye")
-    data.display_size, data.show_passepartout = 0.1, False
-    return _new_object("Eye", data, Role.CAMERA, root)
+def _rig_object(scene: Scene, root: Object, role: Role) -> Object:
+    obj = next(iter(members(scene, root, role)), None)
+    if obj is None:
+        obj = new_rig_object(role, root)
+        root.users_collection[0].objects.link(obj)
+    return obj
 
 
-def _new_plate(root: Object, keyhole: Keyhole) -> Object:
-    plate = _new_object("Keyhole", plate_data(keyhole), Role.PLATE, root)
-    plate.visible_shadow = plate.visible_diffuse = plate.visible_glossy = False
-    return plate
-
-
-def _new_object(name: str, data: bpy.types.ID, role: Role, root: Object) -> Object:
-    obj = bpy.data.objects.new(name, data)
+def new_rig_object(role: Role, root: Object) -> Object:
+    """A camera or a plate, in no scene yet."""
+    if role is Role.CAMERA:
+        lens = bpy.data.cameras.new("Eye")
+        lens.display_size, lens.show_passepartout = 0.1, False
+        obj = bpy.data.objects.new("Eye", lens)
+    else:
+        keyhole = shape_set(stored.load(root).layout.shape_set).keyhole
+        obj = bpy.data.objects.new("Keyhole", plate_data(keyhole))
+        obj.visible_shadow = obj.visible_diffuse = obj.visible_glossy = False
     obj[ROLE] = obj[ID] = role.value
     obj.hide_select = True
-    root.users_collection[0].objects.link(obj)
     return obj

@@ -7,7 +7,7 @@ from itertools import count
 from bpy.types import Object, Scene
 
 from ..model.pieces import Ghost, Piece
-from .tags import ID, ROLE, Role, members
+from .tags import ID, ROLE, Role, members, our_properties
 
 SHAPE = "pvpp_shape"
 COLOUR = "pvpp_colour"
@@ -41,6 +41,7 @@ def label(obj: Object, piece: Piece) -> None:
     else:
         obj[ROLE], obj[SHAPE] = Role.FURNITURE.value, piece.shape
     keep_id(obj, piece.id)
+    obj.update_tag()  # Blender reports no change to a custom property by itself.
 
 
 def keep_id(obj: Object, piece_id: str) -> None:
@@ -50,10 +51,9 @@ def keep_id(obj: Object, piece_id: str) -> None:
 
 
 def unlabel(obj: Object) -> None:
-    names: list[str] = list(obj.keys())
-    for name in names:
-        if name.startswith("pvpp_"):
-            del obj[name]
+    for name in our_properties(obj):
+        del obj[name]
+    obj.update_tag()
 
 
 def _claimed_id(obj: Object) -> str:

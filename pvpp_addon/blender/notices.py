@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bpy.types import Depsgraph, Modifier, Object
 
 from ..model.message import Message
-from .surfaces import is_evaluated, is_plain
+from .parts import hides_instances, is_simple, shows_more_than_faces
+from .surfaces import is_evaluated
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,29 @@ def faceless(obj: Object) -> Notice:
 
 def about_piece(obj: Object, depsgraph: Depsgraph) -> Iterator[Notice]:
     """Where what we can read of a piece is not what a render would show."""
-    if is_plain(obj) and not any(constraint.enabled for constraint in obj.constraints):
+    if is_simple(obj) and not any(constraint.enabled for constraint in obj.constraints):
         return
     if not is_evaluated(obj, depsgraph):
         yield Notice(
             Message(
                 "“{name}” is disabled in viewports, so its modifiers and constraints can't be "
                 "read: enable it for a true verdict",
+                name=obj.name,
+            )
+        )
+    elif hides_instances(obj, depsgraph):
+        yield Notice(
+            Message(
+                "“{name}” is hidden, so any instances that it makes can't be read: show it for a "
+                "true verdict",
+                name=obj.name,
+            )
+        )
+    elif shows_more_than_faces(obj, depsgraph):
+        yield Notice(
+            Message(
+                "The hair, points or volume of “{name}” hide nobody, so shots and exports leave "
+                "them out",
                 name=obj.name,
             )
         )

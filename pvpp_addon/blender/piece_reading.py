@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from bpy.types import Object
 
 from ..model.arrays import Floats
@@ -14,7 +15,7 @@ from .identity import COLOUR, SHAPE, SIZE
 from .piece_data import shows
 from .reach import reaches_hall
 from .stored import damaged
-from .surfaces import Surfaces
+from .surfaces import QUIVER, Surfaces
 from .tags import ROLE, Role
 from .transforms import UNSTRETCHED, Stance, stance_of
 
@@ -52,7 +53,9 @@ def read_piece(
         built = known.shapes.get(name) or stock.furniture.get(name)
         altered = not is_as_built(built)
         mesh = built if built and not altered else surfaces.mesh(obj, seen_as, stance.stretch)
-        piece = Furniture(piece_id, _shape_name(name, mesh, known) if altered else name)
+        if altered:
+            name, mesh = _known_shape(mesh, known) or (f"{name}-{mesh.digest[:8]}", mesh)
+        piece = Furniture(piece_id, name)
     pose = _pose(stance, piece, mesh) if mesh.faces else None
     return PieceReading(piece.at(pose), mesh, stance.stretch, altered)
 
@@ -64,10 +67,18 @@ def _ghost(piece_id: str, obj: Object) -> Ghost:
         raise damaged(obj) from error
 
 
-def _shape_name(wanted: str, mesh: Mesh, known: Layout) -> str:
-    """The name that such a shape already has, or else one that no other shape can have."""
-    same = next((name for name, shape in known.shapes.items() if shape == mesh), None)
-    return same or f"{wanted}-{mesh.digest[:8]}"
+def _known_shape(mesh: Mesh, known: Layout) -> tuple[str, Mesh] | None:
+    """The layout's shape that this mesh is, but for rounding."""
+    return next((each for each in known.shapes.items() if _are_alike(each[1], mesh)), None)
+
+
+def _are_alike(first: Mesh, second: Mesh) -> bool:
+    return first == second or (
+        first.vertices.shape == second.vertices.shape
+        and np.array_equal(first.triangles, second.triangles)
+        and np.array_equal(first.glass, second.glass)
+        and bool(np.abs(first.vertices - second.vertices).max() < QUIVER)
+    )
 
 
 def _pose(stance: Stance, piece: Piece, mesh: Mesh) -> Pose | None:

@@ -1,13 +1,15 @@
-"""An object's surface as Blender shows it: modifiers, shape keys and Edit Mode included.
+"""An object's surface as Blender shows it: modifiers, instances and Edit Mode included.
 
 Copying a mesh's arrays and hashing them is far cheaper than making a `Mesh` of them, so each
 reading takes a fingerprint, and a `Mesh` is made only for one that is new.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeAlias, TypeVar
 
 import bpy
 import numpy as np
@@ -17,11 +19,16 @@ from numpy.typing import NDArray
 from ..model.arrays import Bools, Floats
 from ..model.mesh import Mesh
 from .cloth import is_glass
+from .parts import is_simple, shown_objects
 from .recent import RecentMeshes
 
-SOLID_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
+Value = TypeVar("Value")
+# Of one mesh: its vertices, its triangles, and which of those are mirrors.
+_Arrays: TypeAlias = tuple[NDArray[Any], NDArray[Any], Bools]
 
 _VERTEX_DECIMALS = 6
+# In cells. Blender gives an instance's place in the world, so it quivers as its piece moves.
+QUIVER = 1e-4
 _recent = RecentMeshes()
 
 
@@ -34,43 +41,64 @@ class Surfaces:
 
     def fingerprint(self, obj: Object) -> str:
         """Empty for an object without faces."""
-        as_its_data = is_plain(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
+        as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
         key = obj.data if as_its_data else obj  # Ghosts share their meshes.
         if key not in self._fingerprints:
-            with self._shown(obj) as (data, glass):
-                self._fingerprints[key] = fingerprint(data, glass) if data else ""
+            prints, matrices = self._read(obj, fingerprint)
+            if len(prints) > 1 or not (matrices == np.eye(4)).all():
+                whole = hashlib.sha256("".join(prints).encode()).hexdigest()
+                prints = [whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()]
+            self._fingerprints[key] = "".join(prints)
         return self._fingerprints[key]
 
     def mesh(self, obj: Object, known_as: str, stretch: Floats) -> Mesh:
         """The triangles that Blender renders. `known_as` is the object's fingerprint."""
+        return _recent.get(
+            (known_as, stretch.tobytes()), lambda: _joined(*self._read(obj, _arrays), stretch)
+        )
 
-        def make() -> Mesh:
-            with self._shown(obj) as (data, glass):
-                return _mesh(data, glass, stretch) if data else Mesh([], [])
-
-        return _recent.get((known_as, stretch.tobytes()), make)
-
-    @contextmanager
-    def _shown(self, obj: Object) -> Iterator[tuple[bpy.types.Mesh | None, Bools]]:
-        shown = obj if is_plain(obj) else obj.evaluated_get(self._depsgraph)
-        glass = np.array([is_glass(slot.material) for slot in shown.material_slots], dtype=bool)
-        if isinstance(shown.data, bpy.types.Mesh) and not is_being_edited(obj):
-            yield shown.data, glass
-        elif obj.type in SOLID_TYPES:
-            try:
-                yield shown.to_mesh(), glass
-            finally:
-                shown.to_mesh_clear()
-        else:
-            yield None, glass
+    def _read(
+        self, obj: Object, read: Callable[[bpy.types.Mesh, Bools], Value]
+    ) -> tuple[list[Value], Floats]:
+        """What `read` makes of each surface that has faces, and their matrices."""
+        values, matrices = [], []
+        known: dict[object, Value] = {}  # Instances share their meshes.
+        for shown, matrix in shown_objects(obj, self._depsgraph):
+            glass = np.array([is_glass(slot.material) for slot in shown.material_slots], dtype=bool)
+            key = shown.data.as_pointer(), glass.tobytes(), shown.original.as_pointer()
+            with _mesh_data(shown) as data:
+                if data and data.polygons:
+                    if key not in known:
+                        known[key] = read(data, glass)
+                    values.append(known[key])
+                    matrices.append(matrix)
+        return values, np.array(matrices).reshape(-1, 4, 4)
 
 
-def is_plain(obj: Object) -> bool:
-    """Whether the object shows its mesh data just as it is."""
-    data = obj.data
-    if not isinstance(data, bpy.types.Mesh):
-        return False
-    return not (obj.modifiers or data.shape_keys or data.is_editmode)
+@contextmanager
+def _mesh_data(shown: Object) -> Iterator[bpy.types.Mesh | None]:
+    if isinstance(shown.data, bpy.types.Mesh) and not is_being_edited(shown.original):
+        yield shown.data
+        return
+    try:
+        yield shown.to_mesh()
+    finally:
+        shown.to_mesh_clear()
+
+
+def _steady(surfaces: str, matrices: Floats) -> Floats:
+    """The matrices that these surfaces had before, if those differ only by Blender's rounding."""
+    earlier = _earlier_matrices(surfaces)
+    for known in earlier:
+        if np.abs(known - matrices).max() < QUIVER:
+            return known
+    earlier.append(matrices)
+    return matrices
+
+
+@lru_cache(maxsize=64)
+def _earlier_matrices(surfaces: str) -> deque[Floats]:
+    return deque(maxlen=8)
 
 
 def is_evaluated(obj: Object, depsgraph: Depsgraph) -> bool:
@@ -90,7 +118,7 @@ def fingerprint(data: bpy.types.Mesh, glass_slots: Bools) -> str:
     digest.update(_array(data.attributes[".corner_vert"].data, "value", np.int32).data)  # type: ignore[attr-defined]
     if len(data.loops) != 3 * len(data.polygons):
         digest.update(_array(data.polygons, "loop_start", np.int32).data)
-    digest.update(np.flatnonzero(_glass_faces(data, glass_slots)).astype(np.int32).data)
+    digest.update(np.flatnonzero(glass_faces(data, glass_slots)).astype(np.int32).data)
     return digest.hexdigest()
 
 
@@ -105,18 +133,24 @@ def triangles_of(evaluated: Object) -> Floats:
         evaluated.to_mesh_clear()
 
 
-def _mesh(data: bpy.types.Mesh, glass_slots: Bools, stretch: Floats) -> Mesh:
-    if not data.polygons:
-        return Mesh([], [])
-    vertices = (_positions(data).reshape(-1, 3) @ stretch.T).round(_VERTEX_DECIMALS)
-    if not np.isfinite(vertices).all():
-        return Mesh([], [])
-    triangles = _triangles(data)
-    if np.linalg.det(stretch) < 0:  # Blender keeps a mirrored face's front on its outside.
-        triangles = triangles[:, ::-1]
+def _arrays(data: bpy.types.Mesh, glass_slots: Bools) -> _Arrays:
     faces = _array(data.loop_triangle_polygons, "value", np.int32)
-    glass = np.flatnonzero(_glass_faces(data, glass_slots)[faces])
-    return Mesh(vertices, triangles.tolist(), glass.tolist())
+    return _positions(data).reshape(-1, 3), _triangles(data), glass_faces(data, glass_slots)[faces]
+
+
+def _joined(surfaces: list[_Arrays], matrices: Floats, stretch: Floats) -> Mesh:
+    vertices, triangles, count = [np.empty((0, 3))], [np.empty((0, 3), dtype=np.intp)], 0
+    for (positions, corners, _), matrix in zip(surfaces, matrices, strict=True):
+        linear = stretch @ matrix[:3, :3]
+        vertices.append(positions @ linear.T + stretch @ matrix[:3, 3])
+        # Blender keeps a mirrored face's front on its outside.
+        triangles.append(count + (corners[:, ::-1] if np.linalg.det(linear) < 0 else corners))
+        count += len(positions)
+    points = np.concatenate(vertices).round(_VERTEX_DECIMALS)
+    if not surfaces or not np.isfinite(points).all():
+        return Mesh([], [])
+    glass = np.flatnonzero(np.concatenate([is_mirror for _, _, is_mirror in surfaces]))
+    return Mesh(points, np.concatenate(triangles).tolist(), glass.tolist())
 
 
 def _positions(data: bpy.types.Mesh) -> NDArray[Any]:
@@ -127,7 +161,7 @@ def _triangles(data: bpy.types.Mesh) -> NDArray[Any]:
     return _array(data.loop_triangles, "vertices", np.int32, 3).reshape(-1, 3)
 
 
-def _glass_faces(data: bpy.types.Mesh, glass_slots: Bools) -> Bools:
+def glass_faces(data: bpy.types.Mesh, glass_slots: Bools) -> Bools:
     slots: Any = data.attributes.get("material_index")
     if slots is None or not glass_slots.any():
         return np.full(len(data.polygons), glass_slots[:1].any())

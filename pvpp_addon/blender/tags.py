@@ -18,12 +18,18 @@ class Role(StrEnum):
     HALL = "hall"
     FURNITURE = "furniture"
     GHOST = "ghost"
+    PART = "part"
     CAMERA = "camera"
     PLATE = "plate"
 
 
 def has(block: DataBlock, name: str) -> bool:
     return block.get(name) is not None
+
+
+def our_properties(block: DataBlock) -> list[str]:
+    names: list[str] = list(block.keys())
+    return [name for name in names if name.startswith("pvpp_")]
 
 
 def local_object(name: str) -> Object | None:

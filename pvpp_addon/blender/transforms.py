@@ -10,6 +10,7 @@ from mathutils import Matrix
 from ..model.arrays import Floats, as_point
 from ..model.message import Message, PvppError
 from ..model.pose import Pose
+from .animation import hold_still
 
 _POSE = "pvpp_pose"
 
@@ -24,7 +25,7 @@ UNSTRETCHED: Floats = np.eye(3)
 
 def world_matrix(obj: Object) -> Floats:
     """Worked out from the parents where it can be, as a hidden object's `matrix_world` is stale."""
-    if _only_blender_knows(obj):
+    if follows_its_scene(obj):
         return np.array(obj.matrix_world, dtype=np.float64)
     return world_matrix(obj.parent) @ _local(obj) if obj.parent else _basis(obj)
 
@@ -33,7 +34,7 @@ def hall_matrix(obj: Object, root: Object) -> Floats:
     """From the object's coordinates to the hall's, past the root's transform where possible."""
     if obj == root:
         return np.eye(4)
-    if obj.parent is None or _only_blender_knows(obj):
+    if obj.parent is None or follows_its_scene(obj):
         return np.linalg.pinv(world_matrix(root)) @ world_matrix(obj)
     return _local(obj) if obj.parent == root else hall_matrix(obj.parent, root) @ _local(obj)
 
@@ -95,8 +96,7 @@ def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: boo
     """Hang the object from the root at this pose, whatever the user had done to its transform."""
     if obj.parent != root or obj.parent_type != "OBJECT":
         obj.parent, obj.parent_type = root, "OBJECT"
-    for constraint in obj.constraints:
-        constraint.enabled = False
+    hold_still(obj)
     obj.rotation_mode = "XYZ"
     obj.delta_location = obj.delta_rotation_euler = (0, 0, 0)
     obj.delta_scale = (1, 1, 1)
@@ -115,9 +115,21 @@ def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: boo
         obj[_POSE] = [float(value) for value in (*pose.location, *pose.rotation)]
 
 
-def _only_blender_knows(obj: Object) -> bool:
+def set_matrix(obj: Object, matrix: Floats) -> None:
+    """Give an object any matrix under its parent. Only the parent inverse can hold a shear."""
+    obj.delta_location = obj.delta_rotation_euler = (0, 0, 0)
+    obj.delta_scale, obj.rotation_mode = (1, 1, 1), "XYZ"
+    obj.matrix_basis = Matrix(matrix.tolist())
+    obj.matrix_parent_inverse.identity()
+    if not np.allclose(_basis(obj), matrix, atol=_SAME_PLACE / 10):
+        obj.matrix_basis, obj.matrix_parent_inverse = Matrix(), Matrix(matrix.tolist())
+
+
+def follows_its_scene(obj: Object) -> bool:
+    """Whether more than its own transform and its parent's decides where the object is."""
     constrained = any(constraint.enabled for constraint in obj.constraints)
-    return constrained or obj.rigid_body is not None or obj.parent_type != "OBJECT"
+    on_path = obj.parent is not None and obj.parent.type == "CURVE"
+    return constrained or on_path or obj.rigid_body is not None or obj.parent_type != "OBJECT"
 
 
 def _basis(obj: Object) -> Floats:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection
 from typing import Any, ClassVar, TypeAlias
 
+import bpy
 from bpy.types import Context, Event, Operator
 
 from ..blender.reading import Use
+from ..blender.transaction import transaction
 from ..model.message import Message, PvppError
 from . import watch
 from .text import shown
@@ -30,7 +32,7 @@ class Command(Operator):
     replaces_hall: ClassVar[bool] = False
 
     def run(self, context: Context) -> Message | None:
-        """Do the job, and give what to report. Raise a PvppError before changing anything."""
+        """Do the job, and give what to report. To refuse, raise a PvppError at any point."""
         raise NotImplementedError
 
     @classmethod
@@ -63,10 +65,12 @@ class Command(Operator):
         return self.attempt(lambda: self.run(context))
 
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:
-        """FINISHED with the job's report, or CANCELLED with its error."""
+        """FINISHED with the job's report, or CANCELLED with its error and nothing changed."""
         try:
-            report = job()
+            with transaction(bpy.context.scene):
+                report = job()
         except PvppError as error:
+            watch.forget()
             return self.refuse(error.message)
         if report:
             self.report({"INFO"}, shown(report))

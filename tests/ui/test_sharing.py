@@ -88,9 +88,9 @@ def test_attached_decor_stays_put_and_joins_the_hall(addon):
     select(root.children[-1])
     assert not addon.attach_to_hall.poll()
     vase = add_cube("Vase", (1, 2, 3))
-    assert vase not in of_the_hall(bpy.context.scene)
+    assert vase not in of_the_hall(bpy.context.scene, HALL)
     addon.attach_to_hall()
-    assert vase in of_the_hall(bpy.context.scene)
+    assert vase in of_the_hall(bpy.context.scene, HALL)
     assert vase.matrix_world.translation[:] == pytest.approx((1, 2, 3))
 
 

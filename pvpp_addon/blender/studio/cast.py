@@ -5,26 +5,42 @@ from collections.abc import Iterator
 import numpy as np
 from bpy.types import LayerCollection, Object, Scene
 
+from ...model.document import Document
 from ...model.hall import WIDTH
-from ..reading import evaluated
-from ..tags import ROLE, Role, hall_root, has, members, root_above
+from ..identity import piece_objects
+from ..parts import parts_of
+from ..reading import evaluated, opening_layout
+from ..tags import ROLE, hall_root, has, root_above
 from ..transforms import transformed, world_matrix
 
 # The room round the hall, from wall to wall and up to the roof, in hall coordinates.
 _LOBBY = np.array([[-1.6, -1.6, -0.3], [WIDTH + 1.6, WIDTH + 1.6, 7.0]])
 
 
-def of_the_hall(scene: Scene) -> list[Object]:
-    """The root, then all that hangs from it. A piece that was taken off it still does."""
+def of_the_hall(scene: Scene, document: Document) -> list[Object]:
+    """The root, then all that hangs from it. A piece that was taken off it still does.
+
+    A piece that the document lacks stays out with all that it carries, which would mark its place.
+    """
     root, rendered = hall_root(scene), _rendered(scene)
-    pieces = members(scene, root, Role.FURNITURE, Role.GHOST)
-    hanging = [obj for top in (root, *pieces) for obj in top.children_recursive if obj in rendered]
-    return list(dict.fromkeys([root, *pieces, *hanging]))
+    wanted = {piece.id for piece in opening_layout(document).pieces}
+    pieces = {obj: key in wanted for key, obj in piece_objects(scene, root).items()}
+
+    def is_carried(obj: Object | None) -> bool:
+        if obj is None or obj == root or obj in pieces:
+            return pieces.get(obj, obj == root)
+        is_template = obj.parent in pieces and obj.parent.instance_type in ("VERTS", "FACES")
+        return not is_template and is_carried(obj.parent)
+
+    parts = {part for piece in pieces for part in parts_of(piece)}  # They come with their piece.
+    taken = (obj for obj in (*pieces, *rendered) if obj not in parts and is_carried(obj))
+    return list(dict.fromkeys([root, *taken]))
 
 
 def outsiders(scene: Scene) -> list[Object]:
     """The user's objects that render, and hang from no hall."""
-    inside = set(of_the_hall(scene))
+    pieces = piece_objects(scene, hall_root(scene)).values()
+    inside = {obj for piece in pieces if not root_above(piece) for obj in piece.children_recursive}
     return [
         obj
         for obj in _rendered(scene)

@@ -36,10 +36,10 @@ def picture_studio(
     With its settings come its world, and all of its objects, however far off they stand.
     """
     with leaving_nothing():
-        scene = _emptied_copy(style) if style and with_its_settings else _new_scene()
+        scene = _emptied_copy(style) if style and with_its_settings else _new_scene(style)
         if style and find_root(style):
             others = outsiders(style) if with_its_settings else loose_decor(style)
-            _copy(scene, style, [*of_the_hall(style), *others])
+            _copy(scene, style, [*of_the_hall(style, document), *others])
         build_hall(scene, document)
         yield scene
 
@@ -51,8 +51,9 @@ def export_studio(
     """It holds only what hangs from the root. With it come the names of its copies' originals."""
     require_studio(style)
     with leaving_nothing():
-        scene = _new_scene()
-        copies = _copy(scene, style, of_the_hall(style)) if style and find_root(style) else {}
+        scene = _new_scene(style)
+        has_hall = style is not None and find_root(style) is not None
+        copies = _copy(scene, style, of_the_hall(style, document)) if has_hall else {}
         names = {copy.name: original.name for original, copy in copies.items()}
         root = build_hall(scene, document, solving=solving)
         show_overhead(root, False)
@@ -61,8 +62,10 @@ def export_studio(
         yield scene, names
 
 
-def _new_scene() -> Scene:
+def _new_scene(style: Scene | None) -> Scene:
     scene = bpy.data.scenes.new(_NAME)
+    if style:  # Animated materials and lights are shared, and show what the user sees.
+        scene.frame_current = style.frame_current
     scene.world = night_world()
     return scene
 
@@ -77,7 +80,9 @@ def _emptied_copy(source: Scene) -> Scene:
         scene.collection.objects.unlink(obj)
     for layer in list(scene.view_layers)[1:]:
         scene.view_layers.remove(layer)
-    scene.view_layers[0].use = True
+    layer = scene.view_layers[0]
+    layer.use = layer.use_solid = True
+    layer.material_override = None  # It would blind the mirror, and make ghosts hide each other.
     return scene
 
 

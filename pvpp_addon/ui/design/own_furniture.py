@@ -6,9 +6,11 @@ from bpy.types import Context, Object, Scene
 from mathutils import Matrix
 
 from ...blender.arrange import adopt, move_pieces
+from ...blender.parts import SOLID_TYPES, may_instance
 from ...blender.reading import Use, evaluated
-from ...blender.surfaces import SOLID_TYPES, triangles_of
+from ...blender.surfaces import triangles_of
 from ...blender.tags import ROLE, hall_root, has
+from ...blender.transaction import once_committed
 from ...blender.transforms import hall_matrix, place, stance_of, transformed
 from ...model.arrays import Floats
 from ...model.message import Message
@@ -64,7 +66,7 @@ def _take_tilt_as_upright(scene: Scene, obj: Object) -> bool:
     stance = stance_of(obj, root)
     if upright(stance.pose):
         return True
-    if not isinstance(data, bpy.types.Mesh) or obj.children or obj.constraints:
+    if not isinstance(data, bpy.types.Mesh) or obj.children or obj.constraints or may_instance(obj):
         return False
     x, y, z = stance.pose.rotation
     tilt, before = Pose(stance.pose.location, (x, y, 0.0)).matrix, _surface(scene, obj)
@@ -79,11 +81,15 @@ def _take_tilt_as_upright(scene: Scene, obj: Object) -> bool:
         place(obj, root, stance.pose, stance.stretch, parked=True)
         bpy.data.meshes.remove(turned)
         return False
+    once_committed(scene, lambda: _give_way(data, turned))
+    return True
+
+
+def _give_way(data: bpy.types.Mesh, successor: bpy.types.Mesh) -> None:
     if not data.users:
         name = data.name
         bpy.data.meshes.remove(data)
-        turned.name = name
-    return True
+        successor.name = name
 
 
 def _surface(scene: Scene, obj: Object) -> Floats:

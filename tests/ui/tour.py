@@ -1,0 +1,107 @@
+"""A tour of every operator. Each part sets the scene, and yields the next name and properties."""
+
+import bpy
+
+from pvpp_addon.blender.hall import build_hall
+from pvpp_addon.files import presets, share_code
+from pvpp_addon.files.reader import read
+from pvpp_addon.files.writer import write
+from pvpp_addon.ui import registry
+from pvpp_addon.ui.design.pieces import Adding
+from tests.blender.scenes import add_cube, piece, select
+from tests.ui.games import play_on, table
+from tests.ui.puzzles import FREE_HAND, ONE, SLIVER, THREE, designing
+
+
+def the_hall(folder):
+    yield "build_hall", {}
+    yield "place_piece", {"piece": "red-small-1", "location": (3, 1)}
+    yield "choose_door", {"door": "W2"}
+    for name in ("look", "look_from_all_doors", "clear_look", "view_keyhole", "leave_keyhole"):
+        yield name, {}
+    for name in ("frame_hall", "turn_view", "select_hall"):
+        yield name, {}
+    yield "select_piece", {"piece": "piano"}
+    piece("table").location.z, piece("red-small-1").scale.z = 1, 2
+    yield "restore_pieces", {}
+    yield "set_down", {}
+    add_cube("Lamp", (20, 0, 0))
+    yield "attach_to_hall", {}
+    add_cube("Trunk", (30, 0, 0))
+    yield "use_as_furniture", {}
+    bpy.ops.object.mode_set(mode="EDIT")
+    yield "mark_mirror", {}
+    yield "save", {"filepath": str(folder / "hall.pvpp")}
+    yield "render_shots", {"size": 32, "directory": str(folder)}
+    yield "export", {"filepath": str(folder / "hall.glb")}
+
+
+def a_game(folder):
+    yield "new_game", {"blue": "RANDOM"}
+    piece("table").location = (1, 1, 1)
+    yield "settle_turn", {}
+    for name in ("put_back", "end_turn", "play_bot"):
+        yield name, {}
+    yield "place_piece", {"piece": "red-large-1", "location": (3, 0.5)}
+    for name in ("end_turn", "play_bot", "roll_die", "continue_game", "take_back"):
+        yield name, {}
+    yield "new_game", {"red": "EASY", "blue": "EASY"}
+    while not table().is_over:
+        play_on(bpy.ops.pvpp)
+    yield "show_move", {"number": 3}
+    yield "open", {"filepath": str(folder / "hall.pvpp")}
+
+
+def designing_puzzles(folder):
+    yield "design_from_hall", {}
+    yield "new_puzzle", {}
+    yield "toggle_door", {"door": "S3"}
+    yield "add_furniture", {}
+    yield "add_ghost", {}
+    yield "set_free", {"piece": "piano", "free": False}
+    yield "remove_piece", {"piece": "piano"}
+    designing(THREE)
+    for name in ("check_puzzle", "show_solution", "apply_suggestion", "test_play", "end_test_play"):
+        yield name, {}
+    designing(SLIVER)
+    yield "check_puzzle", {}
+    yield "show_near_miss", {}
+    designing(FREE_HAND)
+    yield "record_solution", {}
+    piece("crate").location.x += 1
+    yield "show_recorded_solution", {}
+    yield "generate_puzzle", {"level": 1}
+    pack = {"directory": str(folder / "pack")}
+    write(ONE, folder / "pack" / "one.pvpp")
+    for name in ("make_pack", "check_pack", "add_pack"):
+        yield name, pack
+    yield "move_in_pack", {"filepath": str(folder / "pack" / "one.pvpp"), "number": 1}
+    yield "export_booklet", {"filepath": str(folder / "pack.html"), "size": 32}
+    yield "remove_pack", {}
+
+
+def solving_puzzles(folder):
+    first = presets.puzzles().puzzles[0]
+    yield "paste_code", {"code": share_code.encode(read(first))}
+    yield "copy_code", {}
+    yield "start_puzzle", {"filepath": str(first)}
+    piece("piano").location.x += 1
+    for name in ("restore_puzzle", "hint", "follow_hint", "am_i_hidden", "restart_puzzle"):
+        yield name, {}
+    yield "next_puzzle", {}
+    other = bpy.data.scenes.new("Other")
+    bpy.context.scene.collection.children.link(build_hall(other, ONE).users_collection[0])
+    select(piece("boo", other))
+    yield "use_hall", {}
+
+
+PARTS = (the_hall, a_game, designing_puzzles, solving_puzzles)
+
+
+def operators():
+    found = (cls for module in registry.modules() for cls in registry.classes(module))
+    return {c.bl_idname[5:]: c for c in found if issubclass(c, bpy.types.Operator)}
+
+
+def is_undo_step(operator):
+    return "UNDO" in operator.bl_options or issubclass(operator, Adding)
