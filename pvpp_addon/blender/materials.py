@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from ..shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
+from .cycles_addon import set_for_cycles
 
 PAINT_KEY = "pvpp_paint"
 MIRROR_KEY = "pvpp_mirror"
@@ -63,7 +64,7 @@ def socket(sockets: Any, identifier: str) -> Any:
 
 def _apply(material: bpy.types.Material, paint: Paint, shown: Shown) -> None:
     _apply_in_solid_shading(material, paint)
-    material.cycles.emission_sampling = "NONE"
+    set_for_cycles(material, emission_sampling="NONE")
     tree = node_tree_of(material)
     surface = _principled(tree, paint)
     if paint.finish is Finish.MIRROR:

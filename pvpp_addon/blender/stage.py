@@ -9,6 +9,7 @@ from ..model.arrays import Point
 from ..model.hall import CENTRE
 from ..model.mesh import Mesh
 from ..shapes.shape_set import ShapeSet
+from .cycles_addon import set_for_cycles
 from .lobby.corners import lamp_lights, standard_lamps
 from .lobby.floor import floor, trays
 from .lobby.frames import reach_of
@@ -93,7 +94,7 @@ def _light(part: str, location: Point, colour: Point, watts: float) -> bpy.types
     name = f"{part.replace('-', ' ').title()} Light"
     light: Any = bpy.data.lights.new(name, "POINT")
     light.color, light.energy, light.shadow_soft_size = colour, watts, 0.12
-    light.cycles.use_multiple_importance_sampling = False  # Or it would show in the mirror.
+    set_for_cycles(light, use_multiple_importance_sampling=False)  # Or it would show in the mirror.
     item = _tagged(bpy.data.objects.new(name, light), "light", f"{part}-light")
     item.location = location
     return item

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...files.atomic import replacing, require_writable, write_text
 from ...files.errors import FileError, naming
@@ -21,14 +20,18 @@ from ...model.progress import Work
 from ...model.puzzle import Puzzle
 from ...rules.game import state_of
 from ...shapes.catalogue import shape_set
+from ..cycles_addon import cycles_on
 from ..door_rig import FIRST_DOOR
 from ..studio import settings
+from ..studio.interrupts import holding_ctrl_c
 from ..studio.photographer import Photographer
 from ..studio.settings import Quality
 from ..studio.studio import export_studio
+from ..studio.temporary import temporary_folder
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
+from .handover import hand_over, warnings_about
 from .page import finished
-from .second_blender import finishing, hand_over
+from .second_blender import finishing
 
 _BOOKLET_DRAFT_SIZE = 420  # A pack has hundreds of pictures.
 
@@ -66,10 +69,11 @@ def export(
     solution: bool | None = None,
     doors: Sequence[Door] = (),
     language: str = ENGLISH,
-) -> Work[None]:
+) -> Work[list[Message]]:
     """Unless `solution` says otherwise, a puzzle keeps it only in a format that hides it.
 
     `doors` and `language` are for a page. An earlier file stays whole if this fails or is stopped.
+    Gives warnings of what a .blend or a .glb could not hold.
     """
     kind = format_of(path)
     require_writable(path)
@@ -81,7 +85,8 @@ def export(
     elif kind is Format.HTML:
         write_text(path, (yield from finished(page_of(document, doors, language), photographer)))
     else:
-        yield from _export_scene(document, path, photographer, solving=not with_solution)
+        return (yield from _export_scene(document, path, photographer, solving=not with_solution))
+    return []
 
 
 def export_booklet(
@@ -103,13 +108,17 @@ def export_booklet(
 
 def _export_scene(
     document: Document, path: Path, photographer: Photographer, *, solving: bool
-) -> Work[None]:
+) -> Work[list[Message]]:
     puzzle = document.puzzle or Puzzle()
     solving = solving and bool(puzzle.doors and puzzle.free)
     size = min(photographer.frame)
-    with naming(path), TemporaryDirectory() as folder:
-        target = Path(folder) / f"hall{format_of(path)}"
-        with export_studio(document, photographer.style, solving=solving) as (scene, names):
+    with naming(path), temporary_folder() as folder:
+        target = folder / f"hall{format_of(path)}"
+        with (
+            holding_ctrl_c(),
+            cycles_on(),
+            export_studio(document, photographer.style, solving=solving) as (scene, names),
+        ):
             settings.use_our_settings(scene, photographer.quality)
             settings.set_size(scene, size, size)
             scene.render.filepath = "//shots/door-##"
@@ -117,7 +126,10 @@ def _export_scene(
                 add_camera_at_each_door(scene, shape_set(document.layout.shape_set).keyhole)
             else:
                 add_frame_for_each_door(scene, next(iter(puzzle.doors), FIRST_DOOR))
-            hand_over(scene, names, target)
-        yield from finishing(target)
+            frame = (photographer.style or scene).frame_current
+            hand_over(scene, names, frame, target)
+        yield from finishing(folder)
+        warnings = warnings_about(target)
         with replacing(path) as draft:
             shutil.copyfile(target, draft)
+    return warnings

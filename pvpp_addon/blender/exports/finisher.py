@@ -7,31 +7,50 @@ file, that can be removed without harm. It runs outside the package, so it impor
 import json
 import math
 import os
+import runpy
+import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.types import Object, Scene
 
-ORDER = "order.json"
+ORDER, STUDIO, REPORT = "order.json", "studio.blend", "report.json"
+WRITE_FAILED = 74  # An exit status.
+
+_ZSTD_ENDING = b"\xb1\xea\x92\x8f"
 
 
-def main(folder: Path) -> None:
+def main(folder: Path) -> int:
+    """Gives the exit status. The report names what the file lacks, by the reason."""
     order = json.loads((folder / ORDER).read_text(encoding="UTF-8"))
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    target = folder / order["target"]
+    outside_files = runpy.run_path(str(Path(__file__).with_name("outside_files.py")))
+    bpy.context.preferences.filepaths.file_preview_type = "NONE"
     # Opened, because appending would note in every data-block where it came from.
-    bpy.ops.wm.open_mainfile(filepath=order["source"], load_ui=False, use_scripts=False)
+    bpy.ops.wm.open_mainfile(filepath=str(folder / STUDIO), load_ui=False, use_scripts=False)
     data: Any = bpy.data
     scene = bpy.context.window.scene = data.scenes[order["scene"]]
+    outside_files["restore_paint"](order["painted"], folder)
     if data.libraries:
         bpy.ops.object.make_local(type="ALL")
     _keep_only(data, scene, order["names"])
     _rename(scene, order["names"])
-    if order["target"].endswith(".glb"):
-        _write_glb(data, scene, order["target"])
-    else:
-        _write_blend(order["target"])
+    report = outside_files["take_along"](order["frame"])
+    report["unsaved"] = [name for name in order["unsaved"] if name in data.images]
+    try:
+        if target.suffix == ".glb":
+            outside_files["suit_gltf"](folder)
+            _write_glb(data, scene, str(target))
+            report["unused"] = _images_left_out(target)
+        else:
+            _write_blend(target)
+        (folder / REPORT).write_text(json.dumps(report), encoding="UTF-8")
+    except OSError:
+        return WRITE_FAILED
+    return 0
 
 
 def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
@@ -43,7 +62,12 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
     kept = _with_instances(set(scene.objects))
     for other in set(data.scenes) - {scene}:
         data.scenes.remove(other)
-    data.batch_remove([*(set(data.objects) - kept), *data.texts])
+    trees = [getattr(block, "node_tree", block) for block in data.user_map()]
+    nodes = [node for tree in trees for node in getattr(tree, "nodes", ())]
+    profiles = {node.ies for node in nodes if node.type == "TEX_IES" and node.ies}
+    for profile in profiles:  # A light's, which is only numbers.
+        profile.use_module = False
+    data.batch_remove([*(set(data.objects) - kept), *(set(data.texts) - profiles)])
     for block in data.user_map():
         for owner in (block, getattr(block, "node_tree", None)):
             animation = getattr(owner, "animation_data", None)
@@ -72,22 +96,20 @@ def _rename(scene: Scene, names: dict[str, str]) -> None:
             obj["pvpp_name"] = obj.name
 
 
-def _write_blend(path: str) -> None:
-    """Textures and fonts travel in the file, and their paths say nothing of the user's folders."""
-    outside: Any
-    for outside in (*bpy.data.images, *bpy.data.fonts):
-        source = Path(outside.filepath)
-        if source.is_absolute():
-            is_still = getattr(outside, "source", "FILE") in ("FILE", "TILED")
-            if source.is_file() and is_still and not outside.packed_file:
-                outside.pack()
-            for holder in (outside, *getattr(outside, "packed_files", ())):
-                holder.filepath = "_" * len(bytes(source))  # A shorter text would leave its end.
-                holder.filepath = f"//textures/{source.name}"
+def _write_blend(path: Path) -> None:
     for area in (area for screen in bpy.data.screens for area in screen.areas):
         if area.type == "VIEW_3D":
             _show_the_hall(area.spaces.active)
-    bpy.ops.wm.save_as_mainfile(filepath=path, compress=True, relative_remap=False)
+        for space in area.spaces:
+            if browser := getattr(space, "params", None):  # It starts in the home folder.
+                browser.directory = b"_" * len(browser.directory)
+                browser.directory = b"//"
+    try:
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, relative_remap=False)
+    except RuntimeError as error:
+        raise OSError from error
+    if not path.read_bytes().endswith(_ZSTD_ENDING):  # Blender doesn't check its last writes.
+        raise OSError
 
 
 def _show_the_hall(space: Any) -> None:
@@ -104,17 +126,42 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]
-    bpy.ops.export_scene.gltf(
-        filepath=path,
-        export_format="GLB",
-        use_renderable=True,
-        export_apply=True,
-        export_cameras=True,
-        export_extras=True,
-        export_animations=False,
-    )
+    try:
+        bpy.ops.export_scene.gltf(
+            filepath=path,
+            export_format="GLB",
+            use_renderable=True,
+            export_apply=True,
+            export_cameras=True,
+            export_extras=True,
+            export_animations=False,
+        )
+    except RuntimeError as error:
+        if "OSError" in str(error):
+            raise OSError from error
+        raise
+
+
+def _images_left_out(glb: Path) -> list[str]:
+    """Those of the materials that have no texture in the file, as glTF knows few nodes."""
+    with glb.open("rb") as file:
+        content = json.loads(file.read(int.from_bytes(file.read(20)[12:16], "little")))
+    plain = [
+        each["name"] for each in content.get("materials", ()) if 'Texture"' not in json.dumps(each)
+    ]
+    materials = [material for material in bpy.data.materials if material.name in plain]
+    return sorted({name for material in materials for name in _image_names(material.node_tree)})
+
+
+def _image_names(tree: Any) -> Iterator[str]:
+    for node in tree.nodes if tree else ():
+        if any(output.is_linked for output in node.outputs):
+            if getattr(node, "image", None):
+                yield node.image.name
+            yield from _image_names(getattr(node, "node_tree", None))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[-1]))
-    os._exit(0)  # After a glTF export, the shutdown of Blender 4.2 can crash.
+    if sys.platform == "darwin":  # Elsewhere this sign of the first Blender's end kills by itself.
+        signal.signal(signal.SIGIO, lambda *_: os._exit(1))
+    os._exit(main(Path(sys.argv[-1])))  # After a glTF export, the shutdown of 4.2 can crash.

@@ -1,64 +1,91 @@
-"""Handing a studio's scene to the finisher, and waiting for it."""
+"""Running the finisher in a second Blender, which knows of no folder but its own."""
 
-import json
 import os
+import re
+import signal
+import site
 import subprocess
 import sys
-from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 import bpy
-from bpy.types import Scene
 
 from ...model.message import Message, PvppError
 from ...model.progress import Progress, Work
+from ..studio.temporary import raise_write_failure
 from . import finisher
+from .lifeline import Process, tied_process
 
 _SECONDS_BETWEEN_CHECKS = 0.05
+_SAYS_NOTHING = re.compile("Traceback|script failed")
+# Where Blender, Python and their libraries keep a user's things, and write.
+_USER_FOLDERS = (
+    *(f"BLENDER_USER_{kind}" for kind in ("RESOURCES", "CONFIG", "SCRIPTS", "EXTENSIONS")),
+    "BLENDER_USER_DATAFILES",
+    *(f"XDG_{kind}_HOME" for kind in ("CONFIG", "CACHE", "DATA", "STATE")),
+    *("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"),
+)
+# A studio's scripts. The other BLENDER_SYSTEM_ variables say where Blender's own files are.
+_ADDED_SCRIPTS = ("BLENDER_SYSTEM_SCRIPTS", "BLENDER_SYSTEM_EXTENSIONS")
+_PATH_LISTS = (
+    *("OCIO", "BLENDER_OCIO", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"),
+    *(f"BLENDER_SYSTEM_{kind}" for kind in ("RESOURCES", "DATAFILES", "PYTHON")),
+)
 
 
-def hand_over(scene: Scene, names: Mapping[str, str], target: Path) -> None:
-    """Write the scene and its order into the target's folder. `names` are new names for objects."""
-    source = str(target.with_name("studio.blend"))
-    scene.view_layers[0].update()
-    try:
-        bpy.data.libraries.write(source, {scene}, path_remap="ABSOLUTE")
-    except RuntimeError as error:
-        raise _failure(str(error)) from error
-    order = {"source": source, "scene": scene.name, "names": dict(names), "target": str(target)}
-    target.with_name(finisher.ORDER).write_text(json.dumps(order), encoding="UTF-8")
-
-
-def finishing(target: Path) -> Work[None]:
-    """Dropping this work ends the second Blender."""
-    folder, log = str(target.parent), target.with_name("log.txt")
-    settings = os.environ | dict.fromkeys(("TMPDIR", "TEMP"), folder)
-    with log.open("wb") as output:
-        process = subprocess.Popen(
-            [*_command(), folder],
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            env=settings,
-        )
-    try:
+def finishing(folder: Path) -> Work[None]:
+    """Carry out the order that is in the folder. Dropping this work ends the second Blender."""
+    log, home, command = folder / "log.txt", folder / "home", _command()
+    home.mkdir()
+    with log.open("wb") as output, ExitStack() as running:
+        options = {"stdout": output, "stderr": output, "cwd": home, "env": _environment(home)}
+        try:
+            process = running.enter_context(tied_process([*command, str(folder)], **options))
+        except OSError as error:
+            message = Message(
+                "An export needs a second Blender, but “{program}” could not be started: {reason}",
+                program=command[0],
+                reason=error.strerror,
+            )
+            raise PvppError(message) from error
         while not _has_ended(process):
             yield Progress(Message("Exporting"), 0.5)
-    finally:
-        process.kill()
-        process.wait()
-    if process.returncode or not target.is_file():
-        raise _failure(log.read_text(encoding="UTF-8", errors="replace"))
+    if process.returncode == finisher.WRITE_FAILED:
+        raise_write_failure(folder)
+    if process.returncode or not (folder / finisher.REPORT).is_file():
+        with log.open("ab") as output:  # If the disk is full, that is the cause, and this says so.
+            output.write(b"\n" * 65536)
+        cause = _cause(process.returncode, log.read_text(encoding="UTF-8", errors="replace"))
+        raise PvppError(Message("Blender could not export: {cause}", cause=cause))
 
 
 def _command() -> list[str]:
     if not bpy.app.binary_path:  # Blender is a module of this Python's.
         return [sys.executable, "-P", finisher.__file__]
-    options = "--background --factory-startup --disable-autoexec -noaudio --python-exit-code 1"
+    options = (
+        "--background --factory-startup --disable-autoexec -noaudio --python-use-system-env "
+        "--python-exit-code 1"
+    )
     return [bpy.app.binary_path, *options.split(), "--python", finisher.__file__, "--"]
 
 
-def _has_ended(process: "subprocess.Popen[bytes]") -> bool:
+def _environment(home: Path) -> dict[str, str]:
+    """Its Python finds the same modules as ours does, from another home and working folder."""
+    unwanted = (*_ADDED_SCRIPTS, *["PYTHON"] * sys.flags.ignore_environment)
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
+    for name in kept.keys() & _PATH_LISTS:
+        paths = kept[name].split(os.pathsep)
+        kept[name] = os.pathsep.join(
+            str(Path(path).absolute()) if path and os.path.lexists(path) else path for path in paths
+        )
+    kept |= {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUSERBASE": site.getuserbase()}
+    if not site.ENABLE_USER_SITE:
+        kept["PYTHONNOUSERSITE"] = "1"
+    return kept | dict.fromkeys(_USER_FOLDERS, str(home))
+
+
+def _has_ended(process: Process) -> bool:
     try:
         process.wait(_SECONDS_BETWEEN_CHECKS)
     except subprocess.TimeoutExpired:
@@ -66,7 +93,12 @@ def _has_ended(process: "subprocess.Popen[bytes]") -> bool:
     return True
 
 
-def _failure(output: str) -> PvppError:
-    lines = output.strip().splitlines()
-    cause = next((line for line in reversed(lines) if "Error" in line), "".join(lines[-1:]))
-    return PvppError(Message("Blender could not export: {cause}", cause=cause))
+def _cause(status: int, output: str) -> Message:
+    if status < 0:
+        reason = signal.strsignal(-status)
+        return Message("the system ended the second Blender ({reason})", reason=reason)
+    errors = [line for line in output.splitlines() if "error" in line.lower()]
+    named = [line for line in errors if "Error: " in line and not _SAYS_NOTHING.search(line)]
+    if said := named or errors:
+        return Message("the second Blender reports: {reason}", reason=said[-1].strip())
+    return Message("the second Blender ended early, with status {status}", status=status)

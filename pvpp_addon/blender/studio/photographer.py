@@ -3,10 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import bpy
 import numpy as np
 from bpy.types import Scene
 
@@ -15,10 +12,14 @@ from ...model.layout import Layout
 from ...model.message import Message, PvppError
 from ...model.progress import Progress, Work
 from ...shapes.catalogue import body_of
-from . import pixels, settings
+from ..cycles_addon import cycles_on
+from . import settings
+from .interrupts import holding_ctrl_c
 from .pixels import Pixels
+from .rendering import render_band
 from .settings import Quality
 from .studio import picture_studio, require_studio
+from .textures import showing_unsaved_paint
 from .views import View
 
 SMALLEST, LARGEST = 32, 4096
@@ -57,15 +58,19 @@ class Photographer:
         # In bands, the user's own denoiser or effects would show seams.
         rows = np.linspace(0, height, 2 if self.use_render_settings else bands + 1).astype(int)
         document, parts = Document(_in_the_hall(layout)), []
+        is_users = bool(self.style and self.use_render_settings)
         for top, bottom in pairwise(rows.tolist()):
             yield Progress(Message("Rendering"), top / height)
             require_studio(self.style)
-            with picture_studio(
-                document, self.style, with_its_settings=self.use_render_settings
-            ) as scene:
+            with (
+                holding_ctrl_c(),
+                cycles_on(),
+                picture_studio(document, self.style, with_its_settings=is_users) as scene,
+                showing_unsaved_paint(scene),
+            ):
                 self._configure(scene, size)
                 view.set_up(scene)
-                parts.append(_band(scene, top, bottom))
+                parts.append(render_band(scene, top, bottom, with_its_colours=is_users))
         return np.vstack(parts)
 
     def _configure(self, scene: Scene, size: tuple[int, int]) -> None:
@@ -74,6 +79,8 @@ class Photographer:
         else:
             settings.use_our_settings(scene, self.quality)
         settings.set_size(scene, *size)
+        if self.style:  # A movie or a sequence shows the frame that the viewport shows.
+            scene.frame_current = self.style.frame_current
 
 
 def _in_the_hall(layout: Layout) -> Layout:
@@ -83,21 +90,3 @@ def _in_the_hall(layout: Layout) -> Layout:
         furniture=tuple(piece for piece in layout.furniture if body_of(layout, piece)),
         ghosts=tuple(ghost for ghost in layout.ghosts if body_of(layout, ghost)),
     )
-
-
-def _band(scene: Scene, top: int, bottom: int) -> Pixels:
-    render = scene.render
-    height = render.resolution_y
-    render.use_border = render.use_crop_to_border = bottom - top < height
-    render.border_min_x, render.border_max_x = 0, 1
-    # Blender rounds the border down to whole rows.
-    render.border_min_y, render.border_max_y = (1 - (row - 0.25) / height for row in (bottom, top))
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "band.png"
-        render.filepath = str(path)
-        try:
-            bpy.ops.render.render(write_still=True, scene=scene.name)
-            return pixels.load(path)
-        except RuntimeError as error:
-            cause = str(error).strip()
-            raise PvppError(Message("Blender could not render: {cause}", cause=cause)) from error

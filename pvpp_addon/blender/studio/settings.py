@@ -1,14 +1,17 @@
 """Render settings that show what sight says, and need neither a display nor a denoiser."""
 
+from contextlib import suppress
 from enum import StrEnum
+from importlib import import_module
 from typing import Any
 
-import _cycles  # type: ignore[import-not-found]
 import bpy
 from bpy.types import Scene
 
 # Each ghost in a row takes two, and there are 28 in the box.
 _TRANSPARENT_BOUNCES = 128
+# What OCIO configurations call the view that adds no look of its own. The last that exists is used.
+_PLAIN_VIEWS = ("sRGB", "Un-tone-mapped", "Standard")
 
 
 class Quality(StrEnum):
@@ -28,7 +31,9 @@ class Quality(StrEnum):
 def use_our_settings(scene: Scene, quality: Quality) -> None:
     """The hall's paints glow a little in place of bounced light, so few samples are enough."""
     scene.render.engine = "CYCLES"  # type: ignore[assignment]
-    scene.view_settings.view_transform = "Standard"  # type: ignore[assignment]
+    for view in _PLAIN_VIEWS:
+        with suppress(TypeError):  # Only trying tells which views there are.
+            scene.view_settings.view_transform = view  # type: ignore[assignment]
     scene.render.dither_intensity = 0
     cycles: Any = scene.cycles
     cycles.samples, cycles.use_denoising = quality.samples, False
@@ -47,10 +52,16 @@ def adapt_user_settings(scene: Scene) -> None:
     if bpy.app.background and render.engine.startswith("BLENDER_"):
         render.engine = "CYCLES"  # type: ignore[assignment]  # Without a display, the others abort.
     cycles: Any = scene.cycles
-    cycles.use_denoising = cycles.use_denoising and _cycles.with_openimagedenoise
+    cycles.use_denoising &= import_module("_cycles").with_openimagedenoise
+    cycles.use_camera_cull = cycles.use_distance_cull = False
+    for bounces in ("max_bounces", "glossy_bounces"):  # The mirror takes one.
+        setattr(cycles, bounces, max(getattr(cycles, bounces), 1))
+    layer = scene.view_layers[0]
+    layer.material_override, layer.use_solid = None, True
     cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, _TRANSPARENT_BOUNCES)
     render.use_compositing = render.use_sequencer = render.use_multiview = False
     render.use_border = render.use_stamp = render.use_persistent_data = False
+    render.use_lock_interface = False  # With it, Cycles drops unsaved paint to save memory.
     render.pixel_aspect_x = render.pixel_aspect_y = 1
     write_png(scene)
 
@@ -74,3 +85,9 @@ def write_png(scene: Scene) -> None:
         output.media_type = "IMAGE"
     output.file_format, output.color_mode, output.color_depth = "PNG", "RGBA", "8"
     scene.render.use_file_extension = True
+
+
+def write_plain_exr(scene: Scene) -> None:
+    output = scene.render.image_settings
+    output.file_format, output.color_mode, output.color_depth = "OPEN_EXR", "RGBA", "16"
+    output.exr_codec = "NONE"

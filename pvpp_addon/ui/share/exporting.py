@@ -11,6 +11,7 @@ from ...blender.exports.export import Format, export, export_booklet, format_of
 from ...blender.studio.cast import loose_decor
 from ...blender.studio.photographer import Photographer
 from ...blender.studio.settings import Quality
+from ...blender.studio.textures import picture_warnings
 from ...files.errors import FileError
 from ...files.names import safe_name
 from ...files.pack import read_pack
@@ -66,7 +67,9 @@ class _Exporting(LongCommand):
         quality = Quality[given(self, "quality") or usual.name]
         return Photographer(quality, given(self, "size"), context.scene)
 
-    def done(self, context: Context, _: None) -> Message:
+    def done(self, context: Context, warnings: list[Message] | None) -> Message:
+        for warning in warnings or ():
+            self.report({"WARNING"}, shown(warning))
         return Message("Exported {file}", file=self.target().name)
 
 
@@ -110,7 +113,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         if self.format == "HTML":
             self.layout.prop(self, "quality", expand=True)
 
-    def work(self, context: Context) -> Work[None]:
+    def work(self, context: Context) -> Work[list[Message]]:
         path = self.target()
         if bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
             raise FileError(path, Message("This is the file that is open: choose another name"))
@@ -118,7 +121,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         solution = given(self, "solution")
         return export(document, path, photographer, solution=solution, language=language())
 
-    def done(self, context: Context, _: None) -> Message:
+    def done(self, context: Context, warnings: list[Message] | None) -> Message:
         is_scene = format_of(self.target()) in (Format.BLEND, Format.GLB)
         if is_scene and watch.current(context) and (loose := loose_decor(context.scene)):
             advice = Message(
@@ -127,7 +130,9 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
                 names=tuple(obj.name for obj in loose),
             )
             self.report({"WARNING"}, shown(advice))
-        return super().done(context, None)
+        if format_of(self.target()) is Format.HTML:
+            warnings = picture_warnings(context.scene)
+        return super().done(context, warnings)
 
 
 class PVPP_OT_export_booklet(_ExportOptions, _Exporting):

@@ -1,0 +1,68 @@
+"""What goes to the finisher, and what comes back from it."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Scene
+
+from ...model.message import Message
+from ..studio.temporary import raise_write_failure
+from ..studio.textures import has_readable_paint, images_of, missing_files, unsaved_paint, values_of
+from . import finisher
+
+
+def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) -> None:
+    """Write the scene and its order into the target's folder.
+
+    `names` are new names for objects, and `frame` is the one at which sequences stand still.
+    """
+    folder = target.parent
+    scene.view_layers[0].update()
+    try:
+        bpy.data.libraries.write(str(folder / finisher.STUDIO), {scene}, path_remap="ABSOLUTE")
+    except (RuntimeError, OSError):
+        raise_write_failure(folder)
+    dirty = [image for image in images_of(scene.objects) if image.is_dirty]
+    stills = list(filter(has_readable_paint, dirty))
+    order = {
+        "scene": scene.name,
+        "names": dict(names),
+        "frame": frame,
+        "target": target.name,
+        "painted": [_paint(image, folder / f"paint-{n}") for n, image in enumerate(stills)],
+        "unsaved": [image.name for image in dirty if image not in stills],
+    }
+    (folder / finisher.ORDER).write_text(json.dumps(order), encoding="UTF-8")
+
+
+def warnings_about(target: Path) -> list[Message]:
+    """What the finished file lacks."""
+    report = json.loads(target.with_name(finisher.REPORT).read_text(encoding="UTF-8"))
+    return [_warning(reason, tuple(names)) for reason, names in report.items() if names]
+
+
+def _paint(image: Any, path: Path) -> dict[str, Any]:
+    """Unsaved paint is in no .blend, and saving or packing it would change the user's image."""
+    values = values_of(image)
+    path.write_bytes(values.data if image.is_float else np.rint(values * 255).astype(np.uint8).data)
+    return {
+        "image": image.name_full,
+        "file": path.name,
+        "size": list(image.size),
+        "is_float": image.is_float,
+    }
+
+
+def _warning(reason: str, names: tuple[str, ...]) -> Message:
+    match reason:
+        case "missing":
+            return missing_files(names)
+        case "unsaved":
+            return unsaved_paint(names)
+        case "unused":
+            return Message("A .glb can't show these images as they are used: {names}", names=names)
+    return Message("These can't be packed, so their files are left out: {names}", names=names)

@@ -1,0 +1,27 @@
+"""Ctrl+C while Blender works. Raised inside one of its callbacks, it would be printed and lost."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+
+@contextmanager
+def holding_ctrl_c() -> Iterator[None]:
+    """A Ctrl+C that comes inside takes effect at the end."""
+    handler = signal.getsignal(signal.SIGINT)
+    with ExitStack() as at_end:
+
+        def hold(*_: object) -> None:
+            pressed.append(True)
+
+        def release() -> None:
+            signal.signal(signal.SIGINT, handler)
+            if pressed:
+                signal.raise_signal(signal.SIGINT)
+
+        pressed: list[bool] = []
+        if callable(handler):  # Otherwise it is not Python that handles it.
+            with suppress(ValueError):  # Only the main thread may, and only it gets signals.
+                signal.signal(signal.SIGINT, hold)
+                at_end.callback(release)
+        yield
