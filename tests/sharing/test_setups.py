@@ -271,7 +271,7 @@ def test_a_full_disk_is_named_at_each_write_of_an_export(tmp_path, temporary, mo
 
 @pytest.mark.quick
 def test_a_folder_may_have_any_name(hall, tmp_path, monkeypatch):
-    odd = "## {blend_name} {x 'é語' %s $HOME" + ('"\\\udcff .' if sys.platform == "linux" else "")
+    odd = "## {blend_name} {x 'é語' %s $HOME" + ('"\udcff .' if sys.platform == "linux" else "")
     (folder := tmp_path / odd).mkdir()
     monkeypatch.setattr(tempfile, "tempdir", f"/{folder}" if os.name == "posix" else str(folder))
     assert api.shots(hall, folder, "S3", size=32) == [folder / "S3.png"]
@@ -279,6 +279,14 @@ def test_a_folder_may_have_any_name(hall, tmp_path, monkeypatch):
     for name in ("#.blend", "#.glb"):
         api.export(hall, folder / name)
     assert sorted(path.name for path in folder.iterdir()) == ["#.blend", "#.glb", "S3.png"]
+
+
+@posix
+def test_a_backslash_in_the_temporary_folder_is_no_separator(tmp_path, monkeypatch):
+    empty_scene()
+    (folder := tmp_path / "a\\b").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    assert small_shot().shape == (32, 32, 4) and list(tmp_path.iterdir()) == [folder]
 
 
 def test_a_temporary_folder_that_has_gone_is_named(hall, tmp_path, temporary):

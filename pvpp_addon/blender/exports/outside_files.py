@@ -58,7 +58,7 @@ def take_along(frame: int) -> dict[str, list[str]]:
 
 
 def suit_gltf(folder: Path) -> None:
-    """Its exporter fails on an image without pixels, and reads tiles only from PNG files."""
+    """Its exporter fails on a missing file, reads tiles only from disk, and darkens floats."""
     images: Any = bpy.data.images
     for number, image in enumerate(list(images)):
         if not image.packed_file and image.source != "GENERATED":
@@ -72,6 +72,30 @@ def suit_gltf(folder: Path) -> None:
                 tile.save(filepath=str(folder / f"tiles-{number}.{packed.tile_number}.png"))
                 images.remove(tile)
             image.filepath_raw = str(folder / f"tiles-{number}.<UDIM>.png")
+    data: Any = bpy.data
+    for node in [part for block in data.user_map() for part in _with_parts(block)]:
+        image = node.image if isinstance(node, bpy.types.ShaderNodeTexImage) else None
+        if image and image.is_float and image.source != "TILED" and _gives_colour(node):
+            node.image = _in_srgb(image)
+
+
+def _gives_colour(node: Any) -> bool:
+    return not node.image.colorspace_settings.is_data and any(
+        link.to_socket.type == "RGBA" and link.to_node.type not in ("NORMAL_MAP", "SEPARATE_COLOR")
+        for link in node.outputs[0].links
+    )
+
+
+def _in_srgb(image: Any) -> Any:
+    width, height = image.size
+    values = np.empty((width * height, 4), dtype=np.float32)
+    image.pixels.foreach_get(values.ravel())
+    light = values[:, :3].clip(0, 1)
+    values[:, :3] = np.where(light < 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    copy: Any = bpy.data.images.new(image.name, width, height, alpha=True)
+    copy.pixels.foreach_set(values.ravel())
+    copy.pack()
+    return copy
 
 
 def _replace(old: Any, new: Any) -> None:

@@ -17,6 +17,8 @@ _PROBE_MEGABYTES = 64
 def temporary_folder() -> Iterator[Path]:
     """An OSError inside is reported as the temporary folder's, not as that of a user's file."""
     parent = os.path.realpath(gettempdir())  # To Blender, a leading // would mean "relative".
+    if os.sep == "/" and "\\" in parent:  # And it would take this for a separator.
+        parent = "/tmp"
     try:
         with TemporaryDirectory(prefix="pvpp-", dir=parent, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
