@@ -79,8 +79,6 @@ class Photographer:
         else:
             settings.use_our_settings(scene, self.quality)
         settings.set_size(scene, *size)
-        if self.style:  # A movie or a sequence shows the frame that the viewport shows.
-            scene.frame_current = self.style.frame_current
 
 
 def _in_the_hall(layout: Layout) -> Layout:

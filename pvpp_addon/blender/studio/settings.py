@@ -56,9 +56,6 @@ def adapt_user_settings(scene: Scene) -> None:
     cycles.use_camera_cull = cycles.use_distance_cull = False
     for bounces in ("max_bounces", "glossy_bounces"):  # The mirror takes one.
         setattr(cycles, bounces, max(getattr(cycles, bounces), 1))
-    layer = scene.view_layers[0]
-    layer.material_override, layer.use_solid = None, True
-    cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, _TRANSPARENT_BOUNCES)
     render.use_compositing = render.use_sequencer = render.use_multiview = False
     render.use_border = render.use_stamp = render.use_persistent_data = False
     render.use_lock_interface = False  # With it, Cycles drops unsaved paint to save memory.

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ...model.message import Message
 from ..tags import find_root
-from .cast import loose_decor, of_the_hall
+from .cast import loose_decor, outsiders
 from .scratch import leaving_nothing
 
 
@@ -61,9 +61,12 @@ def showing_unsaved_paint(scene: Scene) -> Iterator[None]:
         yield
 
 
-def picture_warnings(scene: Scene) -> list[Message]:
+def picture_warnings(scene: Scene, *, with_its_settings: bool = False) -> list[Message]:
     """Of the images that a shot of the scene's hall can't show as the viewport does."""
-    images = images_of([*of_the_hall(scene), *loose_decor(scene)]) if find_root(scene) else []
+    if (root := find_root(scene)) is None:
+        return []
+    others = [*outsiders(scene), scene.world] if with_its_settings else loose_decor(scene)
+    images = images_of([*root.children_recursive, *others])
     warnings = []
     if missing := [image.name for image in images if _is_missing(image)]:
         warnings.append(missing_files(missing))

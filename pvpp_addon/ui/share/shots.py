@@ -68,7 +68,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         )
 
     def done(self, context: Context, album: Album) -> Message:
-        for warning in picture_warnings(context.scene):
+        for warning in picture_warnings(context.scene, with_its_settings=self.use_render_settings):
             self.report({"WARNING"}, shown(warning))
         if (
             show_pictures(context, album.files, album.sheet or album.files[0])
