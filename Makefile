@@ -6,9 +6,13 @@ VENV := $(if $(filter 4.5,$(BPY)),.venv,.venv-$(BPY))
 RUN := $(VENV)/bin/python
 READY := $(VENV)/ready
 VALIDATOR := tests/consumers/node_modules/gltf-validator
+# The tests that run in Windows' own Python. Wine makes no links, so those of links are left out.
+ON_WINDOWS := tests/windows/inside tests/ui/test_every_operator.py \
+	$(patsubst %,tests/cli/test_%.py,patterns program terminal) \
+	$(patsubst %,tests/files/test_%.py,other_systems pack solved writer)
 
 .PHONY: help setup demo pictures zip test test-presets test-window test-consumers test-versions \
-	test-quick lint bench clean
+	test-quick test-windows lint bench clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' Makefile
@@ -37,6 +41,11 @@ test-window: $(READY) ## Run the tests that click in a real Blender window
 test-consumers: $(READY) $(VALIDATOR) ## Open the exports in Chromium and the glTF validator
 	@tools/need chromium=chromium
 	$(RUN) -m pytest tests/consumers $(ARGS)
+
+test-windows: $(READY) ## Run Windows' own Python and Blender under Wine, and compare with Linux
+	@tools/windows-python
+	$(RUN) -m pytest tests/windows/test_same_as_linux.py $(ARGS)
+	tools/windows-python -m pytest -p no:cacheprovider -k "not link" $(ON_WINDOWS) $(ARGS)
 
 test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
 	@tools/each-version "4.2 4.5 newest" test

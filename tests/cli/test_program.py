@@ -1,5 +1,6 @@
 """The `pvpp` process: its streams, its help and its end."""
 
+import errno
 import io
 import itertools
 import json
@@ -14,7 +15,7 @@ import pytest
 from pvpp_addon.cli import console as console_module
 from pvpp_addon.cli.console import Console
 from pvpp_addon.cli.main import run
-from pvpp_addon.model.message import Message
+from pvpp_addon.model.message import Message, PvppError
 from pvpp_addon.model.progress import Progress
 from tests.files.samples import HEADER
 
@@ -25,15 +26,17 @@ import ctypes, os, sys
 from pvpp_addon.cli import main
 from pvpp_addon.cli.commands import check
 
+c = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+
 def noisy(document, position=check.position):
     print("chatter")
     os.write(1, b"chatter")
-    ctypes.CDLL(None).printf(b"chatter")
+    c.puts(b"chatter")
     return position(document)
 
 check.position = noisy
 status = main.run(sys.argv[1:])
-ctypes.CDLL(None).fflush(None)
+c.fflush(None)
 print("given back")
 main.leave(status)
 """
@@ -80,6 +83,19 @@ def test_a_reader_that_has_gone_is_no_error(hall):
     done = python("-m", "pvpp_addon.cli", "check", hall, stdout=writing)
     os.close(writing)
     assert (done.returncode, "Error" in done.stderr) == (141, False)
+
+
+def test_a_full_disk_under_standard_output_is_said_once():
+    class Full(io.StringIO):
+        def write(self, _):
+            raise OSError(errno.ENOSPC, "No space left")
+
+    console = Console(Full(), errors := io.StringIO())
+    console.as_json = True
+    with pytest.raises(PvppError) as raised:
+        console.result({}, ())
+    assert console.fail(raised.value, "hall.pvpp") == 2
+    assert errors.getvalue() == "pvpp: stdout: The system reports: No space left\n"
 
 
 def test_every_command_and_option_has_help_and_is_in_the_manual(capsys):

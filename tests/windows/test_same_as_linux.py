@@ -1,0 +1,168 @@
+"""Windows' own builds of Python, numpy and Blender, under Wine, answer as Linux does."""
+
+import json
+import os
+import pty
+import re
+import shutil
+import struct
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+from PIL import Image
+
+from pvpp_addon.files import presets
+from pvpp_addon.files.pack import write_pack
+from pvpp_addon.files.writer import write
+from pvpp_addon.model.document import Document
+from pvpp_addon.model.layout import Layout
+from pvpp_addon.model.pieces import Furniture
+from pvpp_addon.model.pose import Pose
+from tests.rules.halls import DICE, finely_cut_cube, ghost
+from tests.sharing.samples import HALL, PUZZLE
+from tests.sight.crowded import crowded_hall
+
+ROOT = Path(__file__).parents[2]
+WINDOWS_PYTHON = ROOT / "tools" / "windows-python"
+IN, OUT, TEMPORARY = "Zoé's [1] 語", "out & về #1", "temp é 語"
+TITLE = "Où est 語?"
+SMALL = ("--size", "64")
+COMMANDS = {
+    "puzzles": ["check", "puzzles/*.pvpp"],
+    "crowded halls": ["check", "crowded/*.pvpp"],
+    "a large mesh": ["check", "large.pvpp"],
+    "solutions": ["solve", "puzzles/*.pvpp"],
+    "reviews": ["solve", "--review", "puzzles/?5-*.pvpp"],
+    **{
+        f"level {level}": ["generate", "--level", level, "--seed", "7", f"{OUT}/level-{level}.pvpp"]
+        for level in "1234"
+    },
+    "games": ["simulate", "--bots", "strong,easy,random", "--games", "2", "--save", OUT],
+    "replays": ["replay", f"{OUT}/game-*.pvpp"],
+    "shots": [
+        *("shots", f"{IN}/hall.pvpp", "--out", OUT, "--door", "S3,W2", *SMALL),
+        *("--annotate", "--sheet", "--plan"),
+    ],
+    **{
+        kind: ["export", f"{IN}/hall.pvpp", f"{OUT}/é{kind}", "--door", "S3", *SMALL]
+        for kind in (".pvpp", ".blend", ".glb", ".html")
+    },
+    "booklet": ["export", f"{IN}/pack", f"{OUT}/booklet.html", *SMALL],
+}
+
+
+def large_hall():
+    """A cube of 72,600 vertices, welded from six sides. It holds one die, and carries another."""
+    furniture = (
+        Furniture("cube", "cube", Pose((3.0, 3.0, 0.0), (0.0, 0.0, 20.0))),
+        Furniture("within", "die", Pose((3.0, 3.0, 0.3))),
+        Furniture("on top", "die", Pose((3.3, 3.0, 1.0))),
+    )
+    ghosts = (ghost("behind", 3, 4.1), ghost("above", 2.8, 3, 1), ghost("beside", 1, 1))
+    return Document(Layout(furniture, ghosts, shapes={"cube": finely_cut_cube(109), "die": DICE}))
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    """Linux's folder and Windows', once each system has run all the commands in its own."""
+    linux, windows = (tmp_path_factory.mktemp(name) for name in ("linux", "windows"))
+    shutil.copytree(presets.PUZZLES_FOLDER, linux / "puzzles")
+    for seed in range(8):
+        write(Document(crowded_hall(seed, tumbled=seed % 2)), linux / "crowded" / f"{seed}.pvpp")
+    write(large_hall(), linux / "large.pvpp")
+    write(replace(HALL, title=TITLE), linux / IN / "hall.pvpp")
+    write_pack(linux / IN / "pack", [replace(PUZZLE, title=TITLE)], title=TITLE)
+    (linux / TEMPORARY).mkdir()
+    (linux / "commands.json").write_text(json.dumps(COMMANDS))
+    shutil.copytree(linux, windows, dirs_exist_ok=True)
+    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    for python, folder, drive in ((sys.executable, linux, ""), (WINDOWS_PYTHON, windows, "Z:")):
+        command = [python, "-m", "tests.windows.commands", f"{drive}{folder}", TEMPORARY]
+        subprocess.run(
+            command, cwd=ROOT, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True
+        )
+    return linux, windows
+
+
+def answers(folder, number=float):
+    """With Linux's slashes."""
+    text = (folder / "answers.json").read_text().replace("\\\\", "/")
+    return json.loads(text, parse_float=number)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_answer(name, folders):
+    """Each system has its own sines, so a ray's last digits may differ."""
+    linux, windows = folders
+    given = answers(windows)[name]
+    assert given == answers(linux, lambda digits: pytest.approx(float(digits), abs=1e-9))[name]
+    assert (given["status"], bool(given["lines"])) == (0, True)
+
+
+def test_the_answers_cover_every_puzzle_and_the_large_mesh_is_solid(folders):
+    given = answers(folders[1])
+    assert [line["count"] for line in given["solutions"]["lines"]] == [1] * 60
+    assert len(given["puzzles"]["lines"]) == 60
+    problems = given["a large mesh"]["lines"][0]["problems"]
+    assert ("not-sunk", {"cube", "within"}) in [(p["rule"], set(p["pieces"])) for p in problems]
+
+
+def test_puzzles_and_games_are_the_same_to_the_byte(folders):
+    linux, windows = ({p.name: p.read_bytes() for p in (f / OUT).glob("*.pvpp")} for f in folders)
+    assert (len(windows), windows) == (7, linux)
+
+
+@pytest.mark.parametrize("name", ["S3.png", "W2.png", "contact-sheet.png", "plan.png"])
+def test_a_picture(name, folders):
+    linux, windows = (np.asarray(Image.open(f / OUT / name), dtype=float) for f in folders)
+    assert np.abs(windows - linux).mean() < 1 < windows.std()
+
+
+@pytest.mark.parametrize("name", ["é.html", "booklet.html"])
+def test_a_page_but_for_its_pictures(name, folders):
+    pages = ((folder / OUT / name).read_bytes() for folder in folders)
+    linux, windows = (re.subn(rb"base64,[\w+/=]+", b"", page) for page in pages)
+    assert windows == linux
+    assert (TITLE.encode() in windows[0], windows[1] > 0) == (True, True)
+
+
+def test_the_glb_holds_the_same_objects(folders):
+    def names(path):
+        data = path.read_bytes()
+        (length,) = struct.unpack_from("<I", data, 12)
+        return sorted(node["name"] for node in json.loads(data[20 : 20 + length])["nodes"])
+
+    linux, windows = (names(folder / OUT / "é.glb") for folder in folders)
+    assert (windows, "piano" in windows) == (linux, True)
+
+
+def test_the_blend_holds_the_same_objects(folders):
+    def names(path):
+        with bpy.data.libraries.load(str(path)) as (source, _):
+            return sorted(source.objects)
+
+    linux, windows = (names(folder / OUT / "é.blend") for folder in folders)
+    assert (windows, "piano" in windows) == (linux, True)
+
+
+def test_a_console_shows_the_letters(tmp_path):
+    """Wine makes a console of a terminal. Pipes are tested inside."""
+    write(Document(title="Où “ça” Жук"), tmp_path / "hall.pvpp")
+    screen, terminal = pty.openpty()
+    command = [WINDOWS_PYTHON, "-m", "pvpp_addon.cli", "check", f"Z:{tmp_path}/hall.pvpp", "Щé"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    shown = b""
+    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **streams) as process:
+        os.close(terminal)
+        with suppress(OSError):  # That is how a terminal ends.
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert process.returncode == 2
+    assert [word for word in ("Où", "“ça”", "Жук", "Щé") if word not in shown.decode()] == []
