@@ -14,6 +14,8 @@ SCREENSHOTS = HERE.parent.parent / "out" / "screenshots"
 
 @pytest.fixture(scope="session")
 def extension_zip(tmp_path_factory):
+    if given := os.environ.get("PVPP_ZIP"):
+        return Path(given).resolve()
     return build_zip(tmp_path_factory.mktemp("zip"))
 
 
@@ -21,8 +23,9 @@ def extension_zip(tmp_path_factory):
 def in_window(extension_zip, tmp_path):
     """`in_window("hall")` runs `scenario(window)` of scenarios/hall.py. See window.py."""
 
-    def run(name, screen="1280x900", seconds=400):
-        command = ["bash", HERE / "windowed-blender", "--enable-event-simulate", "-noaudio"]
+    def run(name, screen="1280x900", seconds=400, real_input=False):
+        command = ["bash", HERE / "windowed-blender", "-noaudio"]
+        command += [] if real_input else ["--enable-event-simulate"]
         command += ["--python", HERE / "driver.py", "--"]
         command += [name, extension_zip, tmp_path, SCREENSHOTS]
         settings = {
@@ -32,6 +35,7 @@ def in_window(extension_zip, tmp_path):
         }
         ended = subprocess.run(
             command,
+            cwd=tmp_path,
             env=os.environ | settings,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

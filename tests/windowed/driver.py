@@ -11,6 +11,7 @@ import bpy
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
+from tests.windowed.real_window import RealWindow  # noqa: E402
 from tests.windowed.window import Window  # noqa: E402
 
 
@@ -29,12 +30,14 @@ def main(name, extension_zip, folder, screenshots):
     preferences.view.smooth_view = 0
     preferences.view.filebrowser_display_type = "SCREEN"  # Simulated events reach one window.
     preferences.system.viewport_aa = "FXAA"
-    window = Window(name, Path(folder), Path(screenshots))
+    kind = Window if bpy.app.use_event_simulate else RealWindow
+    window = kind(name, Path(folder), Path(screenshots))
     running = steps(window, name, extension_zip)
 
     def advance():
         try:
             next(running)
+            window.flush()
         except StopIteration:
             print("scenario ended", flush=True)
             os._exit(0)

@@ -2,13 +2,14 @@
 
 A column of mouse moves goes down the sidebar, each followed by a key that a probe answers by
 asking Blender what is under the mouse. They are all handled between two redraws, so it is quick.
+The idle key with Shift ends the probe.
 """
 
 import bpy
 
-PROBE_KEY = "F19"
+PROBE_KEY = "PAUSE"
 # One move leaves the old button and a second enters the new. Without a key between, they merge.
-IDLE_KEY = "F18"
+IDLE_KEY = "INSERT"
 
 drawn = {}  # By panel: the items of its last drawing.
 felt = []  # (what is there, x, y)
@@ -22,10 +23,10 @@ class TEST_OT_probe(bpy.types.Operator):
         return {"RUNNING_MODAL"}
 
     def modal(self, context, event):
-        if event.type != PROBE_KEY:
-            return {"RUNNING_MODAL" if event.type == IDLE_KEY else "PASS_THROUGH"}
-        if event.value == "RELEASE":
-            return {"CANCELLED"}
+        if event.type not in {IDLE_KEY, PROBE_KEY}:
+            return {"PASS_THROUGH"}
+        if event.type == IDLE_KEY or event.value != "PRESS":
+            return {"CANCELLED" if event.shift and event.value == "PRESS" else "RUNNING_MODAL"}
         if bpy.ops.ui.copy_python_command_button.poll():
             bpy.ops.ui.copy_python_command_button()
             felt.append((context.window_manager.clipboard, event.mouse_x, event.mouse_y))

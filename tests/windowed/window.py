@@ -1,6 +1,5 @@
 """A person at a real Blender window. Every action is a generator: write `yield from`."""
 
-import importlib
 import subprocess
 import time
 
@@ -8,9 +7,8 @@ import bpy
 import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
-from tests.windowed import sidebar
+from tests.windowed import internals, sidebar
 
-EXTENSION = "bl_ext.user_default.pvpp"
 _DIGITS = ("ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
 _KEYS = {".": "PERIOD", "-": "MINUS", " ": "SPACE", "/": "SLASH"}
 _KEYS |= {str(digit): key for digit, key in enumerate(_DIGITS)}
@@ -20,15 +18,12 @@ class Window:
     """`folder` is for the scenario's own files."""
 
     def __init__(self, name, folder, screenshots):
-        self.name, self.folder, self._screenshots = name, folder, screenshots
+        self.name, self.folder, self.screenshots = name, folder, screenshots
         self._mouse = (0, 0)
 
     # What is there. Nothing of Blender's is kept, since undo and load would free it.
 
-    @staticmethod
-    def module(name):
-        """A module of the installed add-on, such as "rules.game"."""
-        return importlib.import_module(f"{EXTENSION}.pvpp_addon.{name}")
+    module = staticmethod(internals.module)
 
     @property
     def window(self):
@@ -50,11 +45,11 @@ class Window:
     def reading(self):
         """The add-on's own reading of the hall, or None."""
         with self.in_view():
-            return self.module("ui.watch").current(bpy.context)
+            return internals.reading()
 
     def sketch(self):
         with self.in_view():
-            return self.module("ui.overlay.layers").sketch_of(bpy.context)
+            return internals.sketch()
 
     def overlay_texts(self):
         sketch = self.sketch()
@@ -67,13 +62,29 @@ class Window:
 
     def pixel(self, point):
         """Where a point of the hall is in the window."""
+        at = self.pixel_if_ahead(point)
+        assert at is not None, f"{point} is behind the view"
+        return at
+
+    def pixel_if_ahead(self, point):
         region = self.region()
         world = (self.reading().to_world @ [*point, 1])[:3]
         at = location_3d_to_region_2d(region, region.data, world.tolist())
-        assert at is not None, f"{point} is behind the view"
-        return (region.x + at.x, region.y + at.y)
+        return None if at is None else (region.x + at.x, region.y + at.y)
+
+    def file_browser(self):
+        return next((a for a in self.window.screen.areas if a.type == "FILE_BROWSER"), None)
+
+    def sidebar_outline(self):
+        """Equal for two sidebars whose buttons are in the same places."""
+        yield from self._redraw_sidebar()
+        scrolled = round(self.region("UI").view2d.region_to_view(0, 0)[1])
+        return (scrolled, *(item.get("operator") for item in sidebar.items()))
 
     # Mouse and keys.
+
+    def flush(self):
+        """Called at each `yield`, to send the events that wait."""
 
     def move(self, pixel, **modifiers):
         self._mouse = (round(pixel[0]), round(pixel[1]))
@@ -131,12 +142,12 @@ class Window:
 
     def click(self, button, **properties):
         """A button, by its label, its operator ("pvpp.choose_door", door="S4") or its property."""
-        yield from self._click_on((yield from self.find(button, **properties)))
+        yield from self.click_on((yield from self.find(button, **properties)))
 
     def unfold(self, label):
         """Open a panel that starts closed."""
         _, y = yield from self.find("test.header", panel=label)
-        yield from self._click_on((self.region("UI").x + self.region("UI").width / 3, y))
+        yield from self.click_on((self.region("UI").x + self.region("UI").width / 3, y))
 
     def find(self, button, **properties):
         """The pixel at the middle of a button. The sidebar is scrolled to it if need be."""
@@ -146,7 +157,7 @@ class Window:
             if scroll:
                 yield from self._scroll(scroll)
             for columns in (2, 12):
-                found = [entry for entry in (yield from self._feel(columns)) if matches(entry[0])]
+                found = [entry for entry in (yield from self.feel(columns)) if matches(entry[0])]
                 if found:
                     same = [(x, y) for what, x, y in found if what == found[0][0]]
                     # Over a label, Blender still names the last button: trust the first column.
@@ -162,15 +173,12 @@ class Window:
         if not self.area.spaces.active.show_region_ui:
             yield from self.press("N")
         yield from self.wait_until(lambda: self.region("UI").active_panel_category != "UNSUPPORTED")
-        self.region("UI").active_panel_category = self.module("ui.panel").TAB
+        self.region("UI").active_panel_category = internals.tab_name()
         yield from self._redraw_sidebar()
 
     def choose_file(self, path):
         """In the file browser that a click has opened."""
-
-        def browser():
-            return next((a for a in self.window.screen.areas if a.type == "FILE_BROWSER"), None)
-
+        browser = self.file_browser
         yield from self.wait_until(lambda: browser() and browser().spaces.active.params)
         area = browser()
         area.spaces.active.params.directory = bytes(path if path.is_dir() else path.parent)
@@ -205,7 +213,7 @@ class Window:
 
     def wait_for_work(self, seconds=120):
         """Until no long work is in progress."""
-        yield from self.wait_until(lambda: self.module("ui.work").progress() is None, seconds)
+        yield from self.wait_until(lambda: not internals.is_working(), seconds)
 
     def screenshot(self, name):
         """Into out/screenshots/<scenario>-<name>.png."""
@@ -213,12 +221,12 @@ class Window:
         self.capture(name)
 
     def capture(self, name):
-        self._screenshots.mkdir(parents=True, exist_ok=True)
-        path = self._screenshots / f"{self.name}-{name}.png"
+        self.screenshots.mkdir(parents=True, exist_ok=True)
+        path = self.screenshots / f"{self.name}-{name}.png"
         # Blender's own screenshot is black under Xvfb.
         subprocess.run(["scrot", "--overwrite", path], check=True, timeout=60)
 
-    def _click_on(self, pixel):
+    def click_on(self, pixel):
         yield from self.move(pixel)  # This only leaves the button that the mouse was on.
         yield from self.move(pixel)
         yield from self.press("LEFTMOUSE")
@@ -233,7 +241,7 @@ class Window:
 
     def _instrument(self):
         if not sidebar.TEST_OT_probe.is_registered:
-            registry = self.module("ui.registry")
+            registry = internals.registry()
             found = [cls for module in registry.modules() for cls in registry.classes(module)]
             registry.unregister()
             sidebar.instrument([cls for cls in found if issubclass(cls, bpy.types.Panel)])
@@ -259,7 +267,8 @@ class Window:
 
         return matches
 
-    def _feel(self, columns):
+    def feel(self, columns):
+        """The sidebar's buttons, as (what is there, x, y), from the top down."""
         region = self.region("UI")
         yield from self.move((region.x + region.width / 2, region.y + region.height - 12))
         sidebar.felt.clear()
@@ -270,7 +279,9 @@ class Window:
                 for key in (sidebar.IDLE_KEY, sidebar.PROBE_KEY):
                     self._send("MOUSEMOVE", "NOTHING", (int(x), y))
                     self._send(key, "PRESS", (int(x), y))
-        self._send(sidebar.PROBE_KEY, "RELEASE", (int(x), y))
+                    self._send(key, "RELEASE", (int(x), y))
+        for value in ("PRESS", "RELEASE"):
+            self._send(sidebar.IDLE_KEY, value, (int(x), y), shift=True)
         while self._is_running("TEST_OT_probe"):
             yield
         return list(sidebar.felt)

@@ -2,7 +2,7 @@
 
 import bpy
 
-from tests.windowed.window import EXTENSION
+from tests.windowed.internals import EXTENSION
 
 
 def endless_work(window, closed):

@@ -1,0 +1,95 @@
+"""All that the real-input tests, and `Window`, know of the installed add-on's modules."""
+
+import importlib
+from pathlib import Path
+
+import bpy
+
+EXTENSION = "bl_ext.user_default.pvpp"
+
+
+def module(name):
+    """A module of the installed add-on, such as "rules.game"."""
+    return importlib.import_module(f"{EXTENSION}.pvpp_addon.{name}")
+
+
+def registry():
+    return module("ui.registry")
+
+
+def tab_name():
+    return module("ui.panel").TAB
+
+
+def reading():
+    return module("ui.watch").current(bpy.context)
+
+
+def why_unreadable():
+    return module("ui.watch").trouble(bpy.context)
+
+
+def mode():
+    """HALL, DESIGN, SOLVE, GAME or None."""
+    return reading() and reading().use.name
+
+
+def sketch():
+    return module("ui.overlay.layers").sketch_of(bpy.context)
+
+
+def is_working():
+    return module("ui.work").progress() is not None
+
+
+def is_bots_turn():
+    return module("ui.game.table").Table.now(bpy.context).is_bots_turn
+
+
+def held():
+    return module("ui.placing.hand").held()
+
+
+def control_boxes():
+    """The on-screen controls of the piece in the hand, by name."""
+    context = bpy.context
+    boxes = module("ui.placing.toolbar").buttons(context, context.area, held().controls)
+    return {control.name: box for control, box in boxes.items()}
+
+
+def piece_objects():
+    root = module("blender.tags").hall_root(bpy.context.scene)
+    return module("blender.identity").piece_objects(bpy.context.scene, root)
+
+
+def may_take(piece_id):
+    return module("ui.placing.handling").handling_of(reading()).refusal(piece_id) is None
+
+
+def placing_problem(piece):
+    return module("rules.placement").placing_problem(reading().layout, piece.id, piece.pose)
+
+
+def puzzle_files():
+    root = importlib.import_module(EXTENSION).__path__[0]
+    return sorted(Path(root).glob("presets/puzzles/*.pvpp"))
+
+
+def replayed_moves():
+    """The stored game's moves, written as a file, read back and played by the rules."""
+    text = module("files.writer").dumps(reading().stored)
+    return module("rules.game").history(module("files.reader").parse(text))[-1].game.moves
+
+
+def pieces_out_of_place():
+    """What the add-on flags as changed against the rules of a game or a puzzle."""
+    if mode() == "SOLVE":
+        return module("ui.solve.attempt").tampering(reading())
+    if mode() == "GAME":
+        table = module("ui.game.table").Table.now(bpy.context)
+        return module("rules.turn").strays(table.state, table.layout)
+    return None
+
+
+def is_solved():
+    return module("ui.solve.attempt").is_solved(reading())
