@@ -9,7 +9,8 @@ from bpy.types import Context, Event, Operator
 from ..blender.reading import Use
 from ..blender.transaction import transaction
 from ..model.message import Message, PvppError
-from . import watch
+from . import pressed_button, watch
+from .placing import hand
 from .text import shown
 
 Outcome: TypeAlias = set[Any]
@@ -45,7 +46,7 @@ class Command(Operator):
         reason = cls._common_obstacle(context) or cls.obstacle(context)
         if reason:
             cls.poll_message_set(shown(reason))
-        return reason is None
+        return pressed_button.answer_to_poll(context, cls.bl_idname, can_run=reason is None)
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         if self.replaces_hall and has_unsaved_work(context):
@@ -66,6 +67,8 @@ class Command(Operator):
 
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:
         """FINISHED with the job's report, or CANCELLED with its error and nothing changed."""
+        if "UNDO" in self.bl_options:
+            hand.let_go()  # No undo step keeps faded furniture, or a piece in mid-air.
         try:
             with transaction(bpy.context.scene):
                 report = job()

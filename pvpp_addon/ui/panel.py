@@ -4,12 +4,13 @@ from collections.abc import Collection
 from enum import IntEnum
 from typing import Any, ClassVar
 
-from bpy.types import Context, OperatorProperties, Panel, UILayout
+from bpy.types import Context, Event, OperatorProperties, Panel, UILayout
 
 from ..blender.reading import Reading, Use
 from ..model.pieces import Colour
 from ..rules.game import state_of
-from . import watch, work
+from . import pressed_button, watch, work
+from .command import Command, Outcome
 from .text import shown
 
 TAB = "Pas vu pas pris"
@@ -82,6 +83,7 @@ class PVPP_PT_progress(TabPanel):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
+        pressed_button.begin_drawing(context)  # Every panel is polled before any is drawn.
         return work.progress() is not None
 
     def draw(self, context: Context) -> None:
@@ -89,3 +91,18 @@ class PVPP_PT_progress(TabPanel):
             row = self.layout.row(align=True)
             row.progress(text=shown(progress.doing), factor=progress.fraction, translate=False)
             row.operator("pvpp.stop", text="", icon="X")
+
+
+class PVPP_OT_refresh_buttons(Command):
+    """Grey out the buttons that can no longer be used, unless one is being pressed"""
+
+    bl_idname, bl_label, bl_options = "pvpp.refresh_buttons", "Refresh Buttons", {"INTERNAL"}
+    uses, needs_object_mode = None, False
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        """Only an operator is told of the window's last event."""
+        pressed_button.note_last_event(context, event)
+        return {"CANCELLED"}
+
+    def run(self, context: Context) -> None:
+        watch.redraw()

@@ -49,10 +49,10 @@ class LongCommand(Command):
         return self.done(context, finish(self.work(context)))
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
+    def _common_obstacle(cls, context: Context) -> Message | None:
         if _jobs:
-            cls.poll_message_set(shown(Message("Wait for the work in progress, or press Esc")))
-        return not _jobs and super().poll(context)
+            return Message("Wait for the work in progress, or press Esc")
+        return super()._common_obstacle(context)
 
     def execute(self, context: Context) -> Outcome:
         """Also after a dialog or a file browser, the work of a click runs in the background."""

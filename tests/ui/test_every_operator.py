@@ -20,7 +20,7 @@ def snapshot():
 
 def test_undo_and_redo_across_every_operator(addon, tmp_path):
     operators = tour.operators()
-    visited = {"stop"}  # It needs work in a window, where the windowed tests press it.
+    visited = {"stop", "refresh_buttons"}  # They need a window, and the windowed tests have one.
     for part in tour.PARTS:
         for name, properties in part(tmp_path):
             before = snapshot()

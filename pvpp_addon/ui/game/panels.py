@@ -158,8 +158,8 @@ def _draw_problem(layout: UILayout, context: Context, table: Table) -> None:
 def _draw_steps(layout: UILayout, table: Table) -> None:
     def button(row: UILayout, number: int, **options: object) -> None:
         cell = row.row(align=True)
-        cell.enabled = 0 <= number <= last
-        cell.operator(PVPP_OT_show_move.bl_idname, **options).number = number  # type: ignore[arg-type]
+        cell.active = 0 <= number <= last  # Never `enabled`: see pressed_button.py.
+        cell.operator(PVPP_OT_show_move.bl_idname, **options).number = min(number, last)  # type: ignore[arg-type]
 
     last = len(table.moves)
     at = last + 1 if table.number is None else table.number

@@ -1,0 +1,80 @@
+"""Keeps a sidebar button from being disabled while the mouse may be holding it down.
+
+A pressed button takes all of a window's input until it is released, and a disabled one ignores
+its release: Blender would be locked for good. Anything may change between press and release, such
+as a bot ending its move. So a button that was drawn enabled stays so until no button is down.
+Only its looks lag: the click asks `poll` afresh. A button that vanishes does no harm.
+"""
+
+from collections.abc import Iterator
+
+import bpy
+from bpy.types import Area, Context, Event, Region, SpaceView3D, Window
+
+_CHECK_EVERY = 0.1
+
+_enabled: set[tuple[int, str]] = set()  # The address of a sidebar's area, and an operator.
+_being_drawn: list[int] = []  # One at most.
+_handles: list[object] = []
+
+
+def begin_drawing(context: Context) -> None:
+    """Blender doesn't tell a `poll` whether it is asked for a redraw or for a click."""
+    _being_drawn[:] = [context.area.as_pointer()] if context.area else []
+
+
+def answer_to_poll(context: Context, operator: str, can_run: bool) -> bool:
+    """`can_run`, except for drawing a button that must stay enabled for now."""
+    if not (context.area and context.area.as_pointer() in _being_drawn):
+        return can_run
+    button = (context.area.as_pointer(), operator)
+    if can_run:
+        _enabled.add(button)
+    elif button in _enabled and not bpy.app.timers.is_registered(_disable_when_released):
+        bpy.app.timers.register(_disable_when_released)
+    return button in _enabled
+
+
+def note_last_event(context: Context, event: Event) -> None:
+    """Let this sidebar's buttons be disabled, unless one of them may be down."""
+    is_released = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
+    if is_released or not _is_on_a_button():
+        sidebar = context.area.as_pointer()
+        _enabled.difference_update([button for button in _enabled if button[0] == sidebar])
+
+
+def _is_on_a_button() -> bool:
+    """Whether the mouse is on an operator's button, or was until the last redraw."""
+    return bool(bpy.ops.ui.copy_python_command_button.poll())  # type: ignore[call-arg]
+
+
+def _disable_when_released() -> float | None:
+    """Blender redraws right after its timers, so no press can come in between."""
+    sidebars = list(_sidebars())
+    addresses = {area.as_pointer() for _, area, _ in sidebars}
+    _enabled.difference_update([button for button in _enabled if button[0] not in addresses])
+    for window, area, region in sidebars:
+        with bpy.context.temp_override(window=window, area=area, region=region):
+            bpy.ops.pvpp.refresh_buttons("INVOKE_DEFAULT")  # type: ignore[attr-defined]
+        region.tag_redraw()
+    return _CHECK_EVERY if _enabled else None  # Redrawing fills it again.
+
+
+def _sidebars() -> Iterator[tuple[Window, Area, Region]]:
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            if area.type == "VIEW_3D" and area.spaces.active.show_region_ui:  # type: ignore[attr-defined]
+                yield from ((window, area, r) for r in area.regions if r.type == "UI")
+
+
+def register() -> None:
+    _handles.append(SpaceView3D.draw_handler_add(_being_drawn.clear, (), "UI", "POST_PIXEL"))
+
+
+def unregister() -> None:
+    if bpy.app.timers.is_registered(_disable_when_released):
+        bpy.app.timers.unregister(_disable_when_released)
+    _enabled.clear()
+    _being_drawn.clear()
+    while _handles:
+        SpaceView3D.draw_handler_remove(_handles.pop(), "UI")
