@@ -20,6 +20,7 @@ _SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
 # In pixels at a scale of 1: the view that the overlay is laid out for.
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 520, 480
 _LEAST_SCALE = 0.8  # Smaller text can't be read.
+_GIZMO_MARGIN, _GIZMO_BUTTON = 10, 30
 
 
 def view_area(context: Context) -> Area | None:
@@ -61,7 +62,37 @@ def overlay_scale(context: Context, area: Area, region: Region) -> float:
     """The interface's scale, or less in a view so small that the overlay would bury the hall."""
     left, bottom, right, top = uncovered(area, region)
     fitting = min((right - left) / _ROOMY_WIDTH, (top - bottom) / _ROOMY_HEIGHT)
-    return min(context.preferences.system.ui_scale or 1.0, max(fitting, _LEAST_SCALE))
+    scale = context.preferences.system.ui_scale or 1.0
+    density = scale / context.preferences.view.ui_scale  # 2 on a Retina screen.
+    return min(scale, max(fitting, _LEAST_SCALE * density))
+
+
+def is_over_sidebar(context: Context, x: int, y: int) -> bool:
+    """For an event's `mouse_x`, `mouse_y`."""
+    return any(
+        0 <= x - region.x < region.width and 0 <= y - region.y < region.height
+        for area in context.screen.areas
+        for region in area.regions
+        if (area.type, region.type) == ("VIEW_3D", "UI")
+    )
+
+
+def is_over_navigation_gizmo(context: Context, x: int, y: int) -> bool:
+    """The axes and the buttons below them. Blender doesn't tell where they are: this is its sum."""
+    area, view = view_area(context), context.preferences.view
+    if area is None or not (space_of(area).show_gizmo and space_of(area).show_gizmo_navigate):
+        return False
+    region, scale = main_region(area), context.preferences.system.ui_scale
+    _, _, right, top = uncovered(area, region)
+    across, down = (region.x + right - x) / scale, (region.y + top - y) / scale
+    if across < 0 or down < 0:
+        return False
+    middle = view.gizmo_size_navigate_v3d / 2 + _GIZMO_MARGIN
+    if view.mini_axis_type == "GIZMO" and math.dist((across, down), (middle, middle)) < middle:
+        return True
+    tops = {"GIZMO": 2.1 * middle, "MINIMAL": 50 + 2 * view.mini_axis_size}
+    below = down - tops.get(view.mini_axis_type, 0.75 * _GIZMO_BUTTON) + _GIZMO_BUTTON / 2
+    return view.show_navigate_ui and across < 1.3 * _GIZMO_BUTTON and 0 < below < 4 * _GIZMO_BUTTON
 
 
 def frame_hall(context: Context, reading: Reading) -> None:
@@ -100,6 +131,14 @@ def mouse_ray(context: Context, reading: Reading, x: int, y: int) -> tuple[Float
 
     None where the mouse is not over the scene: over the sidebar, say.
     """
+    rays = mouse_rays(context, reading, x, y, np.zeros((1, 2)))
+    return rays[0] if rays else None
+
+
+def mouse_rays(
+    context: Context, reading: Reading, x: int, y: int, offsets: Floats
+) -> list[tuple[Floats, Floats]] | None:
+    """As `mouse_ray`, for each of these offsets from the mouse, in pixels."""
     area = view_area(context)
     for region in area.regions if area else ():
         if area is None or not isinstance(region.data, RegionView3D) or region.type != "WINDOW":
@@ -107,9 +146,11 @@ def mouse_ray(context: Context, reading: Reading, x: int, y: int) -> tuple[Float
         left, bottom, right, top = uncovered(area, region)
         at = (x - region.x, y - region.y)
         if left <= at[0] < right and bottom <= at[1] < top:
-            start = np.array(view3d_utils.region_2d_to_origin_3d(region, region.data, at))
-            step = np.array(view3d_utils.region_2d_to_vector_3d(region, region.data, at))
+            pixels, view = (offsets + at).tolist(), region.data
+            starts = [view3d_utils.region_2d_to_origin_3d(region, view, p) for p in pixels]
+            steps = [view3d_utils.region_2d_to_vector_3d(region, view, p) for p in pixels]
             to_hall = np.linalg.pinv(reading.to_world)
-            direction = to_hall[:3, :3] @ step
-            return transformed(to_hall, start), direction / np.linalg.norm(direction)
+            directions = np.array(steps) @ to_hall[:3, :3].T
+            directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+            return list(zip(transformed(to_hall, np.array(starts)), directions, strict=True))
     return None

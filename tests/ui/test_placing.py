@@ -8,9 +8,10 @@ import pytest
 
 from pvpp_addon.rules.placement import problems
 from pvpp_addon.ui import viewport, watch
-from pvpp_addon.ui.placing import hand, toolbar
+from pvpp_addon.ui.placing import hand, keymap, toolbar
 from pvpp_addon.ui.placing.controls import Control
 from pvpp_addon.ui.placing.pointing import pieces_in_view
+from pvpp_addon.ui.placing.resting_place import RestingPlace
 from tests.blender.scenes import add_cube, piece, reopened
 from tests.ui.screen import overlay_texts
 
@@ -121,3 +122,48 @@ def test_furniture_passes_through_a_ghost_unless_it_is_to_lean(hall, lean):
     hall.place_piece(piece="table", location=(1, 0.9), rotation=(180, 0, 0), lean=lean)
     assert not problems(layout())
     assert bool(problems(layout().with_poses({"red-small-1": None}))) == lean
+
+
+def test_a_command_with_an_undo_step_first_empties_the_hand(hall):
+    point_at(hand.take(bpy.context, "red-small-1"), 3, 1)
+    hall.select_hall()
+    assert (hand.held(), opacity(), layout().piece("red-small-1").pose) == (None, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("moves", "meant"),
+    [
+        ([(0, 0, None), (5, 900, None)], None),
+        ([(0, 100, 1), (0.1, 200, 2), (0.2, 300, None)], 2),
+        ([(0, 100, 1), (1, 200, 2), (1.1, 300, None), (5, 400, None)], 1),
+        ([(0, 100, 1), (0.2, 103, 1), (0.4, 101, 1), (0.45, 200, 2), (0.5, 300, None)], 1),
+        ([(0, 100, 1), (1, 200, 2), (2, 300, None)], 2),
+    ],
+    ids=["never in the hall", "no pause", "one pause", "a trembling hand", "two pauses"],
+)
+def test_a_piece_waits_where_the_mouse_last_paused_in_the_hall(moves, meant):
+    resting = RestingPlace()
+    for seconds, pixel, x in moves:
+        resting.note((pixel, 0), x and (x, 0), seconds)
+    assert resting.place == (meant and (meant, 0))
+
+
+def test_cmd_z_on_a_mac_means_undo():
+    def keys(**down):
+        return dict.fromkeys(("shift", "ctrl", "alt", "oskey"), 0) | down
+
+    item = SimpleNamespace(
+        idname="ed.undo", type="Z", active=True, key_modifier="NONE", **keys(oskey=1)
+    )
+    user = SimpleNamespace(keymaps={"Screen": SimpleNamespace(keymap_items=[item])})
+    context = SimpleNamespace(window_manager=SimpleNamespace(keyconfigs=SimpleNamespace(user=user)))
+    cmd_z, z = (SimpleNamespace(type="Z", **keys(oskey=down)) for down in (True, False))
+    assert keymap.meanings(context, cmd_z) == {keymap.Meaning.UNDO}
+    assert not keymap.meanings(context, z)
+
+
+def test_the_overlay_stays_legible_in_a_small_view_on_a_retina_screen():
+    system, view = SimpleNamespace(ui_scale=2.0), SimpleNamespace(ui_scale=1.0)
+    context = SimpleNamespace(preferences=SimpleNamespace(system=system, view=view))
+    region = SimpleNamespace(type="WINDOW", x=0, y=0, width=400, height=500)
+    assert viewport.overlay_scale(context, SimpleNamespace(regions=[region]), region) == 1.6

@@ -54,6 +54,7 @@ class Held:
 # One of each at most.
 _held: list[Held] = []
 _refusals: list[tuple[Reading, Message]] = []
+_dropped_in_passing: list[tuple[Held, Reading]] = []
 
 
 def held() -> Held | None:
@@ -62,10 +63,7 @@ def held() -> Held | None:
 
 def last_refusal(now: Reading) -> Message | None:
     """Why the last piece could not be taken, until the hall changes."""
-    state = (now.stored, now.layout, now.extras)
-    return next(
-        (why for was, why in _refusals if (was.stored, was.layout, was.extras) == state), None
-    )
+    return next((why for was, why in _refusals if _state(was) == _state(now)), None)
 
 
 def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
@@ -73,6 +71,7 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
     reading = watch.required(context)
     handling, piece = handling_of(reading), reading.layout.piece(piece_id)
     _refusals.clear()
+    _dropped_in_passing.clear()
     if refusal := handling.refusal(piece_id):
         _refusals.append((reading, refusal))
         watch.redraw()
@@ -101,7 +100,11 @@ def follow(context: Context, taken: Held, ray: Ray) -> None:
     if point is None and (level := level_point(ray, taken.handle[2])) is not None:
         point = level - taken.handle
     if point is not None:
-        x, y, _ = point.tolist()
+        carry_to(context, taken, *point[:2].tolist())
+
+
+def carry_to(context: Context, taken: Held, x: float, y: float) -> None:
+    if (x, y) != (taken.grip.x, taken.grip.y):
         taken.grip = replace(taken.grip, x=x, y=y)
         _show(context, taken)
 
@@ -136,6 +139,27 @@ def drop(context: Context, taken: Held) -> Message | None:
     return handling.placed(context, piece_id)
 
 
+def drop_in_passing(context: Context, taken: Held) -> Message | None:
+    """As `drop`, for a click on something else. See `take_instead`."""
+    report = drop(context, taken)
+    _dropped_in_passing[:] = [(taken, watch.required(context))]
+    return report
+
+
+def take_instead(context: Context, piece_id: str) -> bool:
+    """Put back the piece that was dropped in passing, if only it keeps this one from being taken.
+
+    Whoever clicks another piece's button, where one may be moved, has changed their mind.
+    """
+    now = watch.required(context)
+    for earlier, then in _dropped_in_passing:
+        is_in_the_way = handling_of(now).refusal(piece_id) and _state(then) == _state(now)
+        if is_in_the_way and not earlier.handling.refusal(piece_id):
+            move_pieces(context.scene, now.layout, {earlier.piece.id: earlier.piece.pose})
+            return True
+    return False
+
+
 @watch.on_interrupt
 def let_go() -> None:
     """Put the piece back where it was taken, if one is held and it is still there."""
@@ -147,6 +171,10 @@ def let_go() -> None:
         root = find_root(scene) if scene.session_uid == taken.scene else None
         if root and taken.piece.id in piece_objects(scene, root):
             move_pieces(scene, taken.handling.layout, {taken.piece.id: taken.piece.pose})
+
+
+def _state(reading: Reading) -> object:
+    return reading.stored, reading.layout, reading.extras
 
 
 def _release() -> None:
@@ -193,4 +221,5 @@ def register() -> None:
 def unregister() -> None:
     handlers.save_pre.remove(_before_save)
     _refusals.clear()
+    _dropped_in_passing.clear()
     let_go()

@@ -1,6 +1,8 @@
 """What a ray from the mouse meets in the hall."""
 
+import math
 from collections.abc import Iterable
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,29 +24,42 @@ from .. import viewport
 Ray: TypeAlias = tuple[Floats, Floats]  # Its start, and its unit direction.
 
 _REACH = 30.0  # From the hall's centre: well past the trays.
+_CLICK_REACH = 15  # Pixels, each way.
+# Points of a square from -1 to 1, from its middle outwards.
+_AROUND = np.array(sorted(product(np.linspace(-1, 1, 31), repeat=2), key=lambda p: math.hypot(*p)))
 
 
 def pieces_under(layout: Layout, pieces: Iterable[Piece], ray: Ray) -> dict[str, Floats]:
     """Where the ray first meets each of these pieces, waiting ones too, nearest first."""
     start, end = _near_the_hall(ray)
-    spots = parking_spots(layout)
-    bodies = {p.id: Body(mesh_of(layout, p), p.pose or spots[p.id]) for p in pieces}
+    bodies = _bodies(layout, pieces)
     hits = sorted((float(body.cast(start, end)[0]), key) for key, body in bodies.items())
     return {key: start + (end - start) * fraction for fraction, key in hits if fraction <= 1}
 
 
 def pieces_in_view(context: Context, reading: Reading, ray: Ray) -> dict[str, Floats]:
     """Those that a click may mean: not hidden, and not behind an object of the user's."""
-    area, scene = viewport.view_area(context), context.scene
-    space = viewport.space_of(area) if area else None
-    objects = piece_objects(scene, hall_root(scene))
-    visible = [p for p in reading.layout.pieces if objects[p.id].visible_get(viewport=space)]
-    under = pieces_under(reading.layout, visible, ray)
-    if under:
-        ends = np.array([_near_the_hall(ray)[0], next(iter(under.values()))])
-        if _meets_users_object(context, space, *transformed(reading.to_world, ends)):
-            return {}
+    under = pieces_under(reading.layout, _visible(context, reading), ray)
+    nearest = next(iter(under.values()), None)
+    if nearest is None or _meets_users_object(context, reading, _near_the_hall(ray)[0], nearest):
+        return {}
     return under
+
+
+def pieces_beside(context: Context, reading: Reading, x: int, y: int) -> dict[str, Floats]:
+    """Those as near to a click as Blender's own selection reaches, nearest first."""
+    reach = round(_CLICK_REACH * max(context.preferences.system.ui_scale, 1))
+    rays = viewport.mouse_rays(context, reading, x, y, reach * _AROUND)
+    if rays is None or _meets_users_object(context, reading, *_near_the_hall(rays[0])):
+        return {}
+    starts, ends = np.array([_near_the_hall(ray) for ray in rays]).transpose(1, 0, 2)
+    hits = []
+    for key, body in _bodies(reading.layout, _visible(context, reading)).items():
+        fractions = body.cast(starts, ends)
+        if (fractions <= 1).any():
+            first = int(np.argmax(fractions <= 1))
+            hits.append((first, float(fractions[first]), key))
+    return {key: starts[i] + (ends[i] - starts[i]) * part for i, part, key in sorted(hits)}
 
 
 def level_point(ray: Ray, height: float) -> Floats | None:
@@ -56,10 +71,25 @@ def level_point(ray: Ray, height: float) -> Floats | None:
     return point
 
 
-def _meets_users_object(
-    context: Context, space: SpaceView3D | None, start: Floats, end: Floats
-) -> bool:
+def _bodies(layout: Layout, pieces: Iterable[Piece]) -> dict[str, Body]:
+    spots = parking_spots(layout)
+    return {p.id: Body(mesh_of(layout, p), p.pose or spots[p.id]) for p in pieces}
+
+
+def _visible(context: Context, reading: Reading) -> list[Piece]:
+    objects, space = piece_objects(context.scene, hall_root(context.scene)), _space(context)
+    return [p for p in reading.layout.pieces if objects[p.id].visible_get(viewport=space)]
+
+
+def _space(context: Context) -> SpaceView3D | None:
+    area = viewport.view_area(context)
+    return viewport.space_of(area) if area else None
+
+
+def _meets_users_object(context: Context, reading: Reading, start: Floats, end: Floats) -> bool:
     """Whether the first surface on the way is one by which Blender would select such an object."""
+    space = _space(context)
+    start, end = transformed(reading.to_world, np.array([start, end]))
     scene: Any = context.scene  # The stubs say that `ray_cast` gives nothing.
     is_hit, _, _, _, obj, _ = scene.ray_cast(
         context.evaluated_depsgraph_get(),

@@ -1,6 +1,7 @@
 """Place Piece: the mouse and the keys, for as long as one piece is in the hand."""
 
 import math
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -13,15 +14,17 @@ from ...model.message import Message, PvppError
 from .. import keyhole_view, viewport, watch
 from ..command import Command, Outcome
 from ..text import show_status, shown
-from . import hand, toolbar
+from . import hand, keymap, toolbar
 from .controls import TIPS, Control
 from .hand import Held
 from .handling import handling_of, takes_clicks
-from .pointing import pieces_in_view
+from .keymap import Meaning
+from .pointing import Ray, pieces_beside, pieces_in_view
+from .resting_place import RestingPlace
 from .turning_view import STEP, turn_view
 
 _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
-_NAVIGATION = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF", "NUMPAD", "TIMER")
+_SCROLLING = ("WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF")
 _VIEW_TURNS = {Control.VIEW_LEFT: -STEP, Control.VIEW_RIGHT: STEP}
 _FARTHEST = 1000.0
 
@@ -77,10 +80,14 @@ class PVPP_OT_place_piece(Command):
             hand.let_go()
 
     def invoke(self, context: Context, event: Event) -> Outcome:
+        if hand.held() and not self.piece:  # A click that just missed the navigation gizmo.
+            return {"CANCELLED"}
         piece_id, clicked = (self.piece, None) if self.piece else _clicked(context, event)
         if not piece_id:
             return {"PASS_THROUGH"}
         try:
+            if clicked is None and hand.take_instead(context, piece_id):
+                bpy.ops.ed.undo_push(message=shown(Message("Put Back")))
             self._held = hand.take(context, piece_id, clicked)
         except PvppError as error:
             if clicked is None:
@@ -88,6 +95,7 @@ class PVPP_OT_place_piece(Command):
             self.report({"WARNING"}, shown(error.message))
             return {"CANCELLED", "PASS_THROUGH"}
         self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
+        self._first_grip, self._resting = self._held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(self._held))
         context.window_manager.modal_handler_add(self)
@@ -110,42 +118,105 @@ class PVPP_OT_place_piece(Command):
             hand.let_go()
 
     def _answer(self, context: Context, event: Event, held: Held) -> Outcome:
-        if event.type in {"MOUSEMOVE", "LEFTMOUSE"}:
-            return self._answer_mouse(context, event, held)
-        if event.value == "PRESS":
-            if event.type == "RIGHTMOUSE" or (event.type == "Z" and (event.ctrl or event.oskey)):
+        if event.type.startswith(("TIMER", "WINDOW_DEACTIVATE", "INBETWEEN")):
+            return {"PASS_THROUGH"}
+        mouse = (event.mouse_x, event.mouse_y)
+        control = toolbar.control_at(context, held.controls, *mouse)
+        ray = viewport.mouse_ray(context, watch.required(context), *mouse)
+        on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
+        if event.type == "MOUSEMOVE":
+            return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
+        if event.type.startswith(_SCROLLING) or (event.type == "MIDDLEMOUSE" and not ray):
+            # Over a button, Ctrl and the wheel would change its value.
+            return {"PASS_THROUGH" if ray or keymap.is_plain(event) else "RUNNING_MODAL"}
+        # Our keys never do anything else, not even those that this piece has no use for.
+        is_ours = keymap.is_plain(event) and event.type in {each.value for each in Control}
+        meanings = set() if is_ours else keymap.meanings(context, event)
+        if ray and (Meaning.NAVIGATE in meanings or (on_gizmo and event.type == "LEFTMOUSE")):
+            return {"PASS_THROUGH"}
+        if event.type == "LEFTMOUSE":
+            return self._answer_click(context, event, held, ray, control)
+        return self._answer_key(context, event, held, meanings)
+
+    def _follow(
+        self,
+        context: Context,
+        held: Held,
+        mouse: tuple[int, int],
+        ray: Ray | None,
+        control: Control | None,
+    ) -> Outcome:
+        """While the mouse is on the way to a button, the piece waits where it was last meant."""
+        if control is not held.pointed_control:
+            held.pointed_control = control
+            watch.redraw()
+        was_over_trays = held.spot is None
+        if ray:
+            hand.follow(context, held, ray)
+        place = (held.grip.x, held.grip.y) if ray and held.spot else None
+        self._resting.note(mouse, place, time.monotonic())
+        if not ray and self._resting.place:
+            hand.carry_to(context, held, *self._resting.place)
+            if was_over_trays:  # A button that is entered while disabled stays deaf: redraw first.
+                return {"RUNNING_MODAL"}
+        return {"PASS_THROUGH"}
+
+    def _answer_click(
+        self, context: Context, event: Event, held: Held, ray: Ray | None, control: Control | None
+    ) -> Outcome:
+        pressed_at, self._pressed_at = self._pressed_at, None
+        if event.value == "RELEASE" and pressed_at and ray and not control:
+            far = _SHORTEST_DRAG * context.preferences.system.ui_scale
+            if math.dist(pressed_at, (event.mouse_x, event.mouse_y)) > far:
+                return self._drop(context, held)
+        if event.value != "PRESS" or not keymap.is_plain(event):
+            return {"RUNNING_MODAL"}
+        if control:
+            return _use(context, event, held, control)
+        if ray is None:
+            return self._make_way(context, event, held)
+        hand.follow(context, held, ray)
+        return self._drop(context, held)
+
+    def _answer_key(
+        self, context: Context, event: Event, held: Held, meanings: set[Meaning]
+    ) -> Outcome:
+        if event.value != "PRESS":
+            return {"RUNNING_MODAL"}
+        if keymap.is_plain(event):
+            if event.type == "RIGHTMOUSE":
                 return {"CANCELLED"}
-            if event.type in {"G", "R", "S", "TAB"}:  # Blender's own tool gets the selected piece.
-                return {"CANCELLED", "PASS_THROUGH"}
             if event.type in {"RET", "NUMPAD_ENTER", "SPACE"}:
                 return self._drop(context, held)
             for control in held.controls:
                 if event.type == control.value:
                     return _use(context, event, held, control)
-        return {"PASS_THROUGH" if event.type.startswith(_NAVIGATION) else "RUNNING_MODAL"}
+        if Meaning.UNDO in meanings:
+            return {"CANCELLED"}
+        if Meaning.OTHER_TOOL in meanings and not event.type.endswith("MOUSE"):
+            return {"CANCELLED", "PASS_THROUGH"}  # Blender's own tool gets the selected piece.
+        return {"RUNNING_MODAL"}
 
-    def _answer_mouse(self, context: Context, event: Event, held: Held) -> Outcome:
-        mouse = (event.mouse_x, event.mouse_y)
-        control = toolbar.control_at(context, held.controls, *mouse)
-        if control is not held.pointed_control:
-            held.pointed_control = control
-            watch.redraw()
-        ray = None if control else viewport.mouse_ray(context, watch.required(context), *mouse)
-        if event.type == "MOUSEMOVE":
-            if ray:
-                hand.follow(context, held, ray)
-            return {"PASS_THROUGH"}
-        pressed_at, self._pressed_at = self._pressed_at, None
-        if event.value == "RELEASE":
-            far = _SHORTEST_DRAG * context.preferences.system.ui_scale
-            was_dragged = ray and pressed_at and math.dist(pressed_at, mouse) > far
-            return self._drop(context, held) if was_dragged else {"RUNNING_MODAL"}
-        if control:
-            return _use(context, event, held, control)
-        if ray is None:  # A click in the sidebar, say, is meant for what is there.
+    def _make_way(self, context: Context, event: Event, held: Held) -> Outcome:
+        """A click on a button or a menu puts the piece down where it shows, and then goes on.
+
+        If it may not stay there, the sidebar waits, lest a turn end without the move.
+        """
+        if held.grip == self._first_grip or held.spot is None:
             return {"CANCELLED", "PASS_THROUGH"}
-        hand.follow(context, held, ray)
-        return self._drop(context, held)
+        try:
+            report = hand.drop_in_passing(context, held)
+        except PvppError as error:
+            if viewport.is_over_sidebar(context, event.mouse_x, event.mouse_y):
+                why = Message(
+                    "Put the piece down first, or press Esc. {cause}", cause=error.message
+                )
+                self.report({"WARNING"}, shown(why))
+                return {"RUNNING_MODAL"}
+            why = Message("The piece went back. {cause}", cause=error.message)
+            self.report({"WARNING"}, shown(why))
+            return {"CANCELLED", "PASS_THROUGH"}
+        return self.attempt(lambda: report) | {"PASS_THROUGH"}
 
     def _drop(self, context: Context, held: Held) -> Outcome:
         try:
@@ -177,12 +248,13 @@ def _use(context: Context, event: Event, held: Held, control: Control) -> Outcom
 
 
 def _clicked(context: Context, event: Event) -> tuple[str, Floats | None]:
-    """The nearest piece under the mouse that may be taken, even behind one that may not."""
+    """The nearest piece under the mouse, or else beside it. One that may be taken comes first."""
     reading = watch.required(context)
     ray = viewport.mouse_ray(context, reading, event.mouse_x, event.mouse_y)
     if ray is None or not takes_clicks(reading) or keyhole_view.is_on(context):
         return "", None
     under, handling = pieces_in_view(context, reading, ray), handling_of(reading)
+    under = under or pieces_beside(context, reading, event.mouse_x, event.mouse_y)
     piece_id = min(under, key=lambda key: handling.refusal(key) is not None, default="")
     return piece_id, under.get(piece_id)
 
@@ -195,12 +267,12 @@ def _keys(held: Held) -> Message:
 def register() -> None:
     """A click on a piece takes it. Any other click passes on to Blender."""
     if keyconfig := bpy.context.window_manager.keyconfigs.addon:
-        keymap = keyconfig.keymaps.new(name="Object Mode")
-        item = keymap.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", "PRESS")
-        _key_items.append((keymap, item))
+        keys = keyconfig.keymaps.new(name="Object Mode")
+        item = keys.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", "PRESS")
+        _key_items.append((keys, item))
 
 
 def unregister() -> None:
     while _key_items:
-        keymap, item = _key_items.pop()
-        keymap.keymap_items.remove(item)
+        keys, item = _key_items.pop()
+        keys.keymap_items.remove(item)

@@ -1,0 +1,49 @@
+"""What an event means in the user's own keymap, whichever that is."""
+
+from enum import Enum, auto
+
+from bpy.types import Context, Event, KeyMapItem
+
+
+class Meaning(Enum):
+    NAVIGATE = auto()
+    UNDO = auto()
+    OTHER_TOOL = auto()  # Also saving and quitting: all that needs the piece out of the hand.
+
+
+_KEYMAPS = ("Object Mode", "Object Non-modal", "3D View", "Screen", "Window")
+_OPERATORS = {  # How their names start.
+    Meaning.NAVIGATE: tuple(
+        f"view3d.{name}" for name in ("rotate", "move", "zoom", "dolly", "view_", "ndof_")
+    ),
+    Meaning.UNDO: ("ed.undo", "ed.redo"),
+    Meaning.OTHER_TOOL: (
+        *(f"transform.{name}" for name in ("translate", "rotate", "resize")),
+        *(f"object.{name}" for name in ("mode_set", "editmode_toggle")),
+        *(f"wm.{name}" for name in ("tool_set_by_id", "save_", "open_mainfile", "quit_blender")),
+    ),
+}
+_MODIFIERS = ("shift", "ctrl", "alt", "oskey")  # The last is Cmd on macOS.
+
+
+def meanings(context: Context, event: Event) -> set[Meaning]:
+    """Press, drag and release are alike here, since Blender needs the press to see a drag."""
+    keymaps = context.window_manager.keyconfigs.user.keymaps
+    items = (item for name in _KEYMAPS if name in keymaps for item in keymaps[name].keymap_items)
+    bound = [item.idname for item in items if _matches(item, event)]
+    return {
+        meaning
+        for meaning, starts in _OPERATORS.items()
+        if any(name.startswith(starts) for name in bound)
+    }
+
+
+def is_plain(event: Event) -> bool:
+    """Whether no modifier is down but Shift."""
+    return not (event.ctrl or event.alt or event.oskey)
+
+
+def _matches(item: KeyMapItem, event: Event) -> bool:
+    if item.type != event.type or not item.active or item.key_modifier != "NONE":
+        return False
+    return all(getattr(item, key) in (-1, getattr(event, key)) for key in _MODIFIERS)  # -1: any.
