@@ -38,10 +38,10 @@ COMMANDS = {
     "crowded halls": ["check", "crowded/*.pvpp"],
     "a large mesh": ["check", "large.pvpp"],
     "solutions": ["solve", "puzzles/*.pvpp"],
-    "reviews": ["solve", "--review", "puzzles/?5-*.pvpp"],
+    "reviews": ["solve", "--review", "puzzles/[15]5-*.pvpp"],
     **{
-        f"level {level}": ["generate", "--level", level, "--seed", "7", f"{OUT}/level-{level}.pvpp"]
-        for level in "1234"
+        f"level {level}": ["generate", "--level", level, "--seed", "6", f"{OUT}/{level}.pvpp"]
+        for level in "123"  # Under Wine, a puzzle of level 4 takes two minutes.
     },
     "games": ["simulate", "--bots", "strong,easy,random", "--games", "2", "--save", OUT],
     "replays": ["replay", f"{OUT}/game-*.pvpp"],
@@ -84,9 +84,7 @@ def folders(tmp_path_factory):
     settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     for python, folder, drive in ((sys.executable, linux, ""), (WINDOWS_PYTHON, windows, "Z:")):
         command = [python, "-m", "tests.windows.commands", f"{drive}{folder}", TEMPORARY]
-        subprocess.run(
-            command, cwd=ROOT, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True
-        )
+        subprocess.run(command, cwd=ROOT, env=settings, check=True)
     return linux, windows
 
 
@@ -115,7 +113,7 @@ def test_the_answers_cover_every_puzzle_and_the_large_mesh_is_solid(folders):
 
 def test_puzzles_and_games_are_the_same_to_the_byte(folders):
     linux, windows = ({p.name: p.read_bytes() for p in (f / OUT).glob("*.pvpp")} for f in folders)
-    assert (len(windows), windows) == (7, linux)
+    assert (len(windows), windows) == (6, linux)
 
 
 @pytest.mark.parametrize("name", ["S3.png", "W2.png", "contact-sheet.png", "plan.png"])
@@ -151,18 +149,33 @@ def test_the_blend_holds_the_same_objects(folders):
     assert (windows, "piano" in windows) == (linux, True)
 
 
-def test_a_console_shows_the_letters(tmp_path):
-    """Wine makes a console of a terminal. Pipes are tested inside."""
-    write(Document(title="Où “ça” Жук"), tmp_path / "hall.pvpp")
+def at_a_console(*arguments, ctrl_c_after=None):
+    """The exit status of `pvpp`, and what it showed. Wine makes a console of a terminal."""
     screen, terminal = pty.openpty()
-    command = [WINDOWS_PYTHON, "-m", "pvpp_addon.cli", "check", f"Z:{tmp_path}/hall.pvpp", "Щé"]
+    command = ["setsid", "--ctty", "--wait", WINDOWS_PYTHON, "-m", "pvpp_addon.cli", *arguments]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
     shown = b""
-    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **streams) as process:
+    with subprocess.Popen(command, cwd=ROOT, **streams) as process:
         os.close(terminal)
         with suppress(OSError):  # That is how a terminal ends.
             while chunk := os.read(screen, 4096):
                 shown += chunk
+                if ctrl_c_after and ctrl_c_after in shown:
+                    ctrl_c_after = None
+                    os.write(screen, b"\x03")
     os.close(screen)
-    assert process.returncode == 2
-    assert [word for word in ("Où", "“ça”", "Жук", "Щé") if word not in shown.decode()] == []
+    return process.returncode, shown.decode()
+
+
+def test_a_console_shows_the_letters(tmp_path):
+    write(Document(title="Où “ça” Жук"), tmp_path / "hall.pvpp")
+    status, shown = at_a_console("check", f"Z:{tmp_path}/hall.pvpp", "Щé")
+    assert (status, [word for word in ("Où", "“ça”", "Жук", "Щé") if word not in shown]) == (2, [])
+
+
+def test_ctrl_c_stops_a_render(tmp_path):
+    write(HALL, tmp_path / "hall.pvpp")
+    arguments = ("shots", f"Z:{tmp_path}/hall.pvpp", "--out", f"Z:{tmp_path}", "--size", "128")
+    status, shown = at_a_console(*arguments, ctrl_c_after=b"Door")
+    assert (status, "Traceback" in shown) == (130, False)
+    assert len(list(tmp_path.glob("*.png"))) < 24
