@@ -4,6 +4,7 @@ import ctypes
 import os
 import pkgutil
 import shutil
+import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ def main() -> NoReturn:
 
 def run(argv: Sequence[str]) -> int:
     """Run one command, and return its exit status. This is `blender -c pvpp`."""
+    _take_ctrl_c()
     try:
         with private_output() as output:
             return _reported(list(argv), Console(output, sys.stderr))
@@ -50,6 +52,14 @@ def leave(exit_status: int) -> NoReturn:
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.TerminateProcess(this_process, exit_status)
     os._exit(exit_status)
+
+
+def _take_ctrl_c() -> None:
+    """Blender's own handler only sets a flag, which none of our work looks at."""
+    if signal.getsignal(signal.SIGINT) in (None, signal.default_int_handler):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
 
 
 class _Parser(ArgumentParser):

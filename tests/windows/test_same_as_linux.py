@@ -8,6 +8,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import termios
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -152,6 +153,7 @@ def test_the_blend_holds_the_same_objects(folders):
 def at_a_console(*arguments, ctrl_c_after=None):
     """The exit status of `pvpp`, and what it showed. Wine makes a console of a terminal."""
     screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (50, 400))  # No word is cut at the end of a line.
     command = ["setsid", "--ctty", "--wait", WINDOWS_PYTHON, "-m", "pvpp_addon.cli", *arguments]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
     shown = b""
