@@ -6,6 +6,7 @@ import pytest
 from pvpp_addon.cli.main import run
 from pvpp_addon.files.writer import write
 from pvpp_addon.model.document import Document
+from tests.blender.scenes import empty_scene
 from tests.consumers.chromium import Chromium
 
 
@@ -21,6 +22,7 @@ def exported(tmp_path_factory):
     """`exported(document or folder, "name.html", *flags)` gives the file."""
 
     def made(source, name, *flags):
+        empty_scene()  # An export takes the paints that are in the open file.
         folder = tmp_path_factory.mktemp("export")
         if isinstance(source, Document):
             write(source, folder / "source.pvpp")

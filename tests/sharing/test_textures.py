@@ -207,7 +207,10 @@ def test_what_cannot_travel_is_named_and_leaves_no_path(scene, folder, tmp_path)
     group.nodes.new("ShaderNodeTexImage").image = painted(bpy.data.images.new("Gobo", 4, 4))
     smoke = bpy.data.objects.new("Smoke", bpy.data.volumes.new("Smoke"))
     smoke.data.filepath = "//../Secret/smoke.vdb"
-    for obj in (lamp, smoke):
+    radio = bpy.data.objects.new("Radio", bpy.data.speakers.new("Radio"))
+    (folder / "waltz.wav").write_text("la la")
+    radio.data.sound = bpy.data.sounds.load(str(folder / "waltz.wav"))
+    for obj in (lamp, smoke, radio):
         obj.parent = card.parent
         scene.collection.objects.link(obj)
 
@@ -219,6 +222,7 @@ def test_what_cannot_travel_is_named_and_leaves_no_path(scene, folder, tmp_path)
     opened(tmp_path / "a.blend")
     assert bpy.data.images["kept.png"].filepath == "//textures/kept.png"
     assert np.allclose(bpy.data.images["Gobo"].pixels[:4], GREEN, atol=0.01)
+    assert bpy.data.sounds["waltz.wav"].packed_file.data == b"la la"
     assert "TILT" in bpy.data.texts["lamp.ies"].as_string()
 
 

@@ -42,7 +42,9 @@ def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) 
 def warnings_about(target: Path) -> list[Message]:
     """What the finished file lacks."""
     report = json.loads(target.with_name(finisher.REPORT).read_text(encoding="UTF-8"))
-    return [_warning(reason, tuple(names)) for reason, names in report.items() if names]
+    return [
+        _warning(reason, tuple(sorted(set(names)))) for reason, names in report.items() if names
+    ]
 
 
 def _paint(image: Any, path: Path) -> dict[str, Any]:

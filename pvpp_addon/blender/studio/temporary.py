@@ -16,9 +16,7 @@ _PROBE_MEGABYTES = 64
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
     """An OSError inside is reported as the temporary folder's, not as that of a user's file."""
-    parent = os.path.realpath(gettempdir())  # To Blender, a leading // would mean "relative".
-    if os.sep == "/" and "\\" in parent:  # And it would take this for a separator.
-        parent = "/tmp"
+    parent = _as_blender_reads_it(gettempdir())
     try:
         with TemporaryDirectory(prefix="pvpp-", dir=parent, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
@@ -43,4 +41,11 @@ def raise_write_failure(folder: Path) -> NoReturn:
             probe.write(noise)
         probe.flush()
         os.fsync(probe.fileno())
-    raise OSError("a file was cut short, as on a full disk")
+    raise OSError("Blender could not write a whole file there")
+
+
+def _as_blender_reads_it(folder: str) -> str:
+    folder = os.path.realpath(folder)  # To Blender, a leading // means "relative".
+    if os.name == "nt":  # It can't save a .blend to a path in the long form.
+        return folder.replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
+    return "/tmp" if "\\" in folder else folder  # It takes any backslash for a separator.
