@@ -1,8 +1,10 @@
 """A user who clicks, drags and types at random, and what must hold whatever they do.
 
-They keep to the viewport, close every menu and file browser at once, and know no key that saves,
-quits or searches. So they can't reach a file, a link or Quit.
+They keep to the viewport, close every file browser at once, and know no key that saves, quits or
+searches. So they can't reach a file or Quit. A link in a button's own menu only goes to the log.
 """
+
+import webbrowser
 
 import bpy
 import numpy as np
@@ -25,6 +27,8 @@ class RandomUser:
         self.events = self.events_in_hand = self.pieces_placed = 0
         self._buttons = {}  # By what the sidebar shows.
         self.begin(None)
+        webbrowser.open = self.note
+        bpy.context.preferences.view.render_display_type = "NONE"  # Or a second window opens.
 
     def begin(self, chance):
         """After a new scene was set up."""
@@ -119,6 +123,8 @@ class RandomUser:
             end = np.add(start, [self.chance.randint(-25, 25) for _ in "xy"])
             alt = button != "MIDDLEMOUSE" or self.chance.random() < 0.5
             yield from self._drag(start, end, button, alt=alt)
+            if button == "RIGHTMOUSE" and not internals.held():
+                yield from self._tap("ESC")
 
     def our_key(self):
         """With an empty hand some of them open a menu of Blender's."""
@@ -211,6 +217,9 @@ class RandomUser:
     def _sidebar_buttons(self):
         """Feeling for them takes a while, so they are remembered."""
         yield from self._close_file_browser()
+        if not self.window.area.spaces.active.show_region_ui:  # A drag has pushed it shut.
+            self.window.area.spaces.active.show_region_ui = True
+            yield from self.window.settle()
         shown = yield from self.window.sidebar_outline()
         if not self._buttons.get(shown):
             felt = yield from self.window.feel(2)

@@ -79,7 +79,11 @@ class Window:
         """Equal for two sidebars whose buttons are in the same places."""
         yield from self._redraw_sidebar()
         scrolled = round(self.region("UI").view2d.region_to_view(0, 0)[1])
-        return (scrolled, *(item.get("operator") for item in sidebar.items()))
+        return (
+            self.region("UI").width,
+            scrolled,
+            *(item.get("operator") for item in sidebar.items()),
+        )
 
     # Mouse and keys.
 
