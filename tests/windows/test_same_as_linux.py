@@ -25,9 +25,10 @@ from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
-from tests.rules.halls import DICE, finely_cut_cube, ghost
+from tests.rules.halls import DICE, finely_cut_cube, ghost, union
 from tests.sharing.samples import HALL, PUZZLE
 from tests.sight.crowded import crowded_hall
+from tests.sight.scenes import sheet
 
 ROOT = Path(__file__).parents[2]
 WINDOWS_PYTHON = ROOT / "tools" / "windows-python"
@@ -59,14 +60,19 @@ COMMANDS = {
 
 
 def large_hall():
-    """A cube of 72,600 vertices, welded from six sides. It holds one die, and carries another."""
+    """A cube of 72,600 vertices, welded from six sides. It holds one die, and carries another.
+
+    With 32 bits, the open edges of its flag would be taken for the cube's, and leave it hollow.
+    """
+    flag = sheet((-0.4, 0.4, 1.1), (0, 0.4, 1.1), (0, 0.4, 1.3), (-0.4, 0.4, 1.3))
+    shapes = {"cube": union(finely_cut_cube(109), flag), "die": DICE}
     furniture = (
         Furniture("cube", "cube", Pose((3.0, 3.0, 0.0), (0.0, 0.0, 20.0))),
         Furniture("within", "die", Pose((3.0, 3.0, 0.3))),
         Furniture("on top", "die", Pose((3.3, 3.0, 1.0))),
     )
     ghosts = (ghost("behind", 3, 4.1), ghost("above", 2.8, 3, 1), ghost("beside", 1, 1))
-    return Document(Layout(furniture, ghosts, shapes={"cube": finely_cut_cube(109), "die": DICE}))
+    return Document(Layout(furniture, ghosts, shapes=shapes))
 
 
 @pytest.fixture(scope="module")
