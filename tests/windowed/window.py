@@ -77,7 +77,9 @@ class Window:
 
     def sidebar_outline(self):
         """Equal for two sidebars whose buttons are in the same places."""
-        yield from self._redraw_sidebar()
+        sidebar.drawn.clear()
+        self.region("UI").tag_redraw()
+        yield from self.settle()  # With every panel folded, nothing would come to wait for.
         scrolled = round(self.region("UI").view2d.region_to_view(0, 0)[1])
         return (
             self.region("UI").width,
