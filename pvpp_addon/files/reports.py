@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..model.hall import Door
 from ..model.pose import Pose
+from ..rules.game import opening_notices
 from ..rules.problem import Problem
 from ..rules.state import State
 from ..sight.sighting import Sighting
@@ -30,6 +31,7 @@ def check_report(verdicts: Verdicts, problems: Sequence[Problem]) -> Report:
 
 
 def replay_report(state: State) -> Report:
+    notices = [str(notice) for notice in opening_notices(state.opening)]
     return {
         "round": state.round,
         "phase": state.phase,
@@ -38,6 +40,7 @@ def replay_report(state: State) -> Report:
         "boxed": state.boxed,
         "scores": state.scores,
         "winners": state.winners,
+        **({"notices": notices} if notices else {}),
     }
 
 

@@ -9,6 +9,7 @@ from bpy.types import Context, Event, Operator
 from ..blender.reading import Use
 from ..blender.transaction import transaction
 from ..model.message import Message, PvppError
+from ..model.terminal import printable
 from . import pressed_button, watch
 from .placing import hand
 from .text import shown
@@ -76,13 +77,21 @@ class Command(Operator):
             watch.forget()
             return self.refuse(error.message)
         if report:
-            self.report({"INFO"}, shown(report))
+            self._tell("INFO", report)
         watch.redraw()
         return {"FINISHED"}
 
     def refuse(self, reason: Message) -> Outcome:
-        self.report({"ERROR"}, shown(reason))
+        self._tell("ERROR", reason)
         return {"CANCELLED"}
+
+    def warn(self, message: Message) -> None:
+        self._tell("WARNING", message)
+
+    def _tell(self, kind: Any, message: Message) -> None:
+        self.report(
+            {kind}, printable(shown(message))
+        )  # Blender prints reports to the terminal too.
 
     @classmethod
     def _common_obstacle(cls, context: Context) -> Message | None:

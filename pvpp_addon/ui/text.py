@@ -7,7 +7,7 @@ import blf
 import bpy
 from bpy.types import Context, UILayout
 
-from ..model.language import ENGLISH, LOCALE_FOLDER, catalogue
+from ..model.language import ENGLISH, catalogue, po_files
 from ..model.message import Message
 
 #: In Blender's own contexts its words come first, and its "Pass" or "Play" is not a game's.
@@ -78,13 +78,13 @@ def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str
 def register() -> None:
     """Blender looks up tooltips and plain labels in its default context, and the rest in ours."""
     translations = {
-        path.stem: {
+        name: {
             (context, english): translated
-            for (kind, english), translated in catalogue(path.stem).items()
+            for (kind, english), translated in catalogue(name).items()
             if not kind
             for context in (CONTEXT, bpy.app.translations.contexts.default)
         }
-        for path in LOCALE_FOLDER.glob("*.po")
+        for name in po_files()
     }
     bpy.app.translations.register(__name__, translations)
 

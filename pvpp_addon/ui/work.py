@@ -12,7 +12,7 @@ from ..model.message import Message, PvppError
 from ..model.progress import Progress, Work, finish
 from . import watch
 from .command import Command, Outcome
-from .text import show_status, shown
+from .text import show_status
 
 # Seconds of work between two redraws. It paces the window, and has no bearing on the result.
 _SLICE = 0.1
@@ -118,7 +118,7 @@ class LongCommand(Command):
 
     def _give_up(self, why: Message) -> Outcome:
         stop()
-        self.report({"WARNING"}, shown(why))
+        self.warn(why)
         return {"CANCELLED"}
 
 

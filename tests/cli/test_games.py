@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from pvpp_addon import api
 from pvpp_addon.cli.main import run
+from tests.blender.scenes import empty_scene, notices
 
 MOVES = [
     {"player": "red", "move": "table", "location": [3, 3, 0], "rotation": [0, 0, 45]},
@@ -51,6 +54,17 @@ def test_a_tilted_ghost_is_refused_for_its_tilt(command, tmp_path, capsys, monke
     assert run(command.format("game.pvpp").split()) == 2
     assert "move 3 breaks the rule “ghost-upright”" in capsys.readouterr().err
     assert not (tmp_path / "saved.pvpp").exists()
+
+
+def test_a_game_whose_opening_breaks_a_rule_is_replayed_with_a_notice(tmp_path, capsys):
+    path = Path(hand_written(tmp_path, MOVES[:2]))
+    path.write_text(path.read_text().replace('"cell": "a6"', '"location": [1, 5, 1]'))
+    assert run(["replay", str(path), "--json"]) == 0
+    printed, notice = capsys.readouterr(), "opening breaks the rule “resting”"
+    assert json.loads(printed.out)["phase"] == "ghosts" and notice in printed.err
+    assert notice in json.loads(printed.out)["notices"][0]
+    api.build(path, empty_scene())
+    assert notice in notices()[0]
 
 
 def test_replay_says_where_a_hand_written_game_stands(tmp_path, capsys):

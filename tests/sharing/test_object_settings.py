@@ -107,6 +107,7 @@ def test_the_users_view_layer_cannot_blind_a_shot(scene):
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 8, False
     before = shot(scene, use_render_settings=True)
     layer = scene.view_layers[0]
+    scene.cycles.transparent_max_bounces = 0
     layer.use_solid, layer.material_override = False, bpy.data.materials.new("Clay")
     assert changed_pixels(shot(scene, use_render_settings=True), before) == 0
 
@@ -253,7 +254,7 @@ def test_left_over_animation_does_not_take_a_move_back(scene, animate, tmp_path)
         assert bpy.data.objects["Twin"].location.x == 2.5, "What shares the action still plays it"
 
 
-def test_a_shot_shows_animated_paint_as_it_is_on_the_users_frame(scene):
+def test_animated_paint_shows_as_it_is_on_the_users_frame(scene, tmp_path):
     tree = paint_material("mahogany").node_tree
     colour = socket(next(n for n in tree.nodes if n.type == "BSDF_PRINCIPLED").inputs, "Base Color")
     colour.keyframe_insert("default_value", frame=50)
@@ -261,6 +262,11 @@ def test_a_shot_shows_animated_paint_as_it_is_on_the_users_frame(scene):
     colour.keyframe_insert("default_value", frame=1)
     scene.frame_set(50)
     assert changed_pixels(shot(scene), untouched_shot()) == 0
+    finish(export(HALL, tmp_path / "a.blend", Photographer(style=scene)))
+    assert colour.default_value[2] < 0.1
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
+    assert bpy.context.scene.frame_current == 3
+    assert changed_pixels(shot(bpy.context.scene), untouched_shot()) == 0
 
 
 def test_a_linked_light_still_shines_on_its_piece(scene):

@@ -10,7 +10,8 @@ from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import Cell
 from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.ui import registry, watch
-from tests.puzzle.drafts import box, draft, ghost, on, piece
+from tests.puzzle.drafts import draft, ghost, on, piece
+from tests.sight.scenes import box
 
 _ICONS = {*bpy.types.UILayout.bl_rna.functions["label"].parameters["icon"].enum_items.keys()}
 

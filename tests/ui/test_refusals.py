@@ -125,3 +125,8 @@ def test_attached_decor_can_be_furniture(addon):
     select(crate)
     addon.use_as_furniture()
     assert api.read_scene()["furniture"][-1]["id"] == "crate"
+
+
+def test_a_report_cannot_steer_the_terminal(addon, tmp_path):
+    with pytest.raises(RuntimeError, match=r"\\x1b\[2Jgone"):
+        addon.open(filepath=str(tmp_path / "\x1b[2Jgone.pvpp"))

@@ -126,8 +126,7 @@ def _export_scene(
                 add_camera_at_each_door(scene, shape_set(document.layout.shape_set).keyhole)
             else:
                 add_frame_for_each_door(scene, next(iter(puzzle.doors), FIRST_DOOR))
-            frame = (photographer.style or scene).frame_current
-            hand_over(scene, names, frame, target)
+            hand_over(scene, names, (photographer.style or scene).frame_current, target)
         yield from finishing(folder)
         warnings = warnings_about(target)
         with replacing(path) as draft:

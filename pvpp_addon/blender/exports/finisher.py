@@ -38,6 +38,7 @@ def main(folder: Path) -> int:
         bpy.ops.object.make_local(type="ALL")
     _keep_only(data, scene, order["names"])
     _rename(scene, order["names"])
+    scene.frame_set(order["first_frame"])
     report = outside_files["take_along"](order["frame"])
     report["unsaved"] = [name for name in order["unsaved"] if name in data.images]
     try:
@@ -54,7 +55,7 @@ def main(folder: Path) -> int:
 
 
 def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
-    """Remove other scenes and objects, and whatever could run: texts and drivers."""
+    """Remove other scenes and objects, and whatever could run: texts, drivers and animation."""
     for copy in list(scene.objects):
         original = data.objects.get(names.get(copy.name, ""))
         if original and original.name not in scene.objects:
@@ -70,9 +71,8 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
     data.batch_remove([*(set(data.objects) - kept), *(set(data.texts) - profiles)])
     for block in data.user_map():
         for owner in (block, getattr(block, "node_tree", None)):
-            animation = getattr(owner, "animation_data", None)
-            for driver in list(animation.drivers) if animation else ():
-                animation.drivers.remove(driver)
+            if getattr(owner, "animation_data", None) and owner != scene.camera:
+                owner.animation_data_clear()
     data.orphans_purge(do_recursive=True)
     data.batch_remove(list(data.libraries))
 
@@ -122,7 +122,7 @@ def _show_the_hall(space: Any) -> None:
 def _write_glb(data: Any, scene: Scene, path: str) -> None:
     for obj in scene.objects:
         obj.hide_viewport = False
-        obj.hide_render &= obj.get("pvpp_role") not in ("furniture", "ghost")  # Those on the trays.
+        obj.hide_render &= obj.get("pvpp_role") not in ("furniture", "ghost", "part")  # On trays.
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]

@@ -18,9 +18,9 @@ from . import finisher
 def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) -> None:
     """Write the scene and its order into the target's folder.
 
-    `names` are new names for objects, and `frame` is the one at which sequences stand still.
+    `names` are new names for objects, and `frame` is the one at which all animation stands still.
     """
-    folder = target.parent
+    folder, first_frame, scene.frame_current = target.parent, scene.frame_current, frame
     scene.view_layers[0].update()
     try:
         bpy.data.libraries.write(str(folder / finisher.STUDIO), {scene}, path_remap="ABSOLUTE")
@@ -32,6 +32,7 @@ def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) 
         "scene": scene.name,
         "names": dict(names),
         "frame": frame,
+        "first_frame": first_frame,
         "target": target.name,
         "painted": [_paint(image, folder / f"paint-{n}") for n, image in enumerate(stills)],
         "unsaved": [image.name for image in dirty if image not in stills],

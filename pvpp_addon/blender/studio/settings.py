@@ -54,6 +54,7 @@ def adapt_user_settings(scene: Scene) -> None:
     cycles: Any = scene.cycles
     cycles.use_denoising &= import_module("_cycles").with_openimagedenoise
     cycles.use_camera_cull = cycles.use_distance_cull = False
+    cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, _TRANSPARENT_BOUNCES)
     for bounces in ("max_bounces", "glossy_bounces"):  # The mirror takes one.
         setattr(cycles, bounces, max(getattr(cycles, bounces), 1))
     render.use_compositing = render.use_sequencer = render.use_multiview = False

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...files.reports import replay_report
 from ...model.document import Document
 from ...model.message import Message
-from ...rules.game import prompt, state_of
+from ...rules.game import opening_notices, prompt, state_of
 from ...rules.state import State
 from ..batch import for_each_file
 from ..console import Console, Line
@@ -19,6 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     def replay(file: str, document: Document) -> None:
         state = state_of(document)
+        for notice in opening_notices(document.layout):
+            console.warn(f"{file}: {notice}")
         heading = f"{file}: {document.title}" if document.title else file
         console.result(replay_report(state), [heading, *(f"  {line}" for line in _lines(state))])
 

@@ -17,7 +17,6 @@ from ...model.message import Message
 from ...model.pose import Pose
 from ...rules.placement import upright
 from .. import watch
-from ..text import shown
 from . import editing
 from .pieces import Adding
 
@@ -48,7 +47,7 @@ class PVPP_OT_use_as_furniture(Adding):
                 "keep it this way up",
                 name=obj.name,
             )
-            self.report({"WARNING"}, shown(tilted))
+            self.warn(tilted)
         reading = watch.required(context)
         if reading.layout.piece(piece_id).pose is None:
             move_pieces(scene, reading.layout, {piece_id: None})

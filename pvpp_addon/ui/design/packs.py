@@ -8,6 +8,7 @@ from bpy.types import Context, Event
 
 from ...files.errors import FileError
 from ...files.pack import read_pack, with_every_file, write_index
+from ...files.places import real_path
 from ...files.solved import fingerprint
 from ...model.document import Document
 from ...model.message import Message, PvppError
@@ -21,7 +22,6 @@ from ...puzzle.stages import stage
 from .. import paths
 from ..command import Command, Outcome
 from ..solve.library import read_puzzle
-from ..text import shown
 from ..work import LongCommand
 
 
@@ -63,7 +63,7 @@ class _OnFolder(Command):
         return {"RUNNING_MODAL"}
 
     def folder(self) -> Path:
-        return paths.resolved(self.directory).resolve()
+        return real_path(paths.resolved(self.directory))
 
 
 class PVPP_OT_make_pack(_OnFolder):
@@ -129,7 +129,7 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
         _bench[:] = [checked]
         faults = {path: found.fault for path, found in checked.findings.items() if found.fault}
         for path, fault in faults.items():
-            self.report({"WARNING"}, shown(FileError(path.name, fault).message))
+            self.warn(FileError(path.name, fault).message)
         count = len(checked.findings)
         return Message("Puzzles that pass: {good} of {all}", good=count - len(faults), all=count)
 

@@ -92,7 +92,7 @@ class PVPP_OT_place_piece(Command):
         except PvppError as error:
             if clicked is None:
                 return self.refuse(error.message)
-            self.report({"WARNING"}, shown(error.message))
+            self.warn(error.message)
             return {"CANCELLED", "PASS_THROUGH"}
         self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
         self._first_grip, self._resting = self._held.grip, RestingPlace()
@@ -211,10 +211,10 @@ class PVPP_OT_place_piece(Command):
                 why = Message(
                     "Put the piece down first, or press Esc. {cause}", cause=error.message
                 )
-                self.report({"WARNING"}, shown(why))
+                self.warn(why)
                 return {"RUNNING_MODAL"}
             why = Message("The piece went back. {cause}", cause=error.message)
-            self.report({"WARNING"}, shown(why))
+            self.warn(why)
             return {"CANCELLED", "PASS_THROUGH"}
         return self.attempt(lambda: report) | {"PASS_THROUGH"}
 
@@ -222,7 +222,7 @@ class PVPP_OT_place_piece(Command):
         try:
             report = hand.drop(context, held)
         except PvppError as error:
-            self.report({"WARNING"}, shown(error.message))
+            self.warn(error.message)
             watch.redraw()
             return {"RUNNING_MODAL"}
         return self.attempt(lambda: report)

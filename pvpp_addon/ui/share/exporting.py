@@ -15,13 +15,14 @@ from ...blender.studio.textures import picture_warnings
 from ...files.errors import FileError
 from ...files.names import safe_name
 from ...files.pack import read_pack
+from ...files.places import same_file
 from ...model.message import Message
 from ...model.progress import Work
 from .. import paths, watch
 from ..command import Outcome
 from ..hall.open_save import PVPP_OT_save
 from ..solve.choice import chosen_shelf
-from ..text import language, shown
+from ..text import language
 from ..work import LongCommand
 from .options import given, quality_property, size_property
 
@@ -69,7 +70,7 @@ class _Exporting(LongCommand):
 
     def done(self, context: Context, warnings: list[Message] | None) -> Message:
         for warning in warnings or ():
-            self.report({"WARNING"}, shown(warning))
+            self.warn(warning)
         return Message("Exported {file}", file=self.target().name)
 
 
@@ -115,7 +116,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
 
     def work(self, context: Context) -> Work[list[Message]]:
         path = self.target()
-        if bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
+        if bpy.data.filepath and same_file(path, bpy.data.filepath):
             raise FileError(path, Message("This is the file that is open: choose another name"))
         document, photographer = watch.required(context).document, self.photographer(context)
         solution = given(self, "solution")
@@ -129,7 +130,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
                 "select them and click Attach to Hall",
                 names=tuple(obj.name for obj in loose),
             )
-            self.report({"WARNING"}, shown(advice))
+            self.warn(advice)
         if format_of(self.target()) is Format.HTML:
             warnings = picture_warnings(context.scene)
         return super().done(context, warnings)

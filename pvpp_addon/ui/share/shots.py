@@ -1,6 +1,5 @@
 """Render Shot."""
 
-from pathlib import Path
 from secrets import token_hex
 
 import bpy
@@ -11,6 +10,7 @@ from ...blender.shots.album import Album, Subject, door_subjects, look_subjects,
 from ...blender.studio.photographer import Photographer
 from ...blender.studio.settings import Quality
 from ...blender.studio.textures import picture_warnings
+from ...files.places import real_path
 from ...model.document import Document
 from ...model.game import Roll
 from ...model.hall import DOORS, Door
@@ -19,7 +19,7 @@ from ...model.progress import Work
 from .. import paths, watch
 from ..command import SPOILER
 from ..doors import chosen_door, door_property
-from ..text import language, shown
+from ..text import language
 from ..work import LongCommand
 from .options import ShotOptions, given, quality_property, size_property
 from .viewer import show_pictures
@@ -51,7 +51,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         reading = watch.required(context)
         subjects = self._subjects(reading)
         # Without a folder they last as long as this Blender runs, like any render.
-        passing = Path(bpy.app.tempdir).resolve() / f"shots-{token_hex(4)}"
+        passing = real_path(bpy.app.tempdir) / f"shots-{token_hex(4)}"
         folder = paths.resolved(self.directory) if self.directory else passing
         photographer = Photographer(
             Quality[self.quality], given(self, "size"), context.scene, self.use_render_settings
@@ -69,7 +69,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
 
     def done(self, context: Context, album: Album) -> Message:
         for warning in picture_warnings(context.scene, with_its_settings=self.use_render_settings):
-            self.report({"WARNING"}, shown(warning))
+            self.warn(warning)
         if (
             show_pictures(context, album.files, album.sheet or album.files[0])
             and not self.directory

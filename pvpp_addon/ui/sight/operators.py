@@ -58,9 +58,9 @@ class _Looking(LongCommand):
     def done(self, context: Context, sightings: Sightings) -> Message:
         look = _keep(context, sightings)
         for notice in watch.required(context).notices:
-            self.report({"WARNING"}, shown(notice.message))
+            self.warn(notice.message)
         if look.decor:
-            self.report({"WARNING"}, shown(decor(look)))
+            self.warn(decor(look))
         return summary(look)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from bpy.types import Context, Event, OperatorProperties
 
 from ...files import solved
+from ...files.places import real_path
 from ...model.document import Document
 from ...model.message import Message, PvppError, Quote
 from .. import paths
@@ -71,7 +72,7 @@ class PVPP_OT_add_pack(Command):
         return {"RUNNING_MODAL"}
 
     def run(self, context: Context) -> Message:
-        folder = paths.resolved(self.directory).resolve()
+        folder = real_path(paths.resolved(self.directory))
         if not folder.is_dir():
             raise PvppError(Message("A pack is a folder, and “{path}” is not", path=str(folder)))
         solved.add_pack(user_folder(), folder)

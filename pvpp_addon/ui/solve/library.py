@@ -12,6 +12,7 @@ import bpy
 from ...files import presets
 from ...files.errors import FileError
 from ...files.pack import INDEX_NAME, Pack, read_pack
+from ...files.places import real_path
 from ...files.reader import read
 from ...files.solved import RECORD_NAME, Record, fingerprint, read_record
 from ...model.document import Document
@@ -80,7 +81,7 @@ def user_folder() -> Path:
 def library() -> Library:
     folder = user_folder()
     record, trouble = _record(folder, _stamp(folder / RECORD_NAME))
-    folders = dict.fromkeys((presets.PUZZLES_FOLDER.resolve(), *record.packs))
+    folders = dict.fromkeys((real_path(presets.PUZZLES_FOLDER), *record.packs))
     return Library(tuple(map(shelf_of, folders)), record.solved, trouble)
 
 

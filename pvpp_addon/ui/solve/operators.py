@@ -13,7 +13,6 @@ from ...puzzle.grid import free_pieces, snap, spot_of, unsolved
 from ...puzzle.hint import Hint, hint
 from .. import watch
 from ..command import Command
-from ..text import shown
 from ..work import LongCommand
 from . import attempt
 from .changes import rearrange
@@ -43,7 +42,7 @@ class PVPP_OT_am_i_hidden(Command):
                 mark_solved(user_folder(), reading.stored)
             except PvppError as error:
                 lost = Message("It can't be remembered as solved. {cause}", cause=error.message)
-                self.report({"WARNING"}, shown(lost))
+                self.warn(lost)
         return verdict.messages[0]
 
 
