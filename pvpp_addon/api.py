@@ -20,13 +20,12 @@ from .blender.shots.album import door_subjects, render_album, usual_doors
 from .blender.studio.photographer import Photographer
 from .blender.studio.settings import Quality
 from .files import reader, reports, writer
+from .games.replay import position, position_problems, state_of
 from .model.document import Document
 from .model.hall import DOORS, Door
 from .model.message import Message, PvppError
 from .model.progress import finish
 from .puzzle import generator, solver
-from .rules.game import state_of
-from .rules.position import position, position_problems
 from .sight.sight import sight_of
 
 __all__ = [

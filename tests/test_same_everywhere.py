@@ -4,8 +4,8 @@ import hashlib
 
 import pytest
 
-from pvpp_addon.bots.match import match_game, play_out
 from pvpp_addon.files.writer import dumps
+from pvpp_addon.games.match import match_game, play_out
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.progress import finish
 from pvpp_addon.sight.sight import sight_of

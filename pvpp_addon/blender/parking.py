@@ -1,9 +1,9 @@
 """Where each piece stands while it waits beside the board."""
 
+from ..games.common.state import State
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pose import Pose
-from ..rules.state import State
 from ..shapes.waiting import box_spot, waiting_poses
 from .reach import box_around
 

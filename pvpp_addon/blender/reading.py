@@ -10,13 +10,13 @@ from typing import Any
 import bpy
 from bpy.types import Depsgraph, Scene
 
+from ..games.replay import opening_notices, state_of
 from ..model.arrays import Floats
 from ..model.document import Document
 from ..model.layout import Layout
 from ..model.pieces import Furniture, Ghost
 from ..model.pose import Pose
 from ..model.puzzle import PuzzleKind
-from ..rules.game import opening_notices, state_of
 from . import notices, stored
 from .identity import piece_objects
 from .notices import Notice

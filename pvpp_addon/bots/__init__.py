@@ -1,1 +1,1 @@
-"""Internal. Computer players."""
+"""Internal. What the bots of any rule set are built from: spots to try, and quick guesses."""

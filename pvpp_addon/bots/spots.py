@@ -6,24 +6,13 @@ from itertools import chain
 from random import Random
 
 from ..model.game import Placement
-from ..model.hall import WIDTH
+from ..model.hall import WIDTH, Side
 from ..model.layout import Layout
-from ..model.pieces import Colour, Ghost, Size
+from ..model.pieces import Ghost
 from ..model.pose import Pose
 from ..rules.ghost_room import radius_of
 from ..rules.placement import placing_problem
-from ..rules.state import State
 from ..shapes.catalogue import mesh_of
-
-
-def any_choice(state: State, colour: Colour, chance: Random) -> list[Ghost]:
-    """The large ghost or two others, so that the large one is as likely to go in any round."""
-    reserve = state.reserve(colour)
-    large = [ghost for ghost in reserve if ghost.size is Size.LARGE]
-    others = [ghost for ghost in reserve if ghost.size is not Size.LARGE]
-    if large and chance.randrange(1 + len(others) // 2) == 0:
-        return large
-    return chance.sample(others, 2)
 
 
 def spot(layout: Layout, ghost: Ghost, x: float, y: float, z: float = 0.0) -> Pose:
@@ -50,7 +39,8 @@ def by_furniture(layout: Layout, ghost: Ghost, chance: Random, reach: float) -> 
 
 
 def first_legal(
-    state: State,
+    layout: Layout,
+    side: Side,
     ghosts: Sequence[Ghost],
     wishes: Callable[[Ghost], Iterable[Pose]],
     chance: Random,
@@ -59,8 +49,8 @@ def first_legal(
 
     It faces the watched side, so that the keyhole shot has a face in it.
     """
-    layout, placed = state.layout, []
-    inward_x, inward_y, _ = state.side.inward
+    placed = []
+    inward_x, inward_y, _ = side.inward
     facing = (0.0, 0.0, math.degrees(math.atan2(-inward_x, inward_y)))
     for ghost in ghosts:
         spots = chain(wishes(ghost), anywhere(layout, ghost, chance))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 
-from ..files import limits, words
+from ..files import limits, values
 from ..model.hall import DOORS, Door
 from ..model.message import PvppError
 
@@ -54,7 +54,7 @@ def add_seed(parser: ArgumentParser) -> None:
 def _doors(text: str) -> list[Door]:
     doors: list[Door] = []
     for name in text.split(","):
-        side = words.SIDES.find(name)
+        side = values.SIDES.find(name)
         try:
             doors += side.doors if side else [Door.named(name)]
         except PvppError as error:

@@ -16,11 +16,11 @@ from ..model.hall import DOORS, WIDTH, Door
 from ..model.keyhole import Keyhole
 from ..model.language import ENGLISH
 from ..model.layout import Layout
+from ..model.names import name_of
 from ..model.pieces import Colour, Ghost
 from ..shapes.catalogue import body_of, mesh_of, shape_set
 from ..sight.sighting import Sighting
 from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Line, Mark, Text, arc, deep, pale
-from .piece_names import kind_of
 
 MARGIN = 1.6
 SIZE = WIDTH + 2 * MARGIN
@@ -100,7 +100,7 @@ class Plan:
                     centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
                 yield Text(
-                    self._clear_of_ghosts(centre), kind_of(piece).text(language), 0.24, ink, halo
+                    self._clear_of_ghosts(centre), name_of(piece).text(language), 0.24, ink, halo
                 )
 
     def _clear_of_ghosts(self, point: Floats) -> Floats:

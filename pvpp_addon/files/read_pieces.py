@@ -8,11 +8,11 @@ from typing import TypeVar
 from ..model.mesh import Mesh
 from ..model.message import Message
 from ..model.pieces import STOCK_SHAPES, Colour, Furniture, Ghost, Size
-from ..model.pose import Pose
-from . import limits, words
+from . import limits, values, words
 from .node import Fields, Node
 from .read_shapes import triangle_count
 from .spelling import Meaning, Vocabulary, folded, shortened
+from .values import read_pose
 
 SomePiece = TypeVar("SomePiece", Furniture, Ghost)
 
@@ -34,17 +34,6 @@ def read_pieces(
     return furniture, ghosts
 
 
-def read_pose(fields: Fields) -> Pose | None:
-    location, cell, rotation = fields["location"], fields["cell"], fields["rotation"]
-    angles = rotation.point() if rotation.given else (0.0, 0.0, 0.0)
-    if not cell.given:
-        return Pose(location.point(), angles) if location.given else None
-    centre = cell.choice(words.CELL_NAMES).centre
-    if location.given and location.point() != centre:
-        cell.refuse(Message("“cell” and “location” disagree: keep one of them"))
-    return Pose(centre, angles)
-
-
 def _furniture(fields: Fields, shape_names: Vocabulary[str]) -> Furniture:
     name = fields["id"].name()
     if fields["shape"].given:
@@ -58,8 +47,10 @@ def _ghost(fields: Fields) -> Ghost:
     name, pose = fields["id"].name(), read_pose(fields)
     if pose and any(pose.rotation[:2]):
         fields["rotation"].refuse(Message("A ghost stands upright: its rotation is [0, 0, z]"))
-    colour = fields["colour"].choice_or(words.COLOURS, _told_by_id(name, words.COLOURS, Colour.RED))
-    size = fields["size"].choice_or(words.SIZES, _told_by_id(name, words.SIZES, Size.SMALL))
+    colour = fields["colour"].choice_or(
+        values.COLOURS, _told_by_id(name, values.COLOURS, Colour.RED)
+    )
+    size = fields["size"].choice_or(values.SIZES, _told_by_id(name, values.SIZES, Size.SMALL))
     return Ghost(name, colour, size, pose)
 
 

@@ -5,7 +5,7 @@ from ..model.layout import FIRST_SHAPE_SET, Layout
 from ..model.message import Message
 from ..model.puzzle import LEVELS, Puzzle
 from ..shapes.catalogue import SHAPE_SETS
-from . import words
+from . import values, words
 from .errors import AnyPath
 from .json_files import read_json
 from .json_text import interpret
@@ -61,7 +61,7 @@ def _puzzle(node: Node, layout: Layout) -> Puzzle:
     fields = node.fields(words.PUZZLE_KEYS)
     level = fields["level"]
     return Puzzle(
-        doors=_each_once(fields["doors"], words.DOOR_NAMES),
+        doors=_each_once(fields["doors"], values.DOOR_NAMES),
         free=_each_once(fields["free"], Vocabulary.of(piece.id for piece in layout.pieces)),
         kind=fields["kind"].choice_or(words.KINDS, Puzzle.kind),
         level=level.integer(min(LEVELS), max(LEVELS)) if level.given else None,

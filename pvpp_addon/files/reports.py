@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ..games.common.state import State
+from ..games.replay import opening_notices
 from ..model.hall import Door
 from ..model.pose import Pose
-from ..rules.game import opening_notices
 from ..rules.problem import Problem
-from ..rules.state import State
 from ..sight.sighting import Sighting
 
 if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
@@ -41,6 +41,7 @@ def replay_report(state: State) -> Report:
         "scores": state.scores,
         "winners": state.winners,
         **({"notices": notices} if notices else {}),
+        **state.report,
     }
 
 

@@ -1,11 +1,8 @@
-"""The record of a game: who plays, and the moves so far. The rules work out the rest.
+"""The record of a game: who plays, and the moves so far. Its rule set works out the rest."""
 
-A move's consequences (`settled`, `caught`) are None until the rules have judged it. Once
-recorded they are applied as they stand, so that any later release replays the game the same.
-"""
-
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Self
 
 from .hall import Side
 from .pieces import Colour
@@ -28,41 +25,27 @@ class Placement:
     pose: Pose
 
 
-@dataclass(frozen=True)
-class MoveFurniture:
-    player: Colour
-    placement: Placement
-    settled: tuple[Placement, ...] | None = None
+class Move:
+    """The base of each rule set's moves, which are frozen dataclasses.
 
+    A move may record its consequences, such as who was caught. Those are applied as they stand,
+    so that any later release replays the game the same.
+    """
 
-@dataclass(frozen=True)
-class Pass:
-    player: Colour
-
-
-@dataclass(frozen=True)
-class Hide:
-    player: Colour
-    placements: tuple[Placement, ...]
-
-
-@dataclass(frozen=True)
-class Roll:
-    player: Colour
-    number: int
-    caught: tuple[str, ...] | None = None
-    settled: tuple[Placement, ...] | None = None
-
-
-Move: TypeAlias = MoveFurniture | Pass | Hide | Roll
+    def without_consequences(self) -> Self:
+        return self
 
 
 @dataclass(frozen=True)
 class Game:
-    """The first player listed leads. Whether the mirror is covered belongs to the layout."""
+    """`rules` names the rule set, and `options` is its own, such as a deck. The first player leads.
 
+    Whether the mirror is covered belongs to the layout.
+    """
+
+    rules: str
     players: tuple[Player, ...]
     moves: tuple[Move, ...] = ()
-    rules: str = "bonus"
     seed: int = 0
     coach: bool = False
+    options: Hashable = None

@@ -30,6 +30,11 @@ class Cell:
         return (self.column + 0.5, self.row + 0.5, 0.0)
 
     @staticmethod
+    def under(point: Point) -> "Cell":
+        """The cell below a point, or the nearest one."""
+        return Cell(*(min(max(int(along), 0), WIDTH - 1) for along in point[:2]))
+
+    @staticmethod
     def named(name: str) -> "Cell":
         for cell in CELLS:
             if cell.name == name.strip().lower():

@@ -10,6 +10,7 @@ from ..model.message import Message, PvppError
 from ..model.pieces import Ghost, Piece
 from ..model.puzzle import Puzzle, PuzzleKind
 from ..rules.placement import problems
+from ..rules.problem import Problem
 from ..shapes.catalogue import body_of
 from ..sight.sight import sight_of
 from ..sight.sighting import Sighting
@@ -20,16 +21,6 @@ class PuzzleRule(StrEnum):
     ON_GRID = "on-grid"
     OWN_CELL = "own-cell"
     CLEAR_OF_DOORS = "clear-of-doors"
-    PLACEMENT = "placement"
-
-
-@dataclass(frozen=True)
-class Breach:
-    """A free piece that stands where it may not, and the pieces that it is in the way of."""
-
-    rule: PuzzleRule
-    pieces: tuple[str, ...]
-    message: Message
 
 
 @dataclass(frozen=True)
@@ -37,19 +28,19 @@ class Attempt:
     """`seen` has the watching doors that see a ghost, each with its sightings by ghost id."""
 
     unplaced: tuple[str, ...]
-    breaches: tuple[Breach, ...]
+    problems: tuple[Problem, ...]
     seen: Mapping[Door, Mapping[str, Sighting]]
 
     @property
     def solved(self) -> bool:
-        return not (self.unplaced or self.breaches or self.seen)
+        return not (self.unplaced or self.problems or self.seen)
 
     @property
     def messages(self) -> tuple[Message, ...]:
         """All that is wrong, the most basic first; or that the puzzle is solved."""
         if self.solved:
             return (Message("Solved! No ghost can be seen"),)
-        messages = [breach.message for breach in self.breaches]
+        messages = [problem.message for problem in self.problems]
         if self.unplaced:
             messages.append(Message("Still to be placed: {pieces}", pieces=self.unplaced))
         for ghost in sorted({ghost for seen in self.seen.values() for ghost in seen}):
@@ -64,7 +55,7 @@ def judge(layout: Layout, puzzle: Puzzle) -> Attempt:
     looks = sight_of(layout).looks(puzzle.doors, layout.ghosts)
     return Attempt(
         tuple(piece.id for piece in free_pieces(layout, puzzle) if not body_of(layout, piece)),
-        breaches(layout, puzzle),
+        puzzle_problems(layout, puzzle),
         {door: seen for door, seen in looks.items() if seen},
     )
 
@@ -81,21 +72,21 @@ def require_puzzle(layout: Layout, puzzle: Puzzle) -> None:
         )
 
 
-def breaches(layout: Layout, puzzle: Puzzle) -> tuple[Breach, ...]:
+def puzzle_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
     """The rules that the placed free pieces break. Locked pieces may be in any pose."""
     if puzzle.kind is PuzzleKind.FREE_HAND:
         return tuple(
-            Breach(PuzzleRule.PLACEMENT, problem.pieces, problem.message)
+            problem
             for problem in problems(layout)
             if any(piece in puzzle.free and layout.piece(piece).pose for piece in problem.pieces)
         )
     placed = (piece for piece in free_pieces(layout, puzzle) if body_of(layout, piece))
-    found = (breach for piece in placed for breach in _grid_breaches(layout, puzzle, piece))
-    # Two free pieces on one cell are one breach.
-    return tuple({(breach.rule, frozenset(breach.pieces)): breach for breach in found}.values())
+    found = (problem for piece in placed for problem in _grid_problems(layout, puzzle, piece))
+    # Two free pieces on one cell are one problem.
+    return tuple({(problem.rule, frozenset(problem.pieces)): problem for problem in found}.values())
 
 
-def _grid_breaches(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Breach]:
+def _grid_problems(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Problem]:
     is_ghost = isinstance(piece, Ghost)
     spot = spot_of(layout, piece)
     if spot is None:
@@ -104,7 +95,7 @@ def _grid_breaches(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Bre
             if is_ghost
             else Message("“{piece}” must stand upright on whole cells", piece=piece.id)
         )
-        yield Breach(PuzzleRule.ON_GRID, (piece.id,), message)
+        yield Problem(PuzzleRule.ON_GRID, (piece.id,), message)
         return
     if not is_ghost and (barred := spot.cells & barred_cells(puzzle)):
         message = Message(
@@ -112,7 +103,7 @@ def _grid_breaches(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Bre
             piece=piece.id,
             cell=min(barred).name,
         )
-        yield Breach(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
+        yield Problem(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
     for other in layout.ghosts if is_ghost else layout.furniture:
         others_spot = spot_of(layout, other) if other.id in puzzle.free else None
         shared = spot.cells & (others_spot.cells if others_spot else cells_of(layout, other))
@@ -123,4 +114,4 @@ def _grid_breaches(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Bre
                 cell=min(shared).name,
                 other=other.id,
             )
-            yield Breach(PuzzleRule.OWN_CELL, (piece.id, other.id), message)
+            yield Problem(PuzzleRule.OWN_CELL, (piece.id, other.id), message)

@@ -40,8 +40,8 @@ def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
         return Hint(attempt.messages[0])
     if puzzle.kind is PuzzleKind.FREE_HAND:
         return _free_hand_hint(layout, puzzle, authors)
-    if attempt.breaches:
-        return Hint(attempt.breaches[0].message, attempt.breaches[0].pieces[0])
+    if attempt.problems:
+        return Hint(attempt.problems[0].message, attempt.problems[0].pieces[0])
 
     spots = {p.id: spot for p in free_pieces(layout, puzzle) if (spot := spot_of(layout, p))}
     rest = Draft(layout, puzzle).with_locked({id_: spot.pose for id_, spot in spots.items()})

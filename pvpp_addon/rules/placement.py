@@ -6,6 +6,7 @@ from itertools import combinations
 from ..geometry.body import HALL_BOUNDS
 from ..geometry.collision import sunk
 from ..geometry.solid import Solid
+from ..model.game import Placement
 from ..model.layout import Layout
 from ..model.message import Message
 from ..model.pieces import Ghost
@@ -18,7 +19,7 @@ from .stage import Stage
 
 
 def problems(layout: Layout) -> tuple[Problem, ...]:
-    """Every breach of a placement rule.
+    """Every placement rule that is broken.
 
     A piece that stands wholly outside the hall is listed for that, and otherwise counts as waiting.
     """
@@ -42,6 +43,15 @@ def placing_problem(layout: Layout, piece_id: str, pose: Pose) -> Problem | None
     stage = Stage(layout.with_poses({piece_id: pose}))
     is_ghost = isinstance(layout.piece(piece_id), Ghost)
     return next((_ghost_problems if is_ghost else _furniture_problems)(stage, piece_id), None)
+
+
+def placed(layout: Layout, *placements: Placement) -> Layout:
+    """The layout with these pieces put down in turn. One that breaks a rule raises `RuleError`."""
+    for placement in placements:
+        if problem := placing_problem(layout, placement.piece, placement.pose):
+            raise problem.error()
+        layout = layout.with_poses({placement.piece: placement.pose})
+    return layout
 
 
 def inside_hall(solid: Solid | None) -> bool:

@@ -1,4 +1,4 @@
-"""The rules by name, and a breach of one."""
+"""The rules by name, and the problem of one that is broken."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from ..model.message import Message, PvppError
 
 
 class Rule(StrEnum):
-    """The values are printed by the command line, so they never change."""
+    """Those of placement, and of every game. The command line prints them, so they never change."""
 
     INSIDE_HALL = "inside-hall"
     NOT_SUNK = "not-sunk"
@@ -21,10 +21,6 @@ class Rule(StrEnum):
     TURN_ORDER = "turn-order"
     PHASE = "phase"
     OWN_PIECES = "own-pieces"
-    ONE_PIECE = "one-piece"
-    ONCE_A_ROUND = "once-a-round"
-    FROM_RESERVE = "from-reserve"
-    LARGE_OR_TWO = "large-or-two"
     DIE = "die"
     RECORD = "record"
 
@@ -33,18 +29,17 @@ class Rule(StrEnum):
 class Problem:
     """A broken rule, the ids of the pieces that break it, and what to do about it."""
 
-    rule: Rule
+    rule: StrEnum
     pieces: tuple[str, ...]
     message: Message
+
+    def error(self) -> "RuleError":
+        return RuleError(self.rule, self.message, *self.pieces)
 
 
 class RuleError(PvppError):
     """A move or a set-up that the rules refuse."""
 
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.message)
-        self.problem = problem
-
-
-def refusal(rule: Rule, message: Message, *pieces: str) -> RuleError:
-    return RuleError(Problem(rule, pieces, message))
+    def __init__(self, rule: StrEnum, message: Message, *pieces: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(rule, pieces, message)

@@ -13,7 +13,7 @@ from ..model.pose import Pose
 from ..shapes.catalogue import mesh_of
 from .falling import at_height, is_clear, let_go, pushed_inside
 from .placement import inside_hall
-from .problem import Rule, refusal
+from .problem import Rule, RuleError
 from .resting import stands_alone
 
 _STOCK = Layout(tuple(Furniture(shape, shape) for shape in STOCK_SHAPES))
@@ -37,7 +37,7 @@ def shuffled(seed: int, layout: Layout = _STOCK) -> Layout:
             message = Message(
                 "The floor has no room for “{piece}”: use fewer pieces", piece=piece.id
             )
-            raise refusal(Rule.SET_UP, message, piece.id)
+            raise RuleError(Rule.SET_UP, message, piece.id)
         placed[piece.id] = place
     waiting = dict.fromkeys(ghost.id for ghost in layout.ghosts)
     return layout.with_poses(waiting | {name: solid.pose for name, solid in placed.items()})

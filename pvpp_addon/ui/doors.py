@@ -10,8 +10,8 @@ from ..blender.door_rig import FIRST_DOOR, aim
 from ..blender.reading import Reading
 from ..blender.stored import set_extra
 from ..blender.tags import hall_root
+from ..games.replay import state_of
 from ..model.hall import DOORS, WIDTH, Door, Side
-from ..rules.game import state_of
 
 _CHOSEN = "door"
 _ITEMS = [(door.name, door.name, "") for door in DOORS]

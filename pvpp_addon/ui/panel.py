@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from bpy.types import Context, Event, OperatorProperties, Panel, UILayout
 
 from ..blender.reading import Reading, Use
+from ..games.replay import state_of
 from ..model.pieces import Colour
-from ..rules.game import state_of
 from . import pressed_button, watch, work
 from .command import Command, Outcome
 from .text import shown

@@ -9,19 +9,20 @@ import time
 from dataclasses import replace
 from itertools import pairwise
 
-from pvpp_addon.bots import young_child
-from pvpp_addon.bots.bot import Bot, thinking
 from pvpp_addon.bots.furnishing import before
-from pvpp_addon.bots.match import colour_of, match_game, play_out
-from pvpp_addon.bots.roster import BOTS, think
-from pvpp_addon.bots.spots import any_choice, first_legal, spot
+from pvpp_addon.bots.spots import first_legal, spot
+from pvpp_addon.bots.thinking import thinking
+from pvpp_addon.games.bonus.bots import BOTS, bot_of
+from pvpp_addon.games.bonus.bots.choosing import any_choice
+from pvpp_addon.games.bonus.moves import Phase
+from pvpp_addon.games.common import young_child
+from pvpp_addon.games.match import colour_of, match_game, play_out, think
+from pvpp_addon.games.replay import state_of
 from pvpp_addon.model.game import Placement
 from pvpp_addon.model.hall import DOORS, WIDTH
 from pvpp_addon.model.progress import finish
 from pvpp_addon.rules.dropping import on_floor
-from pvpp_addon.rules.game import play, state_of
 from pvpp_addon.rules.placement import placing_problem
-from pvpp_addon.rules.state import Phase
 from pvpp_addon.sight.sight import sight_of
 from tests.sight.crowded import crowded_hall
 
@@ -51,7 +52,7 @@ def hug_corners(state, colour, chance):
                 yield spot(state.layout, ghost, abs(x - dx), abs(y - dy))
 
     yield thinking(colour, 0)
-    return first_legal(state, largest_first(state, colour), wishes, chance)
+    return first_legal(state.layout, state.side, largest_first(state, colour), wishes, chance)
 
 
 def block_a_door(state, colour, chance):
@@ -77,7 +78,7 @@ def hide_behind_the_block(state, colour, chance):
                 yield spot(state.layout, ghost, *before(place, state.side, -depth))
 
     yield thinking(colour, 0)
-    return first_legal(state, largest_first(state, colour), wishes, chance)
+    return first_legal(state.layout, state.side, largest_first(state, colour), wishes, chance)
 
 
 def hide_naively(state, colour, chance):
@@ -90,7 +91,7 @@ def hide_naively(state, colour, chance):
             yield spot(state.layout, ghost, x + chance.gauss(0, 0.15), y + chance.gauss(0, 0.15))
 
     yield thinking(colour, 0)
-    return first_legal(state, any_choice(state, colour, chance), wishes, chance)
+    return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)
 
 
 def largest_first(state, colour):
@@ -98,16 +99,17 @@ def largest_first(state, colour):
     return reserve[: 1 if state.round == 1 else 2]
 
 
-PLAYERS = {
-    **BOTS,
-    "corner hugger": Bot(never_move, hug_corners),
-    "door blocker": Bot(block_a_door, hide_behind_the_block),
-    "naive hider": Bot(never_move, hide_naively),
+RIVALS = {
+    "corner hugger": bot_of(never_move, hug_corners),
+    "door blocker": bot_of(block_a_door, hide_behind_the_block),
+    "naive hider": bot_of(never_move, hide_naively),
 }
+
+BOTS.update(RIVALS)
 
 
 def tournament(names, games):
-    ends = [finish(play_out(match_game(names, SEED, number), PLAYERS)) for number in range(games)]
+    ends = [finish(play_out(match_game(names, SEED, number))) for number in range(games)]
     wins = [sum(end.winners == (colour_of(bot),) for end in ends) for bot in (0, 1)]
     kept = [statistics.mean(end.scores[colour_of(bot)] for end in ends) for bot in (0, 1)]
     print(
@@ -127,7 +129,7 @@ def naive_hider_keeps(games, lenient, covered_mirror):
         )
         layout = replace(document.layout, covered_mirror=covered_mirror)
         document = replace(document, layout=layout, game=replace(document.game, players=players))
-        kept.append(finish(play_out(document, PLAYERS)).scores[colour_of(0)])
+        kept.append(finish(play_out(document)).scores[colour_of(0)])
     return statistics.mean(kept)
 
 
@@ -152,7 +154,7 @@ def strong_moves(games):
             if state.phase is not Phase.LOOK:
                 moves.append(marks[-1] - marks[0])
                 steps += [end - start for start, end in pairwise(marks)]
-            state = play(state, move)
+            state = state.after(move)
     return moves, steps
 
 

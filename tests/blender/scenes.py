@@ -8,8 +8,9 @@ import numpy as np
 from pvpp_addon.blender.identity import piece_objects
 from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.blender.tags import hall_root
+from pvpp_addon.games.bonus.moves import Pass
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Game, Pass, Player
+from pvpp_addon.model.game import Game, Player
 from pvpp_addon.model.hall import Door, Side
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
@@ -41,7 +42,9 @@ PUZZLE = replace(SMALL_HALL, puzzle=Puzzle((S3,), ("screen",)))
 GAME = Document(
     Layout((Furniture("desk", "desk", Pose((3.0, 3.5, 0.0))),)),
     game=Game(
-        (Player(Colour.RED, Side.SOUTH), Player(Colour.BLUE, Side.NORTH)), (Pass(Colour.RED),)
+        "bonus",
+        (Player(Colour.RED, Side.SOUTH), Player(Colour.BLUE, Side.NORTH)),
+        (Pass(Colour.RED),),
     ),
 )
 

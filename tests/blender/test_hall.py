@@ -11,6 +11,7 @@ from pvpp_addon.blender.decor import decor_inside
 from pvpp_addon.blender.hall import EXTENT, build_hall, mark_saved
 from pvpp_addon.blender.reading import Use, read_hall
 from pvpp_addon.blender.tags import find_root, roots
+from pvpp_addon.games.replay import position
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
@@ -18,7 +19,6 @@ from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
-from pvpp_addon.rules.position import position
 from tests.blender.scenes import (
     GAME,
     PUZZLE,

@@ -8,8 +8,9 @@ from typing import Any
 from hypothesis import strategies as st
 
 from pvpp_addon.files.reader import parse
+from pvpp_addon.games.bonus.moves import Hide, MoveFurniture, Pass, Roll
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Game, Hide, MoveFurniture, Pass, Placement, Player, Roll
+from pvpp_addon.model.game import Game, Placement, Player
 from pvpp_addon.model.hall import CELLS, DOORS, Side
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
@@ -183,6 +184,7 @@ def games(draw) -> Document:
     bots = st.sampled_from([None, "random", "strong"])
     players = tuple(Player(*seat, draw(bots), draw(st.floats(0, 1))) for seat in seats)
     game = Game(
+        "bonus",
         players[: draw(st.integers(2, 4))],
         tuple(draw(st.lists(move, max_size=4))),
         seed=draw(st.integers(-(2**64), 2**64)),

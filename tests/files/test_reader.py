@@ -6,14 +6,14 @@ import unicodedata
 import pytest
 
 from pvpp_addon.files.reader import parse, read
+from pvpp_addon.games.bonus.moves import Hide, MoveFurniture, Pass, Phase, Roll
+from pvpp_addon.games.replay import state_of
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Hide, MoveFurniture, Pass, Placement, Player, Roll
+from pvpp_addon.model.game import Placement, Player
 from pvpp_addon.model.hall import CELLS, Door, Side
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle, PuzzleKind
-from pvpp_addon.rules.game import play, state_of
-from pvpp_addon.rules.state import Phase
 from tests.files.samples import GAME, PUZZLE, changed, load, places
 
 TEXT = json.dumps(PUZZLE, ensure_ascii=False, indent=1)
@@ -96,7 +96,7 @@ def test_a_move_without_a_player_is_made_by_whoever_is_to_play(sides):
             moves.append({"hide": [{"ghost": ghost.id, "cell": next(cells)} for ghost in ghosts]})
         else:
             moves.append({"roll": 1, "caught": []} if state.phase is Phase.LOOK else {"pass": True})
-        state = play(state, load({"game": {"players": players, "moves": moves}}).game.moves[-1])
+        state = state.after(load({"game": {"players": players, "moves": moves}}).game.moves[-1])
     assert len(moves) == 4 * (2 * len(sides) + 1)
 
 

@@ -10,7 +10,10 @@ from jsonschema import Draft202012Validator
 
 from pvpp_addon.files import presets, words
 from pvpp_addon.files.reader import parse, read
+from pvpp_addon.files.spelling import Vocabulary
+from pvpp_addon.files.values import POSE_KEYS
 from pvpp_addon.files.writer import dumps
+from pvpp_addon.games.bonus.file_keys import MOVE_KEYS
 from pvpp_addon.model.message import PvppError
 from tests.files.samples import GAME, PUZZLE, changed, documents, load, places
 
@@ -24,14 +27,14 @@ KEYS = {
     "furniture": words.FURNITURE_KEYS,
     "ghost": words.GHOST_KEYS,
     "puzzle": words.PUZZLE_KEYS,
-    "game": words.GAME_KEYS,
+    "game": Vocabulary.of(words.GAME_KEYS),
     "player": words.PLAYER_KEYS,
-    "move": words.MOVE_KEYS,
-    "hidden": words.HIDDEN_KEYS,
-    "settled": words.SETTLED_KEYS,
+    "move": MOVE_KEYS,
+    "hidden": Vocabulary.of(("ghost", *POSE_KEYS)),
+    "settled": Vocabulary.of(("id", *POSE_KEYS)),
 }
 # What the reader refuses by comparing one part of a file with another, as no schema can.
-CROSS_CHECKS = re.compile(r"is unknown|out of range|used twice")
+CROSS_CHECKS = re.compile(r"(is|are) unknown|out of range|used twice")
 
 
 def test_it_is_a_schema_and_the_samples_meet_it():

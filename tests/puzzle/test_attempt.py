@@ -8,6 +8,7 @@ from pvpp_addon.model.hall import Door
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.puzzle.attempt import PuzzleRule, judge
+from pvpp_addon.rules.problem import Rule
 from tests.puzzle.drafts import draft, ghost, on, piece
 
 PUZZLE = draft(
@@ -40,7 +41,7 @@ def test_a_ghost_that_shows_is_named_with_its_door():
 @pytest.mark.parametrize("pose", [None, Pose((9.0, 3.0, 0.0))])
 def test_every_free_piece_must_be_placed(pose):
     result = attempt(table=pose)
-    assert (result.solved, result.unplaced, result.breaches) == (False, ("table",), ())
+    assert (result.solved, result.unplaced, result.problems) == (False, ("table",), ())
 
 
 @pytest.mark.parametrize(
@@ -60,11 +61,11 @@ def test_every_free_piece_must_be_placed(pose):
 def test_the_rules_of_the_grid(change, rule, pieces):
     result = attempt(**change)
     assert not result.solved
-    assert [(breach.rule, breach.pieces) for breach in result.breaches] == [(rule, pieces)]
+    assert [(problem.rule, problem.pieces) for problem in result.problems] == [(rule, pieces)]
 
 
 def test_a_free_hand_puzzle_allows_any_legal_pose():
     free_hand = replace(PUZZLE.puzzle, kind=PuzzleKind.FREE_HAND)
     assert attempt(free_hand, table=on("c1", 30).shifted(y=0.2)).solved
-    (breach,) = attempt(free_hand, table=on("e5").shifted(z=0.5)).breaches
-    assert (breach.rule, breach.pieces) == (PuzzleRule.PLACEMENT, ("table",))
+    (problem,) = attempt(free_hand, table=on("e5").shifted(z=0.5)).problems
+    assert (problem.rule, problem.pieces) == (Rule.RESTING, ("table",))

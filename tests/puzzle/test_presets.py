@@ -83,7 +83,7 @@ def plans(document):
     """
     layout = document.layout
     marks = [("door", door.threshold) for door in document.puzzle.doors]
-    marks += [(kind_of(piece), piece.pose.location) for piece in layout.pieces]
+    marks += [(name_of(piece), piece.pose.location) for piece in layout.pieces]
     centred = [(kind, x - WIDTH / 2, y - WIDTH / 2) for kind, (x, y, _) in marks]
     return frozenset(
         frozenset((kind, *(east * x, north * y)[::order]) for kind, x, y in centred)
@@ -91,7 +91,7 @@ def plans(document):
     )
 
 
-def kind_of(piece):
+def name_of(piece):
     return piece.size if isinstance(piece, Ghost) else piece.shape
 
 
@@ -101,7 +101,7 @@ def test_no_two_are_the_same_up_to_turning_or_mirroring():
 
 def test_every_shape_and_size_has_its_turn_as_a_free_piece():
     free = (piece for each in PUZZLES.values() for piece in free_pieces(each.layout, each.puzzle))
-    turns = Counter(map(kind_of, free))
+    turns = Counter(map(name_of, free))
     assert all(turns[kind] >= 4 for kind in (*STOCK_SHAPES, *Size)), turns
 
 

@@ -8,16 +8,16 @@ import numpy as np
 from pvpp_addon.blender.studio.photographer import Photographer
 from pvpp_addon.blender.studio.scratch import blocks_of
 from pvpp_addon.blender.studio.views import Through
+from pvpp_addon.games.bonus.moves import Pass, Roll
+from pvpp_addon.games.replay import new_game, state_of
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Pass, Roll
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import Puzzle
-from pvpp_addon.rules.game import new_game, state_of
-from tests.rules.games import BLUE, RED, TWO, after, hide
+from tests.games.bonus.games import BLUE, RED, TWO, after, hide
 
 S3, W2 = Door.named("S3"), Door.named("W2")
 HOSTILE = '</title><script>document.title="run"</script><img src=x onerror="alert(1)">../../é'

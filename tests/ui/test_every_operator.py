@@ -20,7 +20,8 @@ def snapshot():
 
 def test_undo_and_redo_across_every_operator(addon, tmp_path):
     operators = tour.operators()
-    visited = {"stop", "refresh_buttons"}  # They need a window, and the windowed tests have one.
+    # Two need a window, which the windowed tests have, and one needs another rule set.
+    visited = {"stop", "refresh_buttons", "choose_move"}
     for part in tour.PARTS:
         for name, properties in part(tmp_path):
             before = snapshot()

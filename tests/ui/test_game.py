@@ -5,16 +5,16 @@ import pytest
 
 from pvpp_addon.blender.arrange import adopt
 from pvpp_addon.files.reader import read
+from pvpp_addon.games.bonus.moves import Phase
 from pvpp_addon.model.game import Player
 from pvpp_addon.model.hall import Side
 from pvpp_addon.model.pieces import Colour
-from pvpp_addon.rules.look import die
-from pvpp_addon.rules.state import Phase
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.doors import chosen_door
 from pvpp_addon.ui.game.new_game import warning_for
 from tests.blender.scenes import add_cube, piece, reopened, select
+from tests.games.bonus.games import rolled
 from tests.ui.games import hide, pass_until, play_on, table
 from tests.ui.puzzles import sidebar
 from tests.ui.screen import overlay_texts, panels, undo_step
@@ -218,7 +218,7 @@ def test_undo_and_take_back_return_to_the_persons_move_and_the_die_stays(addon, 
     undo_step()
     addon.play_bot()
     undo_step()
-    number = die(table().state)
+    number = rolled(table().state)
     addon.roll_die()
     undo_step()
     assert table().look.door.number == number
@@ -234,7 +234,7 @@ def test_undo_and_take_back_return_to_the_persons_move_and_the_die_stays(addon, 
     assert (len(table().moves), table().number, table().changed) == (2, None, ())
     hide(addon, {"red-large-1": (3, 5.5)})
     addon.play_bot()
-    assert die(table().state) == number
+    assert rolled(table().state) == number
 
 
 def test_a_bot_does_not_play_over_a_changed_hall(addon):

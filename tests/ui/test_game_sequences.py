@@ -9,9 +9,8 @@ from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.blender.tags import hall_root
 from pvpp_addon.files.reader import parse
 from pvpp_addon.files.writer import dumps
-from pvpp_addon.rules.game import state_of
-from pvpp_addon.rules.position import position_problems
-from pvpp_addon.rules.state import Phase
+from pvpp_addon.games.bonus.moves import Phase
+from pvpp_addon.games.replay import position_problems, state_of
 from pvpp_addon.shapes.catalogue import bodies_of
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.game.words import next_step

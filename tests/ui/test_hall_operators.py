@@ -8,7 +8,7 @@ from pvpp_addon.blender.tags import hall_root
 from pvpp_addon.files import presets
 from pvpp_addon.files.reader import read
 from pvpp_addon.files.writer import write
-from pvpp_addon.rules.position import position
+from pvpp_addon.games.replay import position
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.command import has_unsaved_work
 from tests.blender.scenes import GAME, PUZZLE, SMALL_HALL, piece, select

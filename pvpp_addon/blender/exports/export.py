@@ -12,13 +12,13 @@ from ...files.pack import Pack
 from ...files.page.pages import booklet_of, page_of
 from ...files.solution import unsolved
 from ...files.writer import write
+from ...games.replay import state_of
 from ...model.document import Document
 from ...model.hall import Door
 from ...model.language import ENGLISH
 from ...model.message import Message
 from ...model.progress import Work
 from ...model.puzzle import Puzzle
-from ...rules.game import state_of
 from ...shapes.catalogue import shape_set
 from ..cycles_addon import cycles_on
 from ..door_rig import FIRST_DOOR

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...files.atomic import require_writable
 from ...files.plan import Plan
 from ...files.solution import unsolved
+from ...games.replay import looks, position
 from ...model.document import Document
 from ...model.hall import DOORS, Door
 from ...model.language import ENGLISH
@@ -14,8 +15,6 @@ from ...model.layout import Layout
 from ...model.message import Message, PvppError, Quote
 from ...model.progress import Work
 from ...puzzle.stages import stage
-from ...rules.game import looks
-from ...rules.position import position
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
 from ..studio import pixels

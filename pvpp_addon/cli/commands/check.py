@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...files.reports import Verdicts, check_report
+from ...games.replay import position, position_problems
 from ...model.document import Document
 from ...model.message import Message
-from ...rules.position import position, position_problems
 from ...rules.problem import Problem
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
@@ -37,15 +37,15 @@ def run(arguments: Namespace, console: Console) -> int:
     def check(file: str, document: Document) -> int:
         layout = position(document)
         verdicts = sight_of(layout).looks(doors, layout.ghosts)
-        breaches = position_problems(document)
-        console.result(check_report(verdicts, breaches), _lines(file, document, verdicts, breaches))
-        return status.PROBLEMS if breaches and arguments.strict else status.DONE
+        problems = position_problems(document)
+        console.result(check_report(verdicts, problems), _lines(file, document, verdicts, problems))
+        return status.PROBLEMS if problems and arguments.strict else status.DONE
 
     return for_each_file(arguments.files, console, check)
 
 
 def _lines(
-    file: str, document: Document, verdicts: Verdicts, breaches: Sequence[Problem]
+    file: str, document: Document, verdicts: Verdicts, problems: Sequence[Problem]
 ) -> Iterator[Line]:
     yield f"{file}: {document.title}" if document.title else file
     for door, seen in verdicts.items():
@@ -58,5 +58,5 @@ def _lines(
         else:
             verdict = Message("{door} sees nobody", door=door.name)
         yield f"  {verdict}"
-    for breach in breaches:
-        yield f"  {Message('Problem: {problem}', problem=breach.message)}"
+    for problem in problems:
+        yield f"  {Message('Problem: {problem}', problem=problem.message)}"

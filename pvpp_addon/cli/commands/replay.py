@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from ...files.reports import replay_report
+from ...games.common.state import State
+from ...games.replay import opening_notices, state_of
 from ...model.document import Document
 from ...model.message import Message
-from ...rules.game import opening_notices, prompt, state_of
-from ...rules.state import State
 from ..batch import for_each_file
 from ..console import Console, Line
 
@@ -32,7 +32,7 @@ def _lines(state: State) -> Iterator[Line]:
         yield Message(
             "Round {round}, with the keyhole on side {side}", round=state.round, side=state.side
         )
-    yield prompt(state)
+    yield state.prompt
     yield state.standing
     if state.boxed:
         yield Message("In the box: {ghosts}", ghosts=state.boxed)

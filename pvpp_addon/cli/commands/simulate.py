@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...bots.match import colour_of, match_game, play_out
-from ...bots.roster import BOTS, bot_named
 from ...files.writer import write
+from ...games.match import colour_of, match_game, play_out
+from ...games.rule_sets import DEFAULT_RULES, RULE_SETS, rule_set
 from ...model.message import Message
 from ...model.progress import Progress, Work, finish
 from .. import status
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--bots",
         metavar="A,B",
         required=True,
-        help=f"two to four of {', '.join(BOTS)}, with commas between them",
+        help=f"two to four of {', '.join(rule_set(DEFAULT_RULES).bots)}, with commas between them",
     )
     parser.add_argument(
         "--games",
@@ -33,25 +33,30 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=10,
         help="how many games to play (default: 10)",
     )
+    parser.add_argument(
+        "--rules",
+        type=str.lower,
+        choices=list(RULE_SETS),
+        default=DEFAULT_RULES,
+        help=f"the rule set to play (default: {DEFAULT_RULES})",
+    )
     add_seed(parser)
     parser.add_argument("--save", metavar="DIR", type=Path, help="write each game into this folder")
 
 
 def run(arguments: Namespace, console: Console) -> int:
     names = [name.strip().lower() for name in arguments.bots.split(",")]
-    for name in names:
-        bot_named(name)
-    wins = console.finish(_match(names, arguments.games, arguments.seed, arguments.save))
+    wins = console.finish(_match(names, arguments))
     console.result({"wins": wins}, _lines(names, wins, arguments.games))
     return status.DONE
 
 
-def _match(names: Sequence[str], games: int, seed: int, folder: Path | None) -> Work[list[int]]:
-    wins = [0] * len(names)
+def _match(names: Sequence[str], arguments: Namespace) -> Work[list[int]]:
+    games, folder, wins = arguments.games, arguments.save, [0] * len(names)
     for number in range(games):
         doing = Message("Game {number} of {count}", number=number + 1, count=games)
         yield Progress(doing, number / games)
-        document = match_game(names, seed, number)
+        document = match_game(names, arguments.seed, number, arguments.rules)
         end = finish(play_out(document))
         wins = [won + (end.winners == (colour_of(bot),)) for bot, won in enumerate(wins)]
         if folder:

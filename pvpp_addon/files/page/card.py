@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from ...model.document import Document
-from ...model.hall import Side
+from ...model.hall import Cell, Side
 from ...model.layout import Layout
 from ...model.message import Message, PvppError, Quote
+from ...model.names import name_of
 from ...model.pieces import Furniture, Ghost, Piece
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
 from ...puzzle.grid import cell_names, free_pieces
 from ...shapes.catalogue import body_of
-from ..piece_names import cell_under, kind_of
 from ..plan import Plan
 from ..share_code import encode
 from ..solution import unsolved
@@ -40,7 +40,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
     place = Message("Puzzle {number}", number=number) if number else None
     title, heading = title_of(document), "h2" if number else "h1"
     plan = Plan(layout, puzzle.doors)
-    given = [(ghost, kind_of(ghost)) for ghost in plan.ghosts]
+    given = [(ghost, name_of(ghost)) for ghost in plan.ghosts]
     shots = [parts.shot(page, ShotOf(layout, door)) for door in puzzle.doors]
     return tag(
         "article.card",
@@ -109,7 +109,7 @@ def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[
 
 def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[Element]:
     for portrait, count in Counter(PortraitOf.piece(layout, piece) for piece in free).items():
-        name = kind_of(portrait.layout.pieces[0])
+        name = name_of(portrait.layout.pieces[0])
         caption = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
         yield page.tag("figure", parts.portrait(page, portrait), page.tag("figcaption", caption))
 
@@ -131,7 +131,7 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
         return None
     plan = Plan(layout, puzzle.doors, ringed=puzzle.free)
     entries: list[tuple[Piece, Content]] = [
-        (piece, [tag("b", kind_of(piece)), tag("p", _place(layout, piece))]) for piece in free
+        (piece, [tag("b", name_of(piece)), tag("p", _place(layout, piece))]) for piece in free
     ]
     return tag(
         "details.answer",
@@ -147,7 +147,7 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
 def _place(layout: Layout, piece: Piece) -> Message:
     assert piece.pose
     if isinstance(piece, Ghost):
-        return Message("On {cells}", cells=cell_under(piece.pose).name)
+        return Message("On {cells}", cells=Cell.under(piece.pose.location).name)
     cells, (tilt_x, tilt_y, turn) = cell_names(layout, piece), piece.pose.rotation
     if tilt_x % 360 or tilt_y % 360 or turn % 90:
         return Message("On {cells}, as the plan shows", cells=cells)

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from ...games.common.look import Look, recorded_look
+from ...games.common.state import State
+from ...games.replay import opening_notices, played, state_of
 from ...model.document import Document
-from ...model.game import Hide, Move, MoveFurniture, Pass, Placement, Roll
-from ...model.hall import Door
+from ...model.game import Move
 from ...model.message import Message, Quote
-from ...rules.game import history, looks, prompt
-from ...rules.look import Look
-from ...rules.state import State
-from ..piece_names import cell_under, full_name, kind_of
+from ...model.names import name_of
 from ..plan import Plan
 from . import parts
 from .page import Page
@@ -21,20 +20,19 @@ from .svg import plan_drawing
 
 def story_page(document: Document, language: str) -> Page:
     title = Quote(document.title) if document.title else Message("A game of hide and seek")
-    page, states = Page(title, language), history(document)
-    tag, now = page.tag, states[-1]
-    taken = {state.round: (state, look) for state, look in looks(document)}
-    turns = zip(states, now.game.moves, strict=False)
+    page, now = Page(title, language), state_of(document)
+    tag, notices = page.tag, opening_notices(document.layout)
     rounds = [
-        _round(page, number, list(moves), taken.get(number))
-        for number, moves in groupby(turns, key=lambda turn: turn[0].round)
+        _round(page, number, list(moves))
+        for number, moves in groupby(played(document), key=lambda turn: turn[0].round)
     ]
     ending = Message("As the game stands") if now.to_play else Message("The end")
     page.add(
         tag(
             "article",
             parts.banner(page, "h1", title, document.author),
-            tag("section", tag("p.task", prompt(now)), _scores(page, now)),
+            tag("section", tag("p.task", now.prompt), _scores(page, now)),
+            (tag("section", tag("p.note", notice)) for notice in notices),
             rounds,
             tag(
                 "section.round",
@@ -46,19 +44,21 @@ def story_page(document: Document, language: str) -> Page:
     return page
 
 
-def _round(
-    page: Page, number: int, turns: Sequence[tuple[State, Move]], taken: tuple[State, Look] | None
-) -> Element:
+def _round(page: Page, number: int, turns: Sequence[tuple[State, Move]]) -> Element:
     tag = page.tag
     lines = [
-        tag("li", parts.token(page, move.player), tag("div", _told(state, move)))
+        tag(
+            "li",
+            parts.token(page, state.acting.colour),
+            tag("div", state.describe(move, fully=True)),
+        )
         for state, move in turns
     ]
     return tag(
         "section.round",
         tag("h2", Message("Round {round}", round=number)),
         tag("ol.key.moves", lines),
-        _look(page, *taken) if taken else None,
+        (_look(page, state, look) for state, move in turns if (look := recorded_look(state, move))),
     )
 
 
@@ -70,7 +70,7 @@ def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
         plan_drawing(page, plan, Message("The hall from above, with the sight lines")),
     )
     entries = [
-        (ghost, [page.tag("b", look.fate(ghost.id)), page.tag("p", full_name(ghost))])
+        (ghost, [page.tag("b", look.fate(ghost.id)), page.tag("p", name_of(ghost, distinct=True))])
         for ghost in plan.ghosts
         if ghost.id in look.caught + look.spared
     ]
@@ -78,29 +78,6 @@ def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
         yield page.tag("div.fates", parts.key(page, plan, entries))
     else:
         yield page.tag("p.task", Message("Nobody is seen from {door}", door=look.door.name))
-
-
-def _told(state: State, move: Move) -> Message:
-    def put(placement: Placement) -> Message:
-        piece, cell = state.layout.piece(placement.piece), cell_under(placement.pose)
-        return Message("{piece} on {cell}", piece=kind_of(piece), cell=cell.name)
-
-    player = move.player.label
-    match move:
-        case MoveFurniture():
-            return Message("{player} moves: {pieces}", player=player, pieces=put(move.placement))
-        case Pass():
-            return Message("{player} leaves the furniture as it is", player=player)
-        case Hide():
-            ghosts = tuple(map(put, move.placements))
-            return Message("{player} hides: {pieces}", player=player, pieces=ghosts)
-        case Roll(_, number):
-            return Message(
-                "{player} rolls {number}, and looks through door {door}",
-                player=player,
-                number=number,
-                door=Door(state.side, number).name,
-            )
 
 
 def _scores(page: Page, state: State) -> Element:
@@ -116,11 +93,11 @@ def _scores(page: Page, state: State) -> Element:
             )
             for colour, points in state.scores.items()
         ),
-        aria_label=Message("Ghosts in the hall"),
+        aria_label=state.standing,
     )
 
 
 def _last_plan(page: Page, state: State) -> Iterator[Element]:
     plan = Plan(state.layout)
     yield plan_drawing(page, plan, Message("The hall from above"))
-    yield parts.key(page, plan, ((ghost, full_name(ghost)) for ghost in plan.ghosts))
+    yield parts.key(page, plan, ((ghost, name_of(ghost, distinct=True)) for ghost in plan.ghosts))

@@ -5,12 +5,13 @@ from bpy.types import Context, UILayout
 from ...blender.reading import Reading, Use
 from ...blender.tags import ROLE, Role, hall_root
 from ...model.message import Message, Quote
+from ...model.names import name_of
 from ...model.pieces import STOCK_SHAPES, Furniture, Piece, Size
 from ...model.puzzle import PuzzleKind
 from ..doors import door_ring
 from ..panel import HallPanel, Order
 from ..placing.tool import take_button
-from ..solve.words import icon_of, name_of
+from ..solve.words import icon_of
 from ..text import label, paragraph, shown
 from . import editing, pieces
 from .mirror_faces import PVPP_OT_mark_mirror, edited_furniture

@@ -9,12 +9,13 @@ import bpy
 from bpy.types import Context, Operator
 
 from ...blender.reading import Use
-from ...bots.bot import thinking
-from ...bots.roster import think
+from ...bots.thinking import thinking
+from ...games.common.state import State
+from ...games.common.turn import check_strays
+from ...games.match import think
 from ...model.game import Move
 from ...model.message import Message
 from ...model.progress import Work
-from ...rules.turn import check_strays
 from .. import viewport, watch, work
 from ..work import LongCommand
 from . import words
@@ -39,7 +40,7 @@ class PVPP_OT_play_bot(LongCommand):
     def work(self, context: Context) -> Work[Move]:
         table = Table.now(context)
         check_strays(table.state, table.layout)
-        return _unhurried(think(table.state)) if _was_clicked(self) else think(table.state)
+        return (_think_slowly if _was_clicked(self) else think)(table.state)
 
     def done(self, context: Context, move: Move) -> Message:
         commit(context, move)
@@ -84,11 +85,11 @@ def _start_bot() -> None:
     watch.redraw()
 
 
-def _unhurried(thought: Work[Move]) -> Work[Move]:
+def _think_slowly(state: State) -> Work[Move]:
     """People must be able to follow one bot's move before the next is made."""
     until = time.monotonic() + _TIME_TO_WATCH
-    move = yield from thought
+    move = yield from think(state)
     while time.monotonic() < until:
         time.sleep(_NAP)
-        yield thinking(move.player, 1 - max(until - time.monotonic(), 0) / _TIME_TO_WATCH)
+        yield thinking(state.acting.colour, 1 - max(until - time.monotonic(), 0) / _TIME_TO_WATCH)
     return move

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from ...blender.reading import Reading, Use
+from ...games.common.look import catching_doors
 from ...model.message import Message
-from ...model.pieces import Ghost, Size
+from ...model.pieces import Ghost
 from ...model.pose import Pose
-from ...rules.look import catching_doors
-from ...rules.state import Phase
 from ..placing.handling import Grip, Handling, Spot, handles
-from ..placing.names import name_of
 from . import words
 from .table import Table
 
@@ -20,20 +18,14 @@ class TurnHandling(Handling):
         self._table, self._state = table, table.state
 
     def refusal(self, piece_id: str) -> Message | None:
-        if piece_id not in self._table.playable:
-            return self._not_playable(piece_id)
-        others = [self.layout.piece(key) for key in self._table.placed if key != piece_id]
-        if not others:
-            return None
-        if self._state.phase is Phase.FURNITURE:
-            return Message(
-                "You have moved one piece already ({piece}): click End Turn, or Put Back",
-                piece=name_of(others[0]),
-            )
-        ghosts = (*others, self._state.layout.piece(piece_id))  # Its object may be deleted.
-        if len(ghosts) > 2 or any(isinstance(g, Ghost) and g.size is Size.LARGE for g in ghosts):
-            return Message("A turn hides the large ghost or two others: Put Back to choose again")
-        return None
+        table = self._table
+        if piece_id in table.turn.pieces or table.refusal:
+            return table.refusal or table.turn.pieces[piece_id]
+        if piece_id in self._state.boxed:
+            return Message("That ghost is in the box for good")
+        if any(ghost.id == piece_id for ghost in self._state.hidden):
+            return Message("A ghost stays where it was hidden")
+        return Message("Not that piece: {prompt}", prompt=words.headline(table))
 
     def hold(self, piece_id: str, grip: Grip) -> Spot:
         spot, piece = super().hold(piece_id, grip), self.layout.piece(piece_id)
@@ -44,17 +36,6 @@ class TurnHandling(Handling):
 
     def home(self, piece_id: str) -> Pose | None:
         return self._state.layout.piece(piece_id).pose
-
-    def _not_playable(self, piece_id: str) -> Message:
-        if hindrance := self._table.hindrance:
-            return hindrance
-        if self._state.phase is Phase.FURNITURE and piece_id in self._state.moved:
-            return Message("That piece has been moved this round: choose another, or pass")
-        if piece_id in self._state.boxed:
-            return Message("That ghost is in the box for good")
-        if any(ghost.id == piece_id for ghost in self._state.hidden):
-            return Message("A ghost stays where it was hidden")
-        return Message("Not that piece: {prompt}", prompt=words.headline(self._table))
 
 
 @handles(Use.GAME)

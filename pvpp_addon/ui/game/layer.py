@@ -8,12 +8,10 @@ import numpy as np
 from bpy.types import Context
 
 from ...blender.reading import Reading, Use
-from ...model.game import Hide, MoveFurniture
+from ...games.common.look import catching_doors
 from ...model.hall import Door, Side
 from ...model.message import Message
 from ...model.pieces import Colour
-from ...rules.look import catching_doors
-from ...rules.state import Phase
 from ...shapes.catalogue import body_of
 from ...shapes.waiting import box_spot
 from .. import keyhole_view, watch
@@ -74,9 +72,8 @@ def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
     held, is_busy = hand.held(), watch.is_dragging(context)
     # A ring shows where a ghost is, even inside the piano.
     flags: Flags = {ghost.id: (None, _INKS[ghost.colour]) for ghost in table.layout.ghosts}
-    flags |= _last_move(table)
-    if table.state.phase is Phase.FURNITURE:
-        flags |= dict.fromkeys(table.state.moved, (Message("Moved"), SHADE))
+    for key, text in table.state.flags.items():
+        flags[key] = (text, flags.get(key, (None, SHADE))[1])
     if table.number is None and table.state.to_play and table.state.game.coach and not is_busy:
         for key, doors in _risks(table).items():
             flags[key] = (words.risk(doors), LAMP if doors else GOOD)
@@ -91,17 +88,6 @@ def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
         is_held = held is not None and held.piece.id == piece.id
         if piece.id in flags and not is_held and body_of(table.layout, piece):
             flag(sketch, table.layout, piece, *flags[piece.id])
-
-
-def _last_move(table: Table) -> Flags:
-    """So that nobody has to search for what another player did."""
-    match move := table.move:
-        case MoveFurniture():
-            return {move.placement.piece: (Message("Moved"), SHADE)}
-        case Hide():
-            new = (Message("New"), _INKS[move.player])
-            return {placement.piece: new for placement in move.placements}
-    return {}
 
 
 @lru_cache(maxsize=1)

@@ -9,15 +9,16 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty
 from bpy.types import Context, Event, UILayout
 
 from ...blender.reading import Use
-from ...bots import young_child
 from ...files import presets
 from ...files.reader import read
+from ...games.common import young_child
+from ...games.replay import new_game
+from ...games.rule_sets import RULE_SETS
 from ...model.document import Document
 from ...model.hall import Side
+from ...model.layout import Layout
 from ...model.message import Message, PvppError, Quote
 from ...model.pieces import Colour
-from ...rules.game import new_game
-from ...rules.seating import seated
 from ...rules.shuffling import shuffled
 from .. import viewport, watch
 from ..command import Command, Outcome, has_unsaved_work
@@ -50,6 +51,12 @@ def _hall_items(language: str) -> list[tuple[str, str, str]]:
     return [*halls, *((key, str(name), str(about)) for key, name, about in others)]
 
 
+@cache
+def _rules_items(rules: tuple[tuple[str, str], ...]) -> list[tuple[str, str, str]]:
+    """Cached, because Blender keeps pointers into these strings."""
+    return [(name, text, "") for name, text in rules]
+
+
 class PVPP_OT_new_game(Command):
     """Start a game for two to four people or bots"""
 
@@ -69,6 +76,13 @@ class PVPP_OT_new_game(Command):
     blue_lenient: seats.lenient_property()
     green_lenient: seats.lenient_property()
     lead: seats.lead_property()
+    rules: EnumProperty(
+        name="Rules",
+        items=lambda _operator, _context: _rules_items(
+            tuple((rules.name, shown(rules.label)) for rules in RULE_SETS.values())
+        ),
+        options={"SKIP_SAVE"},
+    )
     hall: EnumProperty(
         name="Furniture",
         description="How the furniture stands at first",
@@ -108,6 +122,8 @@ class PVPP_OT_new_game(Command):
         layout.separator()
         options = layout.column()
         options.use_property_split = True
+        if len(RULE_SETS) > 1:
+            options.prop(self, "rules")
         options.prop(self, "lead")
         options.prop(self, "hall")
         if seats.has_child(self):
@@ -125,7 +141,7 @@ class PVPP_OT_new_game(Command):
         covered = young_child.COVERED_MIRROR if for_child else self.covered_mirror
         coach = young_child.COACH if for_child else self.coach
         layout = replace(opening.layout, covered_mirror=covered)
-        game = new_game(layout, list(seats.players(self)), self.seed, coach)
+        game = new_game(layout, list(seats.players(self)), self.seed, coach, self.rules)
         open_document(context, replace(game, title=opening.title))
         viewport.frame_hall(context, watch.required(context))
         wake_bots(self, context)
@@ -149,9 +165,8 @@ def warning_for(choices: Any, context: Context) -> Message | None:
     """Said in the dialog, since a refusal after Start would lose every choice."""
     try:
         players = list(seats.players(choices))
-        seated(players)
-        if choices.hall == _CURRENT:
-            new_game(_opening(choices, context).layout, players, choices.seed, choices.coach)
+        layout = _opening(choices, context).layout if choices.hall == _CURRENT else Layout()
+        new_game(layout, players, rules=choices.rules)
     except PvppError as error:
         return error.message
     if has_unsaved_work(context):

@@ -3,23 +3,21 @@
 from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading, Use
-from ...model.game import Roll
-from ...model.hall import WIDTH
+from ...games.common.look import Look
+from ...games.common.state import Chance, State
+from ...games.replay import played
 from ...model.message import Message
-from ...model.pieces import Size
-from ...rules.look import Look
-from ...rules.state import Phase, State
+from ...model.names import name_of
+from ...model.pieces import Ghost, Size
 from .. import keyhole_view, watch
 from ..panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
 from ..placing import hand
-from ..placing.names import name_of
 from ..placing.tool import take_button
 from ..placing.turning_view import view_buttons
 from ..share.panels import shot_button
 from ..text import label, paragraph, shown
 from . import turns, words
 from .bots import PVPP_OT_play_bot, is_waiting
-from .handling import TurnHandling
 from .new_game import PVPP_OT_new_game
 from .stepping import PVPP_OT_continue_game, PVPP_OT_show_move
 from .table import Table
@@ -43,7 +41,7 @@ class PVPP_PT_game(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         table = Table.of(reading)
-        if table.number is None and table.move and not table.is_over:
+        if table.number is None and table.moves and not table.is_over:
             last_move = layout.column()
             last_move.active = False
             paragraph(last_move, context, words.told(table))
@@ -70,7 +68,7 @@ def _draw_headline(layout: UILayout, context: Context, table: Table) -> None:
     if table.number is None:
         phase = heading.row()
         phase.alignment = "RIGHT"
-        label(phase, state.phase.label)
+        label(phase, state.phase_label)
     player = state.to_play if table.number is None else None
     paragraph(
         layout, context, words.headline(table), COLOUR_ICONS[player.colour] if player else "INFO"
@@ -78,7 +76,6 @@ def _draw_headline(layout: UILayout, context: Context, table: Table) -> None:
 
 
 def _draw_next_step(layout: UILayout, context: Context, table: Table) -> None:
-    phase = table.state.phase
     if table.number is not None:
         if table.look:
             _draw_look(layout, context, table, table.look)
@@ -86,55 +83,52 @@ def _draw_next_step(layout: UILayout, context: Context, table: Table) -> None:
     elif table.is_bots_turn:
         if is_waiting(table):
             main_button(layout, PVPP_OT_play_bot.bl_idname, icon="PLAY")
-    elif phase is Phase.LOOK:
-        _draw_die(layout)
-    elif phase is not Phase.OVER:
-        (_draw_furniture if phase is Phase.FURNITURE else _draw_reserve)(layout, table)
-        passes = phase is Phase.FURNITURE and not table.changed
-        text = shown(Message("Pass") if passes else Message("End Turn"))
-        end_turn = turns.PVPP_OT_end_turn.bl_idname
-        main_button(layout, end_turn, text=text, translate=False, icon="CHECKMARK")
+    else:
+        _draw_pieces(layout, table)
+        for number, choice in enumerate(table.turn.choices, 1):
+            choose = turns.PVPP_OT_choose_move.bl_idname
+            main_button(layout, choose, text=shown(choice), translate=False).number = number
+        if table.turn.button:
+            end_turn, text = turns.PVPP_OT_end_turn.bl_idname, shown(table.turn.button)
+            main_button(layout, end_turn, text=text, translate=False, icon="CHECKMARK")
+        if table.state.chance:
+            _draw_die(layout, table.state.chance)
 
 
-def _draw_furniture(layout: UILayout, table: Table) -> None:
-    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-    grid.scale_y = 1.2
-    for piece in table.state.layout.furniture:
-        if piece.pose:
-            _piece_button(grid, table, piece.id, name_of(piece))
+def _draw_pieces(layout: UILayout, table: Table) -> None:
+    """Furniture in two columns, then a row for each size of ghost."""
 
+    def button(line: UILayout, piece_id: str, text: Message) -> None:
+        cell = line.row(align=True)
+        cell.active = table.turn.pieces[piece_id] is None  # A click on it says why not.
+        take_button(cell, piece_id, text, depress=piece_id in table.placed)
 
-def _draw_reserve(layout: UILayout, table: Table) -> None:
-    """A button for each ghost, in a row for each size."""
-    column = layout.column(align=True)
+    hall, column = table.state.layout, layout.column(align=True)
     column.scale_y = 1.2
-    reserve = table.state.reserve(table.state.to_play.colour)
-    for size in Size:
-        if ghosts := [ghost for ghost in reserve if ghost.size is size]:
-            row = column.row(align=True)
-            for ghost in ghosts:
-                _piece_button(row, table, ghost.id, size.label)
+    grid = column.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+    rows = {size: column.row(align=True) for size in Size}
+    for piece in map(hall.piece, table.turn.pieces):
+        if isinstance(piece, Ghost):
+            button(rows[piece.size], piece.id, piece.size.label)
+        else:
+            button(grid, piece.id, name_of(piece, distinct=True))
 
 
-def _piece_button(layout: UILayout, table: Table, piece_id: str, text: Message) -> None:
-    cell = layout.row(align=True)
-    cell.active = TurnHandling(table).refusal(piece_id) is None  # A click on it says why not.
-    take_button(cell, piece_id, text, depress=piece_id in table.placed)
-
-
-def _draw_die(layout: UILayout) -> None:
+def _draw_die(layout: UILayout, chance: Chance) -> None:
     roll = turns.PVPP_OT_roll_die.bl_idname
     main_button(layout, roll, icon="MESH_CUBE")
     layout.label(text="Or enter a real die's number:")
     row = layout.row(align=True)
-    for number in range(1, WIDTH + 1):
+    for number in chance.by_number:
         row.operator(roll, text=str(number), translate=False).number = number
 
 
 def _draw_look(layout: UILayout, context: Context, table: Table, look: Look) -> None:
     for ghost in table.state.hidden:
         if ghost.id in (*look.caught, *look.spared):
-            text = Message("{ghost}: {fate}", ghost=name_of(ghost), fate=look.fate(ghost.id))
+            text = Message(
+                "{ghost}: {fate}", ghost=name_of(ghost, distinct=True), fate=look.fate(ghost.id)
+            )
             paragraph(layout, context, text, COLOUR_ICONS[ghost.colour])
     if keyhole_view.is_on(context):
         layout.operator("pvpp.leave_keyhole", text="View From Above", icon="BACK")
@@ -170,31 +164,29 @@ def _draw_steps(layout: UILayout, table: Table) -> None:
     button(row, at - 1, text="Back", icon="TRIA_LEFT")
     button(row, at + 1, text="Next", icon="TRIA_RIGHT")
     row = column.row(align=True)
-    for number, move in enumerate(table.moves, 1):
-        if isinstance(move, Roll):
-            door = f"{table.states[number - 1].side}{move.number}"
+    for number, (state, move) in enumerate(played(table.document), 1):
+        if peek := state.peek(move):
+            door = peek.door.name
             button(row, number, text=door, icon="HIDE_OFF", depress=number == at, translate=False)
 
 
 def _draw_standing(layout: UILayout, context: Context, state: State) -> None:
     columns = layout.split(factor=0.48)
     names, counts = columns.column(align=True), columns.row()
-    hall, box = counts.column(align=True), counts.column(align=True)
-    for column, heading in (
-        (names, Message("Ghosts")),
-        (hall, Message("Hall")),
-        (box, Message("Box")),
-    ):
-        row = column.row()
-        row.active = False
-        label(row, heading)
+    _draw_heading(names, Message("Ghosts"))
     for player in state.players:
-        boxed = sum(g.colour == player.colour and g.id in state.boxed for g in state.layout.ghosts)
         label(names, words.player_name(player), COLOUR_ICONS[player.colour])
-        hall.label(text=str(state.scores[player.colour]))
-        box.label(text=str(boxed))
+    for heading, numbers in state.tally.items():
+        _draw_heading(column := counts.column(align=True), heading)
+        for player in state.players:
+            column.label(text=str(numbers[player.colour]))
     if state.to_play:
         paragraph(layout, context, words.watched(state), "HIDE_OFF")
-    if state.to_play and state.moved:
-        moved = tuple(name_of(state.layout.piece(key)) for key in state.moved)
-        paragraph(layout, context, Message("Moved this round: {pieces}", pieces=moved), "LOCKED")
+        for note in state.notes:
+            paragraph(layout, context, note, "LOCKED")
+
+
+def _draw_heading(column: UILayout, heading: Message) -> None:
+    row = column.row()
+    row.active = False
+    label(row, heading)

@@ -5,17 +5,16 @@ from functools import lru_cache
 import numpy as np
 from bpy.types import Context
 
-from ...model.game import Roll
+from ...games.common.look import Look, recorded_look
+from ...games.common.state import State
+from ...model.game import Move
 from ...model.message import Message
-from ...rules.game import recorded_look
-from ...rules.look import Look
-from ...rules.state import State
+from ...model.names import name_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
 from .. import keyhole_view
 from ..overlay.figures import field_of_view, flag, ink_of, sight_line
 from ..overlay.sketch import GOOD, PLAIN, SHADE, Inset, Sketch
-from ..placing.names import name_of
 from . import words
 from .die import die_face
 from .magnifier import close_up
@@ -30,8 +29,8 @@ def sketch_look(sketch: Sketch, context: Context, table: Table, look: Look) -> N
     sketch.insets.append(Inset(die_face(look.door.number), words.told(table), PLAIN))
     if not at_keyhole:
         field_of_view(sketch, layout, look.door)
-    elif isinstance(table.move, Roll):
-        sketch.insets += _close_ups(table.state, table.move)
+    elif table.last_played:
+        sketch.insets += _close_ups(*table.last_played)
     for ghost in table.state.hidden:
         sighting = look.sightings.get(ghost.id)
         if sighting is None:
@@ -51,9 +50,10 @@ def sketch_look(sketch: Sketch, context: Context, table: Table, look: Look) -> N
 
 
 @lru_cache(maxsize=8)
-def _close_ups(state: State, roll: Roll) -> list[Inset]:
+def _close_ups(state: State, move: Move) -> list[Inset]:
     """For the caught ghosts that show least, from left to right."""
-    look = recorded_look(state, roll)
+    look = recorded_look(state, move)
+    assert look
     caught = [g for g in state.hidden if g.id in look.caught and g.id in look.sightings]
     shares = sight_of(state.layout).shares(look.door, caught)
     doubtful = [
@@ -65,7 +65,11 @@ def _close_ups(state: State, roll: Roll) -> list[Inset]:
     for ghost in doubtful[:_MOST_CLOSE_UPS]:
         sighting = look.sightings[ghost.id]
         pixels = close_up(state.layout, look.door, ghost, sighting).pixels
-        insets.append(Inset(pixels, name_of(ghost), ink_of(sighting), np.array(sighting.ray[1])))
+        insets.append(
+            Inset(
+                pixels, name_of(ghost, distinct=True), ink_of(sighting), np.array(sighting.ray[1])
+            )
+        )
 
     def across(inset: Inset) -> float:
         offset = inset.point - np.array(look.sightings[doubtful[0].id].ray[0])

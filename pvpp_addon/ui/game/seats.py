@@ -5,7 +5,7 @@ from typing import Any
 
 from bpy.props import EnumProperty, IntProperty
 
-from ...bots import young_child
+from ...games.common import young_child
 from ...model.game import Player
 from ...model.hall import Side
 from ...model.message import Message

@@ -11,17 +11,17 @@ from ...blender.door_rig import FIRST_DOOR
 from ...blender.parking import table_of
 from ...blender.reading import MOVE_ON_SHOW, Reading
 from ...blender.tags import hall_root
+from ...games.common import turn
+from ...games.common.look import Look, recorded_look
+from ...games.common.state import State, Turn
+from ...games.replay import history, played
 from ...model.document import Document
-from ...model.game import Move, Roll
+from ...model.game import Move
 from ...model.hall import Door
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pose import Pose
-from ...rules import turn
-from ...rules.game import history, play, recorded_look
-from ...rules.look import Look
-from ...rules.problem import Problem, Rule, RuleError
-from ...rules.state import State
+from ...rules.problem import Problem, RuleError
 from .. import keyhole_view, watch
 from ..doors import choose_door
 
@@ -30,7 +30,7 @@ from ..doors import choose_door
 class Table:
     """`layout` is what the objects show. `number` is that of a move on show, or None in play.
 
-    Move 0 is the opening. A roll is on show as its look, before anybody goes to the box.
+    Move 0 is the opening. A look is on show as it was taken, before anybody goes to the box.
     """
 
     document: Document
@@ -58,29 +58,32 @@ class Table:
         return self.states[-1].to_play is None
 
     @property
-    def move(self) -> Move | None:
-        """The move on show, or else the last one."""
-        return self.states[-1 if self.number is None else self.number].last_move
+    def last_played(self) -> tuple[State, Move] | None:
+        """The move on show, or else the last one, with the state that it was played from."""
+        turns = played(self.document)[: self.number]
+        return turns[-1] if turns else None
 
     @property
     def state(self) -> State:
         """What the objects should show."""
-        if self.number is None:
-            return self.states[-1]
-        return self.states[self.number - isinstance(self.move, Roll)]
+        return self.states[-1 if self.number is None else self.number - bool(self.look)]
 
     @cached_property
     def look(self) -> Look | None:
-        if self.number is not None and isinstance(self.move, Roll):
-            return recorded_look(self.state, self.move)
-        return None
+        on_show = None if self.number is None else self.last_played
+        return recorded_look(*on_show) if on_show else None
+
+    @cached_property
+    def turn(self) -> Turn:
+        """What a person may do now."""
+        return Turn() if self.refusal or self.is_over else self.state.turn(self.placed)
 
     @property
     def is_bots_turn(self) -> bool:
         return self.number is None and bool(self.state.to_play and self.state.to_play.bot)
 
     @property
-    def hindrance(self) -> Message | None:
+    def refusal(self) -> Message | None:
         """Why no person can play just now."""
         if self.number is not None:
             return Message("A move is on show: click Continue first")
@@ -104,14 +107,13 @@ class Table:
 
     @cached_property
     def problem(self) -> Problem | None:
-        """Why the turn can't end as the table stands. Having more ghosts to hide is no problem."""
+        """Why the turn can't end as the table stands. Having more to place is no problem."""
         try:
             turn.check_strays(self.state, self.layout)
-            if self.placed:
-                play(self.state, turn.move_shown(self.state, self.layout))
+            if self.placed and not self.turn.missing:
+                self.state.after(turn.move_shown(self.state, self.layout))
         except RuleError as error:
-            is_half_done = error.problem.rule is Rule.LARGE_OR_TWO and len(self.placed) == 1
-            return None if is_half_done else error.problem
+            return error.problem
         return None
 
 
@@ -130,11 +132,11 @@ def lay(context: Context, document: Document, number: int | None = None) -> None
 
 
 def commit(context: Context, move: Move) -> None:
-    """Play a move, unless it is illegal. A roll stays on show until the players have seen it."""
+    """Play a move, unless it is illegal. A look stays on show until the players have seen it."""
     table = Table.now(context)
     turn.check_strays(table.state, table.layout)
-    after = play(table.state, move)
-    number = len(after.game.moves) if isinstance(move, Roll) else None
+    after = table.state.after(move)
+    number = len(after.game.moves) if table.state.peek(move) else None
     lay(context, after.saved_in(table.document), number)
 
 

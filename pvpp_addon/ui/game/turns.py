@@ -6,15 +6,12 @@ from bpy.types import Context, OperatorProperties
 from ...blender.arrange import move_pieces, show
 from ...blender.parking import table_of
 from ...blender.reading import Use
-from ...model.game import Roll
+from ...games.common.turn import move_shown, strays
+from ...games.replay import taken_back
 from ...model.hall import WIDTH
-from ...model.message import Message
+from ...model.message import Message, PvppError
 from ...rules.dropping import set_down
-from ...rules.game import prompt, taken_back
-from ...rules.look import die
 from ...rules.problem import Rule
-from ...rules.state import Phase
-from ...rules.turn import move_shown, strays
 from .. import work
 from ..command import Command
 from ..text import shown
@@ -22,12 +19,12 @@ from . import words
 from .bots import wake_bots
 from .table import Table, commit, lay
 
-#: The breaches that letting go of a piece mends.
+#: The problems that letting go of a piece mends.
 UNSETTLED = {Rule.INSIDE_HALL, Rule.NOT_SUNK, Rule.RESTING, Rule.GHOST_STANDING}
 
 
-def _out_of_turn(table: Table, *phases: Phase) -> Message | None:
-    return table.hindrance or (None if table.state.phase in phases else prompt(table.state))
+def _refusal_unless(is_offered: object, table: Table) -> Message | None:
+    return table.refusal or (None if is_offered else table.state.prompt)
 
 
 class PVPP_OT_end_turn(Command):
@@ -38,7 +35,8 @@ class PVPP_OT_end_turn(Command):
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
-        return _out_of_turn(Table.now(context), Phase.FURNITURE, Phase.GHOSTS)
+        table = Table.now(context)
+        return _refusal_unless(table.turn.button, table)
 
     def run(self, context: Context) -> Message:
         table = Table.now(context)
@@ -68,12 +66,43 @@ class PVPP_OT_roll_die(Command):
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
-        return _out_of_turn(Table.now(context), Phase.LOOK)
+        table = Table.now(context)
+        return _refusal_unless(table.state.chance, table)
 
     def run(self, context: Context) -> Message:
-        state = Table.now(context).state
-        commit(context, Roll(state.lead.colour, self.number or die(state)))
+        chance = Table.now(context).state.chance
+        assert chance
+        commit(context, chance.by_number.get(self.number, chance.seeded))
+        wake_bots(self, context)
         return words.headline(Table.now(context))
+
+
+class PVPP_OT_choose_move(Command):
+    """Make this move"""
+
+    bl_idname, bl_label = "pvpp.choose_move", "Choose Move"
+    uses = {Use.GAME}
+
+    number: IntProperty(
+        name="Number",
+        description="Which of the moves that the panel offers, from 1",
+        default=1,
+        min=1,
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def obstacle(cls, context: Context) -> Message | None:
+        table = Table.now(context)
+        return _refusal_unless(table.turn.choices, table)
+
+    def run(self, context: Context) -> Message:
+        moves = list(Table.now(context).turn.choices.values())
+        if self.number > len(moves):
+            raise PvppError(Message("The last move is number {last}", last=len(moves)))
+        commit(context, moves[self.number - 1])
+        wake_bots(self, context)
+        return words.told(Table.now(context))
 
 
 class PVPP_OT_put_back(Command):

@@ -1,14 +1,10 @@
 """A game, in words. No count needs a plural."""
 
-from ...model.game import Hide, MoveFurniture, Pass, Player, Roll
+from ...games.common.look import Look
+from ...games.common.state import State
+from ...model.game import Player
 from ...model.hall import WIDTH, Door, Side
 from ...model.message import Message
-from ...model.pieces import Ghost, Size
-from ...rules.bonus import ROUNDS
-from ...rules.game import prompt
-from ...rules.look import Look
-from ...rules.state import State
-from ..placing.names import name_of
 from .table import Table
 
 _WATCHED = {
@@ -23,7 +19,7 @@ def headline(table: Table) -> Message:
     """What the player may do now, or what is on show."""
     if table.look:
         return outcome(table.look)
-    return prompt(table.state) if table.number is None else told(table)
+    return table.state.prompt if table.number is None else told(table)
 
 
 def next_step(table: Table) -> Message | None:
@@ -32,14 +28,11 @@ def next_step(table: Table) -> Message | None:
         return None
     if not table.placed:
         return Message("Click a piece to pick it up")
-    first = table.layout.piece(next(iter(table.placed)))
-    if isinstance(first, Ghost) and first.size is not Size.LARGE and len(table.placed) == 1:
-        return Message("Now hide a second ghost")
-    return Message("Happy with it? Click End Turn")
+    return table.turn.missing or Message("Happy with it? Click End Turn")
 
 
 def round_of(state: State) -> Message:
-    return Message("Round {round} of {rounds}", round=state.round, rounds=ROUNDS)
+    return Message("Round {round} of {rounds}", round=state.round, rounds=state.rounds)
 
 
 def watched(state: State) -> Message:
@@ -60,19 +53,8 @@ def outcome(look: Look) -> Message:
 
 def told(table: Table) -> Message:
     """The move on show, or the last one."""
-    match move := table.move:
-        case MoveFurniture():
-            piece = name_of(table.state.layout.piece(move.placement.piece))
-            return Message("{player} moved: {piece}", player=move.player.label, piece=piece)
-        case Pass():
-            return Message("{player} passed", player=move.player.label)
-        case Hide() if len(move.placements) == 1:
-            return Message("{player} hid the large ghost", player=move.player.label)
-        case Hide():
-            return Message("{player} hid two ghosts", player=move.player.label)
-        case Roll():
-            return Message("{player} rolled {number}", player=move.player.label, number=move.number)
-    return Message("The game begins")
+    last = table.last_played
+    return last[0].describe(last[1]) if last else Message("The game begins")
 
 
 def risk(doors: tuple[Door, ...]) -> Message:

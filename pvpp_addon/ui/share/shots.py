@@ -11,8 +11,8 @@ from ...blender.studio.photographer import Photographer
 from ...blender.studio.settings import Quality
 from ...blender.studio.textures import picture_warnings
 from ...files.places import real_path
+from ...games.replay import played
 from ...model.document import Document
-from ...model.game import Roll
 from ...model.hall import DOORS, Door
 from ...model.message import Message, PvppError
 from ...model.progress import Work
@@ -43,7 +43,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
             return None
         if reading.stored.game is None:
             return SPOILER
-        if not any(isinstance(move, Roll) for move in reading.stored.game.moves):
+        if not any(state.peek(move) for state, move in played(reading.stored)):
             return Message("Nobody has looked through the keyhole in this game yet")
         return None
 

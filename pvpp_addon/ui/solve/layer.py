@@ -30,7 +30,7 @@ def show_puzzle(sketch: Sketch, context: Context, reading: Reading) -> None:
     if verdict := attempt.verdict(reading):
         sketch.banner(words.outcome(verdict), GOOD if verdict.solved else LAMP)
         figures.verdicts(sketch, layout, verdict.seen)
-        for key in {breach.pieces[0] for breach in verdict.breaches}:
+        for key in {problem.pieces[0] for problem in verdict.problems}:
             flag(sketch, layout, layout.piece(key), Message("Breaks a rule"), BAD)
         return
     sketch.banner(words.task(reading.stored), small=True)

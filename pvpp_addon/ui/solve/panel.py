@@ -4,6 +4,7 @@ from bpy.types import Context, UILayout
 
 from ...blender.reading import Reading, Use
 from ...model.message import Message, Quote
+from ...model.names import name_of
 from ...model.puzzle import PuzzleKind
 from ...puzzle.grid import free_pieces
 from ..panel import HallPanel, Order, main_button
@@ -83,7 +84,7 @@ def _draw_task(layout: UILayout, context: Context, reading: Reading) -> None:
     grid.scale_y = 1.4
     for piece in free_pieces(reading.layout, puzzle):
         icon = words.icon_of(piece) if piece in waiting else "CHECKMARK"
-        take_button(grid, piece.id, words.name_of(piece), icon=icon)
+        take_button(grid, piece.id, name_of(piece), icon=icon)
     if crossed_cells(reading.layout, puzzle):
         label(layout, Message("No furniture on crossed cells"), "X")
     main_button(layout, operators.PVPP_OT_am_i_hidden.bl_idname, icon="HIDE_OFF")

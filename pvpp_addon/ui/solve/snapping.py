@@ -8,7 +8,7 @@ from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost
 from ...model.puzzle import Puzzle, PuzzleKind
-from ...puzzle.attempt import breaches
+from ...puzzle.attempt import puzzle_problems
 from ...puzzle.grid import snap
 from ...rules.dropping import on_floor
 from ..placing.controls import TURNS, Control
@@ -37,7 +37,7 @@ class OnGrid(InPuzzle):
         # The cells before the doors are barred to free pieces only.
         doors = self.puzzle.doors if piece_id in self.puzzle.free else ()
         alone = replace(self.puzzle, doors=doors, free=(piece_id,))
-        broken = breaches(self.layout.with_poses({piece_id: pose}), alone)
+        broken = puzzle_problems(self.layout.with_poses({piece_id: pose}), alone)
         return Spot(pose, broken[0].message if broken else None)
 
 

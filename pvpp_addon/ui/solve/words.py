@@ -2,18 +2,10 @@
 
 from typing import Any
 
-from ...files.piece_names import kind_of
 from ...model.document import Document
 from ...model.message import Message, Quote
 from ...model.pieces import Ghost, Piece
 from ...puzzle.attempt import Attempt
-from ..placing import names
-
-
-def name_of(piece: Piece) -> Message:
-    """In a puzzle, a ghost is nobody's, and pieces of one stock shape are all alike."""
-    is_stock = isinstance(piece, Ghost) or piece.id.startswith(piece.shape)
-    return kind_of(piece) if is_stock else names.name_of(piece)
 
 
 def icon_of(piece: Piece) -> Any:
@@ -30,7 +22,7 @@ def task(document: Document) -> Message:
 
 
 def outcome(verdict: Attempt) -> Message:
-    if verdict.solved or verdict.breaches:
+    if verdict.solved or verdict.problems:
         return verdict.messages[0]
     seen = {ghost for sightings in verdict.seen.values() for ghost in sightings}
     return Message("Not yet. Ghosts that are seen: {count}", count=len(seen))

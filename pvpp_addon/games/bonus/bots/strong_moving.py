@@ -5,21 +5,21 @@ from random import Random
 
 import numpy as np
 
-from ..geometry.body import Body
-from ..model.arrays import Bools, Floats
-from ..model.game import Placement
-from ..model.hall import WIDTH
-from ..model.layout import Layout
-from ..model.pieces import Colour
-from ..model.progress import Work
-from ..rules.dropping import on_floor
-from ..rules.placement import placing_problem
-from ..rules.settling import settle
-from ..rules.stage import Stage
-from ..rules.state import State
-from .bot import thinking
-from .furnishing import any_turn, before
-from .glance import Glance
+from ....bots.furnishing import any_turn, before
+from ....bots.glance import Glance
+from ....bots.thinking import thinking
+from ....geometry.body import Body
+from ....model.arrays import Bools, Floats
+from ....model.game import Placement
+from ....model.hall import WIDTH
+from ....model.layout import Layout
+from ....model.pieces import Colour
+from ....model.progress import Work
+from ....rules.dropping import on_floor
+from ....rules.placement import placing_problem
+from ....rules.settling import settle
+from ....rules.stage import Stage
+from ..state import BonusState
 from .outlook import best_first, chances_now, later_chances, later_doors
 
 _IDEAS = 90
@@ -32,7 +32,7 @@ _ANYWHERE = 0.15
 _WORTH_OF_KEEPING = 0.4
 
 
-def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]:
+def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | None]:
     if not state.hidden or not state.movable:
         return None
     yield thinking(colour, 0.0)
@@ -58,7 +58,7 @@ def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]
     return options[best_first(np.array(worths))[0]]
 
 
-def _ideas(state: State, colour: Colour, chance: Random) -> Iterator[tuple[str, Body]]:
+def _ideas(state: BonusState, colour: Colour, chance: Random) -> Iterator[tuple[str, Body]]:
     """Each piece where it is, then pieces over or before its own ghosts, and a few anywhere."""
     furniture = Stage(state.layout).furniture
     yield from ((name, furniture[name].body) for name in state.movable[: _IDEAS // 3])
@@ -76,7 +76,7 @@ def _ideas(state: State, colour: Colour, chance: Random) -> Iterator[tuple[str, 
 class _Scales:
     """Weighs a move: the points that the bot can expect, less those of its average rival."""
 
-    def __init__(self, state: State, colour: Colour) -> None:
+    def __init__(self, state: BonusState, colour: Colour) -> None:
         self._state, self._colour = state, colour
         rival = -1 / (len(state.players) - 1)
         self._stakes = np.array([1 if g.colour == colour else rival for g in state.hidden])

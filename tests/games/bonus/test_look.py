@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from pvpp_addon.games.bonus.moves import Phase, Roll
+from pvpp_addon.games.common.look import look
+from pvpp_addon.games.replay import looks
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Roll
-from pvpp_addon.rules.game import looks, play
-from pvpp_addon.rules.look import die, look
-from pvpp_addon.rules.state import Phase
+from pvpp_addon.model.hall import Door
 from pvpp_addon.sight.sighting import Via
-from tests.rules.games import BLUE, RED, TWO, after, begin, hide, idle_until
+from tests.games.bonus.games import BLUE, RED, TWO, after, begin, hide, idle_until, rolled
 from tests.rules.halls import block, hall
 from tests.sight.scenes import DOOR, screen
 
@@ -24,9 +24,9 @@ def before_look(red, blue, layout=None, players=TWO):
 
 def test_the_ghosts_seen_from_the_rolled_door_go_to_the_box():
     state = before_look(IN_THE_OPEN, BEHIND)
-    assert look(state, 3).door == DOOR
-    state = play(state, Roll(RED, 3))
-    assert state.boxed == state.last_move.caught == ("red-large-1",)
+    assert look(state, Door(state.side, 3)).door == DOOR
+    state = state.after(Roll(RED, 3))
+    assert state.boxed == state.game.moves[-1].caught == ("red-large-1",)
     assert state.scores == {RED: 0, BLUE: 1}
 
 
@@ -60,21 +60,23 @@ def test_the_mirror_catches_unless_it_is_covered(covered, ways):
 def test_a_look_is_judged_before_anything_settles():
     state = before_look(IN_THE_OPEN, BEHIND)
     floating_wall = state.layout.with_poses({"wall": state.layout.piece("wall").pose.shifted(z=1)})
-    state = play(replace(state, layout=floating_wall), Roll(RED, 3))
+    state = replace(state, layout=floating_wall).after(Roll(RED, 3))
     assert "blue-large-1" in state.boxed
     assert state.layout.piece("wall").pose.location == WALL[1]
 
 
 def test_earlier_looks_can_be_shown_again():
     state = before_look(IN_THE_OPEN, BEHIND)
-    assert looks(play(state, Roll(RED, 3)).saved_in(Document())) == ((state, look(state, 3)),)
+    assert looks(state.after(Roll(RED, 3)).saved_in(Document())) == (
+        (state, look(state, Door(state.side, 3))),
+    )
 
 
 def test_the_die_depends_only_on_the_seed_and_the_round():
-    assert die(begin()) == die(before_look(IN_THE_OPEN, BEHIND))
+    assert rolled(begin()) == rolled(before_look(IN_THE_OPEN, BEHIND))
     state = begin()
     rolls = [
-        [die(replace(state, round=n, game=replace(state.game, seed=seed))) for n in (1, 2)]
+        [rolled(replace(state, round=n, game=replace(state.game, seed=seed))) for n in (1, 2)]
         for seed in range(1800)
     ]
     pairs = Counter(map(tuple, rolls))

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
-from ..model.hall import WIDTH, Door
-from ..model.layout import Layout
-from ..model.pieces import Ghost
-from ..model.progress import Progress, Work
-from ..rules.bonus import ROUNDS
-from ..rules.state import State
-from ..sight.sight import sight_of
+from ....model.arrays import Bools, Floats
+from ....model.hall import WIDTH, Door
+from ....model.layout import Layout
+from ....model.pieces import Ghost
+from ....model.progress import Progress, Work
+from ....sight.sight import sight_of
+from ..state import BonusState
 
 # Furniture moves before each later look: a bare ghost may yet be covered, and a safe one bared.
 _BARE, _SAFE = 0.3, 0.9
 
 
-def later_doors(state: State) -> list[Door]:
-    sides = (state.side.clockwise(steps) for steps in range(1, ROUNDS - state.round + 1))
+def later_doors(state: BonusState) -> list[Door]:
+    sides = (state.side.clockwise(steps) for steps in range(1, state.rounds - state.round + 1))
     return [door for side in sides for door in side.doors]
 
 
@@ -30,7 +29,7 @@ def later_chances(hidden: Bools) -> Floats:
 
 
 def chances_now(
-    state: State, layout: Layout, ghosts: Sequence[Ghost], progress: Progress
+    state: BonusState, layout: Layout, ghosts: Sequence[Ghost], progress: Progress
 ) -> Work[Floats]:
     """Each ghost's chance to last through this round's look, by sight itself."""
     yield progress

@@ -3,18 +3,17 @@ from dataclasses import replace
 import pytest
 
 from pvpp_addon.bots.glance import Glance
-from pvpp_addon.bots.match import match_game, play_out
-from pvpp_addon.bots.roster import BOTS, think
-from pvpp_addon.model.game import Roll
-from pvpp_addon.model.hall import Side
+from pvpp_addon.games.bonus.bots import BOTS
+from pvpp_addon.games.bonus.moves import Phase, Roll
+from pvpp_addon.games.common.look import look
+from pvpp_addon.games.match import match_game, play_out, think
+from pvpp_addon.games.replay import new_game, state_of
+from pvpp_addon.model.hall import Door, Side
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
-from pvpp_addon.rules.game import new_game, play, state_of
-from pvpp_addon.rules.look import die, look
-from pvpp_addon.rules.state import Phase
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.sight.sight import sight_of
-from tests.rules.games import BLUE, RED, TWO, after, begin, hide, idle_until
+from tests.games.bonus.games import BLUE, RED, TWO, after, begin, hide, idle_until, rolled
 from tests.rules.halls import block, hall
 from tests.sight.crowded import crowded_hall
 
@@ -26,7 +25,7 @@ def with_bot(name):
 
 
 def doors_that_catch(state, ghost):
-    return sum(ghost in look(state, number).caught for number in range(1, 7))
+    return sum(ghost in look(state, Door(state.side, number)).caught for number in range(1, 7))
 
 
 def second_round(name, red, blue):
@@ -57,19 +56,19 @@ def test_a_bot_makes_the_same_move_in_the_same_state_and_reports_progress(name):
 
 def test_a_bot_rolls_the_games_die():
     state = idle_until(begin(players=with_bot("strong")), Phase.LOOK, round=2)
-    assert finish(think(state)) == Roll(BLUE, die(state))
+    assert finish(think(state)) == Roll(BLUE, rolled(state))
 
 
 def test_strong_shelters_its_own_ghost():
     state = second_round("strong", (1, 1, 0), (3, 4, 0))
-    moved = play(state, finish(think(state)))
+    moved = state.after(finish(think(state)))
     assert doors_that_catch(moved, "blue-large-1") <= 1 < doors_that_catch(state, "blue-large-1")
 
 
 @pytest.mark.parametrize(("name", "bared"), [("strong", True), ("easy", False)])
 def test_only_strong_takes_a_rivals_cover_away(name, bared):
     state = second_round(name, (4.5, 3, 0), (2, 5, 0))
-    moved = play(state, finish(think(state)))
+    moved = state.after(finish(think(state)))
     assert doors_that_catch(state, "red-large-1") == 0
     assert (doors_that_catch(moved, "red-large-1") > 0) == bared
 
@@ -77,8 +76,8 @@ def test_only_strong_takes_a_rivals_cover_away(name, bared):
 def test_strong_hides_from_this_side_and_the_next():
     walls = hall(south=(WALL, (3, 2, 0)), west=(WALL, (1.7, 3.3, 0), (0, 0, 90)))
     state = idle_until(begin(walls, with_bot("strong")), Phase.GHOSTS)
-    state = play(state, hide(RED, large_1=(5.5, 5.5, 0)))
-    state = play(state, finish(think(state)))
+    state = state.after(hide(RED, large_1=(5.5, 5.5, 0)))
+    state = state.after(finish(think(state)))
     assert doors_that_catch(state, "blue-large-1") == 0
     assert doors_that_catch(replace(state, side=Side.WEST), "blue-large-1") <= 1
 

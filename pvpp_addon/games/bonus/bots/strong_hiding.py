@@ -6,19 +6,19 @@ from random import Random
 
 import numpy as np
 
-from ..model.game import Placement
-from ..model.hall import WIDTH
-from ..model.layout import Layout
-from ..model.pieces import Colour, Ghost, Size
-from ..model.pose import Pose
-from ..model.progress import Work
-from ..rules.placement import placing_problem
-from ..rules.stage import Stage
-from ..rules.state import State
-from .bot import thinking
-from .glance import Glance
+from ....bots.glance import Glance
+from ....bots.spots import by_furniture, first_legal, spot
+from ....bots.thinking import thinking
+from ....model.game import Placement
+from ....model.hall import WIDTH
+from ....model.layout import Layout
+from ....model.pieces import Colour, Ghost, Size
+from ....model.pose import Pose
+from ....model.progress import Work
+from ....rules.placement import placing_problem
+from ....rules.stage import Stage
+from ..state import BonusState
 from .outlook import best_first, chances_now, later_chances, later_doors
-from .spots import by_furniture, first_legal, spot
 
 _GRID_LINES = 13
 _SPOTS_BY_FURNITURE = 160
@@ -27,7 +27,7 @@ _SHORTLIST = 48
 _CONFIRMED = 14
 
 
-def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
     """The largest go first: they are the likeliest to be lost, and the last face fewest looks."""
     reserve = state.reserve(colour)
     ghosts = reserve[:1] if reserve[0].size is Size.LARGE else reserve[:2]
@@ -35,10 +35,10 @@ def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, 
     for ghost in ghosts:
         if ghost.size not in ranked:
             ranked[ghost.size] = yield from _ranked_spots(state, ghost, chance)
-    return first_legal(state, ghosts, lambda ghost: ranked[ghost.size], chance)
+    return first_legal(state.layout, state.side, ghosts, lambda ghost: ranked[ghost.size], chance)
 
 
-def _ranked_spots(state: State, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
+def _ranked_spots(state: BonusState, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
     layout = state.layout
     furniture = [solid.body for solid in Stage(layout).furniture.values()]
     yield thinking(ghost.colour, 0.0)

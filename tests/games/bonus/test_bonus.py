@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.model.game import Hide, Pass, Placement, Player, Roll
+from pvpp_addon.games.bonus.moves import Hide, Pass, Phase, Roll
+from pvpp_addon.games.bonus.rules import BonusRule
+from pvpp_addon.model.game import Placement, Player
 from pvpp_addon.model.hall import Side
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.rules.dropping import drop_furniture
-from pvpp_addon.rules.game import play, prompt
 from pvpp_addon.rules.problem import Rule
-from pvpp_addon.rules.state import Phase
-from tests.rules.games import (
+from tests.games.bonus.games import (
     BLUE,
     GREEN,
     LOBBY,
@@ -69,38 +69,38 @@ def test_turns_go_clockwise_while_the_lead_and_the_keyhole_move_on():
     state, rounds = begin(players=THREE), {}
     while state.to_play:
         rounds.setdefault(state.side, []).append(state.to_play.colour[0])
-        state = play(state, idle_move(state))
+        state = state.after(idle_move(state))
     order = [(side, "".join(turns)) for side, turns in rounds.items()]
     assert order == [("W", "rgbrgbr"), ("N", "gbrgbrg"), ("E", "brgbrgb"), ("S", "rgbrgbr")]
 
 
 def test_nobody_plays_out_of_turn():
     with refused(Rule.TURN_ORDER, "Red may move"):
-        play(begin(), Pass(BLUE))
+        begin().after(Pass(BLUE))
     with refused(Rule.TURN_ORDER):
-        play(idle_until(begin(), Phase.LOOK), Roll(BLUE, 1))
+        idle_until(begin(), Phase.LOOK).after(Roll(BLUE, 1))
 
 
 def test_each_move_has_its_phase_and_hiding_cannot_be_passed():
     for state, wrong in [(begin(), Roll(RED, 1)), (begin(), hide(RED)), (hiding(), Pass(RED))]:
         with refused(Rule.PHASE):
-            play(state, wrong)
+            state.after(wrong)
 
 
 def test_a_piece_is_moved_once_a_round():
-    state = play(begin(), move(RED, "stool", (1.3, 2.7, 0), (0, 0, 17)))
+    state = begin().after(move(RED, "stool", (1.3, 2.7, 0), (0, 0, 17)))
     assert state.layout.piece("stool").pose == Pose((1.3, 2.7, 0), (0, 0, 17))
     assert (state.moved, state.movable) == (("stool",), ("bench",))
-    with refused(Rule.ONCE_A_ROUND):
-        play(state, move(BLUE, "stool", (1, 1, 0)))
+    with refused(BonusRule.ONCE_A_ROUND):
+        state.after(move(BLUE, "stool", (1, 1, 0)))
     next_round = idle_until(state, Phase.FURNITURE, round=2)
-    assert play(next_round, move(BLUE, "stool", (1, 1, 0))).moved == ("stool",)
+    assert next_round.after(move(BLUE, "stool", (1, 1, 0))).moved == ("stool",)
 
 
 @pytest.mark.parametrize("piece", ["sofa", "red-small-1", "stool"])
 def test_only_furniture_in_the_hall_is_moved(piece):
-    with refused(Rule.ONE_PIECE):
-        play(begin(LOBBY.with_poses({"stool": None})), move(RED, piece, (1, 1, 0)))
+    with refused(BonusRule.ONE_PIECE):
+        begin(LOBBY.with_poses({"stool": None})).after(move(RED, piece, (1, 1, 0)))
 
 
 @pytest.mark.parametrize(
@@ -109,19 +109,19 @@ def test_only_furniture_in_the_hall_is_moved(piece):
 )
 def test_a_pose_is_final_and_must_be_legal(place, rule):
     with refused(rule):
-        play(begin(), move(RED, "stool", place))
+        begin().after(move(RED, "stool", place))
 
 
 def test_a_piece_cannot_be_put_on_what_it_carried():
     with refused(Rule.RESTING):
-        play(begin(hall(a=(DICE, (3, 3, 0)), b=(DICE, (3, 3, 0.4)))), move(RED, "a", (3, 3, 0.8)))
+        begin(hall(a=(DICE, (3, 3, 0)), b=(DICE, (3, 3, 0.4)))).after(move(RED, "a", (3, 3, 0.8)))
 
 
 def test_settling_is_not_a_move():
     stacked = begin(hall(bench=(BENCH, (3, 3, 0)), stool=(DICE, (3, 3, 0.8))))
-    state = play(stacked, move(RED, "bench", (3, 5, 0)))
-    assert state.last_move.settled == (Placement("stool", Pose((3, 3, 0))),)
-    assert play(state, move(BLUE, "stool", (1, 1, 0))).moved == ("bench", "stool")
+    state = stacked.after(move(RED, "bench", (3, 5, 0)))
+    assert state.game.moves[-1].settled == (Placement("stool", Pose((3, 3, 0))),)
+    assert state.after(move(BLUE, "stool", (1, 1, 0))).moved == ("bench", "stool")
 
 
 def test_a_player_hides_the_large_ghost_or_two_others():
@@ -134,22 +134,22 @@ def test_a_player_hides_the_large_ghost_or_two_others():
     "names", [[], ["small_1"], ["large_1", "small_1"], ["small_1", "small_2", "small_3"]]
 )
 def test_no_other_choice_of_ghosts_will_do(names):
-    with refused(Rule.LARGE_OR_TWO):
-        play(hiding(), hide(RED, **{name: (1 + i, 5, 0) for i, name in enumerate(names)}))
+    with refused(BonusRule.LARGE_OR_TWO):
+        hiding().after(hide(RED, **{name: (1 + i, 5, 0) for i, name in enumerate(names)}))
 
 
 def test_only_ghosts_of_ones_own_reserve_are_hidden():
     twice = tuple(Placement("red-small-1", Pose((x, 1, 0))) for x in (2, 4))
     for wrong in (hide(BLUE, large_1=(1, 3, 0)).placements, twice):
-        with refused(Rule.FROM_RESERVE):
-            play(hiding(), Hide(RED, wrong))
+        with refused(BonusRule.FROM_RESERVE):
+            hiding().after(Hide(RED, wrong))
 
 
 @pytest.mark.parametrize("caught", [(), ("blue-large-1",)])
 def test_a_ghost_in_the_hall_or_the_box_is_never_hidden_again(caught):
-    state = play(idle_until(begin(), Phase.LOOK), Roll(RED, 1, caught))
-    with refused(Rule.FROM_RESERVE):
-        play(idle_until(state, Phase.GHOSTS, round=2), hide(BLUE, large_1=(1, 3, 0)))
+    state = idle_until(begin(), Phase.LOOK).after(Roll(RED, 1, caught))
+    with refused(BonusRule.FROM_RESERVE):
+        idle_until(state, Phase.GHOSTS, round=2).after(hide(BLUE, large_1=(1, 3, 0)))
 
 
 @pytest.mark.parametrize(
@@ -162,36 +162,36 @@ def test_a_ghost_in_the_hall_or_the_box_is_never_hidden_again(caught):
 )
 def test_a_ghost_is_hidden_legally(place, rule):
     with refused(rule):
-        play(hiding(), hide(RED, small_1=(5, 5, 0), small_2=place))
+        hiding().after(hide(RED, small_1=(5, 5, 0), small_2=place))
 
 
 def test_a_ghost_stays_on_its_cell_when_its_furniture_goes_even_inside_another():
-    state = play(hiding(), hide(RED, small_1=(3, 3, 0.8), small_2=(3, 3, 0)))
-    state = play(idle_until(state, Phase.FURNITURE, round=2), move(BLUE, "bench", (3, 1, 0)))
+    state = hiding().after(hide(RED, small_1=(3, 3, 0.8), small_2=(3, 3, 0)))
+    state = idle_until(state, Phase.FURNITURE, round=2).after(move(BLUE, "bench", (3, 1, 0)))
     assert state.layout.piece("red-small-1").pose == state.layout.piece("red-small-2").pose
 
 
 def test_furniture_passes_through_a_ghost():
-    state = idle_until(play(hiding(), hide(RED, large_1=(5, 1, 0))), Phase.FURNITURE, round=2)
-    assert breaches(play(state, move(BLUE, "stool", (5, 1, 0))).layout) == set()
+    state = idle_until(hiding().after(hide(RED, large_1=(5, 1, 0))), Phase.FURNITURE, round=2)
+    assert breaches(state.after(move(BLUE, "stool", (5, 1, 0))).layout) == set()
 
 
 def test_a_piece_falls_when_the_ghost_that_it_leans_on_is_boxed():
     state = idle_until(begin(hall(plank=(PLANK, (3, 1, 0)))), Phase.GHOSTS)
-    state = play(state, hide(RED, medium_1=(3.6, 3, 0), small_1=(1, 1, 0)))
+    state = state.after(hide(RED, medium_1=(3.6, 3, 0), small_1=(1, 1, 0)))
     state = idle_until(state, Phase.FURNITURE, round=2)
     leaning = drop_furniture(state.layout, "plank", Pose((3, 3, 1.5)), lean=True).pose
     state = after(state, move(BLUE, "plank", leaning.location, leaning.rotation), Pass(RED))
     state = after(state, idle_move(state), hide(RED, large_1=(5, 1, 0)))
     assert bounds(state.layout, "plank")[1, 2] > 0.7
-    state = play(state, Roll(BLUE, 1, ("red-medium-1",)))
+    state = state.after(Roll(BLUE, 1, ("red-medium-1",)))
     assert bounds(state.layout, "plank")[1, 2] == pytest.approx(0.05, abs=0.005)
 
 
 @pytest.mark.parametrize("number", [0, 7])
 def test_a_die_has_six_faces(number):
     with refused(Rule.DIE):
-        play(idle_until(begin(), Phase.LOOK), Roll(RED, number))
+        idle_until(begin(), Phase.LOOK).after(Roll(RED, number))
 
 
 @pytest.mark.parametrize(
@@ -199,15 +199,15 @@ def test_a_die_has_six_faces(number):
     [((), (RED, BLUE), "The win is shared: Red, Blue"), (("red-large-1",), (BLUE,), "Blue wins")],
 )
 def test_after_four_sides_each_ghost_is_a_point_and_most_points_win(caught, winners, said):
-    state = play(idle_until(begin(), Phase.LOOK, round=4), Roll(BLUE, 2, caught))
+    state = idle_until(begin(), Phase.LOOK, round=4).after(Roll(BLUE, 2, caught))
     assert (state.phase, state.to_play, state.winners) == (Phase.OVER, None, winners)
     assert state.scores == {RED: 7 - len(caught), BLUE: 7}
-    assert str(prompt(state)) == said
+    assert str(state.prompt) == said
     with refused(Rule.GAME_OVER):
-        play(state, Pass(RED))
+        state.after(Pass(RED))
 
 
 def test_the_prompt_offers_only_what_is_left():
-    assert str(prompt(hiding())) == "Red must hide the large ghost, or two of the others"
-    assert str(prompt(idle_until(begin(), Phase.GHOSTS, round=2))) == "Blue must hide two ghosts"
-    assert "no furniture is left" in str(prompt(begin(hall())))
+    assert str(hiding().prompt) == "Red must hide the large ghost, or two of the others"
+    assert str(idle_until(begin(), Phase.GHOSTS, round=2).prompt) == "Blue must hide two ghosts"
+    assert "no furniture is left" in str(begin(hall()).prompt)

@@ -1,16 +1,17 @@
 """Short ways to set up and advance a game."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.model.game import Hide, MoveFurniture, Pass, Placement, Player, Roll
+from pvpp_addon.games.bonus.moves import Hide, MoveFurniture, Pass, Phase, Roll
+from pvpp_addon.games.replay import new_game, state_of
+from pvpp_addon.model.game import Placement, Player
 from pvpp_addon.model.hall import Side
 from pvpp_addon.model.pieces import Colour
 from pvpp_addon.model.pose import Pose
-from pvpp_addon.rules.game import new_game, play, state_of
 from pvpp_addon.rules.problem import RuleError
-from pvpp_addon.rules.state import Phase
 from tests.rules.halls import BENCH, DICE, hall
 
 RED, ORANGE, BLUE, GREEN = Colour
@@ -34,8 +35,13 @@ def hide(colour, **places):
 
 def after(state, *moves):
     for each in moves:
-        state = play(state, each)
+        state = state.after(each)
     return state
+
+
+def rolled(state):
+    """What the game's own die shows in this round."""
+    return replace(state, phase=Phase.LOOK).chance.seeded.number
 
 
 def idle_move(state):
@@ -53,7 +59,7 @@ def idle_move(state):
 
 def idle_until(state, phase, round=1):
     while (state.round, state.phase) != (round, phase):
-        state = play(state, idle_move(state))
+        state = state.after(idle_move(state))
     return state
 
 

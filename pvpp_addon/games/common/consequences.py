@@ -4,16 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..model.game import Placement
-from ..model.layout import Layout
-from ..model.message import Message
-from ..model.pieces import Ghost, Piece
-from ..model.pose import Pose
-from .measures import TOLERANCE
-from .placement import inside_hall, upright
-from .problem import Rule, refusal
-from .settling import settle
-from .stage import Stage
+from ...model.game import Placement
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Ghost, Piece
+from ...model.pose import Pose
+from ...rules.measures import TOLERANCE
+from ...rules.placement import inside_hall, upright
+from ...rules.problem import Rule, RuleError
+from ...rules.settling import settle
+from ...rules.stage import Stage
 
 
 def check_caught(layout: Layout, caught: Sequence[str]) -> None:
@@ -22,7 +22,7 @@ def check_caught(layout: Layout, caught: Sequence[str]) -> None:
             "“{ghost}” is recorded as caught, but is no ghost in the hall or is listed twice",
             ghost=name,
         )
-        raise refusal(Rule.RECORD, message, name)
+        raise RuleError(Rule.RECORD, message, name)
 
 
 def after_settling(
@@ -44,14 +44,14 @@ def _check_settled(layout: Layout, settled: Sequence[Placement], placed: str | N
             "“{piece}” is recorded as settling, but is out of play, just moved or listed twice",
             piece=name,
         )
-        raise refusal(Rule.RECORD, message, name)
+        raise RuleError(Rule.RECORD, message, name)
     for each in settled:
         if not _could_settle(layout, layout.piece(each.piece), each.pose):
             message = Message(
                 "“{piece}” is recorded as settling in a place that it could not reach",
                 piece=each.piece,
             )
-            raise refusal(Rule.RECORD, message, each.piece)
+            raise RuleError(Rule.RECORD, message, each.piece)
 
 
 def _could_settle(layout: Layout, piece: Piece, pose: Pose) -> bool:

@@ -3,20 +3,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies
 
-from pvpp_addon.bots.match import match_game, play_out
 from pvpp_addon.files.reader import parse
 from pvpp_addon.files.writer import dumps
-from pvpp_addon.model.game import MoveFurniture, Roll
+from pvpp_addon.games.match import match_game, play_out
+from pvpp_addon.games.replay import history, position_problems, state_of
 from pvpp_addon.model.pieces import ghosts_of
 from pvpp_addon.model.progress import finish
-from pvpp_addon.rules.game import history, state_of
-from pvpp_addon.rules.position import position_problems
-
-
-def by_hand(move):
-    if isinstance(move, Roll):
-        return replace(move, caught=None, settled=None)
-    return replace(move, settled=None) if isinstance(move, MoveFurniture) else move
 
 
 @pytest.mark.parametrize("count", [2, 3, 4])
@@ -37,5 +29,7 @@ def test_a_random_game_ends_keeps_every_ghost_and_replays_the_same(count, seed):
         assert position_problems(state.saved_in(opening)) == ()
 
     assert state_of(parse(dumps(document))) == end
-    bare = replace(document.game, moves=tuple(map(by_hand, document.game.moves)))
+    bare = replace(
+        document.game, moves=tuple(move.without_consequences() for move in document.game.moves)
+    )
     assert state_of(replace(document, game=bare)) == end

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..model.game import Placement
-from ..model.hall import WIDTH
-from ..model.pieces import Colour, Ghost
-from ..model.pose import Pose
-from ..model.progress import Work
-from ..rules.dropping import hold_furniture, hold_ghost
-from ..rules.state import State
-from .bot import thinking
-from .furnishing import any_turn
-from .spots import any_choice, anywhere, first_legal
+from ....bots.furnishing import any_turn
+from ....bots.spots import anywhere, first_legal
+from ....bots.thinking import thinking
+from ....model.game import Placement
+from ....model.hall import WIDTH
+from ....model.pieces import Colour, Ghost
+from ....model.pose import Pose
+from ....model.progress import Work
+from ....rules.dropping import hold_furniture, hold_ghost
+from ..state import BonusState
+from .choosing import any_choice
 
 _PASSING = 0.15
 _LYING = 0.4
@@ -21,7 +22,7 @@ _ON_TOP = 0.3
 _TRIES = 20
 
 
-def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]:
+def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | None]:
     if not state.movable or chance.random() < _PASSING:
         return None
     for attempt in range(_TRIES):
@@ -34,10 +35,10 @@ def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]
     return None
 
 
-def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
     def wishes(ghost: Ghost) -> Iterator[Pose]:
         x, y, _ = next(anywhere(state.layout, ghost, chance)).location
         yield hold_ghost(state.layout, ghost.id, x, y, on_top=chance.random() < _ON_TOP).pose
 
     yield thinking(colour, 0.0)
-    return first_legal(state, any_choice(state, colour, chance), wishes, chance)
+    return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..model.hall import WIDTH, Door
-from ..model.message import Message
-from ..model.pieces import Ghost
-from ..sight.sight import sight_of
-from ..sight.sighting import Sighting, Via
+from ...model.game import Move
+from ...model.hall import WIDTH, Door
+from ...model.message import Message
+from ...model.pieces import Ghost
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting, Via
 from .state import State
 
 
@@ -30,15 +31,24 @@ class Look:
         return Message("Caught in the mirror") if by_mirror else Message("Caught")
 
 
-def die(state: State) -> int:
-    """This round's number. It depends on nothing but the game's seed and the round."""
-    digest = hashlib.sha256(f"die {state.game.seed} {state.round}".encode()).digest()
+def die(seed: int, occasion: object) -> int:
+    """The number that a game's own die shows on some occasion, such as a round."""
+    digest = hashlib.sha256(f"die {seed} {occasion}".encode()).digest()
     return int.from_bytes(digest[:8]) % WIDTH + 1
 
 
-def look(state: State, number: int) -> Look:
-    """What a roll would show, before anything is boxed or settles."""
-    return _look(state, Door(state.side, number), state.hidden)
+def look(state: State, door: Door) -> Look:
+    """What a door shows, before anything is boxed or settles."""
+    return _look(state, door, state.hidden)
+
+
+def recorded_look(before: State, move: Move) -> Look | None:
+    """The look that a move took, if it took one. Who was caught is as it has recorded."""
+    if (peek := before.peek(move)) is None:
+        return None
+    seen = look(before, peek.door)
+    spared = tuple(name for name in seen.sightings if name not in peek.caught)
+    return replace(seen, caught=peek.caught, spared=spared)
 
 
 def catching_doors(state: State, ghosts: Sequence[Ghost]) -> dict[str, tuple[Door, ...]]:

@@ -2,17 +2,28 @@ from dataclasses import replace
 
 import pytest
 
+from pvpp_addon.games.bonus.moves import Pass, Phase, Roll
+from pvpp_addon.games.bonus.rules import BonusRule
+from pvpp_addon.games.common.turn import move_shown, strays
+from pvpp_addon.games.replay import history, position, position_problems, state_of, taken_back
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.game import Game, Pass, Placement, Roll
+from pvpp_addon.model.game import Game, Placement
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pose import Pose
-from pvpp_addon.rules.game import history, play, state_of, taken_back
-from pvpp_addon.rules.look import die
-from pvpp_addon.rules.position import position, position_problems
 from pvpp_addon.rules.problem import Rule
-from pvpp_addon.rules.state import Phase
-from pvpp_addon.rules.turn import move_shown, strays
-from tests.rules.games import BLUE, LOBBY, RED, TWO, after, begin, hide, idle_until, move, refused
+from tests.games.bonus.games import (
+    BLUE,
+    LOBBY,
+    RED,
+    TWO,
+    after,
+    begin,
+    hide,
+    idle_until,
+    move,
+    refused,
+    rolled,
+)
 from tests.rules.halls import ghost, hall
 
 AGAINST_BOT = (TWO[0], replace(TWO[1], bot="easy"))
@@ -25,7 +36,7 @@ FIRST_ROUND = (
 
 
 def game(*moves, players=TWO):
-    return Document(LOBBY, title="Evening", game=Game(players, moves))
+    return Document(LOBBY, title="Evening", game=Game("bonus", players, moves))
 
 
 def settling(piece, *pose):
@@ -39,7 +50,7 @@ def test_the_history_has_a_state_before_and_after_each_move():
 
 
 def test_an_illegal_move_is_named_with_its_rule():
-    with refused(Rule.ONCE_A_ROUND, "move 2 .*once-a-round"):
+    with refused(BonusRule.ONCE_A_ROUND, "move 2 .*once-a-round"):
         state_of(game(move(RED, "stool", (1, 2, 0)), move(BLUE, "stool", (1, 1, 0))))
 
 
@@ -71,7 +82,7 @@ def test_recorded_consequences_must_make_sense(caught, settled):
 
 def test_a_moved_piece_cannot_be_recorded_as_settling_elsewhere():
     with refused(Rule.RECORD):
-        play(begin(), replace(move(RED, "stool", (1, 2, 0)), settled=settling("stool", (3, 3, 2))))
+        begin().after(replace(move(RED, "stool", (1, 2, 0)), settled=settling("stool", (3, 3, 2))))
 
 
 def test_a_ghost_that_dropped_into_another_is_a_breach_only_outside_a_game():
@@ -84,18 +95,20 @@ def test_what_is_no_bonus_game_is_refused():
     with pytest.raises(PvppError, match="no game"):
         state_of(Document(LOBBY))
     with refused(Rule.SET_UP, "“standard” are unknown"):
-        state_of(Document(LOBBY, game=Game(TWO, rules="standard")))
+        state_of(Document(LOBBY, game=Game("standard", TWO)))
     with refused(Rule.SET_UP, "its own ghosts"):
-        state_of(Document(hall(ghost("g", 1, 1)), game=Game(TWO)))
+        state_of(Document(hall(ghost("g", 1, 1)), game=Game("bonus", TWO)))
 
 
 def test_take_back_skips_the_bots_moves_and_the_games_own_die():
-    moves = (*FIRST_ROUND, Roll(RED, die(begin()), ()), Pass(BLUE))
+    moves = (*FIRST_ROUND, Roll(RED, rolled(begin()), ()), Pass(BLUE))
     assert taken_back(game(*moves, players=AGAINST_BOT)) == game(*moves[:2], players=AGAINST_BOT)
 
 
 def test_take_back_undoes_a_real_dies_number():
-    assert taken_back(game(*FIRST_ROUND, Roll(RED, die(begin()) % 6 + 1, ()))) == game(*FIRST_ROUND)
+    assert taken_back(game(*FIRST_ROUND, Roll(RED, rolled(begin()) % 6 + 1, ()))) == game(
+        *FIRST_ROUND
+    )
 
 
 def test_there_is_nothing_to_take_back_before_a_person_has_played():
@@ -110,8 +123,6 @@ def test_a_turn_is_read_off_the_table():
     state = idle_until(state, Phase.GHOSTS)
     table = state.layout.with_poses({"red-large-1": Pose((1, 2, 0))})
     assert move_shown(state, table) == hide(RED, large_1=(1, 2, 0))
-    state = idle_until(state, Phase.LOOK)
-    assert move_shown(state, state.layout) == Roll(RED, die(state))
 
 
 def test_a_table_with_the_wrong_piece_moved_or_deleted_says_which():
@@ -122,7 +133,7 @@ def test_a_table_with_the_wrong_piece_moved_or_deleted_says_which():
     for table, rule, name in [
         (deleted, Rule.OWN_PIECES, "bench"),
         (early, Rule.OWN_PIECES, "blue-small-1"),
-        (again, Rule.ONCE_A_ROUND, "stool"),
+        (again, BonusRule.ONCE_A_ROUND, "stool"),
     ]:
         assert strays(state, table) == (name,)
         with refused(rule, name):
@@ -131,5 +142,5 @@ def test_a_table_with_the_wrong_piece_moved_or_deleted_says_which():
 
 def test_a_table_with_two_pieces_moved_is_refused():
     table = begin().layout.with_poses({"stool": Pose((1, 2, 0)), "bench": Pose((3, 4, 0))})
-    with refused(Rule.ONE_PIECE, "bench, stool"):
+    with refused(BonusRule.ONE_PIECE, "bench, stool"):
         move_shown(begin(), table)

@@ -5,20 +5,21 @@ from random import Random
 
 import numpy as np
 
-from ..model.arrays import Ints
-from ..model.game import Placement
-from ..model.layout import Layout
-from ..model.pieces import Colour, Ghost
-from ..model.pose import Pose
-from ..model.progress import Work
-from ..rules.dropping import on_floor
-from ..rules.placement import placing_problem
-from ..rules.stage import Stage
-from ..rules.state import State
-from .bot import thinking
-from .furnishing import any_turn, before
-from .glance import Glance
-from .spots import any_choice, by_furniture, first_legal
+from ....bots.furnishing import any_turn, before
+from ....bots.glance import Glance
+from ....bots.spots import by_furniture, first_legal
+from ....bots.thinking import thinking
+from ....model.arrays import Ints
+from ....model.game import Placement
+from ....model.layout import Layout
+from ....model.pieces import Colour, Ghost
+from ....model.pose import Pose
+from ....model.progress import Work
+from ....rules.dropping import on_floor
+from ....rules.placement import placing_problem
+from ....rules.stage import Stage
+from ..state import BonusState
+from .choosing import any_choice
 
 _MOVES_TRIED = 4
 _SPOTS_TRIED = 14
@@ -26,7 +27,7 @@ _REACH = 1.0
 _SCREEN_DISTANCE = 0.7
 
 
-def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]:
+def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | None]:
     """Stand a piece before one of its own ghosts, if that helps it and harms nobody."""
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
     if not own or not state.movable:
@@ -46,14 +47,14 @@ def move(state: State, colour: Colour, chance: Random) -> Work[Placement | None]
     return None
 
 
-def hide(state: State, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
     def wishes(ghost: Ghost) -> list[Pose]:
         spots = list(islice(by_furniture(state.layout, ghost, chance, _REACH), _SPOTS_TRIED))
         glance = Glance(state.layout, state.side.doors, [ghost.at(spot) for spot in spots])
         return [spots[i] for i in np.argsort(-_cover(glance, state.layout), kind="stable")]
 
     yield thinking(colour, 0.0)
-    return first_legal(state, any_choice(state, colour, chance), wishes, chance)
+    return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)
 
 
 def _cover(glance: Glance, layout: Layout) -> Ints:

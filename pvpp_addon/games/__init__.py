@@ -1,0 +1,1 @@
+"""Internal. The games: a package for each rule set, and what plays and replays any of them."""

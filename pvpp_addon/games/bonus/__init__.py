@@ -1,0 +1,9 @@
+"""The Bonus rules: four rounds of moving furniture, hiding ghosts and looking."""
+
+from ...model.message import Message
+from ..common.rule_set import RuleSet
+from . import file_keys
+from .bots import BOTS
+from .rules import start
+
+BONUS = RuleSet("bonus", Message("Bonus"), start, file_keys.read, file_keys.write, bots=BOTS)

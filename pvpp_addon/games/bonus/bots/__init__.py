@@ -1,0 +1,33 @@
+"""The bots. Each has one way to move furniture, where None passes, and one to hide ghosts."""
+
+from collections.abc import Callable
+from random import Random
+
+from ....model.game import Move, Placement
+from ....model.pieces import Colour
+from ....model.progress import Work
+from ...common.rule_set import Bot
+from ..moves import Hide, MoveFurniture, Pass, Phase
+from ..state import BonusState
+from . import easy, random_bot, strong_hiding, strong_moving
+
+
+def bot_of(
+    move: Callable[[BonusState, Colour, Random], Work[Placement | None]],
+    hide: Callable[[BonusState, Colour, Random], Work[tuple[Placement, ...]]],
+) -> Bot:
+    def bot(state: BonusState, chance: Random) -> Work[Move]:
+        colour = state.acting.colour
+        if state.phase is Phase.GHOSTS:
+            return Hide(colour, (yield from hide(state, colour, chance)))
+        placement = yield from move(state, colour, chance)
+        return MoveFurniture(colour, placement) if placement else Pass(colour)
+
+    return bot
+
+
+BOTS = {
+    "random": bot_of(random_bot.move, random_bot.hide),
+    "easy": bot_of(easy.move, easy.hide),
+    "strong": bot_of(strong_moving.move, strong_hiding.hide),
+}

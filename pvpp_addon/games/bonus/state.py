@@ -1,0 +1,152 @@
+"""A Bonus game at one moment, and how it is put to the players. `rules.py` adds the rules."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from ...model.game import Move, Placement, Player
+from ...model.hall import Cell, Door
+from ...model.message import Message
+from ...model.names import name_of
+from ...model.pieces import Colour, Ghost, Size
+from ..common.state import State, Turn
+from .moves import Hide, MoveFurniture, Phase, Roll
+
+
+@dataclass(frozen=True, kw_only=True)
+class BonusState(State):
+    """`moved` lists the furniture that was moved this round."""
+
+    phase: Phase
+    lead: Player
+    moved: tuple[str, ...] = ()
+
+    @property
+    def movable(self) -> tuple[str, ...]:
+        """The furniture that is in play and has not been moved this round."""
+        return tuple(p.id for p in self.layout.furniture if p.pose and p.id not in self.moved)
+
+    def reserve(self, colour: Colour) -> tuple[Ghost, ...]:
+        """The ghosts that a player has yet to hide, largest first."""
+        ghosts = (ghost for ghost in self.layout.ghosts if ghost.colour == colour)
+        return tuple(ghost for ghost in ghosts if not ghost.pose and ghost.id not in self.boxed)
+
+    @property
+    def task(self) -> Message:
+        player = self.acting.colour.label
+        if self.phase is Phase.LOOK:
+            return Message("{player} rolls the die to look through the keyhole", player=player)
+        if self.phase is Phase.FURNITURE:
+            if self.movable:
+                return Message("{player} may move one piece of furniture, or pass", player=player)
+            return Message(
+                "{player} passes: no furniture is left to move this round", player=player
+            )
+        large = [ghost.size is Size.LARGE for ghost in self.reserve(self.acting.colour)]
+        if all(large):
+            return Message("{player} must hide the large ghost", player=player)
+        if any(large):
+            return Message(
+                "{player} must hide the large ghost, or two of the others", player=player
+            )
+        return Message("{player} must hide two ghosts", player=player)
+
+    @property
+    def phase_label(self) -> Message:
+        return {
+            Phase.FURNITURE: Message("Move Furniture"),
+            Phase.GHOSTS: Message("Hide Ghosts"),
+            Phase.LOOK: Message("Look"),
+            Phase.OVER: Message("Game Over"),
+        }[self.phase]
+
+    def turn(self, placed: Collection[str]) -> Turn:
+        if self.phase is Phase.FURNITURE:
+            ids = (piece.id for piece in self.layout.furniture if piece.pose)
+            pieces = {key: self._furniture_refusal(key, placed) for key in ids}
+            return Turn(pieces, Message("End Turn") if placed else Message("Pass"))
+        if self.phase is not Phase.GHOSTS:
+            return Turn()
+        sizes = {ghost.id: ghost.size for ghost in self.reserve(self.acting.colour)}
+        too_many = Message("A turn hides the large ghost or two others: Put Back to choose again")
+
+        def fits(ids: Collection[str]) -> bool:
+            return len(ids) == 1 or (len(ids) == 2 and Size.LARGE not in map(sizes.get, ids))
+
+        is_half_done = len(placed) == 1 and Size.LARGE not in map(sizes.get, placed)
+        return Turn(
+            {key: None if fits({*placed, key}) else too_many for key in sizes},
+            Message("End Turn"),
+            Message("Now hide a second ghost") if is_half_done else None,
+        )
+
+    def _furniture_refusal(self, piece_id: str, placed: Collection[str]) -> Message | None:
+        if piece_id in self.moved:
+            return Message("That piece has been moved this round: choose another, or pass")
+        if other := next((key for key in placed if key != piece_id), None):
+            return Message(
+                "You have moved one piece already ({piece}): click End Turn, or Put Back",
+                piece=self._name(other),
+            )
+        return None
+
+    def describe(self, move: Move, *, fully: bool = False) -> Message:
+        player = self.acting.colour.label
+        match move:
+            case MoveFurniture(placement=placement) if fully:
+                return Message(
+                    "{player} moves: {pieces}", player=player, pieces=self._at(placement)
+                )
+            case MoveFurniture(placement=placement):
+                piece = self._name(placement.piece)
+                return Message("{player} moved: {piece}", player=player, piece=piece)
+            case Hide(placements=placements) if fully:
+                ghosts = tuple(map(self._at, placements))
+                return Message("{player} hides: {pieces}", player=player, pieces=ghosts)
+            case Hide(placements=(_,)):
+                return Message("{player} hid the large ghost", player=player)
+            case Hide():
+                return Message("{player} hid two ghosts", player=player)
+            case Roll(number=number) if fully:
+                return Message(
+                    "{player} rolls {number}, and looks through door {door}",
+                    player=player,
+                    number=number,
+                    door=Door(self.side, number).name,
+                )
+            case Roll(number=number):
+                return Message("{player} rolled {number}", player=player, number=number)
+        if fully:
+            return Message("{player} leaves the furniture as it is", player=player)
+        return Message("{player} passed", player=player)
+
+    @property
+    def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
+        boxed = [ghost.colour for ghost in self.layout.ghosts if ghost.id in self.boxed]
+        counts = {colour: boxed.count(colour) for colour in self.scores}
+        return {Message("Hall"): self.scores, Message("Box"): counts}
+
+    @property
+    def standing(self) -> Message:
+        return Message("Ghosts in the hall: {scores}", scores=self.score_list)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        moved = tuple(map(self._name, self.moved))
+        return (Message("Moved this round: {pieces}", pieces=moved),) if moved else ()
+
+    @property
+    def flags(self) -> Mapping[str, Message]:
+        flags = dict.fromkeys(self.moved if self.phase is Phase.FURNITURE else (), Message("Moved"))
+        match self.game.moves[-1:]:
+            case (MoveFurniture(placement=placement),):
+                flags[placement.piece] = Message("Moved")
+            case (Hide(placements=placements),):
+                flags |= {placement.piece: Message("New") for placement in placements}
+        return flags
+
+    def _name(self, piece_id: str) -> Message:
+        return name_of(self.layout.piece(piece_id), distinct=True)
+
+    def _at(self, placement: Placement) -> Message:
+        piece, cell = self.layout.piece(placement.piece), Cell.under(placement.pose.location)
+        return Message("{piece} on {cell}", piece=name_of(piece), cell=cell.name)

@@ -1,0 +1,41 @@
+"""All that the rest of the add-on knows of a rule set, besides its `State`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeAlias
+
+from ...files.node import Fields
+from ...files.spelling import Vocabulary
+from ...model.game import Game, Move
+from ...model.layout import Layout
+from ...model.message import Message, PvppError
+from ...model.progress import Work
+from .state import State
+
+#: Chooses a legal move, from a state of its own rule set.
+Bot: TypeAlias = Callable[[Any, Random], Work[Move]]
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """`name` is the file's word for it, and `label` the panel's."""
+
+    name: str
+    label: Message
+    #: The state before the first move.
+    start: Callable[[Layout, Game], State]
+    #: Gives a game its moves and options, from a file's `game` and the ids of the pieces.
+    read: Callable[[Game, Fields, Vocabulary[str]], Game]
+    #: The keys that `read` reads: `moves`, and its `option_keys`.
+    write: Callable[[Game], Mapping[str, object]]
+    option_keys: tuple[str, ...] = ()
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+
+    def bot(self, name: str) -> Bot:
+        if name not in self.bots:
+            known = tuple(self.bots)
+            raise PvppError(
+                Message("There is no bot “{name}”: choose from {bots}", name=name, bots=known)
+            )
+        return self.bots[name]

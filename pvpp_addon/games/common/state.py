@@ -1,0 +1,178 @@
+"""A game at one moment, and the questions that the interface, the bots and the pages ask of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from ...model.document import Document
+from ...model.game import Game, Move, Placement, Player
+from ...model.hall import Door, Side
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Colour, Ghost
+from ...rules.problem import Rule, RuleError
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What the person to play may do next, given the pieces that they have already placed."""
+
+    #: The pieces that get a button, each with why it may not be picked up, or None.
+    pieces: Mapping[str, Message | None] = field(default_factory=dict)
+    #: The label of the button that plays `State.move_with`, if there is one.
+    button: Message | None = None
+    #: What they have still to place, before that move can be judged.
+    missing: Message | None = None
+    #: Moves that need no piece, by the labels of their buttons.
+    choices: Mapping[Message, Move] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The next move is the die's: `seeded` by the game's own, or `by_number` of a real one."""
+
+    seeded: Move
+    by_number: Mapping[int, Move]
+
+
+@dataclass(frozen=True)
+class Peek:
+    """The door that a move looks through, and whom it has recorded as caught."""
+
+    door: Door
+    caught: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(ABC):
+    """It follows from the opening and the moves. A rule set writes the abstract methods.
+
+    `layout` is the hall as it stands: ghosts in reserve or boxed have no pose in it. `game` holds
+    the moves so far, `players` sit clockwise, and `side` has the keyhole. `phase` is printed by
+    `pvpp replay`. Once the game is over, `to_play` is None.
+    """
+
+    opening: Layout
+    game: Game
+    players: tuple[Player, ...]
+    layout: Layout
+    phase: str
+    to_play: Player | None
+    side: Side
+    rounds: int
+    round: int = 1
+    boxed: tuple[str, ...] = ()
+    winners: tuple[Colour, ...] = ()
+
+    # The rules.
+
+    @abstractmethod
+    def after(self, move: Move) -> Self:
+        """The next state, with the move added to its game. An illegal move raises `RuleError`."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> dict[Colour, int]: ...
+
+    @property
+    def chance(self) -> Chance | None:
+        return None
+
+    @property
+    def playable(self) -> tuple[str, ...]:
+        """The pieces that this turn's move may place."""
+        return ()
+
+    def move_with(self, placed: Sequence[Placement]) -> Move:
+        """The move that places these playable pieces, for `after` to judge."""
+        raise RuleError(Rule.PHASE, self.prompt)
+
+    def peek(self, move: Move) -> Peek | None:
+        """None for a move that doesn't look through the keyhole."""
+        return None
+
+    def stray_error(self, ids: tuple[str, ...]) -> RuleError:
+        """For pieces that were moved by Blender's own tools, though they are not playable."""
+        message = Message("This turn may not move or remove {pieces}: put that back", pieces=ids)
+        return RuleError(Rule.OWN_PIECES, message, *ids)
+
+    # The words.
+
+    @property
+    @abstractmethod
+    def task(self) -> Message:
+        """What the player to play may do, in a sentence."""
+
+    @property
+    @abstractmethod
+    def phase_label(self) -> Message: ...
+
+    @abstractmethod
+    def turn(self, placed: Collection[str]) -> Turn: ...
+
+    @abstractmethod
+    def describe(self, move: Move, *, fully: bool = False) -> Message:
+        """A move that is played from this state: briefly for the panel, or fully for a page."""
+
+    @property
+    def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
+        """The columns of the panel's score table, by their headings."""
+        return {Message("Points"): self.scores}
+
+    @property
+    def standing(self) -> Message:
+        return Message("Points: {scores}", scores=self.score_list)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """What else the players must keep in mind, under the scores."""
+        return ()
+
+    @property
+    def flags(self) -> Mapping[str, Message]:
+        """Labels over pieces, by id, such as on those that have just been moved."""
+        return {}
+
+    @property
+    def report(self) -> Mapping[str, object]:
+        """Its own keys for `pvpp replay --json`."""
+        return {}
+
+    # The same for all rule sets.
+
+    @property
+    def prompt(self) -> Message:
+        """What the player may do now, or who has won."""
+        winners = tuple(colour.label for colour in self.winners)
+        if self.to_play:
+            return self.task
+        if len(winners) == 1:
+            return Message("{player} wins", player=winners[0])
+        return Message("The win is shared: {players}", players=winners)
+
+    @property
+    def score_list(self) -> tuple[Message, ...]:
+        return tuple(
+            Message("{player} {points}", player=colour.label, points=points)
+            for colour, points in self.scores.items()
+        )
+
+    @property
+    def hidden(self) -> tuple[Ghost, ...]:
+        """The ghosts in the hall."""
+        return tuple(ghost for ghost in self.layout.ghosts if ghost.pose)
+
+    @property
+    def acting(self) -> Player:
+        """The player to play, in a game that must not be over."""
+        if self.to_play is None:
+            raise RuleError(Rule.GAME_OVER, Message("The game is over: start a new one to play on"))
+        return self.to_play
+
+    def player(self, colour: Colour) -> Player:
+        return next(player for player in self.players if player.colour == colour)
+
+    def saved_in(self, document: Document) -> Document:
+        """A document, with its title and author, brought up to this state."""
+        return replace(document, layout=self.opening, game=self.game)

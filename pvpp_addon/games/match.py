@@ -1,0 +1,54 @@
+"""A bot's turn, and whole games between bots."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ..model.document import Document
+from ..model.game import Move, Player
+from ..model.hall import Side
+from ..model.message import Message, PvppError
+from ..model.pieces import Colour
+from ..model.progress import Work
+from ..rules.shuffling import shuffled
+from .common.seating import check_count
+from .common.state import State
+from .replay import new_game, state_of
+from .rule_sets import DEFAULT_RULES, rule_set
+
+_SEEDS = 1_000_000
+
+
+def think(state: State) -> Work[Move]:
+    """The move of the bot whose turn it is. The same state always gives the same move."""
+    if state.to_play is None or state.to_play.bot is None:
+        raise PvppError(Message("It is not a bot's turn"))
+    bot = rule_set(state.game.rules).bot(state.to_play.bot)
+    if state.chance:
+        return state.chance.seeded
+    return (yield from bot(state, Random(f"bot {state.game.seed} {len(state.game.moves)}")))
+
+
+def colour_of(entrant: int) -> Colour:
+    """Each bot of a match keeps its colour, whichever seat it has."""
+    return list(Colour)[entrant]
+
+
+def match_game(
+    names: Sequence[str], seed: int, number: int, rules: str = DEFAULT_RULES
+) -> Document:
+    """Game `number` of a match, counted from 0, on its own shuffled hall. Seats rotate."""
+    count = len(names)
+    check_count(count)
+    sides = list(Side)[:: len(Side) // count]
+    entrants = [(number + seat) % count for seat in range(count)]
+    players = [Player(colour_of(e), sides[seat], names[e]) for seat, e in enumerate(entrants)]
+    game_seed = Random(f"match {seed} {number}").randrange(_SEEDS)
+    return new_game(shuffled(game_seed), players, game_seed, rules=rules)
+
+
+def play_out(document: Document) -> Work[State]:
+    """The end of a game that only bots play."""
+    state = state_of(document)
+    while state.to_play:
+        state = state.after((yield from think(state)))
+    return state

@@ -1,0 +1,21 @@
+"""The list of rule sets. A new one is a package beside `bonus`, and an entry here."""
+
+from ..model.message import Message
+from ..rules.problem import Rule, RuleError
+from .bonus import BONUS
+from .common.rule_set import RuleSet
+
+RULE_SETS = {rules.name: rules for rules in (BONUS,)}
+#: Those of a file or a script that names none.
+DEFAULT_RULES = BONUS.name
+
+
+def rule_set(name: str) -> RuleSet:
+    if name not in RULE_SETS:
+        message = Message(
+            "The rules “{name}” are unknown: this release plays {known}",
+            name=name,
+            known=tuple(RULE_SETS),
+        )
+        raise RuleError(Rule.SET_UP, message)
+    return RULE_SETS[name]
