@@ -19,7 +19,7 @@ from .cloth import cover
 from .identity import free_id, keep_id, label, piece_objects, unlabel
 from .parking import parking_spots
 from .parts import parts_of
-from .piece_data import data_for, forget_unused
+from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_reading import PieceReading, read_piece
 from .reach import reaches_hall
 from .reading import Reading, evaluated, read_hall
@@ -45,7 +45,7 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     wanted = {piece.id: piece for piece in layout.pieces if only is None or piece.id in only}
     chosen = {key: obj for key, obj in objects.items() if only is None or key in only}
     readings = {key: read_piece(key, obj, root, layout, surfaces) for key, obj in chosen.items()}
-    right = {key for key in chosen if key in wanted and _is(readings[key], wanted[key], layout)}
+    right = {k for k in chosen if k in wanted and _is(chosen[k], readings[k], wanted[k], layout)}
     for key in chosen.keys() - right:
         if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
             _remove(scene, objects.pop(key), root)
@@ -56,9 +56,7 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
         cover(obj, layout.covered_mirror)
         _render_if_placed(obj, layout, piece)
-    stock = shape_set(layout.shape_set)
-    kept = {*stock.furniture.values(), *stock.ghosts.values()}
-    once_committed(scene, lambda: forget_unused(root, kept))
+    once_committed(scene, lambda: forget_unused(root, shape_set(layout.shape_set)))
 
 
 def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) -> None:
@@ -105,17 +103,17 @@ def adopt(scene: Scene, obj: Object) -> str:
     return piece_id
 
 
-def _is(read: PieceReading, piece: Piece, layout: Layout) -> bool:
+def _is(obj: Object, read: PieceReading, piece: Piece, layout: Layout) -> bool:
     """Whether the object is this piece already, wherever it stands."""
     if isinstance(piece, Ghost):
         return not read.altered and read.piece.at(None) == piece.at(None)
-    named_so = read.altered or read.piece.at(None) == piece.at(None)
-    return named_so and read.mesh == mesh_of(layout, piece)
+    built_so = read.piece.at(None) == piece.at(None) and is_painted_as(obj, piece, layout)
+    return (read.altered or built_so) and read.shape.mesh == mesh_of(layout, piece)
 
 
 def _built(scene: Scene, obj: Object | None, piece: Piece, layout: Layout) -> Object:
     root = hall_root(scene)
-    data = data_for(root, piece, mesh_of(layout, piece))
+    data = data_for(root, piece, layout)
     if obj is None:
         obj = bpy.data.objects.new(piece.id, data)
         root.users_collection[0].objects.link(obj)

@@ -11,6 +11,7 @@ import numpy as np
 from ..model.arrays import Floats
 from ..model.mesh import Mesh
 from ..model.pieces import Colour
+from ..model.shape import Shape
 from ..shapes.drawing import patch, subdivided
 from ..shapes.ghost_faces import face, hem
 from ..shapes.kit import Profile, join
@@ -22,12 +23,12 @@ _FACE_CURVE = 0.78
 
 
 @lru_cache(maxsize=16)
-def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Mesh, Floats]:
-    """The painted mesh, and a normal for each corner of each of its triangles."""
+def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Shape, Floats]:
+    """The painted shape, and a normal for each corner of each of its triangles."""
     sides, hem_paint = _Sides(mesh), f"{colour} hem"
     radius, middle = sides.radius, sides.height - _FACE_BELOW_TOP * sides.radius
-    plan = Mesh(
-        mesh.vertices * (1, 1, 0), sides.triangles, paints=[hem_paint] * len(sides.triangles)
+    plan = Shape.painted(
+        mesh.vertices * (1, 1, 0), sides.triangles, [hem_paint] * len(sides.triangles)
     )
     marks = [patch(sides.map_of(np.array(hem(colour)) * (1, radius)), 1, f"{colour} ghost")]
     for mark in face(colour):
@@ -36,15 +37,16 @@ def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Mesh, Floats]:
         wrapped = np.column_stack([across / _FACE_CURVE - np.pi / 2, middle + up * radius])
         marks.append(patch(sides.map_of(wrapped), 2, mark.paint))
 
-    cut = flattened(join(plan, *marks))
+    drawn = flattened(join(plan, *marks))
+    cut = drawn.mesh
     vertices = np.vstack([mesh.vertices, sides.lifted(cut.vertices[len(mesh.vertices) :, :2])])
     faces, paints = (
         [*cut.faces, *sides.base.tolist()],
-        [*cut.paints, *[hem_paint] * len(sides.base)],
+        [*drawn.paints, *[hem_paint] * len(sides.base)],
     )
     down = np.tile((0, 0, -1), (sides.base.size, 1))
     normals = np.vstack([sides.normals(vertices)[cut.triangles.ravel()], down])
-    return Mesh(vertices, faces, paints=paints), normals
+    return Shape.painted(vertices, faces, paints), normals
 
 
 class _Sides:

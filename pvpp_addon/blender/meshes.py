@@ -10,6 +10,7 @@ from ..geometry.anatomy import unit
 from ..model.keyhole import Keyhole
 from ..model.mesh import Mesh
 from ..model.pieces import Colour
+from ..model.shape import Shape
 from ..shapes.paints import GLASS, PLAIN
 from ..shapes.plate import plate
 from .ghost_paint import painted_ghost
@@ -19,9 +20,10 @@ from .materials import LIFT, SHADE_ATTRIBUTE, Shown, paint_material
 _CREASE = math.radians(40)
 
 
-def mesh_data(mesh: Mesh, name: str, shown: Shown = Shown.ALWAYS) -> bpy.types.Mesh:
+def mesh_data(shape: Shape, name: str, shown: Shown = Shown.ALWAYS) -> bpy.types.Mesh:
     """Exactly the triangles that sight uses, in their order."""
-    data = _flat_data(_with_glass_apart(mesh) if _has_backed_glass(mesh) else mesh, name, shown)
+    mesh = shape.mesh
+    data = _flat_data(_with_glass_apart(shape) if _has_backed_glass(mesh) else shape, name, shown)
     data.set_sharp_from_angle(angle=_CREASE)
     # Glass must be flat to reflect as sight says.
     data.polygons.foreach_set("use_smooth", ~mesh.glass)
@@ -32,8 +34,8 @@ def ghost_data(mesh: Mesh, colour: Colour) -> bpy.types.Mesh:
     """The ghost's own surface with its face cut into it. The mesh's vertices come first."""
     painted, normals = painted_ghost(mesh, colour)
     # A sheet hides the base of a ghost that stands on it, so the two must not flicker together.
-    raised = np.maximum(painted.vertices, (-np.inf, -np.inf, LIFT))
-    painted = Mesh(raised, painted.faces, paints=painted.paints)
+    raised = np.maximum(painted.mesh.vertices, (-np.inf, -np.inf, LIFT))
+    painted = Shape.painted(raised, painted.mesh.faces, painted.paints)
     data = _flat_data(painted, f"Ghost {colour}", Shown.ALWAYS)
     data.shade_smooth()
     data.normals_split_custom_set(normals.tolist())
@@ -42,8 +44,8 @@ def ghost_data(mesh: Mesh, colour: Colour) -> bpy.types.Mesh:
 
 def plate_data(keyhole: Keyhole) -> bpy.types.Mesh:
     """In the space of a camera at the eye. It is self-lit; its object should cast no shadow."""
-    mesh, shades = plate(keyhole)
-    data = _flat_data(mesh, "Keyhole", Shown.ALWAYS)
+    shape, shades = plate(keyhole)
+    data = _flat_data(shape, "Keyhole", Shown.ALWAYS)
     attribute: Any = data.attributes.new(SHADE_ATTRIBUTE, "FLOAT", "POINT")
     attribute.data.foreach_set("value", shades.astype(np.float32))
     return data
@@ -61,18 +63,18 @@ def _has_backed_glass(mesh: Mesh) -> bool:
     return bool((is_flat_on_glass & (~mesh.glass | (facing < 0).any(axis=1))).any())
 
 
-def _with_glass_apart(mesh: Mesh) -> Mesh:
+def _with_glass_apart(shape: Shape) -> Shape:
     """The glass on corners of its own, or the renderer would lift its backing along with it."""
-    triangles = mesh.triangles.copy()
+    mesh, triangles = shape.mesh, shape.mesh.triangles.copy()
     corners = mesh.vertices[triangles[mesh.glass]].reshape(-1, 3)
     triangles[mesh.glass] = len(mesh.vertices) + np.arange(len(corners)).reshape(-1, 3)
-    paints = [mesh.paints[face] for face in mesh.triangle_faces] if mesh.paints else []
+    paints = [shape.paints[face] for face in mesh.triangle_faces] if shape.paints else []
     glass = np.flatnonzero(mesh.glass).tolist()
-    return Mesh(np.concatenate([mesh.vertices, corners]), triangles.tolist(), glass, paints)
+    return Shape.painted(np.vstack([mesh.vertices, corners]), triangles.tolist(), paints, glass)
 
 
-def _flat_data(mesh: Mesh, name: str, shown: Shown) -> bpy.types.Mesh:
-    data = bpy.data.meshes.new(name)
+def _flat_data(shape: Shape, name: str, shown: Shown) -> bpy.types.Mesh:
+    data, mesh = bpy.data.meshes.new(name), shape.mesh
     count = len(mesh.triangles)
     data.vertices.add(len(mesh.vertices))
     data.loops.add(3 * count)
@@ -81,7 +83,7 @@ def _flat_data(mesh: Mesh, name: str, shown: Shown) -> bpy.types.Mesh:
     data.loops.foreach_set("vertex_index", mesh.triangles.astype(np.int32).ravel())
     data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
 
-    paints = np.array(mesh.paints)[mesh.triangle_faces] if mesh.paints else np.full(count, PLAIN)
+    paints = np.array(shape.paints)[mesh.triangle_faces] if shape.paints else np.full(count, PLAIN)
     names, slots = np.unique(np.where(mesh.glass, GLASS, paints), return_inverse=True)
     for paint in names.tolist():
         data.materials.append(paint_material(paint, shown))

@@ -15,7 +15,7 @@ def parking_spots(layout: Layout) -> dict[str, Pose]:
     spots = waiting_poses(layout)
     for piece in layout.furniture:
         if own := layout.shapes.get(piece.shape):
-            spots[piece.id] = _fitted(spots[piece.id], own)
+            spots[piece.id] = _fitted(spots[piece.id], own.mesh)
     return spots
 
 

@@ -10,7 +10,8 @@ from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pieces import Colour, Furniture, Ghost, Piece, Size
 from ..model.pose import Pose
-from ..shapes.catalogue import shape_set
+from ..model.shape import Shape
+from ..shapes.catalogue import shape_of, shape_set
 from .identity import COLOUR, SHAPE, SIZE
 from .piece_data import shows
 from .reach import reaches_hall
@@ -27,7 +28,7 @@ class PieceReading:
     """`altered` says that the object is not the shape that it was built as."""
 
     piece: Piece
-    mesh: Mesh
+    shape: Shape
     stretch: Floats
     altered: bool
 
@@ -39,25 +40,26 @@ def read_piece(
     stance = stance_of(obj, root)
     seen_as, stock = surfaces.fingerprint(obj), shape_set(known.shape_set)
 
-    def is_as_built(mesh: Mesh | None) -> bool:
-        return mesh is not None and stance.stretch is UNSTRETCHED and shows(obj, seen_as, mesh)
+    def is_as_built(mesh: Mesh) -> bool:
+        return stance.stretch is UNSTRETCHED and shows(obj, seen_as, mesh)
 
     piece: Piece
     if obj[ROLE] == Role.GHOST:
         piece = _ghost(piece_id, obj)
-        mesh = stock.ghosts[piece.size]
+        shape = shape_of(known, piece)
         tilted = max(map(abs, stance.pose.rotation[:2])) > _UPRIGHT_DEGREES
-        altered = tilted or not is_as_built(mesh)
+        altered = tilted or not is_as_built(shape.mesh)
     else:
         name = str(obj.get(SHAPE, piece_id))
         built = known.shapes.get(name) or stock.furniture.get(name)
-        altered = not is_as_built(built)
-        mesh = built if built and not altered else surfaces.mesh(obj, seen_as, stance.stretch)
-        if altered:
-            name, mesh = _known_shape(mesh, known) or (f"{name}-{mesh.digest[:8]}", mesh)
+        if built and is_as_built(built.mesh):
+            shape, altered = built, False
+        else:
+            mesh, altered = surfaces.mesh(obj, seen_as, stance.stretch), True
+            name, shape = _own_shape(name, mesh, known)
         piece = Furniture(piece_id, name)
-    pose = _pose(stance, piece, mesh) if mesh.faces else None
-    return PieceReading(piece.at(pose), mesh, stance.stretch, altered)
+    pose = _pose(stance, piece, shape.mesh) if shape.mesh.faces else None
+    return PieceReading(piece.at(pose), shape, stance.stretch, altered)
 
 
 def _ghost(piece_id: str, obj: Object) -> Ghost:
@@ -67,9 +69,11 @@ def _ghost(piece_id: str, obj: Object) -> Ghost:
         raise damaged(obj) from error
 
 
-def _known_shape(mesh: Mesh, known: Layout) -> tuple[str, Mesh] | None:
-    """The layout's shape that this mesh is, but for rounding."""
-    return next((each for each in known.shapes.items() if _are_alike(each[1], mesh)), None)
+def _own_shape(name: str, mesh: Mesh, known: Layout) -> tuple[str, Shape]:
+    """The layout's shape that this mesh is, but for rounding, or else a new one with a new name."""
+    fitting = (each for each in known.shapes.items() if each[0] == name or not each[1].paints)
+    same = next((each for each in fitting if _are_alike(each[1].mesh, mesh)), None)
+    return same or (f"{name}-{mesh.digest[:8]}", Shape(mesh))
 
 
 def _are_alike(first: Mesh, second: Mesh) -> bool:

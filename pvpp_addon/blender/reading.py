@@ -84,7 +84,7 @@ class Reading:
 
     @cached_property
     def digest(self) -> str:
-        shapes = "".join(mesh.digest for mesh in self.document.layout.shapes.values())
+        shapes = "".join(shape.mesh.digest for shape in self.document.layout.shapes.values())
         return hashlib.sha256((stored.outline(self.document) + shapes).encode()).hexdigest()
 
     @property
@@ -105,7 +105,7 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> Reading:
     for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
         read = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
         found += notices.about_piece(objects[piece_id], depsgraph)
-        if read.mesh.faces:
+        if read.shape.mesh.faces:
             pieces.append(read)
         else:
             found.append(notices.faceless(objects[piece_id]))
@@ -145,8 +145,8 @@ def _use(document: Document, extras: Mapping[str, Any]) -> Use:
 def _layout(known: Layout, pieces: list[PieceReading]) -> Layout:
     furniture = [(p.piece, p) for p in pieces if isinstance(p.piece, Furniture)]
     dropped = {piece.shape for piece in known.furniture} - {piece.shape for piece, _ in furniture}
-    shapes = {name: mesh for name, mesh in known.shapes.items() if name not in dropped}
-    shapes |= {piece.shape: read.mesh for piece, read in furniture if read.altered}
+    shapes = {name: shape for name, shape in known.shapes.items() if name not in dropped}
+    shapes |= {piece.shape: read.shape for piece, read in furniture if read.altered}
     return replace(
         known,
         furniture=tuple(piece for piece, _ in furniture),

@@ -7,7 +7,7 @@ import bpy
 
 from ..model.arrays import Point
 from ..model.hall import CENTRE
-from ..model.mesh import Mesh
+from ..model.shape import Shape
 from ..shapes.shape_set import ShapeSet
 from .cycles_addon import set_for_cycles
 from .lobby.corners import lamp_lights, standard_lamps
@@ -69,7 +69,7 @@ def night_world() -> bpy.types.World:
 
 
 @cache
-def _parts(reach: float) -> tuple[tuple[str, Mesh, Shown], ...]:
+def _parts(reach: float) -> tuple[tuple[str, Shape, Shown], ...]:
     return (
         ("floor", floor(reach), Shown.ALWAYS),
         ("trays", trays(), Shown.ALWAYS),
@@ -80,7 +80,7 @@ def _parts(reach: float) -> tuple[tuple[str, Mesh, Shown], ...]:
     )
 
 
-def _scenery(part: str, mesh: Mesh, shown: Shown) -> bpy.types.Object:
+def _scenery(part: str, mesh: Shape, shown: Shown) -> bpy.types.Object:
     name = part.replace("-", " ").title()
     item = _tagged(bpy.data.objects.new(name, mesh_data(mesh, name, shown)), "stage", part)
     item.hide_select = True  # A click that misses a piece should not pick up the floor.

@@ -20,6 +20,7 @@ from ..files.writer import dumps
 from ..model.document import Document
 from ..model.mesh import Mesh
 from ..model.message import Message, PvppError
+from ..model.shape import Appearance, Shape
 from .recent import RecentMeshes
 from .tags import has
 
@@ -31,7 +32,7 @@ _SHAPE_KEYS = "pvpp_shape_keys"
 _SHAPES = "pvpp_shapes"
 _EXTRAS = "pvpp_extras"
 
-_STAND_IN = Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)])
+_STAND_IN = Shape(Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)]))
 _unpacked = RecentMeshes()
 
 
@@ -41,16 +42,16 @@ def store(root: Object, document: Document) -> None:
     check(document)
     shapes = document.layout.shapes
     packed = group(root, _SHAPES)
-    meshes = {mesh_key(mesh): mesh for mesh in shapes.values()}
-    for key in set(packed.keys()) - set(meshes):
+    keys = {name: f"{mesh_key(s.mesh)}-{s.appearance.digest[:16]}" for name, s in shapes.items()}
+    for key in set(packed.keys()) - set(keys.values()):
         del packed[key]
-    for key, mesh in meshes.items():
-        _unpacked.put(key, mesh)
+    for name, key in keys.items():
+        _unpacked.put(key, shapes[name].mesh)
         if key not in packed:
-            packed[key] = _pack(mesh)
+            packed[key] = _pack(shapes[name])
     root[_VERSION] = VERSION
     root[_DOCUMENT] = outline(document)
-    root[_SHAPE_KEYS] = json.dumps({name: mesh_key(mesh) for name, mesh in shapes.items()})
+    root[_SHAPE_KEYS] = json.dumps(keys)
     root.update_tag()
 
 
@@ -66,7 +67,7 @@ def load(root: Object) -> Document:
             raise PvppError(Message("This hall was made by a newer release: update the add-on"))
         document = _parsed(root[_DOCUMENT])
         keys = json.loads(root[_SHAPE_KEYS])
-        shapes = {name: _mesh(root, keys[name]) for name in document.layout.shapes}
+        shapes = {name: _shape(root, keys[name]) for name in document.layout.shapes}
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(root) from error
     return replace(document, layout=replace(document.layout, shapes=shapes))
@@ -125,21 +126,30 @@ def _parsed(text: str) -> Document:
     return parse(text)
 
 
-def _pack(mesh: Mesh) -> dict[str, object]:
+def _pack(shape: Shape) -> dict[str, object]:
+    mesh = shape.mesh
     return {
         "vertices": mesh.vertices.ravel().tolist(),
         "corners": list(chain.from_iterable(mesh.faces)),
         "sizes": [len(face) for face in mesh.faces],
         "mirror_faces": sorted(mesh.mirror_faces),
-        "paints": json.dumps(mesh.paints),
+        "paints": json.dumps(shape.paints),
     }
 
 
 def _unpack(packed: Mapping[str, Any]) -> Mesh:
     corners, ends = packed["corners"], np.cumsum([0, *packed["sizes"]]).tolist()
     faces = (corners[start:end] for start, end in pairwise(ends))
-    return Mesh(packed["vertices"], faces, packed["mirror_faces"], json.loads(packed["paints"]))
+    return Mesh(packed["vertices"], faces, packed["mirror_faces"])
 
 
-def _mesh(root: Object, key: str) -> Mesh:
-    return _unpacked.get(key, lambda: _unpack(root[_SHAPES][key].to_dict()))
+def _shape(root: Object, key: str) -> Shape:
+    packed = root[_SHAPES][key]
+    return Shape(
+        _unpacked.get(key, lambda: _unpack(packed.to_dict())), _appearance(packed["paints"])
+    )
+
+
+@lru_cache(maxsize=64)
+def _appearance(paints: str) -> Appearance:
+    return Appearance(tuple(json.loads(paints)))

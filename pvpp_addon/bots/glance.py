@@ -12,12 +12,12 @@ from ..geometry.anatomy import unit
 from ..geometry.body import Body
 from ..model.arrays import Bools, Floats
 from ..model.hall import Door
-from ..model.keyhole import Keyhole
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pieces import Ghost
 from ..rules.ghost_room import profile_of
 from ..shapes.catalogue import mesh_of, shape_set
+from ..sight.opening import opening_of
 
 # Points of a ghost, the likeliest to show first: how far across and towards the eye, in radii, and
 # how far up, in heights.
@@ -48,7 +48,9 @@ class Glance:
         self._ends = bases + across * sideways + forward * toward + up * np.array([0, 0, 1])
         self._starts = np.broadcast_to(eyes, self._ends.shape)
         axes = np.array([keyhole.axes(door) for door in doors]).reshape(-1, 3, 3)
-        self.in_view = _through(keyhole, (self._ends - eyes) @ axes.transpose(0, 2, 1))
+        rays = (self._ends - eyes) @ axes.transpose(0, 2, 1)
+        in_picture = (rays / rays[..., 2:]).reshape(-1, 3).T
+        self.in_view = opening_of(keyhole).holds(in_picture, 0.0).reshape(rays.shape[:-1])
 
     def blocked(self, body: Body, rays: Bools) -> Bools:
         """Which of some rays a piece stops."""
@@ -74,12 +76,3 @@ def _aims(ghost: Mesh) -> Floats:
     heights, radii = profile_of(ghost)
     up = _AIMS[:, 2] * heights[-1]
     return np.column_stack([_AIMS[:, :2] * np.interp(up, heights, radii)[:, None], up])
-
-
-def _through(keyhole: Keyhole, rays: Floats) -> Bools:
-    """Whether rays, given as right, up and inward, pass the keyhole's opening."""
-    through = np.zeros(rays.shape[:-1], dtype=np.bool_)
-    for part in keyhole.parts:
-        corners = np.column_stack([part, np.ones(len(part))])
-        through |= (rays @ np.cross(corners, np.roll(corners, -1, axis=0)).T >= 0).all(axis=-1)
-    return through

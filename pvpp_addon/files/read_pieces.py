@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from ..model.mesh import Mesh
 from ..model.message import Message
 from ..model.pieces import STOCK_SHAPES, Colour, Furniture, Ghost, Size
+from ..model.shape import Shape
 from . import limits, values, words
 from .node import Fields, Node
 from .read_shapes import triangle_count
@@ -18,7 +18,7 @@ SomePiece = TypeVar("SomePiece", Furniture, Ghost)
 
 
 def read_pieces(
-    document: Fields, shapes: Mapping[str, Mesh]
+    document: Fields, shapes: Mapping[str, Shape]
 ) -> tuple[tuple[Furniture, ...], tuple[Ghost, ...]]:
     if len(document["furniture"].values()) + len(document["ghosts"].values()) > limits.PIECES:
         document.owner.refuse(
@@ -85,9 +85,9 @@ def default_ids(piece: Furniture | Ghost) -> Iterator[str]:
 
 
 def _check_triangles(
-    node: Node, furniture: Iterable[Furniture], shapes: Mapping[str, Mesh]
+    node: Node, furniture: Iterable[Furniture], shapes: Mapping[str, Shape]
 ) -> None:
-    counts = {name: triangle_count(mesh) for name, mesh in shapes.items()}
+    counts = {name: triangle_count(shape.mesh) for name, shape in shapes.items()}
     if sum(counts.get(piece.shape, 0) for piece in furniture) > limits.PLACED_TRIANGLES:
         node.refuse(
             Message(

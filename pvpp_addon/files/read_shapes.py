@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ..model.mesh import Mesh
 from ..model.message import Message
+from ..model.shape import Shape
 from . import limits, words
 from .json_text import too_many_triangles
 from .node import Node
@@ -16,15 +17,15 @@ Item = TypeVar("Item")
 _BATCH = 2000
 
 
-def read_shapes(node: Node) -> dict[str, Mesh]:
-    shapes: dict[str, Mesh] = {}
+def read_shapes(node: Node) -> dict[str, Shape]:
+    shapes: dict[str, Shape] = {}
     triangles = 0
     for key, entry in node.entries():
         name = Node(key, entry.steps).name()
         if name in shapes:
             entry.refuse(Message("The key “{name}” is given twice", name=shortened(name)))
-        shapes[name] = _mesh(entry)
-        triangles += triangle_count(shapes[name])
+        shapes[name] = _shape(entry)
+        triangles += triangle_count(shapes[name].mesh)
         if triangles > limits.TRIANGLES:
             entry.refuse(too_many_triangles())
     return shapes
@@ -35,7 +36,7 @@ def triangle_count(mesh: Mesh) -> int:
     return sum(map(len, mesh.faces)) - 2 * len(mesh.faces)
 
 
-def _mesh(node: Node) -> Mesh:
+def _shape(node: Node) -> Shape:
     fields = node.fields(words.SHAPE_KEYS)
     vertices = list(_checked(fields["vertices"], _are_points, Node.point))
     count = len(vertices)
@@ -45,7 +46,7 @@ def _mesh(node: Node) -> Mesh:
     if not faces:
         node.refuse(Message("A shape needs at least one face"))
     mirror_faces = _indices(fields["mirror_faces"], len(faces))
-    return Mesh(vertices, faces, mirror_faces, _paints(fields["paints"], len(faces)))
+    return Shape.painted(vertices, faces, _paints(fields["paints"], len(faces)), mirror_faces)
 
 
 def _paints(node: Node, face_count: int) -> list[str]:

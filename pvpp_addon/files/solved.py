@@ -82,7 +82,7 @@ def _described(layout: Layout, piece: Piece, free: bool) -> str:
     if isinstance(piece, Ghost):
         what = f"{piece.size} ghost"
     else:
-        what = layout.shapes[piece.shape].digest if piece.shape in layout.shapes else piece.shape
+        what = own.mesh.digest if (own := layout.shapes.get(piece.shape)) else piece.shape
     if free or piece.pose is None:
         return f"{what} {'free' if free else 'waiting'}"
     pose = piece.pose.rounded()

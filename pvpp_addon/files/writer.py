@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from ..games.rule_sets import rule_set
 from ..model.document import Document
 from ..model.game import Game, Player
-from ..model.mesh import Mesh
 from ..model.puzzle import Puzzle
+from ..model.shape import Shape
 from . import words
 from .errors import AnyPath
 from .json_files import write_json
@@ -41,7 +41,7 @@ def dumps(document: Document) -> str:
     if document.game:
         content["game"] = _game(document.game)
     if layout.shapes:  # Last, as they are long.
-        content["shapes"] = Block({name: _shape(mesh) for name, mesh in layout.shapes.items()})
+        content["shapes"] = Block({name: _shape(shape) for name, shape in layout.shapes.items()})
     return pretty(content)
 
 
@@ -49,9 +49,10 @@ def _unless_empty(**values: object) -> Block:
     return Block({key: value for key, value in values.items() if value})
 
 
-def _shape(mesh: Mesh) -> Block:
+def _shape(shape: Shape) -> Block:
+    mesh = shape.mesh
     paints: dict[str, list[int]] = {}
-    for face, paint in enumerate(mesh.paints):
+    for face, paint in enumerate(shape.paints):
         paints.setdefault(paint, []).append(face)
     return _unless_empty(
         vertices=Rows(map(numbers_json, mesh.vertices.tolist())),

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from .mesh import Mesh
 from .message import Message, PvppError
 from .pieces import Furniture, Ghost, Piece
 from .pose import Pose
+from .shape import Shape
 
 FIRST_SHAPE_SET = "hotel-1"
 
@@ -17,7 +17,7 @@ class Layout:
 
     furniture: tuple[Furniture, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
-    shapes: Mapping[str, Mesh] = field(default_factory=dict, hash=False)
+    shapes: Mapping[str, Shape] = field(default_factory=dict, hash=False)
     shape_set: str = FIRST_SHAPE_SET
     covered_mirror: bool = False
 

@@ -15,21 +15,15 @@ class Mesh:
     """Faces as they were written, and the triangles that sight and renders both use.
 
     A face in `mirror_faces` reflects on the side from which its corners run anticlockwise.
-    `paints` names a paint for each face, or is empty. Meshes are equal when their shape is.
     """
 
     def __init__(
-        self,
-        vertices: ArrayLike,
-        faces: Iterable[Iterable[int]],
-        mirror_faces: Iterable[int] = (),
-        paints: Iterable[str] = (),
+        self, vertices: ArrayLike, faces: Iterable[Iterable[int]], mirror_faces: Iterable[int] = ()
     ) -> None:
         self.vertices: Floats = np.array(vertices, dtype=np.float64).reshape(-1, 3) + 0.0
         self.vertices.flags.writeable = False
         self.faces: tuple[Face, ...] = tuple(tuple(face) for face in faces)
         self.mirror_faces = frozenset(mirror_faces)
-        self.paints = tuple(paints)
 
     @cached_property
     def _triangulation(self) -> tuple[Ints, Ints]:
@@ -57,7 +51,7 @@ class Mesh:
 
     @cached_property
     def digest(self) -> str:
-        """A fingerprint of the shape, the same on every machine."""
+        """A fingerprint of its triangles and its glass, the same on every machine."""
         parts = (self.vertices.astype("<f8"), self.triangles.astype("<i8"), self.glass)
         return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 

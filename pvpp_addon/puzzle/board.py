@@ -146,7 +146,7 @@ class Cover:
 
 def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
     """The designer's own shapes are fattened by `own_padding` voxels more than the stock ones."""
-    padding = defaultdict(int, dict.fromkeys(board.layout.shapes.values(), own_padding))
+    padding = defaultdict(int, {shape.mesh: own_padding for shape in board.layout.shapes.values()})
     locked: list[tuple[Tiles, int]] = []
     for piece in board.layout.furniture:
         if body := body_of(board.layout, piece):

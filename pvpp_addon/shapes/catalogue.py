@@ -8,6 +8,7 @@ from ..model.mesh import Mesh
 from ..model.message import Message, PvppError
 from ..model.pieces import Ghost, Piece
 from ..model.pose import Pose
+from ..model.shape import Shape
 from .hotel import hotel
 from .shape_set import ShapeSet
 
@@ -22,14 +23,19 @@ def shape_set(name: str = FIRST_SHAPE_SET) -> ShapeSet:
     return SHAPE_SETS[name]()
 
 
-def mesh_of(layout: Layout, piece: Piece) -> Mesh:
+def shape_of(layout: Layout, piece: Piece) -> Shape:
+    """A ghost's has no paints: it is painted by its colour."""
     stock = shape_set(layout.shape_set)
     if isinstance(piece, Ghost):
-        return stock.ghosts[piece.size]
-    mesh = layout.shapes.get(piece.shape) or stock.furniture.get(piece.shape)
-    if mesh is None:
+        return Shape(stock.ghosts[piece.size])
+    shape = layout.shapes.get(piece.shape) or stock.furniture.get(piece.shape)
+    if shape is None:
         raise PvppError(Message("There is no shape “{name}”", name=piece.shape))
-    return mesh
+    return shape
+
+
+def mesh_of(layout: Layout, piece: Piece) -> Mesh:
+    return shape_of(layout, piece).mesh
 
 
 def body_of(layout: Layout, piece: Piece) -> Body | None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..model.arrays import Floats
-from ..model.mesh import Mesh
+from ..model.shape import Shape
 from .kit import Profile, Span, arc, circle, join, rectangle
 
 LAYER = 0.001
@@ -36,26 +36,28 @@ _GLYPHS: dict[str, list[Profile]] = {
 }
 
 
-def patch(outline: Profile, layer: float, paint: str) -> Mesh:
+def patch(outline: Profile, layer: float, paint: str) -> Shape:
     """The outline runs anticlockwise."""
-    return Mesh([(x, y, layer * LAYER) for x, y in outline], [range(len(outline))], paints=[paint])
+    return Shape.painted(
+        [(x, y, layer * LAYER) for x, y in outline], [range(len(outline))], [paint]
+    )
 
 
-def panel(x: Span, y: Span, layer: float, paint: str, chamfer: float = 0.0) -> Mesh:
+def panel(x: Span, y: Span, layer: float, paint: str, chamfer: float = 0.0) -> Shape:
     return patch(rectangle(x, y, chamfer), layer, paint)
 
 
-def disc(centre: Span, radius: float, layer: float, paint: str, squash: float = 1.0) -> Mesh:
+def disc(centre: Span, radius: float, layer: float, paint: str, squash: float = 1.0) -> Shape:
     return patch(circle(centre, radius, 20, squash), layer, paint)
 
 
-def arch(x: float, half: float, y: Span, layer: float, paint: str, squash: float = 1.0) -> Mesh:
+def arch(x: float, half: float, y: Span, layer: float, paint: str, squash: float = 1.0) -> Shape:
     bottom, top = y
     head = arc((x, top - half * squash), half, 0, 180, 14, squash)
     return patch([(x - half, bottom), (x + half, bottom), *head], layer, paint)
 
 
-def star(centre: Span, radius: float, layer: float, paint: str) -> Mesh:
+def star(centre: Span, radius: float, layer: float, paint: str) -> Shape:
     tips, dips = circle(centre, radius, 4), arc(centre, radius / 3, 45, 315, 3)
     return patch([point for pair in zip(tips, dips, strict=True) for point in pair], layer, paint)
 
@@ -78,14 +80,14 @@ def subdivided(outline: Floats, longest: float) -> Floats:
     )
 
 
-def line(path: Profile, width: float, layer: float, paint: str) -> Mesh:
+def line(path: Profile, width: float, layer: float, paint: str) -> Shape:
     points = [(x, y, layer * LAYER) for x, y in ribbon(path, width)]
     last = len(points) - 1
     faces = [(i, i + 1, last - i - 1, last - i) for i in range(len(path) - 1)]
-    return Mesh(points, faces, paints=[paint] * len(faces))
+    return Shape.painted(points, faces, [paint] * len(faces))
 
 
-def lettering(text: str, centre: Span, height: float, layer: float, paint: str) -> Mesh:
+def lettering(text: str, centre: Span, height: float, layer: float, paint: str) -> Shape:
     """The name of a door, a column or a row."""
     strokes = []
     for place, letter in enumerate(text):

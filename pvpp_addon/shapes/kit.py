@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ..model.arrays import Floats, Point
 from ..model.mesh import Mesh
 from ..model.pose import Pose
+from ..model.shape import Shape
 from .paints import GLASS
 
 Span: TypeAlias = tuple[float, float]
@@ -43,7 +44,7 @@ def rectangle(x: Span, y: Span, chamfer: float = 0.0) -> list[Span]:
     return corners if chamfer else corners[::2]
 
 
-def loft(rings: Iterable[ArrayLike], paint: str) -> Mesh:
+def loft(rings: Iterable[ArrayLike], paint: str) -> Shape:
     """The solid through rings of equally many points. The first or last may be a single tip."""
     loops = [np.array(ring, dtype=np.float64).reshape(-1, 3) for ring in rings]
     count = max(map(len, loops))
@@ -58,22 +59,22 @@ def loft(rings: Iterable[ArrayLike], paint: str) -> Mesh:
     ]
     distinct = (tuple(dict.fromkeys(face)) for face in (*corners, rows[0][::-1], rows[-1]))
     faces = [face for face in distinct if len(face) > 2]
-    solid = Mesh(np.vstack(loops), faces, paints=[paint] * len(faces))
-    return solid if volume(solid) > 0 else inside_out(solid)
+    solid = Shape.painted(np.vstack(loops), faces, [paint] * len(faces))
+    return solid if volume(solid.mesh) > 0 else inside_out(solid)
 
 
-def prism(profile: Profile, axis: str, span: Span, paint: str) -> Mesh:
+def prism(profile: Profile, axis: str, span: Span, paint: str) -> Shape:
     """A profile, given in the two other coordinates in order, drawn along "x", "y" or "z"."""
     return loft(
         (np.insert(np.array(profile, float), "xyz".index(axis), at, 1) for at in span), paint
     )
 
 
-def box(x: Span, y: Span, z: Span, paint: str) -> Mesh:
+def box(x: Span, y: Span, z: Span, paint: str) -> Shape:
     return prism(rectangle(x, y), "z", z, paint)
 
 
-def slab(x: Span, y: Span, z: Span, ease: float, paint: str) -> Mesh:
+def slab(x: Span, y: Span, z: Span, ease: float, paint: str) -> Shape:
     """A box whose corners and top edges are eased."""
     (west, east), (south, north), (bottom, top) = x, y, z
     rim = rectangle(x, y, 1.5 * ease)
@@ -82,13 +83,13 @@ def slab(x: Span, y: Span, z: Span, ease: float, paint: str) -> Mesh:
     return loft(([(*point, level) for point in ring] for ring, level in layers), paint)
 
 
-def lathe(profile: Profile, paint: str, sides: int = 8, at: Span = (0, 0)) -> Mesh:
+def lathe(profile: Profile, paint: str, sides: int = 8, at: Span = (0, 0)) -> Shape:
     """Pairs of radius and height, turned about a vertical line."""
     rings = ([(*p, z) for p in (circle(at, r, sides) if r else [at])] for r, z in profile)
     return loft(rings, paint)
 
 
-def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 6) -> Mesh:
+def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 6) -> Shape:
     along = np.subtract(end, start) / math.dist(start, end)
     across = np.cross(along, np.eye(3)[np.abs(along).argmin()])
     across /= np.linalg.norm(across)
@@ -96,10 +97,10 @@ def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 6) -> 
     return loft((ring + start, ring + end), paint)
 
 
-def inlaid(solid: Mesh, facing: Point, *borders: tuple[float, str]) -> Mesh:
+def inlaid(solid: Shape, facing: Point, *borders: tuple[float, str]) -> Shape:
     """Paints nested panels on its largest side towards `facing`: each a margin, and a paint."""
-    vertices, faces, paints = list(solid.vertices), list(solid.faces), list(solid.paints)
-    areas = np.array([_area_vector(solid.vertices[list(face)]) for face in faces])
+    vertices, faces, paints = list(solid.mesh.vertices), list(solid.mesh.faces), list(solid.paints)
+    areas = np.array([_area_vector(solid.mesh.vertices[list(face)]) for face in faces])
     towards = areas @ facing
     index = int((towards * (towards > 0.9 * np.linalg.norm(areas, axis=1))).argmax())
     for width, paint in borders:
@@ -110,40 +111,40 @@ def inlaid(solid: Mesh, facing: Point, *borders: tuple[float, str]) -> Mesh:
         faces += [(outer[i - 1], outer[i], inner[i], inner[i - 1]) for i in range(len(outer))]
         paints += [paints[index]] * len(outer)
         faces[index], paints[index] = inner, paint
-    return Mesh(vertices, faces, paints=paints)
+    return Shape.painted(vertices, faces, paints)
 
 
-def join(*parts: Mesh) -> Mesh:
-    """One mesh of all the parts. A face painted "glass" is a mirror."""
-    starts = np.cumsum([0, *(len(part.vertices) for part in parts)]).tolist()
+def join(*parts: Shape) -> Shape:
+    """One shape of all the parts. A face painted "glass" is a mirror."""
+    starts = np.cumsum([0, *(len(part.mesh.vertices) for part in parts)]).tolist()
     faces = [
         [start + corner for corner in face]
         for start, part in zip(starts, parts, strict=False)
-        for face in part.faces
+        for face in part.mesh.faces
     ]
     paints = [paint for part in parts for paint in part.paints]
     glass = [index for index, paint in enumerate(paints) if paint == GLASS]
-    return Mesh(np.vstack([part.vertices for part in parts]), faces, glass, paints)
+    return Shape.painted(np.vstack([part.mesh.vertices for part in parts]), faces, paints, glass)
 
 
-def moved(mesh: Mesh, location: Point, rotation: Point = (0, 0, 0)) -> Mesh:
-    return _with_vertices(mesh, Pose(location, rotation).to_hall(mesh.vertices))
+def moved(shape: Shape, location: Point, rotation: Point = (0, 0, 0)) -> Shape:
+    return _with_vertices(shape, Pose(location, rotation).to_hall(shape.mesh.vertices))
 
 
-def paired(*parts: Mesh, axis: str = "x") -> Mesh:
+def paired(*parts: Shape, axis: str = "x") -> Shape:
     """The parts and their mirror image."""
     half = join(*parts)
     signs = [-1 if name == axis else 1 for name in "xyz"]
-    return join(half, _with_vertices(half, half.vertices * signs, flip=True))
+    return join(half, _with_vertices(half, half.mesh.vertices * signs, flip=True))
 
 
-def inside_out(mesh: Mesh) -> Mesh:
-    return _with_vertices(mesh, mesh.vertices, flip=True)
+def inside_out(shape: Shape) -> Shape:
+    return _with_vertices(shape, shape.mesh.vertices, flip=True)
 
 
-def rounded(mesh: Mesh, decimals: int) -> Mesh:
+def rounded(shape: Shape, decimals: int) -> Shape:
     """Rid of the last digits, in which the sines of two machines may differ."""
-    return _with_vertices(mesh, mesh.vertices.round(decimals))
+    return _with_vertices(shape, shape.mesh.vertices.round(decimals))
 
 
 def volume(solid: Mesh) -> float:
@@ -151,9 +152,9 @@ def volume(solid: Mesh) -> float:
     return float(np.linalg.det(solid.vertices[solid.triangles]).sum() / 6)
 
 
-def _with_vertices(mesh: Mesh, vertices: Floats, flip: bool = False) -> Mesh:
-    faces = [face[::-1] for face in mesh.faces] if flip else mesh.faces
-    return Mesh(vertices, faces, mesh.mirror_faces, mesh.paints)
+def _with_vertices(shape: Shape, vertices: Floats, flip: bool = False) -> Shape:
+    faces = [face[::-1] for face in shape.mesh.faces] if flip else shape.mesh.faces
+    return Shape.painted(vertices, faces, shape.paints, shape.mesh.mirror_faces)
 
 
 def _area_vector(corners: Floats) -> Floats:

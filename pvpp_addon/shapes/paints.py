@@ -1,4 +1,4 @@
-"""The colours that faces name in `Mesh.paints`. They have no part in sight."""
+"""The colours that faces name in `Appearance.paints`. They have no part in sight."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..model.arrays import Floats
 from ..model.keyhole import Keyhole
-from ..model.mesh import Mesh
+from ..model.shape import Shape
 from .drawing import disc, line, subdivided
 from .kit import join
 
@@ -47,7 +47,7 @@ _ROUND_THE_OVAL = (
 _MOULDING = (*_ROUND_THE_HOLE, *_ROUND_THE_OVAL, _Ring(REACH, 0.1, 0.0, WOOD))
 
 
-def plate(keyhole: Keyhole) -> tuple[Mesh, Floats]:
+def plate(keyhole: Keyhole) -> tuple[Shape, Floats]:
     """The plate in camera space, and the brightness at each vertex."""
     outline = np.array(keyhole.outline)
     hole = subdivided(outline, 0.05)
@@ -70,10 +70,10 @@ def plate(keyhole: Keyhole) -> tuple[Mesh, Floats]:
     ]
     whole = join(_between(rings), *(mesh for mesh, _ in screws))
     # Layers come forward along the rays, so that nothing shifts in the picture.
-    depth = keyhole.plate_distance * (1 - whole.vertices[:, 2:])
-    vertices = np.hstack([whole.vertices[:, :2] * depth, -depth])
+    depth = keyhole.plate_distance * (1 - whole.mesh.vertices[:, 2:])
+    vertices = np.hstack([whole.mesh.vertices[:, :2] * depth, -depth])
     brightness = np.concatenate([*shades, *(shade for _, shade in screws)])
-    return Mesh(vertices, whole.faces, paints=whole.paints), brightness.clip(min=0.02)
+    return Shape.painted(vertices, whole.mesh.faces, whole.paints), brightness.clip(min=0.02)
 
 
 def _around(outline: Floats, starts: Floats, rays: Floats, distance: float) -> Floats:
@@ -94,7 +94,7 @@ def _outward(ring: Floats) -> Floats:
     return normals
 
 
-def _between(rings: list[Floats]) -> Mesh:
+def _between(rings: list[Floats]) -> Shape:
     count = len(rings[0])
     faces = [
         (inner + i, inner + count + i, inner + count + (i + 1) % count, inner + (i + 1) % count)
@@ -102,12 +102,12 @@ def _between(rings: list[Floats]) -> Mesh:
         for i in range(count)
     ]
     paints = [_MOULDING[index // count].paint for index in range(len(faces))]
-    return Mesh(np.insert(np.vstack(rings), 2, 0, axis=1), faces, paints=paints)
+    return Shape.painted(np.insert(np.vstack(rings), 2, 0, axis=1), faces, paints)
 
 
-def _screw(u: float, v: float) -> tuple[Mesh, Floats]:
+def _screw(u: float, v: float) -> tuple[Shape, Floats]:
     seat, head = disc((u, v), 0.095, 1, GROOVE), disc((u, v), 0.08, 2, LIP)
     slit = line([(u - 0.06, v - 0.045), (u + 0.06, v + 0.045)], 0.022, 3, WOOD)
-    dome = 0.6 + 0.45 * _outward(head.vertices[:, :2]) @ _LIGHT
-    shades = [np.full(len(seat.vertices), 0.08), dome, np.ones(len(slit.vertices))]
+    dome = 0.6 + 0.45 * _outward(head.mesh.vertices[:, :2]) @ _LIGHT
+    shades = [np.full(len(seat.mesh.vertices), 0.08), dome, np.ones(len(slit.mesh.vertices))]
     return join(seat, head, slit), np.concatenate(shades)

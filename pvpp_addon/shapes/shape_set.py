@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..model.keyhole import Keyhole
 from ..model.mesh import Mesh
 from ..model.pieces import Size
+from ..model.shape import Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +14,6 @@ class ShapeSet:
     """A ghost is closed and convex, with flat faces that face outward: sight relies on it."""
 
     name: str
-    furniture: Mapping[str, Mesh]
+    furniture: Mapping[str, Shape]
     ghosts: Mapping[Size, Mesh]
     keyhole: Keyhole

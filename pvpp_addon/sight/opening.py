@@ -20,10 +20,10 @@ class Opening:
         self._parts = [sides_of(*np.array(part).T[:, :, None]) for part in keyhole.parts]
         self._tables: dict[int, tuple[int, Floats]] = {}
 
-    def holds(self, rays: Floats) -> Bools:
+    def holds(self, rays: Floats, clearance: float = CLEARANCE) -> Bools:
         """Whether each ray (u, v, 1) passes."""
         u, v, _ = rays
-        lefts, rights = self._cut(v, reach=0)
+        lefts, rights = self._cut(v, 0, clearance)
         held: Bools = ((lefts < u) & (u < rights)).any(axis=0)
         return held
 
@@ -40,10 +40,10 @@ class Opening:
             self._tables[thickness] = rows.row[0], self._cut(rows.v, rows.reach)
         return self._tables[thickness]
 
-    def _cut(self, v: Floats, reach: float) -> Floats:
+    def _cut(self, v: Floats, reach: float, clearance: float = CLEARANCE) -> Floats:
         """Where each part begins and ends at some heights: (2, parts, n)."""
         only_region = np.zeros(len(v), dtype=np.intp)
-        regions = (Regions(part, -CLEARANCE, reach - CLEARANCE) for part in self._parts)
+        regions = (Regions(part, -clearance, reach - clearance) for part in self._parts)
         return np.array([region.cut(only_region, v) for region in regions]).transpose(1, 0, 2)
 
 

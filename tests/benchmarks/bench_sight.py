@@ -18,6 +18,7 @@ from pvpp_addon.geometry.trees import tree_of
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.mesh import Mesh
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
 from pvpp_addon.sight.sight import _sight_past, sight_of
 from pvpp_addon.sight.tiles import screens_of, tiles_of
@@ -137,8 +138,8 @@ def with_triangles_split(layout, parts):
         corners = np.array([(a, cuts[step], cuts[step + 1]) for step in range(parts)])
         vertices = corners.transpose(2, 0, 1, 3).reshape(-1, 3)
         glass = np.flatnonzero(np.repeat(mesh.glass, parts)).tolist()
-        shapes[piece.shape] = Mesh(
-            vertices, np.arange(len(vertices)).reshape(-1, 3).tolist(), glass
+        shapes[piece.shape] = Shape(
+            Mesh(vertices, np.arange(len(vertices)).reshape(-1, 3).tolist(), glass)
         )
     return replace(layout, shapes=shapes)
 

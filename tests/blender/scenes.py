@@ -17,6 +17,7 @@ from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.sight.sight import sight_of
 
 S3 = Door.named("S3")
@@ -34,7 +35,7 @@ SMALL_HALL = Document(
             Ghost("blue-large-1", Colour.BLUE, Size.LARGE, Pose((4.5, 3.0, 0.0), (0, 0, 30.0))),
             Ghost("red-small-2", Colour.RED, Size.SMALL),
         ),
-        {"screen": SCREEN},
+        {"screen": Shape(SCREEN)},
     ),
     title="A small hall",
 )

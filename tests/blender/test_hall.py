@@ -19,6 +19,8 @@ from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
+from pvpp_addon.model.shape import Appearance, Shape
+from pvpp_addon.shapes.catalogue import shape_set
 from tests.blender.scenes import (
     GAME,
     PUZZLE,
@@ -104,11 +106,38 @@ def test_an_artists_work_survives_other_documents():
     assert read_hall(scene).document == SMALL_HALL
 
 
+def paints_on(obj):
+    return {slot.material["pvpp_paint"] for slot in obj.material_slots}
+
+
+def painted(**paints):
+    shapes = {name: Shape(SCREEN, Appearance(each)) for name, each in paints.items()}
+    return Document(Layout(tuple(Furniture(name, name) for name in paints), shapes=shapes))
+
+
+def test_equal_meshes_keep_their_own_paints_when_drawn_saved_and_replaced(tmp_path):
+    first = painted(a=("oak",), b=("mint",), c=())
+    build_hall(empty_scene(), first)
+    scene = reopened(tmp_path / "hall.blend")
+    assert [paints_on(piece(name)) for name in "abc"] == [{"oak"}, {"mint"}, {"plain"}]
+    assert read_hall(scene).document == first
+    build_hall(scene, second := painted(a=("mint",), b=(), c=("brass",)))
+    assert [paints_on(piece(name)) for name in "abc"] == [{"mint"}, {"plain"}, {"brass"}]
+    assert read_hall(scene).document == second != first
+
+
+def test_a_stock_mesh_in_other_paints_is_not_drawn_as_the_stock_piece():
+    bare = Shape(shape_set().furniture["table"].mesh)
+    layout = Layout((Furniture("table", "table"), Furniture("bare", "bare")), shapes={"bare": bare})
+    build_hall(empty_scene(), Document(layout))
+    assert paints_on(piece("bare")) == {"plain"} != paints_on(piece("table"))
+
+
 def test_building_again_and_again_piles_nothing_up():
     scene = empty_scene()
     counts = []
     for height in (1, 2, 3):
-        shapes = {"screen": Mesh(SCREEN.vertices * height, SCREEN.faces)}
+        shapes = {"screen": Shape(Mesh(SCREEN.vertices * height, SCREEN.faces))}
         build_hall(scene, replace(SMALL_HALL, layout=replace(SMALL_HALL.layout, shapes=shapes)))
         counts.append(
             [len(kind) for kind in (bpy.data.objects, bpy.data.meshes, bpy.data.materials)]
@@ -142,7 +171,7 @@ def test_only_pieces_in_the_hall_render():
 def test_a_huge_waiting_piece_stays_out_of_the_hall():
     scene = empty_scene()
     huge = Mesh(SCREEN.vertices * 30 - (9, 0, 4), SCREEN.faces)
-    document = Document(Layout((Furniture("wall", "wall"),), shapes={"wall": huge}))
+    document = Document(Layout((Furniture("wall", "wall"),), shapes={"wall": Shape(huge)}))
     build_hall(scene, document)
     assert read_hall(scene).document == document
 

@@ -9,6 +9,7 @@ from pvpp_addon.geometry.body import Body
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.kit import volume
 from tests.shapes.test_keyhole import in_outline
@@ -26,12 +27,12 @@ def paints_of(data):
 
 @pytest.mark.parametrize("shape", STOCK_SHAPES)
 def test_what_is_rendered_is_what_sight_uses(shape):
-    mesh = HOTEL.furniture[shape]
-    data = mesh_data(mesh, shape)
+    stock = HOTEL.furniture[shape]
+    data, mesh = mesh_data(stock, shape), stock.mesh
     assert not data.validate()
     assert (read_back(data).vertices == mesh.vertices.astype(np.float32)).all()
     assert (read_back(data).triangles == mesh.triangles).all()
-    assert paints_of(data) == [mesh.paints[face] for face in mesh.triangle_faces]
+    assert paints_of(data) == [stock.paints[face] for face in mesh.triangle_faces]
 
 
 @pytest.mark.parametrize("size", Size)
@@ -60,14 +61,14 @@ def test_each_colour_has_a_face_of_its_own():
 
 def test_glass_is_flat_and_a_mesh_without_paints_is_plain():
     fold = [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1), (2, 0.1, 0), (2, 0.1, 1)]
-    data = mesh_data(Mesh(fold, [(0, 1, 2, 3), (1, 4, 5, 2)], mirror_faces=[0]), "screen")
+    data = mesh_data(Shape(Mesh(fold, [(0, 1, 2, 3), (1, 4, 5, 2)], mirror_faces=[0])), "screen")
     assert paints_of(data) == ["glass", "glass", "plain", "plain"]
     assert data.materials[data.polygons[0].material_index][MIRROR_KEY]
     assert all(tuple(normal.vector) == (0, -1, 0) for normal in data.corner_normals[:6])
 
 
 def test_a_mesh_without_faces_is_no_error():
-    assert len(mesh_data(Mesh([(0, 0, 0)], []), "dot").vertices) == 1
+    assert len(mesh_data(Shape(Mesh([(0, 0, 0)], [])), "dot").vertices) == 1
 
 
 def test_the_plate_covers_all_of_a_wide_frame_but_the_opening():

@@ -12,6 +12,7 @@ from pvpp_addon.geometry.body import Body
 from pvpp_addon.model.hall import CELLS, DOORS, HEIGHT, WIDTH
 from pvpp_addon.model.pieces import Colour, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.kit import box, join
 from tests.blender.test_meshes import read_back
@@ -60,7 +61,7 @@ def test_everything_hangs_from_the_root_with_a_role(stage):
 
 def test_nothing_stands_between_an_eye_and_the_hall(stage):
     meshes = [read_back(item.data) for item in stage.values() if item.type == "MESH"]
-    scenery = Body(join(*meshes), Pose((0, 0, 0)))
+    scenery = Body(join(*map(Shape, meshes)).mesh, Pose((0, 0, 0)))
     across = np.linspace(-0.6, WIDTH + 0.6, 13)
     points = np.array(list(product(across, across, (0, 0.7, 1.3, HEIGHT))))
     for door in DOORS:

@@ -11,6 +11,7 @@ from pvpp_addon.files import presets
 from pvpp_addon.files.pack import write_pack
 from pvpp_addon.files.page.pages import booklet_of
 from pvpp_addon.model.pieces import Furniture
+from pvpp_addon.model.shape import Shape
 from tests.blender.scenes import SCREEN
 from tests.sharing.samples import HALL, HOSTILE, PUZZLE, TWIN, game, ghost
 
@@ -26,7 +27,7 @@ PICTURE_WIDTHS = """Promise.all([...document.querySelectorAll("img, image")].map
 
 def hostile_puzzle():
     furniture = (*PUZZLE.layout.furniture, Furniture(HOSTILE, HOSTILE, HALL.layout.ghosts[0].pose))
-    layout = replace(PUZZLE.layout, furniture=furniture, shapes={HOSTILE: SCREEN})
+    layout = replace(PUZZLE.layout, furniture=furniture, shapes={HOSTILE: Shape(SCREEN)})
     puzzle = replace(PUZZLE.puzzle, free=(HOSTILE,), note=HOSTILE + "w" * 300)
     return replace(PUZZLE, layout=layout, puzzle=puzzle, title=HOSTILE, author=HOSTILE)
 

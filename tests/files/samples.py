@@ -17,6 +17,7 @@ from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, Furniture, Ghost, Size, ghosts_of
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import LEVELS, Puzzle, PuzzleKind
+from pvpp_addon.model.shape import Shape
 
 HEADER = {"format": "pvpp", "version": 1}
 PUZZLE = {
@@ -127,7 +128,9 @@ def meshes(draw) -> Mesh:
     corners = st.lists(st.integers(0, len(vertices) - 1), min_size=3, max_size=5)
     faces = draw(st.lists(corners, min_size=1, max_size=3))
     paints = st.just(()) | st.lists(names, min_size=len(faces), max_size=len(faces))
-    return Mesh(vertices, faces, draw(st.sets(st.integers(0, len(faces) - 1))), draw(paints))
+    return Shape.painted(
+        vertices, faces, draw(paints), draw(st.sets(st.integers(0, len(faces) - 1)))
+    )
 
 
 @st.composite

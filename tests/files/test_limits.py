@@ -53,7 +53,7 @@ def test_brackets_in_text_are_not_nesting():
 
 
 def test_triangles():
-    assert len(parse(with_triangles(limits.TRIANGLES)).layout.shapes["a"].faces) == 500_000
+    assert len(parse(with_triangles(limits.TRIANGLES)).layout.shapes["a"].mesh.faces) == 500_000
     refuse(with_triangles(limits.TRIANGLES + 1), "limit of 500,000 triangles")
 
 

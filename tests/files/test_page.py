@@ -79,7 +79,7 @@ def test_a_story_tells_each_move_and_shows_only_looks_that_were_taken():
         "Round 1 Red leaves the furniture as it is",
         "Blue hides: Small ghost on c3, Small ghost on d3",
         "Red rolls 3, and looks through door S3",
-        "Caught Large ghost (Red)",
+        "Caught Red's large ghost",
         "0 Red 2 Blue",
         "As the game stands",
     ):

@@ -30,8 +30,12 @@ def test_a_puzzle():
         Ghost("boo", Colour.BLUE, Size.LARGE, Pose((4.5, 1.5, 0), (0, 0, 30))),
     )
     screen = document.layout.shapes["screen"]
-    assert screen.vertices.tolist() == PUZZLE["shapes"]["screen"]["vertices"]
-    assert (screen.faces, screen.mirror_faces, screen.paints) == (((0, 1, 2, 3),), {0}, ("brass",))
+    assert screen.mesh.vertices.tolist() == PUZZLE["shapes"]["screen"]["vertices"]
+    assert (screen.mesh.faces, screen.mesh.mirror_faces, screen.paints) == (
+        ((0, 1, 2, 3),),
+        {0},
+        ("brass",),
+    )
     doors = (Door(Side.SOUTH, 3), Door(Side.WEST, 2))
     assert document.puzzle == Puzzle(doors, ("piano",), PuzzleKind.FREE_HAND, 2, "!")
 

@@ -18,6 +18,7 @@ from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from tests.files.samples import PUZZLE, documents, load, texts
 
 
@@ -39,7 +40,7 @@ def test_a_piece_is_one_line():
 def test_numpy_numbers_are_written_as_plain_ones():
     mesh = Mesh(np.eye(3), np.array([[0, 1, 2]]), np.array([0]))
     piece = Furniture("a", "a", Pose(tuple(np.float32([0.5, 1, 0]))))
-    document = Document(Layout((piece,), shapes={"a": mesh}))
+    document = Document(Layout((piece,), shapes={"a": Shape(mesh)}))
     assert parse(dumps(document)) == document
 
 
@@ -47,9 +48,9 @@ def test_numpy_numbers_are_written_as_plain_ones():
 def test_every_document_comes_back_the_same(document):
     again = parse(dumps(document).encode())
     assert again == document
-    for name, mesh in document.layout.shapes.items():
+    for name, shape in document.layout.shapes.items():
         copy = again.layout.shapes[name]
-        assert (copy.faces, copy.paints) == (mesh.faces, mesh.paints)
+        assert copy.mesh.faces == shape.mesh.faces
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import pytest
 
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 
 U_SHAPE = [(0, 0), (3, 0), (3, 2), (2, 2), (2, 1), (1, 1), (1, 2), (0, 2), (0, 1)]
 DART = [(0, 0), (2, 1), (0, 2), (1, 1)]
@@ -29,6 +30,7 @@ def test_glass_follows_its_face_through_triangulation():
 
 def test_meshes_are_equal_by_shape_and_glass_but_not_by_paint():
     corners = [(0, 0, 0), (1, 0, 0), (1, 1, 0)]
-    assert Mesh(corners, [(0, 1, 2)]) == Mesh(corners, [(0, 1, 2)], paints=["oak"])
+    oak, brass = (Shape.painted(corners, [(0, 1, 2)], [paint]) for paint in ("oak", "brass"))
+    assert oak.mesh == brass.mesh and oak != brass
     assert Mesh(corners, [(0, 1, 2)]) != Mesh(corners, [(0, 1, 2)], mirror_faces=[0])
     assert Mesh(corners, [(0, 1, 2)]) != Mesh(corners, [(0, 2, 1)])

@@ -7,6 +7,7 @@ from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import Puzzle, PuzzleKind
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.puzzle.draft import Draft
 from pvpp_addon.puzzle.solver import Limits, solve
 from tests.sight.scenes import box, screen, sheet
@@ -62,7 +63,7 @@ def draft(doors, *pieces, free=None, shapes=None, room=None, kind=PuzzleKind.GRI
     furniture = tuple(p for p in pieces if isinstance(p, Furniture))
     ghosts = tuple(p for p in pieces if isinstance(p, Ghost))
     known = SHAPES | (shapes or {})
-    own = {p.shape: known[p.shape] for p in furniture if p.shape in known}
+    own = {p.shape: Shape(known[p.shape]) for p in furniture if p.shape in known}
     free = tuple(p.id for p in pieces if p.pose is None) if free is None else tuple(free)
     puzzle = Puzzle(tuple(map(Door.named, doors.split())), free, kind)
     return Draft(Layout(furniture, ghosts, own, **options), puzzle)

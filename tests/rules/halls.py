@@ -8,6 +8,7 @@ from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.rules.placement import problems
 from pvpp_addon.shapes.catalogue import body_of
 from tests.sight.scenes import box, sheet
@@ -74,7 +75,7 @@ def ghost(name, x, y, z=0, size=Size.SMALL, rotation=(0, 0, 0)):
 def hall(*ghosts, **furniture):
     """Each piece of furniture is a mesh, a location and perhaps a rotation."""
     pieces = tuple(Furniture(name, name, Pose(*pose)) for name, (_, *pose) in furniture.items())
-    return Layout(pieces, ghosts, {name: mesh for name, (mesh, *_) in furniture.items()})
+    return Layout(pieces, ghosts, {name: Shape(mesh) for name, (mesh, *_) in furniture.items()})
 
 
 def breaches(layout):

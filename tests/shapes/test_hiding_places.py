@@ -15,7 +15,8 @@ from pvpp_addon.shapes.kit import box, join
 from pvpp_addon.sight.sight import sight_of
 from tests.shapes.vaults import TILTS, in_the_corner, vaults
 
-FURNITURE, GHOSTS = shape_set().furniture, shape_set().ghosts
+FURNITURE = {name: shape.mesh for name, shape in shape_set().furniture.items()}
+GHOSTS = shape_set().ghosts
 # The doors in line with a cell, from the south, west, north and east.
 FACING = {"c3": "S3 W4 N4 E3", "d3": "S4 W4 N3 E3", "c4": "S3 W3 N4 E4"}
 
@@ -73,7 +74,7 @@ def cupboard(height):
         box((-0.45, 0.45), (0.42, 0.45), (0, height), ""),
         box((-0.45, 0.45), (-0.45, 0.45), (height - 0.03, height), ""),
         box((-0.45, 0.45), (-0.45, 0.45), (0, 0.03), ""),
-    )
+    ).mesh
 
 
 def test_the_search_finds_the_vault_in_a_cupboard_on_its_face():

@@ -13,7 +13,7 @@ from pvpp_addon.shapes.kit import volume
 from pvpp_addon.shapes.paints import PAINTS
 
 HOTEL = shape_set("hotel-1")
-MESHES = {**HOTEL.furniture, **HOTEL.ghosts}
+MESHES = {name: shape.mesh for name, shape in HOTEL.furniture.items()} | dict(HOTEL.ghosts)
 
 
 def test_the_first_set_never_changes():
@@ -69,17 +69,17 @@ def test_a_ghost_is_convex_and_round_with_flat_faces(size):
 
 @pytest.mark.parametrize("shape", STOCK_SHAPES)
 def test_furniture_is_painted_light_and_clear_of_its_cells_edges(shape):
-    mesh = HOTEL.furniture[shape]
+    mesh, paints = MESHES[shape], HOTEL.furniture[shape].paints
     half = (1.0 if shape in ("piano", "desk") else 0.5, 0.5)
     assert (np.abs(mesh.vertices[:, :2]) <= np.subtract(half, 0.03)).all()
     assert len(mesh.triangles) <= 1000
-    assert len(mesh.paints) == len(mesh.faces)
-    assert set(mesh.paints) <= set(PAINTS)
+    assert len(paints) == len(mesh.faces)
+    assert set(paints) <= set(PAINTS)
 
 
 def test_the_only_glass_is_one_low_upright_pane_at_the_mirrors_front():
     assert [name for name, mesh in MESHES.items() if mesh.mirror_faces] == ["mirror"]
-    mirror = HOTEL.furniture["mirror"]
+    mirror = MESHES["mirror"]
     assert len(mirror.mirror_faces) == 1
     assert np.allclose(normals_of(mirror)[mirror.glass], (0, -1, 0), atol=1e-12)
     assert mirror.vertices[mirror.triangles[mirror.glass], 2].min() < 0.1

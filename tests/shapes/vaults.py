@@ -8,6 +8,7 @@ from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sight import sight_of
 
@@ -26,7 +27,7 @@ def vaults(shape, mesh, pose, step=0.05):
     body = Body(mesh, pose)
     spots = _without_plainly_seen(body, _spots(body, step))
     ghosts = [Ghost(str(n), Colour.RED, Size.SMALL, Pose(tuple(p))) for n, p in enumerate(spots)]
-    sight = sight_of(Layout((Furniture(shape, shape, pose),), shapes={shape: mesh}))
+    sight = sight_of(Layout((Furniture(shape, shape, pose),), shapes={shape: Shape(mesh)}))
     for door in DOORS:
         seen = sight.look(door, ghosts) if ghosts else {}
         ghosts = [ghost for ghost in ghosts if ghost.id not in seen]

@@ -7,6 +7,7 @@ from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sight import sight_of
 from tests.sight.reference import BruteForce, Reference
@@ -71,7 +72,7 @@ def pierced_screen(y, aim, across, turn=0.0, sides=16, length=None):
 
 
 def hall_of(ghost, *meshes, **options):
-    shapes = {f"shape-{index}": mesh for index, mesh in enumerate(meshes)}
+    shapes = {f"shape-{index}": Shape(mesh) for index, mesh in enumerate(meshes)}
     furniture = tuple(Furniture(name, name, Pose((0, 0, 0))) for name in shapes)
     return Layout(furniture, (ghost,), shapes, **options)
 

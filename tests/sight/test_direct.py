@@ -9,6 +9,7 @@ from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.sight.sighting import Via
@@ -69,7 +70,7 @@ def test_a_ghost_across_the_edge_is_still_judged():
 
 @pytest.mark.parametrize("pose", [None, Pose((0, -2.2, 0))])
 def test_waiting_furniture_blocks_nothing(pose):
-    layout = Layout((Furniture("wall", "wall", pose),), shapes={"wall": screen(2)})
+    layout = Layout((Furniture("wall", "wall", pose),), shapes={"wall": Shape(screen(2))})
     assert sight_of(layout).look(DOOR, [AHEAD])
 
 

@@ -53,7 +53,7 @@ def test_two_triangles_that_cross_like_scissors_are_not_joined():
 
 @pytest.mark.parametrize("name", shape_set().furniture)
 def test_screens_of_stock_furniture_lie_on_it(name):
-    assert_screens_lie_on(shape_set().furniture[name], np.random.default_rng(3))
+    assert_screens_lie_on(shape_set().furniture[name].mesh, np.random.default_rng(3))
 
 
 def test_each_side_of_a_box_is_one_screen():

@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from pvpp_addon.files.reader import read
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import body_of, mesh_of
 from tests.blender.scenes import add_cube, corners_as_blender_shows_them, seen, select
 from tests.puzzle.drafts import ghost, on
@@ -56,7 +57,7 @@ def test_a_mesh_with_modifiers_is_checked_saved_solved_and_played_with(addon, tm
 
     path, shape = tmp_path / "stack.pvpp", mesh("stack")
     addon.save(filepath=str(path))
-    assert list(read(path).layout.shapes.values()) == [shape]
+    assert list(read(path).layout.shapes.values()) == [Shape(shape)]
     bpy.data.objects.remove(stack)
     addon.open(filepath=str(path))
     put("stack", "c3")

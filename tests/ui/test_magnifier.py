@@ -8,6 +8,7 @@ from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.sight.sighting import Via
 from pvpp_addon.ui.game.die import die_face
@@ -21,7 +22,7 @@ def test_a_slit_two_thousandths_wide_becomes_a_plain_stripe():
     half = Mesh([(0, 0, 0), (1, 0, 0), (1, 0, 2), (0, 0, 2)], [(0, 1, 2, 3)])
     halves = [Furniture(str(x), "half", Pose((x, 2, 0))) for x in (1.499, 2.501)]
     ghost = Ghost("ghost", Colour.GREEN, Size.LARGE, Pose((2.5, 3, 0)))
-    layout = Layout(tuple(halves), (ghost,), {"half": half})
+    layout = Layout(tuple(halves), (ghost,), {"half": Shape(half)})
     shown = close_up(layout, S3, ghost, sight_of(layout).look(S3, [ghost])["ghost"])
     assert 4 <= shown.on_ghost[60].sum() <= 20
     red, green, _, _ = shown.pixels[60, 60]

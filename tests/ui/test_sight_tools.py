@@ -12,6 +12,7 @@ from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sighting import Sighting, Via
 from pvpp_addon.ui.overlay.layers import sketch_of
@@ -62,7 +63,7 @@ def test_the_mirror_is_said(hall):
         HALL.layout,
         furniture=(*HALL.layout.furniture, Furniture("glass", "glass", Pose((4.0, 1.0, 0.0)))),
         ghosts=HALL.layout.ghosts[:1],
-        shapes={**HALL.layout.shapes, "glass": glass},
+        shapes={**HALL.layout.shapes, "glass": Shape(glass)},
     )
     build_hall(bpy.context.scene, replace(HALL, layout=layout))
     hall.look()

@@ -25,6 +25,7 @@ from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Shape
 from tests.rules.halls import DICE, finely_cut_cube, ghost, union
 from tests.sharing.samples import HALL, PUZZLE
 from tests.sight.crowded import crowded_hall
@@ -65,7 +66,7 @@ def large_hall():
     With 32 bits, the open edges of its flag would be taken for the cube's, and leave it hollow.
     """
     flag = sheet((-0.4, 0.4, 1.1), (0, 0.4, 1.1), (0, 0.4, 1.3), (-0.4, 0.4, 1.3))
-    shapes = {"cube": union(finely_cut_cube(109), flag), "die": DICE}
+    shapes = {"cube": Shape(union(finely_cut_cube(109), flag)), "die": Shape(DICE)}
     furniture = (
         Furniture("cube", "cube", Pose((3.0, 3.0, 0.0), (0.0, 0.0, 20.0))),
         Furniture("within", "die", Pose((3.0, 3.0, 0.3))),

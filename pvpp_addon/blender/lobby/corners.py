@@ -2,7 +2,7 @@
 
 from ...model.arrays import Point
 from ...model.hall import CENTRE
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ...shapes.kit import join, lathe, moved
 
 
@@ -11,7 +11,7 @@ def lamp_lights(reach: float) -> list[Point]:
     return _corners(reach - 1.0, 2.5)
 
 
-def standard_lamps(reach: float) -> Mesh:
+def standard_lamps(reach: float) -> Shape:
     foot = [(0.2, -0.01), (0.19, 0.04), (0.06, 0.09), (0.03, 0.2), (0.055, 0.27), (0.02, 0.35)]
     stem = [(0.02, 0.8), (0.045, 0.85), (0.02, 0.9), (0.02, 1.15)]
     lamp = join(

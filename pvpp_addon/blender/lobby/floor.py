@@ -1,8 +1,8 @@
 """The tiles, the gallery round them, and the trays."""
 
 from ...model.hall import CELLS, CENTRE, WIDTH, Cell, Door, Side
-from ...model.mesh import Mesh
 from ...model.pieces import Colour
+from ...model.shape import Shape
 from ...shapes.drawing import lettering, panel, patch
 from ...shapes.kit import Span, circle, join, loft, moved, rectangle
 from ...shapes.waiting import furniture_tray, ghost_tray
@@ -14,7 +14,7 @@ LEVEL = -0.002
 BORDER = 0.27
 
 
-def floor(reach: float) -> Mesh:
+def floor(reach: float) -> Shape:
     studs = [(x, y) for x in range(1, WIDTH) for y in range(1, WIDTH)]
     drawing = join(
         _square(reach + 0.14, 0, "walnut"),
@@ -32,22 +32,22 @@ def floor(reach: float) -> Mesh:
     return _board(drawing, 0.3)
 
 
-def trays() -> Mesh:
+def trays() -> Shape:
     rims = {f"{colour} rim": ghost_tray(colour) for colour in Colour} | {"gilt": furniture_tray()}
     return join(*(_tray(x, y, rim) for rim, (x, y) in rims.items()))
 
 
-def _square(half: float, layer: int, paint: str) -> Mesh:
+def _square(half: float, layer: int, paint: str) -> Shape:
     return moved(panel((-half, half), (-half, half), layer, paint), CENTRE)
 
 
-def _tile(cell: Cell) -> Mesh:
+def _tile(cell: Cell) -> Shape:
     x, y, _ = cell.centre
     paint = "light tile" if (cell.column + cell.row) % 2 else "dark tile"
     return panel((x - 0.492, x + 0.492), (y - 0.492, y + 0.492), 10, paint)
 
 
-def _coordinates(cell: Cell) -> Mesh:
+def _coordinates(cell: Cell) -> Shape:
     """Its column's letter and its row's number at both ends, upright from the south."""
     (x, y, _), letter, number = cell.centre, cell.name[0], cell.name[1]
     ends = (-BORDER / 2 - 0.01, WIDTH + BORDER / 2 + 0.01)
@@ -55,7 +55,7 @@ def _coordinates(cell: Cell) -> Mesh:
     return join(*(lettering(text, at, 0.17, 11, "ivory") for text, at in labels))
 
 
-def _mat(door: Door, reach: float) -> Mesh:
+def _mat(door: Door, reach: float) -> Shape:
     """Its name reads from its own door, at the foot of the keyhole's slot."""
     x, near, far = offset_of(door), -reach, -EDGE - BORDER
     return join(
@@ -70,20 +70,23 @@ def _mat(door: Door, reach: float) -> Mesh:
     )
 
 
-def _tray(x: Span, y: Span, rim: str) -> Mesh:
-    def inside(margin: float, layer: int, paint: str) -> Mesh:
+def _tray(x: Span, y: Span, rim: str) -> Shape:
+    def inside(margin: float, layer: int, paint: str) -> Shape:
         return panel((x[0] + margin, x[1] - margin), (y[0] + margin, y[1] - margin), layer, paint)
 
     return _board(join(inside(0, 0, "walnut"), inside(0.03, 1, rim), inside(0.1, 2, "felt")), 0.14)
 
 
-def _board(drawing: Mesh, depth: float) -> Mesh:
+def _board(drawing: Shape, depth: float) -> Shape:
     """A rectangular drawing as the top of a wooden board."""
-    (west, south, _), (east, north, _) = drawing.vertices.min(axis=0), drawing.vertices.max(axis=0)
+    (west, south, _), (east, north, _) = (
+        drawing.mesh.vertices.min(axis=0),
+        drawing.mesh.vertices.max(axis=0),
+    )
     rings = (
         [(*p, z) for p in rectangle((west - out, east + out), (south - out, north + out))]
         for out, z in ((0.06, -depth), (0.06, -0.06), (0.0, 0.0))
     )
     block = loft(rings, "walnut")
-    open_topped = Mesh(block.vertices, block.faces[:-1], paints=block.paints[:-1])
+    open_topped = Shape.painted(block.mesh.vertices, block.mesh.faces[:-1], block.paints[:-1])
     return moved(join(open_topped, flattened(drawing)), (0, 0, LEVEL))

@@ -5,7 +5,7 @@ A side's frame has its origin at the hall's centre, with x to the right of someo
 
 from ...model.hall import CENTRE, WIDTH, Door, Side
 from ...model.keyhole import Keyhole
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ...shapes.kit import moved
 
 EDGE = WIDTH / 2
@@ -21,10 +21,10 @@ def offset_of(door: Door) -> float:
     return door.number - 0.5 - EDGE
 
 
-def on_side(mesh: Mesh, side: Side) -> Mesh:
+def on_side(mesh: Shape, side: Side) -> Shape:
     return moved(mesh, CENTRE, (0, 0, -90 * list(Side).index(side)))
 
 
-def on_wall(drawing: Mesh, side: Side, reach: float, height: float = 0, lean: float = 0) -> Mesh:
+def on_wall(drawing: Shape, side: Side, reach: float, height: float = 0, lean: float = 0) -> Shape:
     """A drawing stood up to face the hall, from which its x runs to the right."""
     return on_side(moved(drawing, (0, -reach, height), (90 + lean, 0, 180)), side)

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from ...model.hall import CENTRE, HEIGHT, Side
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ...shapes.drawing import arch, disc, line, panel, patch, star
 from ...shapes.kit import Span, arc, join, lathe, moved, paired, rod
 from ..cutting import flattened
@@ -15,7 +15,7 @@ ROOF_LEAN = 58
 CHANDELIER_HEIGHT = HEIGHT + 0.75
 
 
-def upper_storey(reach: float) -> Mesh:
+def upper_storey(reach: float) -> Shape:
     wall = flattened(_high_wall(reach))
     return join(
         *(on_wall(wall, side, reach) for side in Side),
@@ -23,7 +23,7 @@ def upper_storey(reach: float) -> Mesh:
     )
 
 
-def chandelier(reach: float) -> Mesh:
+def chandelier(reach: float) -> Shape:
     apex = EAVES + reach / math.tan(math.radians(ROOF_LEAN)) - CHANDELIER_HEIGHT
     bowl = [(0, -0.52), (0.05, -0.46), (0.02, -0.4), (0.13, -0.3), (0.15, -0.2), (0.04, -0.1)]
     stem = [(0.03, 0.2), (0.08, 0.3), (0.015, 0.42), (0.015, apex)]
@@ -38,7 +38,7 @@ def chandelier(reach: float) -> Mesh:
     return moved(whole, (CENTRE[0], CENTRE[1], CHANDELIER_HEIGHT))
 
 
-def _high_wall(reach: float) -> Mesh:
+def _high_wall(reach: float) -> Shape:
     span, window, bay = (-reach, reach), _window(), reach * 0.62
     pillars = [bay * place for place in (-1.5, -0.5, 0.5, 1.5)]
     return join(
@@ -51,8 +51,8 @@ def _high_wall(reach: float) -> Mesh:
     )
 
 
-def _window() -> Mesh:
-    def drape(inner: float, layer: int, paint: str) -> Mesh:
+def _window() -> Shape:
+    def drape(inner: float, layer: int, paint: str) -> Shape:
         sweep = arc((1, 3.85), inner, 180, 255, 6, squash=1.45 / inner)
         return patch([(1.02, 1.6), (1.02, 3.85), *sweep, (0.98 - 0.36 * inner, 1.6)], layer, paint)
 
@@ -74,7 +74,7 @@ def _window() -> Mesh:
     )
 
 
-def _roof(reach: float, side: Side) -> Mesh:
+def _roof(reach: float, side: Side) -> Shape:
     slope = reach / math.sin(math.radians(ROOF_LEAN))
     ribs = [[(reach * place / 2, 0.0), (0.0, slope)] for place in range(-2, 3)]
     purlins = [[(-reach * (1 - t), slope * t), (reach * (1 - t), slope * t)] for t in (0.3, 0.6)]

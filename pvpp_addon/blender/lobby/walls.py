@@ -1,7 +1,7 @@
 """The low walls, with their doors and wall lamps."""
 
 from ...model.hall import Door, Side
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ...shapes.drawing import arch, disc, lettering, panel, patch
 from ...shapes.kit import arc, inside_out, join, moved
 from ..cutting import flattened
@@ -10,7 +10,7 @@ from .frames import EDGE, WALL_HEIGHT, offset_of, on_side, on_wall
 THICKNESS = 0.1
 
 
-def walls(reach: float) -> Mesh:
+def walls(reach: float) -> Shape:
     """Every face looks into the hall, so the near wall vanishes wherever back faces are culled.
 
     Solid shading draws them by default, so the outer skin is painted to read well from behind.
@@ -29,13 +29,13 @@ def walls(reach: float) -> Mesh:
     return join(*parts)
 
 
-def _wall(half: float, side: Side, rightward: int) -> Mesh:
+def _wall(half: float, side: Side, rightward: int) -> Shape:
     """The doors count to the right from outside, and to the left from inside."""
     doors = (moved(_door(door), (rightward * offset_of(door), 0, 0)) for door in side.doors)
     return flattened(join(_blank_wall(half), *doors))
 
 
-def _blank_wall(reach: float) -> Mesh:
+def _blank_wall(reach: float) -> Shape:
     span, lamp = (-reach, reach), _wall_lamp()
     return join(
         panel(span, (-0.01, WALL_HEIGHT), 0, "wallpaper"),
@@ -47,7 +47,7 @@ def _blank_wall(reach: float) -> Mesh:
     )
 
 
-def _wall_lamp() -> Mesh:
+def _wall_lamp() -> Shape:
     return join(
         disc((0, 0.05), 0.14, 1, "lamplit wall", 1.3),
         patch(
@@ -57,7 +57,7 @@ def _wall_lamp() -> Mesh:
     )
 
 
-def _door(door: Door) -> Mesh:
+def _door(door: Door) -> Shape:
     keyhole = [(0.188, 0.42), (0.232, 0.42), *arc((0.21, 0.5), 0.024, -60, 240, 8)]
     return join(
         arch(0, 0.35, (-0.01, 1.18), 3, "trim", 0.7),

@@ -70,13 +70,15 @@ def _survey() -> Work[Atlas]:
     """Only the south doors are surveyed: the others see the same, with the hall turned."""
     doing = Message("Studying the furniture")
     stock = shape_set()
-    options = tuple((s, spot) for s in STOCK_SHAPES for spot in distinct_spots(stock.furniture[s]))
+    options = tuple(
+        (s, spot) for s in STOCK_SHAPES for spot in distinct_spots(stock.furniture[s].mesh)
+    )
     shapes = np.array([STOCK_SHAPES.index(shape) for shape, _ in options])
     slots = np.array([slot_of(spot) for _, spot in options])
     tiles = []
     for shape in STOCK_SHAPES:
         yield Progress(doing, 0.0)
-        tiles.append(grid_tiles(stock.furniture[shape], 0))
+        tiles.append(grid_tiles(stock.furniture[shape].mesh, 0))
 
     doors = Side.SOUTH.doors
     beams = np.zeros((2, len(doors), len(SEATS)), dtype=np.uint64)
@@ -91,9 +93,9 @@ def _survey() -> Work[Atlas]:
 
     glints = np.zeros(cut.shape[1:], dtype=np.bool_)
     for number, (shape, spot) in enumerate(options):
-        if stock.furniture[shape].mirror_faces:
+        if stock.furniture[shape].mesh.mirror_faces:
             yield Progress(doing, 1.0)
-            glints[:, :, number] = _glints(Body(stock.furniture[shape], spot.pose))
+            glints[:, :, number] = _glints(Body(stock.furniture[shape].mesh, spot.pose))
 
     turned = _turned_seats(), _turned_options(options)
     return Atlas(

@@ -1,7 +1,7 @@
 """A wing chair. A medium ghost sinks through its seat, screened on every side but the front."""
 
 from ...model.arrays import Point
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import (
     BACK,
     FRONT,
@@ -22,7 +22,7 @@ from ..kit import (
 RAKE = 0.06
 
 
-def armchair() -> Mesh:
+def armchair() -> Shape:
     foot = [(0.028, 0), (0.036, 0.03), (0.026, 0.06), (0.052, 0.15)]
     return join(
         _back(),
@@ -37,7 +37,7 @@ def _raked(outline: Profile, y: float) -> list[Point]:
     return [(x, y + RAKE * z, z) for x, z in outline]
 
 
-def _back() -> Mesh:
+def _back() -> Shape:
     def pad(half: float) -> Profile:
         return [(-half, 0.3), (half, 0.3), *arc((0, 1.08), half, 0, 180, 8, squash=0.55)]
 
@@ -54,7 +54,7 @@ def _back() -> Mesh:
     )
 
 
-def _arm() -> Mesh:
+def _arm() -> Shape:
     """The side reaches the floor, so that no hem shows under it.
 
     It is scooped out in front: a deeper lap, turned to a corner, would be hidden from every door.
@@ -67,6 +67,6 @@ def _arm() -> Mesh:
     )
 
 
-def _wing() -> Mesh:
+def _wing() -> Shape:
     ear = [(0.36, 0.78), (0.39, 1.17), *arc((0.15, 1.03), 0.16, 90, 230, 5), (0.1, 0.78)]
     return prism(ear, "x", (0.34, 0.42), "velvet")

@@ -1,6 +1,6 @@
 """The reception desk. Its two bays open opposite ways: a high one behind, a low one in front."""
 
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import BACK, FRONT, LEFT, RIGHT, UP, Span, box, inlaid, join, lathe, moved, paired, prism
 
 # The undersides: a medium ghost fits under the counter, and a small one under the writing table.
@@ -9,7 +9,7 @@ BOARD = 0.05
 PANEL = ((0.07, "walnut"), (0.025, "oak"))
 
 
-def desk() -> Mesh:
+def desk() -> Shape:
     posts = ((-0.89, COUNTER), (0, COUNTER), (0.89, WRITING_TABLE))
     return join(
         _top((-0.95, 0.06), COUNTER),
@@ -28,13 +28,13 @@ def desk() -> Mesh:
     )
 
 
-def _top(x: Span, underside: float) -> Mesh:
+def _top(x: Span, underside: float) -> Shape:
     edge = [(0.39, underside), (0.42, underside + BOARD / 2), (0.4, underside + BOARD)]
     board = prism([*edge, *((-y, z) for y, z in edge[::-1])], "x", x, "oak")
     return inlaid(board, UP, (0.055, "brass"), (0.012, "leather"))
 
 
-def _drawer(bottom: float, top: float) -> Mesh:
+def _drawer(bottom: float, top: float) -> Shape:
     """A front only: the bay is behind it."""
     front = box((-0.88, -0.015), (-0.335, -0.305), (bottom, top), "walnut")
     middle = (bottom + top) / 2
@@ -42,7 +42,7 @@ def _drawer(bottom: float, top: float) -> Mesh:
     return join(inlaid(front, FRONT, (0.026, "oak")), handle)
 
 
-def _key_rack() -> Mesh:
+def _key_rack() -> Shape:
     crest = [(0.46, 0), (0.46, 0.44), (0.26, 0.44), (0.15, 0.51)]
     board = prism([*crest, *((-x, z) for x, z in crest[::-1])], "y", (-0.03, 0), "rosewood")
     uprights = (0.218 * place for place in range(-2, 3))
@@ -56,7 +56,7 @@ def _key_rack() -> Mesh:
     )
 
 
-def _bell() -> Mesh:
+def _bell() -> Shape:
     dome = [(0.115, 0.025), (0.105, 0.08), (0.065, 0.125), (0.014, 0.14)]
     return join(
         lathe([(0.14, 0), (0.128, 0.03)], "ebony", 12),
@@ -64,7 +64,7 @@ def _bell() -> Mesh:
     )
 
 
-def _register() -> Mesh:
+def _register() -> Shape:
     leaves = [(0, 0.01), (0.16, 0.01), (0.15, 0.03), (0.05, 0.045), (0, 0.025)]
     return join(
         box((-0.18, 0.18), (-0.13, 0.13), (0, 0.012), "damask"),

@@ -12,4 +12,4 @@ def ghost(size: Size) -> Mesh:
     head = 0.84 * radius
     dome = arc((0, height - head), head, 6, 90, 6)[:-1]
     solid = rounded(lathe([(radius, 0), *dome, (0, height)], "", sides=24), 12)
-    return Mesh(solid.vertices, solid.faces)
+    return Mesh(solid.mesh.vertices, solid.mesh.faces)

@@ -1,11 +1,11 @@
 """A standing mirror: a screen for a large ghost, between its feet, that gives others away."""
 
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import BACK, FRONT, arc, inlaid, join, lathe, paired, prism, rod
 from ..paints import GLASS
 
 
-def mirror() -> Mesh:
+def mirror() -> Shape:
     outline = [(-0.41, 0), (0.41, 0), *arc((0, 1.22), 0.41, 0, 180, 12, squash=0.7)]
     frame = prism(outline, "y", (-0.375, -0.335), "brass")
     frame = inlaid(frame, FRONT, (0.04, "walnut"), (0.012, GLASS))

@@ -1,17 +1,17 @@
 """An upright piano. Its case is open behind: two stalls, each for a medium ghost."""
 
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import BACK, FRONT, arc, box, inlaid, join, lathe, loft, paired, prism, slab
 
 WHITE_KEYS = 14
 KEYBOARD_WIDTH = 1.68
 
 
-def piano() -> Mesh:
+def piano() -> Shape:
     return join(_case(), _keyboard(), _score(), _pedals())
 
 
-def _case() -> Mesh:
+def _case() -> Shape:
     cheek = arc((-0.37, 0.82), 0.08, 90, 180, 3)
     side = [(-0.305, 0), (0.43, 0), (0.43, 1.36), (0.02, 1.36), (0.02, 1.02), (-0.03, 0.93)]
     side += [(-0.12, 0.9), *cheek, (-0.45, 0.73), (-0.305, 0.73)]
@@ -34,12 +34,12 @@ def _case() -> Mesh:
     )
 
 
-def _panel(board: Mesh) -> Mesh:
+def _panel(board: Shape) -> Shape:
     front = inlaid(board, FRONT, (0.05, "brass"), (0.012, "rosewood"))
     return inlaid(front, BACK, (0.06, "oak"))
 
 
-def _keyboard() -> Mesh:
+def _keyboard() -> Shape:
     pitch = KEYBOARD_WIDTH / WHITE_KEYS
     edges = [pitch * key - KEYBOARD_WIDTH / 2 for key in range(WHITE_KEYS)]
     whites = [
@@ -53,7 +53,7 @@ def _keyboard() -> Mesh:
     return join(*whites, *blacks)
 
 
-def _score() -> Mesh:
+def _score() -> Shape:
     def section(x: float, y: float) -> list[tuple[float, float, float]]:
         return [(x, y - 0.06, 0.91), (x, y - 0.045, 0.91), (x, y + 0.015, 1.24), (x, y, 1.24)]
 
@@ -61,6 +61,6 @@ def _score() -> Mesh:
     return paired(inlaid(page, FRONT, (0.04, "linen")))
 
 
-def _pedals() -> Mesh:
+def _pedals() -> Shape:
     pedal = [(0.06, -0.28), (0.05, -0.38), (0.085, -0.41), (0.12, -0.38), (0.11, -0.28)]
     return paired(prism(pedal, "z", (0.04, 0.065), "brass"))

@@ -1,13 +1,13 @@
 """A coffee table. Its cloth hangs to the floor on two sides: a tunnel for a small ghost."""
 
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import UP, box, inlaid, join, lathe, loft, moved, paired, slab
 
 TOP = 0.54
 FOLDS = 8
 
 
-def table() -> Mesh:
+def table() -> Shape:
     leg = [(0.036, 0), (0.022, 0.06), (0.04, 0.11), (0.025, 0.15), (0.052, 0.36), (0.03, 0.41)]
     cloth = box((-0.415, 0.415), (-0.32, 0.32), (TOP - 0.04, TOP), "damask")
     fringe = loft([_hang(0), _hang(0.06)], "brass")

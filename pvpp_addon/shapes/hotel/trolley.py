@@ -2,13 +2,13 @@
 
 import math
 
-from ...model.mesh import Mesh
+from ...model.shape import Shape
 from ..kit import BACK, LEFT, UP, box, circle, inlaid, join, lathe, paired, prism, rod
 
 TOP = 0.8
 
 
-def trolley() -> Mesh:
+def trolley() -> Shape:
     post = rod((0.31, 0.28, 0.12), (0.31, 0.28, TOP - 0.02), 0.02, "brass")
     shelf = box((-0.335, 0.335), (-0.295, 0.295), (0.2, 0.225), "brass")
     tray = box((-0.36, 0.36), (-0.31, 0.31), (TOP - 0.05, TOP - 0.01), "brass")
@@ -22,7 +22,7 @@ def trolley() -> Mesh:
     )
 
 
-def _wheel() -> Mesh:
+def _wheel() -> Shape:
     radius, sides = 0.15, 14  # So many that a flat, not a corner, meets the floor.
     axle = radius * math.cos(math.pi / sides)
     tyre = prism(circle((0.31, axle), radius, sides), "y", (0.325, 0.365), "ebony")
@@ -30,7 +30,7 @@ def _wheel() -> Mesh:
     return join(inlaid(tyre, BACK, (0.03, "brass"), (0.02, "linen")), hub)
 
 
-def _cloth() -> Mesh:
+def _cloth() -> Shape:
     stripe = ((0.04, "mint"), (0.035, "linen"))
     return join(
         inlaid(box((-0.375, 0.33), (-0.29, 0.322), (TOP - 0.012, TOP), "linen"), UP, *stripe),
@@ -39,13 +39,13 @@ def _cloth() -> Mesh:
     )
 
 
-def _handle() -> Mesh:
+def _handle() -> Shape:
     arm = rod((0.33, 0.26, TOP - 0.04), (0.43, 0.26, TOP + 0.15), 0.016, "brass", 5)
     grip = rod((0.43, -0.3, TOP + 0.15), (0.43, 0.3, TOP + 0.15), 0.028, "walnut")
     return join(paired(arm, axis="y"), grip)
 
 
-def _dish() -> Mesh:
+def _dish() -> Shape:
     cover = [(0.21, 0), (0.175, 0.02), (0.16, 0.085), (0.11, 0.145), (0.02, 0.175)]
     return join(
         lathe([(radius, TOP + z) for radius, z in cover], "silver", 12, (-0.03, 0)),

@@ -58,4 +58,4 @@ def lack(draft: Draft) -> Message | None:
 
 def _without_dropped_shapes(before: Layout, after: Layout) -> Layout:
     dropped = {p.shape for p in before.furniture} - {p.shape for p in after.furniture}
-    return replace(after, shapes={k: mesh for k, mesh in after.shapes.items() if k not in dropped})
+    return replace(after, shapes={k: v for k, v in after.shapes.items() if k not in dropped})

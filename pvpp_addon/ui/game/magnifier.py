@@ -1,6 +1,7 @@
 """A close-up of what gave a ghost away, traced with the BVH trees that sight uses.
 
-The viewport can't be asked for it: Solid shading shows nothing in a mirror.
+It has a tracer of its own because sight gives no colours, Cycles would hold up the window, and
+Solid shading shows nothing in a mirror.
 """
 
 from dataclasses import dataclass
@@ -14,9 +15,9 @@ from ...geometry.body import Body
 from ...model.arrays import Bools, Floats, Ints
 from ...model.hall import WIDTH, Door
 from ...model.layout import Layout
-from ...model.mesh import Mesh
 from ...model.pieces import Ghost
-from ...shapes.catalogue import body_of, mesh_of, shape_set
+from ...model.shape import Shape
+from ...shapes.catalogue import body_of, mesh_of, shape_of, shape_set
 from ...shapes.paints import COVER, PAINTS, PLAIN
 from ...sight.opening import opening_of
 from ...sight.sighting import Sighting
@@ -51,8 +52,10 @@ def close_up(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Cl
 class _Tracer:
     def __init__(self, layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> None:
         keyhole, mesh = shape_set(layout.shape_set).keyhole, mesh_of(layout, ghost)
-        painted = Body(painted_ghost(mesh, ghost.colour)[0], ghost.pose)
-        self._bodies = [painted, *filter(None, (body_of(layout, p) for p in layout.furniture))]
+        painted, furniture = painted_ghost(mesh, ghost.colour)[0], layout.furniture
+        assert ghost.pose
+        self._bodies = [(Body(painted.mesh, ghost.pose), painted)]
+        self._bodies += [(b, shape_of(layout, p)) for p in furniture if (b := body_of(layout, p))]
         self._is_covered, self._opening = layout.covered_mirror, opening_of(keyhole)
         self._eye, self._axes = keyhole.eye(door), keyhole.axes(door)
         path = np.array(sighting.ray)
@@ -79,7 +82,7 @@ class _Tracer:
         colours, nearest = _backdrop(starts, ways), np.full(len(ways), _FAR)
         owners, normals = np.full(len(ways), -1), np.zeros_like(ways)
         on_glass = np.zeros(len(ways), dtype=bool)
-        for number, body in enumerate(self._bodies):
+        for number, (body, shape) in enumerate(self._bodies):
             fractions, triangles = body.hits(starts, starts + ways * _FAR)
             hit = np.flatnonzero(fractions * _FAR <= nearest)
             nearest[hit], owners[hit] = fractions[hit] * _FAR, number
@@ -88,7 +91,7 @@ class _Tracer:
             facing = -(normals[hit] * ways[hit]).sum(axis=1)
             on_glass[hit] = body.mesh.glass[triangles[hit]] & (facing > 0)
             light = 0.7 + 0.3 * np.abs(facing)[:, None] if number else 1.0
-            colours[hit] = _paints(body.mesh, triangles[hit]) * light
+            colours[hit] = _paints(shape, triangles[hit]) * light
         on_ghost = owners == 0
         if reflects:
             way, normal = ways[on_glass], normals[on_glass]
@@ -111,8 +114,9 @@ def _backdrop(starts: Floats, ways: Floats) -> Floats:
     return colours
 
 
-def _paints(mesh: Mesh, triangles: Ints) -> Floats:
-    names = (mesh.paints[face] if mesh.paints else PLAIN for face in mesh.triangle_faces[triangles])
+def _paints(shape: Shape, triangles: Ints) -> Floats:
+    faces = shape.mesh.triangle_faces[triangles]
+    names = (shape.paints[face] if shape.paints else PLAIN for face in faces)
     return np.array([_colour(name) for name in names]).reshape(-1, 3)
 
 

@@ -5,7 +5,7 @@ from bpy.types import Scene
 from ...blender.arrange import show
 from ...model.layout import Layout
 from ...model.pieces import Ghost, Piece
-from ...shapes.catalogue import mesh_of
+from ...shapes.catalogue import shape_of
 
 
 def differences(before: Layout, after: Layout) -> tuple[str, ...]:
@@ -21,4 +21,4 @@ def rearrange(scene: Scene, before: Layout, after: Layout) -> None:
 
 
 def _essence(layout: Layout, piece: Piece) -> object:
-    return piece if isinstance(piece, Ghost) else (mesh_of(layout, piece), piece.pose)
+    return piece if isinstance(piece, Ghost) else (shape_of(layout, piece), piece.pose)

@@ -31,18 +31,20 @@ def test_the_ghosts_seen_from_the_rolled_door_go_to_the_box():
 
 
 def test_a_ghost_never_hides_another():
-    assert len(look(before_look(BEHIND, FURTHER_BEHIND, hall()), 3).caught) == 2
+    assert len(look(before_look(BEHIND, FURTHER_BEHIND, hall()), DOOR).caught) == 2
 
 
 def test_a_ghost_outside_the_keyholes_view_is_not_seen():
-    assert look(before_look((5.6, 0.4, 0), BEHIND, hall()), 1).caught == ("blue-large-1",)
+    assert look(before_look((5.6, 0.4, 0), BEHIND, hall()), Door.named("S1")).caught == (
+        "blue-large-1",
+    )
 
 
 @pytest.mark.parametrize(("lenient", "spared"), [(0, False), (0.3, False), (0.7, True)])
 def test_the_lenient_option_spares_its_own_players_half_hidden_ghosts(lenient, spared):
     half_wall = hall(wall=(block(2, 0.2, 1.5), (1.5, 2, 0)))
     players = (replace(TWO[0], lenient=lenient), TWO[1])
-    seen = look(before_look(BEHIND, FURTHER_BEHIND, half_wall, players), 3)
+    seen = look(before_look(BEHIND, FURTHER_BEHIND, half_wall, players), DOOR)
     assert set(seen.sightings) == {"red-large-1", "blue-large-1"}
     assert seen.spared == (("red-large-1",) if spared else ())
     assert set(seen.caught) == set(seen.sightings) - set(seen.spared)
@@ -53,7 +55,7 @@ def test_the_mirror_catches_unless_it_is_covered(covered, ways):
     low_wall = (block(1, 0.2, 1.2), (2.5, 2, 0))
     mirror = (screen(0, -1.2, 1.2, top=2, mirror=True), (4.5, 3, 0), (0, 0, -62))
     layout = replace(hall(wall=low_wall, mirror=mirror), covered_mirror=covered)
-    seen = look(before_look(BEHIND, FURTHER_BEHIND, layout), 3)
+    seen = look(before_look(BEHIND, FURTHER_BEHIND, layout), DOOR)
     assert {sighting.via for sighting in seen.sightings.values()} == ways
 
 

@@ -155,7 +155,7 @@ def generate_and_add_a_mirror(window):
     yield from shows(window, "Reflects this way")
     yield from window.screenshot("10-mirror")
     yield from window.click("Done")
-    assert any(shape.mirror_faces for shape in window.reading().layout.shapes.values())
+    assert any(shape.mesh.mirror_faces for shape in window.reading().layout.shapes.values())
 
 
 def check_and_add_a_pack(window):
