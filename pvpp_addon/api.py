@@ -25,7 +25,8 @@ from .model.document import Document
 from .model.hall import DOORS, Door
 from .model.message import Message, PvppError
 from .model.progress import finish
-from .puzzle import generator, solver
+from .puzzle import generator
+from .puzzle.solver.solutions import solve as solve_puzzle
 from .sight.sight import sight_of
 
 __all__ = [
@@ -67,7 +68,7 @@ def replay(hall: _Hall) -> dict[str, Any]:
 def solve(hall: _Hall) -> dict[str, Any]:
     """The solutions of a grid puzzle."""
     document = _document(hall)
-    solutions = finish(solver.solve(document.layout, document.required_puzzle))
+    solutions = finish(solve_puzzle(document.layout, document.required_puzzle))
     return _plain(reports.solve_report(solutions))
 
 

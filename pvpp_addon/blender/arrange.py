@@ -17,7 +17,7 @@ from ..shapes.catalogue import mesh_of, shape_set
 from . import stored
 from .cloth import cover
 from .identity import free_id, keep_id, label, piece_objects, unlabel
-from .parking import parking_spots
+from .parking import parking_poses
 from .parts import parts_of
 from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_reading import PieceReading, read_piece
@@ -39,7 +39,7 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     """
     root = hall_root(scene)
     stored.require_local(root)
-    objects, spots = piece_objects(scene, root), parking_spots(layout)
+    objects, spots = piece_objects(scene, root), parking_poses(layout)
     _leave_edit_mode(objects.values())
     surfaces = Surfaces(evaluated(scene))
     wanted = {piece.id: piece for piece in layout.pieces if only is None or piece.id in only}
@@ -69,7 +69,7 @@ def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) 
     for piece_id, pose in poses.items():
         obj, piece = objects[piece_id], layout.piece(piece_id)
         stretch = UNSTRETCHED if isinstance(piece, Ghost) else stance_of(obj, root).stretch
-        place(obj, root, pose or parking_spots(layout)[piece_id], stretch, parked=pose is None)
+        place(obj, root, pose or parking_poses(layout)[piece_id], stretch, parked=pose is None)
         _render_if_placed(obj, layout, piece.at(pose))
 
 

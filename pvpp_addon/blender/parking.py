@@ -4,13 +4,13 @@ from ..games.common.state import State
 from ..model.layout import Layout
 from ..model.mesh import Mesh
 from ..model.pose import Pose
-from ..shapes.waiting import box_spot, waiting_poses
+from ..shapes.waiting import box_pose, waiting_poses
 from .reach import box_around
 
 _HALF_A_SPOT = 1.0
 
 
-def parking_spots(layout: Layout) -> dict[str, Pose]:
+def parking_poses(layout: Layout) -> dict[str, Pose]:
     """Every piece has a spot of its own, whichever others are in the hall."""
     spots = waiting_poses(layout)
     for piece in layout.furniture:
@@ -21,7 +21,7 @@ def parking_spots(layout: Layout) -> dict[str, Pose]:
 
 def table_of(state: State) -> Layout:
     """A game's position with its caught ghosts in the box, apart from those in reserve."""
-    return state.layout.with_poses({key: box_spot(n) for n, key in enumerate(state.boxed)})
+    return state.layout.with_poses({key: box_pose(n) for n, key in enumerate(state.boxed)})
 
 
 def _fitted(spot: Pose, mesh: Mesh) -> Pose:

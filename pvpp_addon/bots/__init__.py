@@ -1,1 +1,1 @@
-"""Internal. What the bots of any rule set are built from: spots to try, and quick guesses."""
+"""Internal. What the bots of any rule set are built from: places to try, and quick guesses."""

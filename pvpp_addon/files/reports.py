@@ -11,7 +11,7 @@ from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 
 if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
-    from ..puzzle.solver import Solutions
+    from ..puzzle.solver.solutions import Solutions
 
 Report: TypeAlias = dict[str, Any]
 Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ..model.document import Document
-from ..puzzle import grid
+from ..puzzle.grid import spots
 
 
 def unsolved(document: Document) -> Document:
     """With a puzzle's free pieces beside the board, and no trace of where they go."""
     if document.puzzle is None:
         return document
-    return replace(document, layout=grid.unsolved(document.layout, document.puzzle))
+    return replace(document, layout=spots.unsolved(document.layout, document.puzzle))

@@ -28,3 +28,18 @@ def finish(work: Work[Result], report: Callable[[Progress], None] | None = None)
             return result
         if report:
             report(progress)
+
+
+def subtask(
+    work: Work[Result], start: float, end: float, doing: Message | None = None
+) -> Work[Result]:
+    """Run `work` as part of longer work: its progress goes from `start` to `end`, never back."""
+    reached = 0.0
+    while True:
+        try:
+            progress = next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        reached = max(reached, progress.fraction)
+        yield Progress(doing or progress.doing, start + (end - start) * reached)

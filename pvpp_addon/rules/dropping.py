@@ -13,7 +13,7 @@ from .falling import above, at_height, dropped, is_clear, let_go, pushed_inside
 from .placement import placing_problem
 from .problem import Problem
 from .settling import dropped_ghost, nearest_place
-from .stage import Stage
+from .solids import Solids
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ def hold_ghost(
     """
     pose = pushed_inside(_solid(layout, ghost_id, Pose((x, y, 0.0), (0.0, 0.0, turn)))).pose
     if on_top:
-        pose = pose.shifted(z=Stage(layout).surfaces(*pose.location[:2])[-1][0]).rounded()
+        pose = pose.shifted(z=Solids(layout).surfaces(*pose.location[:2])[-1][0]).rounded()
     return Landing(pose, placing_problem(layout, ghost_id, pose))
 
 
 def drop_ghost(layout: Layout, ghost_id: str, pose: Pose) -> Landing:
     """Let go of a ghost: it rights itself and drops to the next surface, which may be a shelf."""
     righted = _solid(layout, ghost_id, Pose(pose.location, (0.0, 0.0, pose.rotation[2])))
-    pose = dropped_ghost(Stage(layout), pushed_inside(righted).pose)
+    pose = dropped_ghost(Solids(layout), pushed_inside(righted).pose)
     return Landing(pose, placing_problem(layout, ghost_id, pose))
 
 
@@ -91,8 +91,8 @@ def _solid(layout: Layout, piece_id: str, pose: Pose) -> Solid:
 
 
 def _obstacles(layout: Layout, piece_id: str, lean: bool) -> list[Solid]:
-    stage = Stage(layout.with_poses({piece_id: None}))
-    return [*stage.furniture.values(), *(stage.ghosts.values() if lean else ())]
+    solids = Solids(layout.with_poses({piece_id: None}))
+    return [*solids.furniture.values(), *(solids.ghosts.values() if lean else ())]
 
 
 def _lowered(solid: Solid, obstacles: list[Solid]) -> Solid:

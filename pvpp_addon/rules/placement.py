@@ -15,7 +15,7 @@ from .ghost_room import ghosts_overlap
 from .measures import TOLERANCE
 from .problem import Problem, Rule
 from .resting import loose_furniture, stands_alone
-from .stage import Stage
+from .solids import Solids
 
 
 def problems(layout: Layout) -> tuple[Problem, ...]:
@@ -23,16 +23,16 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
 
     A piece that stands wholly outside the hall is listed for that, and otherwise counts as waiting.
     """
-    stage = Stage(layout)
-    solids = stage.furniture | stage.ghosts
-    found = [_outside(p.id) for p in layout.pieces if p.pose and not inside_hall(solids.get(p.id))]
-    for (name, solid), (other_name, other) in combinations(stage.furniture.items(), 2):
+    solids = Solids(layout)
+    by_id = solids.furniture | solids.ghosts
+    found = [_outside(p.id) for p in layout.pieces if p.pose and not inside_hall(by_id.get(p.id))]
+    for (name, solid), (other_name, other) in combinations(solids.furniture.items(), 2):
         if sunk(solid, other, TOLERANCE):
             found.append(_sunk(name, other_name))
-    found += map(_loose, sorted(loose_furniture(stage)))
-    for name, solid in stage.ghosts.items():
-        found += _stance(stage, name, solid.pose)
-    for (name, solid), (other_name, other) in combinations(stage.ghosts.items(), 2):
+    found += map(_loose, sorted(loose_furniture(solids)))
+    for name, solid in solids.ghosts.items():
+        found += _stance(solids, name, solid.pose)
+    for (name, solid), (other_name, other) in combinations(solids.ghosts.items(), 2):
         if ghosts_overlap(solid.body, other.body):
             found.append(_ghost_in_ghost(name, other_name))
     return tuple(found)
@@ -40,9 +40,9 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
 
 def placing_problem(layout: Layout, piece_id: str, pose: Pose) -> Problem | None:
     """The first rule that putting one piece at a pose would break. What it leaves may settle."""
-    stage = Stage(layout.with_poses({piece_id: pose}))
+    solids = Solids(layout.with_poses({piece_id: pose}))
     is_ghost = isinstance(layout.piece(piece_id), Ghost)
-    return next((_ghost_problems if is_ghost else _furniture_problems)(stage, piece_id), None)
+    return next((_ghost_problems if is_ghost else _furniture_problems)(solids, piece_id), None)
 
 
 def placed(layout: Layout, *placements: Placement) -> Layout:
@@ -65,38 +65,38 @@ def upright(pose: Pose) -> bool:
     return bool(pose.matrix[2, 2] > 1 - 1e-9)
 
 
-def _furniture_problems(stage: Stage, name: str) -> Iterator[Problem]:
-    if not inside_hall(stage.furniture.get(name)):
+def _furniture_problems(solids: Solids, name: str) -> Iterator[Problem]:
+    if not inside_hall(solids.furniture.get(name)):
         yield _outside(name)
         return
-    solid = stage.furniture[name]
-    for other_name, other in stage.furniture.items():
+    solid = solids.furniture[name]
+    for other_name, other in solids.furniture.items():
         if other_name != name and sunk(solid, other, TOLERANCE):
             yield _sunk(name, other_name)
-    if not stands_alone(solid) and (loose := loose_furniture(stage)):
+    if not stands_alone(solid) and (loose := loose_furniture(solids)):
         # It must neither fall itself, nor bring down a piece that would stay without it.
-        without = Stage(stage.layout.with_poses({name: None}))
+        without = Solids(solids.layout.with_poses({name: None}))
         if name in loose or loose - loose_furniture(without):
             yield _loose(name)
 
 
-def _ghost_problems(stage: Stage, name: str) -> Iterator[Problem]:
-    ghost = stage.ghosts.get(name)
+def _ghost_problems(solids: Solids, name: str) -> Iterator[Problem]:
+    ghost = solids.ghosts.get(name)
     # A tilted ghost dips into the floor, but the tilt is what its player must mend.
     if ghost is None or (upright(ghost.pose) and not inside_hall(ghost)):
         yield _outside(name)
         return
-    yield from _stance(stage, name, ghost.pose)
-    for other_name, other in stage.ghosts.items():
+    yield from _stance(solids, name, ghost.pose)
+    for other_name, other in solids.ghosts.items():
         if other_name != name and ghosts_overlap(ghost.body, other.body):
             yield _ghost_in_ghost(name, other_name)
 
 
-def _stance(stage: Stage, name: str, pose: Pose) -> Iterator[Problem]:
+def _stance(solids: Solids, name: str, pose: Pose) -> Iterator[Problem]:
     if not upright(pose):
         message = Message("Ghosts always stand upright: stand “{ghost}” up again", ghost=name)
         yield Problem(Rule.GHOST_UPRIGHT, (name,), message)
-    elif not stage.carriers(pose):
+    elif not solids.carriers(pose):
         message = Message(
             "A ghost can't float: stand “{ghost}” on the floor or on furniture", ghost=name
         )

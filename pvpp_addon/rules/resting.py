@@ -8,7 +8,7 @@ from ..geometry.contacts import contacts, feet, floor_contacts
 from ..geometry.solid import Solid
 from ..geometry.statics import Support, balanced, surrounds, wobbled_centres
 from .measures import FRICTION, TOLERANCE, WOBBLE
-from .stage import Stage
+from .solids import Solids
 
 
 def stands_alone(solid: Solid) -> bool:
@@ -21,17 +21,17 @@ def stands_alone(solid: Solid) -> bool:
     return holds({"": solid}, [Support("", None, floor_contacts(solid, TOLERANCE))])
 
 
-def holds(solids: Mapping[str, Solid], supports: Sequence[Support]) -> bool:
-    return balanced(solids, supports, FRICTION, WOBBLE)
+def holds(by_id: Mapping[str, Solid], supports: Sequence[Support]) -> bool:
+    return balanced(by_id, supports, FRICTION, WOBBLE)
 
 
-def loose_furniture(stage: Stage) -> set[str]:
+def loose_furniture(solids: Solids) -> set[str]:
     """The pieces that would fall or tip, and those that only such pieces hold up."""
-    solids = stage.furniture
-    doubtful = [name for name, solid in solids.items() if not stands_alone(solid)]
-    doubtful.sort(key=lambda name: (-round(solids[name].centre[2], 6), name))
+    by_id = solids.furniture
+    doubtful = [name for name, solid in by_id.items() if not stands_alone(solid)]
+    doubtful.sort(key=lambda name: (-round(by_id[name].centre[2], 6), name))
     loose: set[str] = set()
-    for group, supports in _groups(stage, doubtful):
+    for group, supports in _groups(solids, doubtful):
         suspects = [name for name in doubtful if name in group]
         while suspects and not holds(group, supports):
             culprit = _culprit(group, supports, suspects)
@@ -41,44 +41,46 @@ def loose_furniture(stage: Stage) -> set[str]:
     return loose
 
 
-def props(stage: Stage, name: str) -> Iterator[tuple[str, Support]]:
+def props(solids: Solids, name: str) -> Iterator[tuple[str, Support]]:
     """The ghosts that a piece can lean on: it touches them, but neither overlaps nor carries them.
 
     A ghost passes the load on to what it stands on, so nothing can hold itself up through one.
     """
-    solid = stage.furniture[name]
-    for ghost_id, ghost in stage.ghosts.items():
+    solid = solids.furniture[name]
+    for ghost_id, ghost in solids.ghosts.items():
         touching = contacts(solid, ghost, TOLERANCE)
-        carriers = stage.carriers(ghost.pose) if touching else []
+        carriers = solids.carriers(ghost.pose) if touching else []
         if carriers and name not in carriers and not sunk(solid, ghost, TOLERANCE):
             yield ghost_id, Support(name, carriers[0], touching)
 
 
-def _groups(stage: Stage, doubtful: list[str]) -> Iterator[tuple[dict[str, Solid], list[Support]]]:
+def _groups(
+    solids: Solids, doubtful: list[str]
+) -> Iterator[tuple[dict[str, Solid], list[Support]]]:
     """The sets of pieces that bear on each other, where one of them is doubtful."""
-    supports = _supports(stage, doubtful)
-    groups = {name: {name} for name in stage.furniture}
+    supports = _supports(solids, doubtful)
+    groups = {name: {name} for name in solids.furniture}
     for support in supports:
         if support.holder is not None:
             merged = groups[support.held] | groups[support.holder]
             groups.update(dict.fromkeys(merged, merged))
     for names in sorted({tuple(sorted(groups[name])) for name in doubtful}):
-        group = {name: stage.furniture[name] for name in names}
+        group = {name: solids.furniture[name] for name in names}
         floor = [Support(name, None, floor_contacts(s, TOLERANCE)) for name, s in group.items()]
         yield group, [each for each in (*floor, *supports) if each.held in group and each.contacts]
 
 
-def _supports(stage: Stage, doubtful: list[str]) -> list[Support]:
+def _supports(solids: Solids, doubtful: list[str]) -> list[Support]:
     """Every contact but the floor's that the doubtful pieces' weight can reach."""
     supports: list[Support] = []
     reached = list(doubtful)
     for index, name in enumerate(reached):  # The list grows on the way.
         found = [
-            Support(name, other, contacts(stage.furniture[name], solid, TOLERANCE))
-            for other, solid in stage.furniture.items()
+            Support(name, other, contacts(solids.furniture[name], solid, TOLERANCE))
+            for other, solid in solids.furniture.items()
             if other not in reached[: index + 1]
         ]
-        for support in (*found, *(support for _, support in props(stage, name))):
+        for support in (*found, *(support for _, support in props(solids, name))):
             if support.contacts:
                 supports.append(support)
                 if support.holder is not None and support.holder not in reached:

@@ -13,7 +13,7 @@ from .falling import above, at_height, is_clear, let_go, pushed_inside
 from .measures import TOLERANCE
 from .placement import inside_hall, placing_problem
 from .resting import loose_furniture, props, stands_alone
-from .stage import Stage
+from .solids import Solids
 
 _SEARCH_STEP = 0.2
 _SEARCH_STEPS_ON_TOP = 3  # Drops cost more than places on the floor, so they are further apart.
@@ -26,10 +26,10 @@ def settle(layout: Layout) -> tuple[Placement, ...]:
     moved: dict[str, Pose] = {}
     tries: Counter[str] = Counter()
     while True:
-        stage = Stage(layout.with_poses(moved))
-        loose = loose_furniture(stage)
-        falling = {name: stage.furniture[name] for name in loose if tries[name] < _MOST_TRIES}
-        falling |= {name: g for name, g in stage.ghosts.items() if not stage.carriers(g.pose)}
+        solids = Solids(layout.with_poses(moved))
+        loose = loose_furniture(solids)
+        falling = {name: solids.furniture[name] for name in loose if tries[name] < _MOST_TRIES}
+        falling |= {name: g for name, g in solids.ghosts.items() if not solids.carriers(g.pose)}
         if not falling:
             return tuple(
                 Placement(name, pose)
@@ -38,39 +38,39 @@ def settle(layout: Layout) -> tuple[Placement, ...]:
             )
         name = min(falling, key=lambda name: (round(falling[name].bounds[0, 2], 4), name))
         if name in loose:
-            moved[name] = _settled_furniture(stage, name, loose, may_tip=tries[name] < 2)
+            moved[name] = _settled_furniture(solids, name, loose, may_tip=tries[name] < 2)
             tries[name] += 1
         else:
-            moved[name] = dropped_ghost(stage, falling[name].pose)
+            moved[name] = dropped_ghost(solids, falling[name].pose)
 
 
-def dropped_ghost(stage: Stage, pose: Pose) -> Pose:
+def dropped_ghost(solids: Solids, pose: Pose) -> Pose:
     """A ghost keeps its x and y, and drops to the next surface."""
     x, y, z = pose.location
-    below = [height for height, _ in stage.surfaces(x, y) if height <= z + TOLERANCE]
+    below = [height for height, _ in solids.surfaces(x, y) if height <= z + TOLERANCE]
     return Pose((x, y, round(max(below, default=0.0), 4)), pose.rotation)
 
 
 def nearest_place(layout: Layout, name: str, solid: Solid) -> Pose | None:
     """The legal pose nearest to where a piece fell; None if the hall has no room for it at all."""
-    others = Stage(layout.with_poses({name: None})).furniture
+    others = Solids(layout.with_poses({name: None})).furniture
     poses = (place.pose for place in _places_near(solid, [*others.values()]))
     return next((pose for pose in poses if not placing_problem(layout, name, pose)), None)
 
 
-def _settled_furniture(stage: Stage, name: str, loose: set[str], may_tip: bool) -> Pose:
-    solid = stage.furniture[name]
-    others = {other: each for other, each in stage.furniture.items() if other != name}
+def _settled_furniture(solids: Solids, name: str, loose: set[str], may_tip: bool) -> Pose:
+    solid = solids.furniture[name]
+    others = {other: each for other, each in solids.furniture.items() if other != name}
     fixed = [each for other, each in others.items() if other not in loose]
     if may_tip:
         # It falls through every ghost but those that it already leans on.
-        obstacles = fixed + [stage.ghosts[ghost] for ghost, _ in props(stage, name)]
+        obstacles = fixed + [solids.ghosts[ghost] for ghost, _ in props(solids, name)]
         solid = let_go(solid, obstacles)
         # The other loose pieces come down after it, but it may not end up inside one.
-        standing = stage.layout.with_poses(dict.fromkeys(loose - {name}))
+        standing = solids.layout.with_poses(dict.fromkeys(loose - {name}))
         if is_clear(solid, [*others.values()]) and not placing_problem(standing, name, solid.pose):
             return solid.pose
-    return nearest_place(stage.layout, name, solid) or stage.furniture[name].pose
+    return nearest_place(solids.layout, name, solid) or solids.furniture[name].pose
 
 
 def _places_near(solid: Solid, obstacles: Sequence[Solid]) -> Iterator[Solid]:

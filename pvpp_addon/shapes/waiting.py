@@ -24,10 +24,12 @@ _GHOST_PLACES = {
 
 def waiting_poses(layout: Layout) -> dict[str, Pose]:
     """A spot of its own for every piece, whichever others are in the hall."""
-    poses = {piece.id: furniture_spot(number) for number, piece in enumerate(layout.furniture)}
+    poses = {piece.id: furniture_tray_pose(number) for number, piece in enumerate(layout.furniture)}
     earlier: Counter[tuple[Colour, Size]] = Counter()
     for ghost in layout.ghosts:
-        poses[ghost.id] = ghost_spot(ghost.colour, ghost.size, earlier[ghost.colour, ghost.size])
+        poses[ghost.id] = ghost_tray_pose(
+            ghost.colour, ghost.size, earlier[ghost.colour, ghost.size]
+        )
         earlier[ghost.colour, ghost.size] += 1
     return poses
 
@@ -44,14 +46,14 @@ def furniture_tray() -> tuple[Span, Span]:
     return (west, west + TRAY_WIDTH), (WIDTH / 2 - half, WIDTH / 2 + half)
 
 
-def ghost_spot(colour: Colour, size: Size, number: int) -> Pose:
+def ghost_tray_pose(colour: Colour, size: Size, number: int) -> Pose:
     """For the n-th ghost of a colour and size, from 0. Those past a box's worth go further west."""
     tray, place = divmod(number, GHOSTS_PER_COLOUR[size])
     (x_span, y_span), (x, y) = ghost_tray(colour), _GHOST_PLACES[size][place]
     return Pose((sum(x_span) / 2 + x - tray * TRAY_WIDTH, sum(y_span) / 2 + y, 0.0)).rounded()
 
 
-def box_spot(number: int) -> Pose:
+def box_pose(number: int) -> Pose:
     """For the n-th ghost that a game has caught, from 0: the furniture's tray serves as the box."""
     row, column = divmod(number, _BOX_COLUMNS)
     (west, east), (south, _) = furniture_tray()
@@ -59,7 +61,7 @@ def box_spot(number: int) -> Pose:
     return Pose((x, south + (row + 0.7) * _BOX_PITCH, 0.0)).rounded()
 
 
-def furniture_spot(number: int) -> Pose:
+def furniture_tray_pose(number: int) -> Pose:
     """For the n-th piece, from 0. Those past the tray's six go further east."""
     column, row = divmod(number, _FURNITURE_ROWS)
     (west, _), (_, north) = furniture_tray()

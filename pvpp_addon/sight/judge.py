@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..model.arrays import Floats, Ints, int_range
-from .figures import Figures
+from .ghosts import ProjectedGhosts
 from .panes import Pane, Panes
 from .probes import probe
 from .scan import exactly_visible, possibly_visible, visible_strips, whole_strips
@@ -22,11 +22,11 @@ def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
     """A proof for each case in which the ghost is seen."""
     cases, rays = probe(view)
     probed, each = view.only(cases), int_range(len(cases))
-    paths = probed.paths(each, rays, probed.figures().entry_depths(each, rays))
+    paths = probed.paths(each, rays, probed.projected().entry_depths(each, rays))
     found = dict(_proofs(view, cases, paths))
 
     def unseen() -> Ints:
-        return np.setdiff1d(int_range(len(view.crowd)), list(found))
+        return np.setdiff1d(int_range(len(view.ghosts)), list(found))
 
     for part, cases in _direct_views(view, unseen()):
         found.update(_search(part, cases))
@@ -37,7 +37,7 @@ def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
 
 def shares(view: DirectView, panes: Panes) -> Floats:
     """How much of each ghost's picture shows: directly, or in the mirrors if that is more."""
-    everyone = int_range(len(view.crowd))
+    everyone = int_range(len(view.ghosts))
     direct, mirrored = np.zeros((2, len(everyone)))
     for part, cases in _direct_views(view, everyone):
         direct[cases] = _shares(part)
@@ -49,23 +49,25 @@ def shares(view: DirectView, panes: Panes) -> Floats:
 
 def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
     """One likely line of each case first; every line only if that shows nothing."""
-    figures = view.figures()
-    bands = possibly_visible(view, figures)
+    projected = view.projected()
+    bands = possibly_visible(view, projected)
     if not len(bands):
         return {}
     likely = bands.only(bands.most_telling()).middle_lines()
-    found = dict(_confirmed(view, figures, exactly_visible(view, figures, likely)))
+    found = dict(_confirmed(view, projected, exactly_visible(view, projected, likely)))
     bands = bands.only(~np.isin(bands.case, list(found)))
-    found.update(_confirmed(view, figures, exactly_visible(view, figures, bands)))
+    found.update(_confirmed(view, projected, exactly_visible(view, projected, bands)))
     return {int(numbers[case]): found[case] for case in sorted(found)}
 
 
-def _confirmed(view: View, figures: Figures, strips: Strips) -> Iterator[tuple[int, Sighting]]:
+def _confirmed(
+    view: View, projected: ProjectedGhosts, strips: Strips
+) -> Iterator[tuple[int, Sighting]]:
     """The scan says where to aim, and a BVH ray has the last word."""
     while len(strips):
         best = strips.most_telling()
         cases, rays = strips.case[best], strips.middles(best)
-        paths = view.paths(cases, rays, figures.entry_depths(cases, rays))
+        paths = view.paths(cases, rays, projected.entry_depths(cases, rays))
         clear = view.are_clear(cases, paths)
         yield from _proofs(view, cases[clear], paths[:, :, clear])
         untried = np.isin(strips.case, cases[~clear])
@@ -79,9 +81,9 @@ def _proofs(view: View, cases: Ints, paths: Floats) -> Iterator[tuple[int, Sight
 
 
 def _shares(view: View) -> Floats:
-    figures = view.figures()
-    whole = whole_strips(figures).areas(len(figures))
-    shown: Floats = visible_strips(view, figures).areas(len(figures)) / np.maximum(whole, 1e-12)
+    projected = view.projected()
+    whole = whole_strips(projected).areas(len(projected))
+    shown: Floats = visible_strips(view, projected).areas(len(projected)) / np.maximum(whole, 1e-12)
     return shown
 
 
@@ -102,7 +104,7 @@ def _mirror_views(view: DirectView, panes: Panes, cases: Ints) -> Iterator[tuple
         some = cases[[case for case, _ in batch]]
         return MirrorView(view.only(some), [pane for _, pane in batch]), some
 
-    for case, pane in panes.showing(view.frames.eyes[:, cases], view.crowd.only(cases)):
+    for case, pane in panes.showing(view.frames.eyes[:, cases], view.ghosts.only(cases)):
         batch.append((case, pane))
         glass += len(pane.triangles)
         if len(batch) == _SCANS_AT_ONCE or glass > _GLASS_AT_ONCE:

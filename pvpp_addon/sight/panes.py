@@ -8,7 +8,7 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..model.arrays import Floats
-from .figures import Crowd
+from .ghosts import GhostBatch
 from .tolerances import COINCIDENT
 
 _TESTS_AT_ONCE = 100_000
@@ -58,12 +58,12 @@ class Panes:
         self._centres, self._radii = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
         self._made: dict[int, Pane] = {}
 
-    def showing(self, eyes: Floats, crowd: Crowd) -> Iterator[tuple[int, Pane]]:
+    def showing(self, eyes: Floats, ghosts: GhostBatch) -> Iterator[tuple[int, Pane]]:
         """Each case with each pane in which its eye may see its ghost, going by their spheres."""
-        radius, height = crowd.measures()
-        centres = crowd.locations.T + np.outer(height / 2, (0, 0, 1))
+        radius, height = ghosts.measures()
+        centres = ghosts.locations.T + np.outer(height / 2, (0, 0, 1))
         radii = np.hypot(radius, height / 2)
-        step = _TESTS_AT_ONCE // len(crowd)
+        step = _TESTS_AT_ONCE // len(ghosts)
         for start in range(0, len(self._planes), step):
             normals, offsets = np.hsplit(self._planes[start : start + step], [3])
             heights = normals @ eyes - offsets

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..model.arrays import Bools, Floats, Ints, int_range
+from .blocking.tiles import TileSet
 from .frames import dot
-from .tiles import Choice
 from .tolerances import CLEARANCE, COINCIDENT
 from .views import DirectView
 
@@ -18,8 +18,8 @@ _ROUNDS = (
 
 def probe(view: DirectView) -> tuple[Ints, Floats]:
     """The cases in which a probe shows the ghost, and for each a ray (u, v, 1) with clearance."""
-    bases = view.frames.turn(view.crowd.locations - view.frames.eyes)
-    measures = view.crowd.measures()
+    bases = view.frames.turn(view.ghosts.locations - view.frames.eyes)
+    measures = view.ghosts.measures()
     aims = np.zeros_like(bases)
     for offsets in _ROUNDS:
         cases = np.repeat(np.flatnonzero(aims[2] == 0), len(offsets))
@@ -40,7 +40,7 @@ def probe(view: DirectView) -> tuple[Ints, Floats]:
 def _have_clearance(view: DirectView, cases: Ints, aims: Floats) -> Bools:
     """Whether nothing comes near each aim (u, v, depth): a lone ray may have found a seam."""
     proved = np.ones(aims.shape[1], dtype=bool)
-    for quads in view.blockers(cases, aims[[0, 0, 1, 1, 2]][:, cases], Choice.ALL):
+    for quads in view.blockers(cases, aims[[0, 0, 1, 1, 2]][:, cases], TileSet.ALL):
         facets = quads.facets()
         u, v, depth = aims.take(facets.case, axis=1)
         left, right = facets.cut(int_range(len(u)), v, CLEARANCE, CLEARANCE)

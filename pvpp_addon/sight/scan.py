@@ -7,75 +7,79 @@ slats dismiss most of it cheaply; what they leave goes on to single lines and ev
 import numpy as np
 
 from ..model.arrays import Floats
-from .facets import Facets
-from .figures import Figures
+from .blocking.facets import Facets
+from .blocking.tiles import TileSet
+from .ghosts import ProjectedGhosts
 from .regions import Regions
 from .strips import Strips
-from .tiles import Choice
 from .tolerances import CLEARANCE, COINCIDENT
 from .views import View
 
 _LINES_TO_A_BAND = 16
 
 
-def visible_strips(view: View, figures: Figures) -> Strips:
-    return exactly_visible(view, figures, possibly_visible(view, figures))
+def visible_strips(view: View, projected: ProjectedGhosts) -> Strips:
+    return exactly_visible(view, projected, possibly_visible(view, projected))
 
 
-def possibly_visible(view: View, figures: Figures) -> Strips:
+def possibly_visible(view: View, projected: ProjectedGhosts) -> Strips:
     """Bands that hold all that is visible."""
-    bands = Strips.filling(_clipped(figures.boxes, view.opening.box), _LINES_TO_A_BAND)
-    return _past_furniture(view, figures, _framed(view, figures, bands), Choice.SCREENS)
+    bands = Strips.filling(_clipped(projected.boxes, view.opening.box), _LINES_TO_A_BAND)
+    return _past_furniture(view, projected, _framed(view, projected, bands), TileSet.SCREENS)
 
 
-def exactly_visible(view: View, figures: Figures, strips: Strips) -> Strips:
+def exactly_visible(view: View, projected: ProjectedGhosts, strips: Strips) -> Strips:
     """The visible stretches of the lines in some strips."""
     if strips.thickness > 1:
-        strips = _past_furniture(view, figures, strips.as_lines(), Choice.FACING)
-    return _past_furniture(view, figures, _framed(view, figures, strips), Choice.ALL)
+        strips = _past_furniture(view, projected, strips.as_lines(), TileSet.FACING)
+    return _past_furniture(view, projected, _framed(view, projected, strips), TileSet.ALL)
 
 
-def whole_strips(figures: Figures) -> Strips:
+def whole_strips(projected: ProjectedGhosts) -> Strips:
     """What would show with no furniture and no keyhole."""
     everywhere = np.array([-3.9, 3.9, -3.9, 3.9])
-    return _outlined(Strips.filling(_clipped(figures.boxes, everywhere), 1), figures)
+    return _outlined(Strips.filling(_clipped(projected.boxes, everywhere), 1), projected)
 
 
 def _clipped(boxes: Floats, bounds: Floats) -> Floats:
     return np.clip(boxes, bounds[[0, 0, 2, 2], None], bounds[[1, 1, 3, 3], None])
 
 
-def _outlined(strips: Strips, figures: Figures) -> Strips:
-    outlines = Regions(figures.outlines, -CLEARANCE, strips.reach - CLEARANCE)
+def _outlined(strips: Strips, projected: ProjectedGhosts) -> Strips:
+    outlines = Regions(projected.outlines, -CLEARANCE, strips.reach - CLEARANCE)
     return strips.within(*outlines.cut(strips.case, strips.v))
 
 
-def _framed(view: View, figures: Figures, strips: Strips) -> Strips:
+def _framed(view: View, projected: ProjectedGhosts, strips: Strips) -> Strips:
     """What lies on the ghost, in the keyhole, and in the glass if there is any."""
-    return view.trim(_outlined(strips, figures), figures) if len(strips) else strips
+    return view.trim(_outlined(strips, projected), projected) if len(strips) else strips
 
 
-def _past_furniture(view: View, figures: Figures, strips: Strips, choice: Choice) -> Strips:
+def _past_furniture(
+    view: View, projected: ProjectedGhosts, strips: Strips, tile_set: TileSet
+) -> Strips:
     if len(strips):
         cases, boxes = strips.boxes()
-        for quads in view.blockers(cases, np.vstack([boxes, figures.depths[1, cases]]), choice):
-            strips = _hide(strips, quads.facets(), figures)
+        for quads in view.blockers(cases, np.vstack([boxes, projected.depths[1, cases]]), tile_set):
+            strips = _hide(strips, quads.facets(), projected)
     return strips
 
 
-def _hide(strips: Strips, facets: Facets, figures: Figures) -> Strips:
+def _hide(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
     """What is left of the strips behind the facets, which are grown to shut their seams."""
-    nearest, farthest = figures.extents(facets.case, facets.normal)
+    nearest, farthest = projected.extents(facets.case, facets.normal)
     is_edge_on, is_behind = facets.offset < 1e-9, facets.offset > farthest + COINCIDENT
-    is_before = (facets.offset < nearest) | (facets.greatest_depth < figures.depths[0, facets.case])
+    is_before = (facets.offset < nearest) | (
+        facets.greatest_depth < projected.depths[0, facets.case]
+    )
     matters = ~is_edge_on & ~is_behind
 
     before = facets.only(np.flatnonzero(matters & is_before))
     strips = strips.without(*before.across(strips, CLEARANCE, CLEARANCE - strips.reach)[1:])
-    return _hide_in_part(strips, facets.only(np.flatnonzero(matters & ~is_before)), figures)
+    return _hide_in_part(strips, facets.only(np.flatnonzero(matters & ~is_before)), projected)
 
 
-def _hide_in_part(strips: Strips, facets: Facets, figures: Figures) -> Strips:
+def _hide_in_part(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
     """A facet whose plane cuts the ghost hides all but the stretch where the ghost pokes out."""
     facet, strip, left, right = facets.across(strips, CLEARANCE, CLEARANCE - strips.reach)
     meets = np.maximum(left, strips.left.take(strip)) < np.minimum(right, strips.right.take(strip))
@@ -83,7 +87,9 @@ def _hide_in_part(strips: Strips, facets: Facets, figures: Figures) -> Strips:
         return strips
     strip, left, right = strip[meets], left[meets], right[meets]
     used, facet = np.unique(facet[meets], return_inverse=True)
-    planes = figures.entered_before(facets.case[used], facets.normal[:, used], facets.offset[used])
+    planes = projected.entered_before(
+        facets.case[used], facets.normal[:, used], facets.offset[used]
+    )
     pokes = Regions(planes, -CLEARANCE, strips.reach - CLEARANCE)
     poke_left, poke_right = pokes.cut(facet, strips.v.take(strip))
     return strips.without(

@@ -14,8 +14,8 @@ from ..model.pieces import Ghost, Size
 from ..model.pose import Pose
 from ..shapes.catalogue import body_of, shape_set
 from . import judge
-from .figures import Crowd
 from .frames import Frames
+from .ghosts import GhostBatch
 from .hull import SIZES, hulls_of
 from .opening import opening_of
 from .panes import Panes
@@ -23,12 +23,12 @@ from .sighting import Sighting
 from .views import DirectView
 
 # All that sight knows of a ghost, and what it has found of one so far.
-Spot: TypeAlias = tuple[Size, Pose]
+GhostKey: TypeAlias = tuple[Size, Pose]
 Verdicts: TypeAlias = dict[Door, Sighting | None]
 
 # These bound the memory, whatever is asked.
 _CASES_AT_ONCE = 700
-_MOST_SPOTS_KEPT = 2000
+_MOST_GHOSTS_KEPT = 2000
 
 # The floor hides only what has sunk into it, as in the picture.
 _FLOOR_LEVEL = -1e-4
@@ -63,7 +63,7 @@ class Sight:
         self._mirrors = () if covered_mirror else self._furniture
         self._stock = shape_set(stock)
         self._empty_hall = Layout(shape_set=stock)
-        self._verdicts: dict[Spot, Verdicts] = {}
+        self._verdicts: dict[GhostKey, Verdicts] = {}
 
     def look(self, door: Door, ghosts: Iterable[Ghost]) -> dict[str, Sighting]:
         """The ghosts that are seen from a door, by id."""
@@ -72,20 +72,20 @@ class Sight:
     def looks(
         self, doors: Iterable[Door], ghosts: Iterable[Ghost]
     ) -> dict[Door, dict[str, Sighting]]:
-        if len(self._verdicts) > _MOST_SPOTS_KEPT:
+        if len(self._verdicts) > _MOST_GHOSTS_KEPT:
             self._verdicts.clear()
         seen: dict[Door, dict[str, Sighting]] = {door: {} for door in doors}
-        spots = self._spots(ghosts)
-        known = {spot: self._verdicts.setdefault(spot, {}) for _, spot in spots}
+        keys = self._keys(ghosts)
+        known = {key: self._verdicts.setdefault(key, {}) for _, key in keys}
         cases = [
-            (door, spot) for spot, so_far in known.items() for door in seen if door not in so_far
+            (door, key) for key, so_far in known.items() for door in seen if door not in so_far
         ]
         for batch, view in self._views(cases):
             found = judge.sightings(view, self._panes)
-            for case, (door, spot) in enumerate(batch):
-                known[spot][door] = found.get(case)
-        for ghost_id, spot in spots:
-            verdicts = known[spot]
+            for case, (door, key) in enumerate(batch):
+                known[key][door] = found.get(case)
+        for ghost_id, key in keys:
+            verdicts = known[key]
             for door, sightings in seen.items():
                 if sighting := verdicts[door]:
                     sightings[ghost_id] = sighting
@@ -95,36 +95,36 @@ class Sight:
         """How much of each ghost's picture shows, from 0 to 1: directly, or in mirrors if more."""
         ghosts = tuple(ghosts)
         seen = self.look(door, ghosts)
-        spots = self._spots(ghost for ghost in ghosts if ghost.id in seen)
+        keys = self._keys(ghost for ghost in ghosts if ghost.id in seen)
         shown = [
             share
-            for _, view in self._views([(door, spot) for _, spot in spots])
+            for _, view in self._views([(door, key) for _, key in keys])
             for share in judge.shares(view, self._panes).tolist()
         ]
-        found = {ghost_id: share for (ghost_id, _), share in zip(spots, shown, strict=True)}
+        found = {ghost_id: share for (ghost_id, _), share in zip(keys, shown, strict=True)}
         return {ghost.id: found.get(ghost.id, 0.0) for ghost in ghosts}
 
-    def _spots(self, ghosts: Iterable[Ghost]) -> list[tuple[str, Spot]]:
+    def _keys(self, ghosts: Iterable[Ghost]) -> list[tuple[str, GhostKey]]:
         """Those that are in the hall."""
         bodies = ((ghost, body_of(self._empty_hall, ghost)) for ghost in ghosts)
         return [(ghost.id, (ghost.size, body.pose)) for ghost, body in bodies if body]
 
     def _views(
-        self, cases: Sequence[tuple[Door, Spot]]
-    ) -> Iterator[tuple[Sequence[tuple[Door, Spot]], DirectView]]:
+        self, cases: Sequence[tuple[Door, GhostKey]]
+    ) -> Iterator[tuple[Sequence[tuple[Door, GhostKey]], DirectView]]:
         keyhole = self._stock.keyhole
         for start in range(0, len(cases), _CASES_AT_ONCE):
             batch = cases[start : start + _CASES_AT_ONCE]
-            doors, spots = zip(*batch, strict=True)
-            crowd = Crowd(
+            doors, keys = zip(*batch, strict=True)
+            ghosts = GhostBatch(
                 hulls_of(self._stock),
-                np.array([SIZES.index(size) for size, _ in spots]),
-                np.array([pose.location for _, pose in spots], dtype=np.float64).T,
-                np.array([pose.matrix for _, pose in spots]).transpose(1, 2, 0),
+                np.array([SIZES.index(size) for size, _ in keys]),
+                np.array([pose.location for _, pose in keys], dtype=np.float64).T,
+                np.array([pose.matrix for _, pose in keys]).transpose(1, 2, 0),
             )
-            lowest = min([crowd.locations[2].min(), *(b.bounds[0, 2] for b in self._furniture)])
+            lowest = min([ghosts.locations[2].min(), *(b.bounds[0, 2] for b in self._furniture)])
             bodies = (*self._furniture, _FLOOR) if lowest < _FLOOR_LEVEL else self._furniture
-            yield batch, DirectView(bodies, opening_of(keyhole), Frames.at(keyhole, doors), crowd)
+            yield batch, DirectView(bodies, opening_of(keyhole), Frames.at(keyhole, doors), ghosts)
 
     @cached_property
     def _panes(self) -> Panes:

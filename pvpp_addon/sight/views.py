@@ -10,16 +10,16 @@ import numpy as np
 
 from ..geometry.body import Body
 from ..model.arrays import Bools, Floats, Ints, int_range
-from .blockers import are_clear, blockers
-from .facets import Facets, Quads
-from .figures import Crowd, Figures
+from .blocking.blockers import are_clear, blockers
+from .blocking.facets import Facets, Quads
+from .blocking.tiles import TileSet
 from .frames import Frames, dot
+from .ghosts import GhostBatch, ProjectedGhosts
 from .opening import Opening
 from .panes import Pane
 from .regions import Regions
 from .sighting import Via
 from .strips import Strips
-from .tiles import Choice
 from .tolerances import CLEARANCE, COINCIDENT
 
 
@@ -27,24 +27,24 @@ class DirectView:
     via = Via.DIRECT
 
     def __init__(
-        self, bodies: Sequence[Body], opening: Opening, frames: Frames, crowd: Crowd
+        self, bodies: Sequence[Body], opening: Opening, frames: Frames, ghosts: GhostBatch
     ) -> None:
-        self.bodies, self.opening, self.frames, self.crowd = bodies, opening, frames, crowd
+        self.bodies, self.opening, self.frames, self.ghosts = bodies, opening, frames, ghosts
 
     def only(self, cases: Ints) -> "DirectView":
         return DirectView(
-            self.bodies, self.opening, self.frames.only(cases), self.crowd.only(cases)
+            self.bodies, self.opening, self.frames.only(cases), self.ghosts.only(cases)
         )
 
-    def figures(self) -> Figures:
-        return Figures(self.frames, self.crowd)
+    def projected(self) -> ProjectedGhosts:
+        return ProjectedGhosts(self.frames, self.ghosts)
 
-    def trim(self, strips: Strips, figures: Figures) -> Strips:
+    def trim(self, strips: Strips, projected: ProjectedGhosts) -> Strips:
         """What would show of the strips if nothing stood in the way."""
         return self.opening.trim(strips)
 
-    def blockers(self, cases: Ints, boxes: Floats, choice: Choice) -> Iterator[Quads]:
-        return blockers(self.bodies, self.frames, cases, boxes, choice)
+    def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
+        return blockers(self.bodies, self.frames, cases, boxes, tile_set)
 
     def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
         """The eye and the end of each ray, in the hall: (2, 3, n)."""
@@ -69,25 +69,25 @@ class MirrorView:
         self._glass = self._facets([pane.glass for pane in panes])
         self._rim = self._facets([pane.rim for pane in panes])
 
-    def figures(self) -> Figures:
-        return Figures(self._behind, self._direct.crowd)
+    def projected(self) -> ProjectedGhosts:
+        return ProjectedGhosts(self._behind, self._direct.ghosts)
 
-    def trim(self, strips: Strips, figures: Figures) -> Strips:
+    def trim(self, strips: Strips, projected: ProjectedGhosts) -> Strips:
         seam, reach = CLEARANCE / 100, strips.reach
         strips = strips.inside(*self._glass.across(strips, seam, seam + reach)[1:])
         strips = strips.without(*self._rim.across(strips, CLEARANCE, CLEARANCE - reach)[1:])
         strips = self.opening.trim(strips)
 
         # The part of a ghost that stands behind the glass has no image.
-        cases = int_range(len(figures))
-        planes = figures.left_beyond(cases, self._normals, self._offsets)
+        cases = int_range(len(projected))
+        planes = projected.left_beyond(cases, self._normals, self._offsets)
         beyond = Regions(planes, -CLEARANCE, reach - CLEARANCE)
         return strips.within(*beyond.cut(strips.case, strips.v))
 
-    def blockers(self, cases: Ints, boxes: Floats, choice: Choice) -> Iterator[Quads]:
+    def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
         """What stands before the glass, and its image. What coincides with the glass is neither."""
         for frames, side in ((self._direct.frames, -1), (self._behind, 1)):
-            for quads in blockers(self._direct.bodies, frames, cases, boxes, choice):
+            for quads in blockers(self._direct.bodies, frames, cases, boxes, tile_set):
                 beyond = (
                     dot(quads.corners, self._normals[:, quads.case]) - self._offsets[quads.case]
                 )

@@ -9,8 +9,8 @@ import time
 from dataclasses import replace
 from itertools import pairwise
 
-from pvpp_addon.bots.furnishing import before
-from pvpp_addon.bots.spots import first_legal, spot
+from pvpp_addon.bots.furniture_poses import before
+from pvpp_addon.bots.ghost_poses import first_legal, pose_near
 from pvpp_addon.bots.thinking import thinking
 from pvpp_addon.games.bonus.bots import BOTS, bot_of
 from pvpp_addon.games.bonus.bots.choosing import any_choice
@@ -49,7 +49,7 @@ def hug_corners(state, colour, chance):
         steps = [(i / 10, j / 10) for i in range(12) for j in range(12)]
         for dx, dy in sorted(steps, key=sum):
             for x, y in corners:
-                yield spot(state.layout, ghost, abs(x - dx), abs(y - dy))
+                yield pose_near(state.layout, ghost, abs(x - dx), abs(y - dy))
 
     yield thinking(colour, 0)
     return first_legal(state.layout, state.side, largest_first(state, colour), wishes, chance)
@@ -75,7 +75,7 @@ def hide_behind_the_block(state, colour, chance):
         )
         for place in nearest_first:
             for depth in (0.3, 0.7, 1.1):
-                yield spot(state.layout, ghost, *before(place, state.side, -depth))
+                yield pose_near(state.layout, ghost, *before(place, state.side, -depth))
 
     yield thinking(colour, 0)
     return first_legal(state.layout, state.side, largest_first(state, colour), wishes, chance)
@@ -88,7 +88,9 @@ def hide_naively(state, colour, chance):
         for _ in range(20):
             piece = chance.choice(state.layout.furniture)
             x, y = before(piece.pose.location, state.side, -chance.uniform(0.4, 0.9))
-            yield spot(state.layout, ghost, x + chance.gauss(0, 0.15), y + chance.gauss(0, 0.15))
+            yield pose_near(
+                state.layout, ghost, x + chance.gauss(0, 0.15), y + chance.gauss(0, 0.15)
+            )
 
     yield thinking(colour, 0)
     return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)

@@ -20,8 +20,8 @@ from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
+from pvpp_addon.sight.blocking.tiles import screens_of, tiles_of
 from pvpp_addon.sight.sight import _sight_past, sight_of
-from pvpp_addon.sight.tiles import screens_of, tiles_of
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import Embree
 

@@ -23,7 +23,7 @@ from pvpp_addon.cli.main import leave
 from pvpp_addon.files import presets
 from pvpp_addon.files.reader import read
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.solver import solve
+from pvpp_addon.puzzle.solver.solutions import solve
 from pvpp_addon.shapes.catalogue import body_of, shape_set
 from pvpp_addon.sight.sight import Sight
 from tests.puzzle import plain

@@ -5,11 +5,11 @@ import pytest
 from pvpp_addon.files import presets
 from pvpp_addon.files.reader import read
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.draft import Draft
-from pvpp_addon.puzzle.grid import unsolved
-from pvpp_addon.puzzle.hint import hint
-from pvpp_addon.puzzle.review import review
-from pvpp_addon.puzzle.solver import Limits, solve
+from pvpp_addon.puzzle.analysis.hint import hint
+from pvpp_addon.puzzle.analysis.review import review
+from pvpp_addon.puzzle.grid.draft import Draft
+from pvpp_addon.puzzle.grid.spots import unsolved
+from pvpp_addon.puzzle.solver.solutions import Limits, solve
 
 
 @pytest.fixture(scope="module", params=presets.puzzles().puzzles, ids=lambda path: path.stem)

@@ -8,8 +8,8 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import Puzzle, PuzzleKind
 from pvpp_addon.model.shape import Shape
-from pvpp_addon.puzzle.draft import Draft
-from pvpp_addon.puzzle.solver import Limits, solve
+from pvpp_addon.puzzle.grid.draft import Draft
+from pvpp_addon.puzzle.solver.solutions import Limits, solve
 from tests.sight.scenes import box, screen, sheet
 
 

@@ -7,7 +7,7 @@ import pytest
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import PuzzleKind
-from pvpp_addon.puzzle.attempt import PuzzleRule, judge
+from pvpp_addon.puzzle.grid.attempt import PuzzleRule, judge
 from pvpp_addon.rules.problem import Rule
 from tests.puzzle.drafts import draft, ghost, on, piece
 

@@ -8,9 +8,9 @@ import pytest
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.beams import count
-from pvpp_addon.puzzle.board import Board, cover_of
-from pvpp_addon.puzzle.fairness import ALLOWANCE, PLAIN_SHARE
+from pvpp_addon.puzzle.analysis.fairness import ALLOWANCE, PLAIN_SHARE
+from pvpp_addon.puzzle.solver.beams import count
+from pvpp_addon.puzzle.solver.board import Board, cover_of
 from pvpp_addon.sight.sight import sight_of
 from tests.puzzle.drafts import draft, ghost, piece
 
@@ -27,7 +27,7 @@ def trials():
     for _ in range(8):
         kinds = chance.sample(range(len(shapes)), 4)
         options = [
-            chance.choice([n for n, option in enumerate(board.options) if option.kind == kind])
+            chance.choice([n for n, option in enumerate(board.candidates) if option.kind == kind])
             for kind in kinds
         ]
         sight = sight_of(board.layout.with_poses(board.poses(options)))

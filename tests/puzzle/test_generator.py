@@ -4,10 +4,10 @@ import pytest
 
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.attempt import judge
+from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.generator import generate
-from pvpp_addon.puzzle.grid import cell_names
-from pvpp_addon.puzzle.review import review
+from pvpp_addon.puzzle.grid.attempt import judge
+from pvpp_addon.puzzle.grid.spots import cell_names
 
 # Seeds that happen to be quick. A change to the generator changes these; a new Blender must not.
 PINNED = {

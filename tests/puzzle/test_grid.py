@@ -1,7 +1,7 @@
 import pytest
 
 from pvpp_addon.model.pose import Pose
-from pvpp_addon.puzzle.grid import cell_names, legal_spots, snap, spot_of, unsolved
+from pvpp_addon.puzzle.grid.spots import cell_names, legal_spots, snap, spot_of, unsolved
 from tests.puzzle import plain
 from tests.puzzle.drafts import draft, ghost, on, piece
 

@@ -5,8 +5,8 @@ import pytest
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import PuzzleKind
-from pvpp_addon.puzzle.attempt import judge
-from pvpp_addon.puzzle.hint import hint
+from pvpp_addon.puzzle.analysis.hint import hint
+from pvpp_addon.puzzle.grid.attempt import judge
 from tests.puzzle.drafts import draft, ghost, on, piece
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))

@@ -12,12 +12,12 @@ from pvpp_addon.model.hall import DOORS, WIDTH
 from pvpp_addon.model.pieces import STOCK_SHAPES, Ghost, Size
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import LEVELS
-from pvpp_addon.puzzle.attempt import judge
-from pvpp_addon.puzzle.board import Board
+from pvpp_addon.puzzle.analysis.level import reasoning
 from pvpp_addon.puzzle.generator.proof import hinges_on_mirror
-from pvpp_addon.puzzle.grid import cells_of, free_pieces
-from pvpp_addon.puzzle.level import reasoning
-from pvpp_addon.puzzle.solver import solve
+from pvpp_addon.puzzle.grid.attempt import judge
+from pvpp_addon.puzzle.grid.spots import cells_of, free_pieces
+from pvpp_addon.puzzle.solver.board import Board
+from pvpp_addon.puzzle.solver.solutions import solve
 from pvpp_addon.rules.placement import problems
 from pvpp_addon.sight.sight import sight_of
 

@@ -5,11 +5,11 @@ import pytest
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.attempt import judge
-from pvpp_addon.puzzle.draft import Draft
-from pvpp_addon.puzzle.level import Reasoning, Step, reasoning
-from pvpp_addon.puzzle.review import review
-from pvpp_addon.puzzle.solver import Limits
+from pvpp_addon.puzzle.analysis.level import Reasoning, Step, reasoning
+from pvpp_addon.puzzle.analysis.review import review
+from pvpp_addon.puzzle.grid.attempt import judge
+from pvpp_addon.puzzle.grid.draft import Draft
+from pvpp_addon.puzzle.solver.solutions import Limits
 from tests.puzzle.drafts import draft, ghost, on, piece, solved
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))

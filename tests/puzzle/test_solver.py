@@ -7,7 +7,7 @@ from pvpp_addon.model.pieces import STOCK_SHAPES
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import PuzzleKind
-from pvpp_addon.puzzle.solver import solve
+from pvpp_addon.puzzle.solver.solutions import solve
 from tests.puzzle.drafts import draft, ghost, on, piece, solved
 from tests.sight.scenes import box
 

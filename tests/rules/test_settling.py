@@ -72,7 +72,7 @@ def test_a_piece_that_would_tip_out_of_the_hall_takes_the_nearest_place_on_the_f
 
 
 def test_with_no_floor_left_a_piece_settles_on_top():
-    layout = settled(hall(stage=(block(6, 6, 0.3), MIDDLE), a=(CUBE, (5.4, 3, 1), (0, 30, 0))))
+    layout = settled(hall(solids=(block(6, 6, 0.3), MIDDLE), a=(CUBE, (5.4, 3, 1), (0, 30, 0))))
     assert bounds(layout, "a")[0, 2] == pytest.approx(0.3, abs=0.005)
 
 

@@ -6,7 +6,7 @@ import pytest
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.shapes.catalogue import shape_set
-from pvpp_addon.sight.tiles import screens_of
+from pvpp_addon.sight.blocking.tiles import screens_of
 from tests.sight.reference import BruteForce
 from tests.sight.scenes import box
 

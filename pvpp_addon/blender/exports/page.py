@@ -9,8 +9,7 @@ from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost, Size
 from ...model.pose import Pose
-from ...model.progress import Work
-from ...puzzle.stages import stage
+from ...model.progress import Work, subtask
 from ...shapes.catalogue import mesh_of, shape_set
 from ..reach import box_around
 from ..shots.annotation import annotated_shot
@@ -29,7 +28,7 @@ def finished(page: Page, photographer: Photographer) -> Work[str]:
     for done, picture in enumerate(wanted):
         doing = Message("Picture {number} of {count}", number=done + 1, count=len(wanted))
         work = _rendered(picture, photographer, page.language)
-        shown = yield from stage(work, done / len(wanted), (done + 1) / len(wanted), doing)
+        shown = yield from subtask(work, done / len(wanted), (done + 1) / len(wanted), doing)
         contents[picture] = pixels.encoded(shown, picture.file_format)
     return page.text(contents)
 

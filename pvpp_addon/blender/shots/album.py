@@ -13,8 +13,7 @@ from ...model.hall import DOORS, Door
 from ...model.language import ENGLISH
 from ...model.layout import Layout
 from ...model.message import Message, PvppError, Quote
-from ...model.progress import Work
-from ...puzzle.stages import stage
+from ...model.progress import Work, subtask
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
 from ..studio import pixels
@@ -113,7 +112,7 @@ def render_album(
             work = annotated_shot(photographer, subject.layout, subject.door, language)
         else:
             work = plain_shot(photographer, subject.layout, subject.door)
-        shot = yield from stage(work, done * step, (done + 1) * step, subject.caption)
+        shot = yield from subtask(work, done * step, (done + 1) * step, subject.caption)
         pixels.save(shot, path)
         thumbnails.append((subject.caption.text(language), thumbnail(shot, len(album.shots))))
     if album.sheet:
@@ -122,6 +121,6 @@ def render_album(
         shown = [subject for subject in subjects if subject.plan_name == path.name]
         sightings = {subject.door: subject.seen for subject in shown}
         work = plan_picture(photographer, Plan(shown[0].layout, sightings, sightings), language)
-        picture = yield from stage(work, done * step, (done + 1) * step, Message("The plan"))
+        picture = yield from subtask(work, done * step, (done + 1) * step, Message("The plan"))
         pixels.save(picture, path)
     return album

@@ -10,8 +10,7 @@ from ...model.arrays import Floats
 from ...model.hall import Door
 from ...model.layout import Layout
 from ...model.message import Message, Quote
-from ...model.progress import Work
-from ...puzzle.stages import stage
+from ...model.progress import Work, subtask
 from ...shapes.catalogue import shape_set
 from ...sight.sighting import Via
 from ..studio.photographer import Photographer
@@ -48,14 +47,14 @@ def annotated_shot(
     size, seen = photographer.frame, glimpses(layout, door)
     view, unit = _whole(layout, door), min(size)
     insets = list(_insets(seen, view, size))
-    picture = yield from stage(plain_shot(photographer, layout, door), 0, 0.9)
+    picture = yield from subtask(plain_shot(photographer, layout, door), 0, 0.9)
     room, radius = Room(size), round(_INSET_RADIUS * unit)
     for inset in insets:
         ring, colour = _ring(inset.glimpse, view, size), pale(inset.glimpse.ghost.colour)
         canvas.draw(picture, _leader(*ring, inset.centre, colour, unit))
     for inset in insets:
         close_up = photographer.take(layout, inset.view, (2 * radius, 2 * radius))
-        pixels = yield from stage(close_up, 0.9, 1)
+        pixels = yield from subtask(close_up, 0.9, 1)
         left, top = (inset.centre - radius).astype(int)
         canvas.paste(picture, pixels, left, top, arc((radius, radius), radius))
         canvas.draw(picture, _inset_frame(inset, view, radius))

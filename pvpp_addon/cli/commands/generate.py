@@ -12,10 +12,9 @@ from ...files.words import SUFFIX
 from ...files.writer import write
 from ...model.document import Document
 from ...model.message import Message, PvppError
-from ...model.progress import Work
+from ...model.progress import Work, subtask
 from ...model.puzzle import LEVELS
 from ...puzzle.generator import generate
-from ...puzzle.stages import stage
 from .. import status
 from ..console import Console
 from ..options import add_seed, whole_number
@@ -70,5 +69,5 @@ def _generate_all(level: int, seeds: range) -> Work[list[Document]]:
     documents = []
     for done, seed in enumerate(seeds):
         start, end = done / len(seeds), (done + 1) / len(seeds)
-        documents.append((yield from stage(generate(level, seed), start, end)))
+        documents.append((yield from subtask(generate(level, seed), start, end)))
     return documents

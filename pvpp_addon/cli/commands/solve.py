@@ -10,9 +10,9 @@ from ...files.reports import poses_report, solve_report
 from ...model.document import Document
 from ...model.message import Message
 from ...model.pieces import Ghost
-from ...puzzle.grid import cell_names
-from ...puzzle.review import Review, review
-from ...puzzle.solver import STEP_LIMIT, Limits, Placement, Solutions, solve
+from ...puzzle.analysis.review import Review, review
+from ...puzzle.grid.spots import cell_names
+from ...puzzle.solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
 from ..batch import for_each_file
 from ..console import Console, Line
 from ..options import whole_number
@@ -79,7 +79,7 @@ def _lines(
         yield f"  {miss.message} ({_described(document, miss.poses)})"
 
 
-def _described(document: Document, poses: Placement) -> str:
+def _described(document: Document, poses: Poses) -> str:
     parts = []
     for piece_id, pose in poses.items():
         piece = document.layout.piece(piece_id).at(pose)

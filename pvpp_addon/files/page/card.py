@@ -11,7 +11,7 @@ from ...model.message import Message, PvppError, Quote
 from ...model.names import name_of
 from ...model.pieces import Furniture, Ghost, Piece
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
-from ...puzzle.grid import cell_names, free_pieces
+from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of
 from ..plan import Plan
 from ..share_code import encode

@@ -13,7 +13,7 @@ from ...rules.measures import TOLERANCE
 from ...rules.placement import inside_hall, upright
 from ...rules.problem import Rule, RuleError
 from ...rules.settling import settle
-from ...rules.stage import Stage
+from ...rules.solids import Solids
 
 
 def check_caught(layout: Layout, caught: Sequence[str]) -> None:
@@ -55,13 +55,13 @@ def _check_settled(layout: Layout, settled: Sequence[Placement], placed: str | N
 
 
 def _could_settle(layout: Layout, piece: Piece, pose: Pose) -> bool:
-    stage = Stage(layout.with_poses({piece.id: pose}))
+    solids = Solids(layout.with_poses({piece.id: pose}))
     if isinstance(piece, Ghost) and piece.pose:
         *start, start_z = piece.pose.location
         *end, end_z = pose.location
         dropped = math.dist(start, end) <= TOLERANCE and end_z <= start_z + TOLERANCE
-        return dropped and upright(pose) and inside_hall(stage.ghosts.get(piece.id))
-    return inside_hall(stage.furniture.get(piece.id))
+        return dropped and upright(pose) and inside_hall(solids.ghosts.get(piece.id))
+    return inside_hall(solids.furniture.get(piece.id))
 
 
 def _first_stranger(names: Sequence[str], pieces: Iterable[Piece]) -> str | None:

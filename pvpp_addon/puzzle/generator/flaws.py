@@ -1,4 +1,4 @@
-"""How far a sketch is from a good puzzle, judged quickly, by beams alone."""
+"""How far a proposal is from a good puzzle, judged quickly, by beams alone."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from ...model.arrays import Bools, Ints
 from ...model.hall import CELLS
-from ..beams import Beams, count
-from .atlas import SEATS, Atlas
+from ..solver.beams import Beams, count
+from .cover_table import SEATS, CoverTable
+from .proposal import Proposal, barred
 from .recipes import Recipe, Theme
-from .sketch import Sketch, barred
 
 # A ghost with no more clear beams than this, out of 64, may well look hidden.
 GLIMPSE = 9
@@ -27,23 +27,30 @@ class Flaws:
         return self.rivals + self.others
 
 
-def flaws(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Flaws:
-    doors, furniture, ghosts = np.array(sketch.doors)[:, None], sketch.furniture, [*sketch.ghosts]
-    beams, cut, glints = (table[doors, ghosts] for table in (atlas.beams, atlas.cut, atlas.glints))
+def flaws(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
+    doors, furniture, ghosts = (
+        np.array(proposal.doors)[:, None],
+        proposal.furniture,
+        [*proposal.ghosts],
+    )
+    beams, cut, glints = (
+        table[doors, ghosts] for table in (cover_table.beams, cover_table.cut, cover_table.glints)
+    )
     # For each piece, the beams that it alone cuts.
     alone = np.array(
         [
-            beams & ~np.bitwise_or.reduce(cut[:, :, [o for o in furniture if o != option]], axis=2)
-            for option in furniture
+            beams
+            & ~np.bitwise_or.reduce(cut[:, :, [o for o in furniture if o != candidate]], axis=2)
+            for candidate in furniture
         ]
     )
     # For each free piece's other places: the most beams to any ghost, and whether one glints.
-    elsewhere = [_spare_seats(atlas, recipe, sketch)] if recipe.free_ghosts else []
+    elsewhere = [_spare_seats(cover_table, recipe, proposal)] if recipe.free_ghosts else []
     for piece in range(recipe.free_furniture):
-        options = legal_options(atlas, sketch, piece)
-        options = options[options != furniture[piece]]
-        most = count(alone[piece][:, :, None] & ~cut[:, :, options]).max(axis=(0, 1))
-        elsewhere.append((most, glints[:, :, options].any(axis=(0, 1))))
+        candidates = legal_candidates(cover_table, proposal, piece)
+        candidates = candidates[candidates != furniture[piece]]
+        most = count(alone[piece][:, :, None] & ~cut[:, :, candidates]).max(axis=(0, 1))
+        elsewhere.append((most, glints[:, :, candidates].any(axis=(0, 1))))
 
     rivals = (((most <= GLIMPSE) & ~glint).sum() for most, glint in elsewhere)
     is_mirror_idle = not any(glint[most == 0].any() for most, glint in elsewhere)
@@ -60,20 +67,24 @@ def looks_hidden(clear: Beams) -> Bools:
     return hidden
 
 
-def legal_options(atlas: Atlas, sketch: Sketch, piece: int) -> Ints:
+def legal_candidates(cover_table: CoverTable, proposal: Proposal, piece: int) -> Ints:
     """Where one piece may stand while the others stay."""
-    option = sketch.furniture[piece]
-    others = sum(int(atlas.cells[other]) for other in sketch.furniture if other != option)
-    options = atlas.of_shape[atlas.options[option][0]]
-    return options.compress(atlas.cells[options] & np.uint64(others | barred(sketch.doors)) == 0)
+    candidate = proposal.furniture[piece]
+    others = sum(
+        int(cover_table.cells[other]) for other in proposal.furniture if other != candidate
+    )
+    candidates = cover_table.of_shape[cover_table.candidates[candidate][0]]
+    return candidates.compress(
+        cover_table.cells[candidates] & np.uint64(others | barred(proposal.doors)) == 0
+    )
 
 
-def _spare_seats(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> tuple[Ints, Bools]:
+def _spare_seats(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> tuple[Ints, Bools]:
     """For each empty seat that fits a free ghost: the most beams to it, and whether it glints."""
-    clear, _, glints = atlas.past(sketch.doors, sketch.furniture)
+    clear, _, glints = cover_table.past(proposal.doors, proposal.furniture)
     wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
-    wanted[[seat // len(CELLS) for seat in sketch.ghosts[: recipe.free_ghosts]]] = True
-    wanted[:, [seat % len(CELLS) for seat in sketch.ghosts]] = False
+    wanted[[seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]] = True
+    wanted[:, [seat % len(CELLS) for seat in proposal.ghosts]] = False
     return count(clear[:, wanted.ravel()]).max(axis=0), glints[wanted.ravel()]
 
 

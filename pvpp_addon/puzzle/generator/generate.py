@@ -6,18 +6,16 @@ from random import Random
 
 from ...model.document import Document
 from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work
+from ...model.progress import Progress, Work, subtask
 from ...model.puzzle import LEVELS
-from ..draft import Draft
-from ..fairness import NUDGES
-from ..level import reasoning
-from ..stages import stage
-from .atlas import Atlas, atlas
+from ..analysis.fairness import NUDGES
+from ..analysis.level import reasoning
+from ..grid.draft import Draft
+from .cover_table import CoverTable, cover_table
 from .flaws import flaws
-from .pencil import Pencil
 from .proof import (
     FAR_NUDGES,
-    has_few_leads,
+    has_few_arrangements,
     has_spares,
     hinges_on_mirror,
     is_steady,
@@ -25,8 +23,9 @@ from .proof import (
     seen_seats,
     stands_alone,
 )
+from .proposal import Proposal, draft_of
+from .proposer import Proposer
 from .recipes import RECIPES, Recipe
-from .sketch import Sketch, draft_of
 from .titles import title_for
 
 _CLIMBS_WITH_A_RECIPE = 4
@@ -39,55 +38,55 @@ def generate(level: int, seed: int) -> Work[Document]:
     """Its free pieces stand where the solution has them. The same seed gives the same puzzle."""
     if level not in LEVELS:
         raise PvppError(Message("There is no level {level}: levels run from 1 to 4", level=level))
-    known = yield from stage(atlas(), 0.0, 0.2)
+    table = yield from subtask(cover_table(), 0.0, 0.2)
     chance = Random(f"puzzle {level} {seed}")
     for tries in count():
         if tries % _CLIMBS_WITH_A_RECIPE == 0:
             recipe = chance.choice(RECIPES[level])
         # Nobody knows how many tries it will take, so the bar slows down as it goes.
         done = 1 - 0.8 * 0.9**tries
-        draft = yield from stage(climb(known, recipe, chance), done, done, _DOING)
+        draft = yield from subtask(climb(table, recipe, chance), done, done, _DOING)
         if draft is None:
             continue
-        needs = yield from stage(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
-        if needs.level == level and not (yield from stage(has_spares(draft), done, done, _DOING)):
+        needs = yield from subtask(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
+        if needs.level == level and not (yield from subtask(has_spares(draft), done, done, _DOING)):
             break
     assert draft
-    reflects = yield from stage(hinges_on_mirror(draft), done, done, _DOING)
+    reflects = yield from subtask(hinges_on_mirror(draft), done, done, _DOING)
     title = title_for(draft, reflects, chance)
     return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
 
 
-def climb(known: Atlas, recipe: Recipe, chance: Random) -> Work[Draft | None]:
-    """Change a random sketch towards fewer flaws, until it proves fair or stops getting better."""
-    pencil = Pencil(known, recipe, chance)
-    best: Sketch | None = None
+def climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | None]:
+    """Change a random proposal towards fewer flaws, until it proves fair or stops improving."""
+    proposer = Proposer(table, recipe, chance)
+    best: Proposal | None = None
     fewest = stale = 0
-    failed: set[Sketch] = set()
+    failed: set[Proposal] = set()
     while stale < _PATIENCE and len(failed) < _MOST_DISAPPOINTMENTS:
         yield Progress(_DOING, 0.0)
         stale += 1
-        sketch = pencil.changed(best) if best else pencil.first()
-        if sketch is None or sketch == best or sketch in failed:
+        proposal = proposer.changed(best) if best else proposer.first()
+        if proposal is None or proposal == best or proposal in failed:
             continue
-        found = flaws(known, recipe, sketch).total
+        found = flaws(table, recipe, proposal).total
         if found == 0:
-            draft, seen = draft_of(known, recipe, sketch), []
-            if (yield from has_few_leads(draft)):
-                if seen := seen_seats(draft, sketch):
-                    pencil.distrust(seen)
+            draft, seen = draft_of(table, recipe, proposal), []
+            if (yield from has_few_arrangements(draft)):
+                if seen := seen_seats(draft, proposal):
+                    proposer.distrust(seen)
                 elif (yield from stands_alone(draft)) and (yield from is_steady(draft, FAR_NUDGES)):
-                    return (yield from _finished(known, recipe, sketch))
-            failed.add(sketch)
-            best, fewest, stale = sketch, 2 if seen else 1, 0
+                    return (yield from _finished(table, recipe, proposal))
+            failed.add(proposal)
+            best, fewest, stale = proposal, 2 if seen else 1, 0
         elif best is None or found <= fewest:
-            best, fewest, stale = sketch, found, stale if found == fewest else 0
+            best, fewest, stale = proposal, found, stale if found == fewest else 0
     return None
 
 
-def _finished(known: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Draft | None]:
-    lean = yield from pruned(known, recipe, sketch)
-    draft = draft_of(known, recipe, lean)
-    if flaws(known, recipe, lean).others or not (yield from is_steady(draft, NUDGES)):
+def _finished(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[Draft | None]:
+    lean = yield from pruned(table, recipe, proposal)
+    draft = draft_of(table, recipe, lean)
+    if flaws(table, recipe, lean).others or not (yield from is_steady(draft, NUDGES)):
         return None
     return draft

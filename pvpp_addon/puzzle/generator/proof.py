@@ -1,4 +1,4 @@
-"""From a promising sketch to a puzzle that is proved fair, with nothing left to take away."""
+"""From a promising proposal to a puzzle that is proved fair, with nothing left to take away."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,41 +8,41 @@ from ...model.message import Message
 from ...model.progress import Progress, Work
 from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
-from ..board import Board, cover_of
-from ..draft import Draft
-from ..fairness import ALLOWANCE, NUDGE, fragile_pieces
-from ..idle import idle_doors, idle_pieces
-from ..referee import Referee
-from ..search import Search
-from ..solver import Limits, placements, solve
-from .atlas import Atlas
+from ..analysis.fairness import ALLOWANCE, NUDGE, fragile_pieces
+from ..analysis.idle import idle_doors, idle_pieces
+from ..grid.draft import Draft
+from ..solver.board import Board, cover_of
+from ..solver.referee import Referee
+from ..solver.search import Search
+from ..solver.solutions import Limits, placements, solve
+from .cover_table import CoverTable
 from .flaws import GLIMPSE
+from .proposal import Proposal, draft_of
 from .recipes import Recipe
-from .sketch import Sketch, draft_of
 
 # Both ask more than fairness does, so that no puzzle is fair by a hair.
 _PLAIN_SHARE = 0.13
 FAR_NUDGES = tuple(product((NUDGE, -NUDGE), (NUDGE, -NUDGE)))
 # A puzzle that is slow to prove would be slow to give a hint for.
 _LIMITS = Limits(steps=5000, listed=0, enough=2)
-_MOST_LEADS = 4
+_MOST_ARRANGEMENTS = 4
 _DOING = Message("Looking for rival solutions")
 
 
-def seen_seats(draft: Draft, sketch: Sketch) -> list[int]:
+def seen_seats(draft: Draft, proposal: Proposal) -> list[int]:
     """The seats of the ghosts that sight sees in the intended solution."""
     ghosts = draft.layout.ghosts
     seen = set[str]().union(*sight_of(draft.layout).looks(draft.puzzle.doors, ghosts).values())
-    return [seat for seat, ghost in zip(sketch.ghosts, ghosts, strict=True) if ghost.id in seen]
+    return [seat for seat, ghost in zip(proposal.ghosts, ghosts, strict=True) if ghost.id in seen]
 
 
-def has_few_leads(draft: Draft) -> Work[bool]:
-    """Beams are cheap and sight is not: with many leads, one is sure to be a rival."""
+def has_few_arrangements(draft: Draft) -> Work[bool]:
+    """Beams are cheap and sight is not: with many arrangements, one is sure to be a rival."""
     board = Board(draft.layout, draft.puzzle)
-    search, leads = Search(board, (yield from cover_of(board)), GLIMPSE), 0
-    for lead in search.leads():
-        leads += lead is not None
-        if leads > _MOST_LEADS or search.steps > _LIMITS.steps:
+    search, arrangements = Search(board, (yield from cover_of(board)), GLIMPSE), 0
+    for arrangement in search.arrangements():
+        arrangements += arrangement is not None
+        if arrangements > _MOST_ARRANGEMENTS or search.steps > _LIMITS.steps:
             return False
         yield Progress(_DOING, search.fraction)
     return True
@@ -70,20 +70,20 @@ def is_steady(draft: Draft, nudges: Sequence[tuple[float, float]]) -> Work[bool]
     return True
 
 
-def pruned(atlas: Atlas, recipe: Recipe, sketch: Sketch) -> Work[Sketch]:
+def pruned(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[Proposal]:
     """Without the doors and locked ghosts that it stands alone without."""
-    for door, ghost in _dispensable(recipe, sketch):
-        fewer = Sketch(
-            tuple(other for other in sketch.doors if other != door),
-            sketch.furniture,
-            tuple(other for other in sketch.ghosts if other != ghost),
+    for door, ghost in _dispensable(recipe, proposal):
+        fewer = Proposal(
+            tuple(other for other in proposal.doors if other != door),
+            proposal.furniture,
+            tuple(other for other in proposal.ghosts if other != ghost),
         )
         if not (fewer.doors and fewer.ghosts):
             continue
-        draft = draft_of(atlas, recipe, fewer)
-        if (yield from has_few_leads(draft)) and (yield from stands_alone(draft)):
-            sketch = fewer
-    return sketch
+        draft = draft_of(cover_table, recipe, fewer)
+        if (yield from has_few_arrangements(draft)) and (yield from stands_alone(draft)):
+            proposal = fewer
+    return proposal
 
 
 def has_spares(draft: Draft) -> Work[bool]:
@@ -95,7 +95,7 @@ def has_spares(draft: Draft) -> Work[bool]:
     return any(ghost.id in idle for ghost in draft.layout.ghosts)
 
 
-def _dispensable(recipe: Recipe, sketch: Sketch) -> Iterator[tuple[int | None, int | None]]:
+def _dispensable(recipe: Recipe, proposal: Proposal) -> Iterator[tuple[int | None, int | None]]:
     """Doors come first: a person would rather mind one more ghost than one more door."""
-    yield from ((door, None) for door in sketch.doors)
-    yield from ((None, ghost) for ghost in sketch.ghosts[recipe.free_ghosts :])
+    yield from ((door, None) for door in proposal.doors)
+    yield from ((None, ghost) for ghost in proposal.ghosts[recipe.free_ghosts :])

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from ..draft import Draft
+from ..grid.draft import Draft
 
 _OPENINGS = {
     "piano": ("Nocturne", "Silent Sonata", "The Last Waltz", "A Muffled Chord"),
     "desk": ("Checking In", "No Vacancies", "The Guest Book", "A Lost Key"),
     "armchair": ("Forty Winks", "An Empty Seat", "A Quiet Read", "Sitting Tight"),
     "table": ("Afternoon Tea", "A Cold Supper", "Crumbs", "A Table for None"),
-    "mirror": ("A Pale Face", "Vanity", "A Passing Glance", "Silver and Dust"),
+    "mirror": ("A Pale Face", "Vanity", "A Passing QuickSight", "Silver and Dust"),
     "trolley": ("Room Service", "A Squeaky Wheel", "Breakfast", "Second Helpings"),
 }
 _REFLECTIONS = ("A Telltale Glint", "Second Sight", "A Double Take", "Reflections")

@@ -12,11 +12,11 @@ from ...model.layout import Layout
 from ...model.message import Message, PvppError
 from ...model.progress import Work
 from ...model.puzzle import Puzzle, PuzzleKind
-from ...puzzle.draft import Draft
-from ...puzzle.fairness import NearMiss
-from ...puzzle.grid import spot_of, unsolved
-from ...puzzle.review import Review, review
-from ...puzzle.solver import Placement
+from ...puzzle.analysis.fairness import NearMiss
+from ...puzzle.analysis.review import Review, review
+from ...puzzle.grid.draft import Draft
+from ...puzzle.grid.spots import spot_of, unsolved
+from ...puzzle.solver.solutions import Poses
 from ...shapes.catalogue import mesh_of
 from ..command import Command
 from ..work import LongCommand
@@ -32,7 +32,7 @@ def review_of(draft: Draft) -> Review | None:
     return _reviews.get(_question(draft))
 
 
-def number_on_show(layout: Layout, placements: Sequence[Placement]) -> int | None:
+def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
     """Which of these the free pieces stand in, from 1. Like pieces may have changed places."""
     for number, poses in enumerate(placements, 1):
         if all(layout.piece(key).pose == pose for key, pose in poses.items()):
@@ -44,7 +44,7 @@ def number_on_show(layout: Layout, placements: Sequence[Placement]) -> int | Non
     return None
 
 
-def _spots(layout: Layout, poses: Placement) -> set[object]:
+def _spots(layout: Layout, poses: Poses) -> set[object]:
     return {(mesh_of(layout, piece), spot_of(layout, piece)) for piece in map(layout.piece, poses)}
 
 

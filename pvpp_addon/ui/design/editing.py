@@ -13,7 +13,7 @@ from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pose import Pose
 from ...model.puzzle import PuzzleKind
-from ...puzzle.draft import Draft
+from ...puzzle.grid.draft import Draft
 from .. import watch
 from ..solve.changes import rearrange
 from ..solve.figures import ghosts_in_hall

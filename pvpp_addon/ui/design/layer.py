@@ -6,7 +6,7 @@ from ...blender.reading import Reading, Use
 from ...model.hall import Door
 from ...model.message import Message
 from ...model.pieces import Size
-from ...puzzle.draft import Draft
+from ...puzzle.grid.draft import Draft
 from ...sight.sight import sight_of
 from .. import keyhole_view
 from ..overlay.figures import flag

@@ -7,9 +7,9 @@ from bpy.types import Context, UILayout
 from ...blender.reading import Reading, Use
 from ...model.message import Message
 from ...model.puzzle import PuzzleKind
-from ...puzzle.draft import Draft
-from ...puzzle.review import Review
-from ...puzzle.solver import Placement
+from ...puzzle.analysis.review import Review
+from ...puzzle.grid.draft import Draft
+from ...puzzle.solver.solutions import Poses
 from ..panel import HallPanel, Order, main_button
 from ..text import label, paragraph
 from . import checking, editing, recording
@@ -79,7 +79,7 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
 
 
 def _draw_stepper(
-    layout: UILayout, draft: Draft, operator: str, placements: Sequence[Placement]
+    layout: UILayout, draft: Draft, operator: str, placements: Sequence[Poses]
 ) -> None:
     count, number = len(placements), checking.number_on_show(draft.layout, placements)
     if count and number is None:

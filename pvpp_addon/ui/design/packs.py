@@ -12,13 +12,12 @@ from ...files.places import real_path
 from ...files.solved import fingerprint
 from ...model.document import Document
 from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work
+from ...model.progress import Progress, Work, subtask
 from ...model.puzzle import PuzzleKind
-from ...puzzle.attempt import judge
-from ...puzzle.fairness import fairness
-from ...puzzle.level import reasoning
-from ...puzzle.solver import solve
-from ...puzzle.stages import stage
+from ...puzzle.analysis.fairness import fairness
+from ...puzzle.analysis.level import reasoning
+from ...puzzle.grid.attempt import judge
+from ...puzzle.solver.solutions import solve
 from .. import paths
 from ..command import Command, Outcome
 from ..solve.library import read_puzzle
@@ -147,7 +146,7 @@ def _check(folder: Path) -> "Work[Bench]":
             if twin != path:
                 fault = Message("It is the same puzzle as {file}", file=twin.name)
             else:
-                fault = yield from stage(_fault(document), start, end, doing)
+                fault = yield from subtask(_fault(document), start, end, doing)
         except PvppError as error:
             fault = error.cause if isinstance(error, FileError) else error.message
         checked.findings[path] = Finding(key, fault)

@@ -14,7 +14,7 @@ from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Colour, Furniture, Ghost, Piece, Size
 from ...model.puzzle import PuzzleKind
-from ...puzzle.draft import Draft
+from ...puzzle.grid.draft import Draft
 from ...shapes.catalogue import mesh_of
 from .. import watch
 from ..command import Command, Outcome

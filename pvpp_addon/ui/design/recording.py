@@ -6,8 +6,8 @@ from ...blender.arrange import move_pieces
 from ...blender.reading import Reading, Use
 from ...model.message import Message, PvppError
 from ...model.puzzle import PuzzleKind
-from ...puzzle.attempt import Attempt, judge
-from ...puzzle.grid import free_pieces
+from ...puzzle.grid.attempt import Attempt, judge
+from ...puzzle.grid.spots import free_pieces
 from .. import watch
 from ..command import Command
 from . import editing

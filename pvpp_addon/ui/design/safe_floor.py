@@ -10,8 +10,8 @@ from ...model.hall import CELLS, Door, Side
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Size
-from ...puzzle.draft import Draft
-from ...puzzle.safe_map import SafeMap, safe_map
+from ...puzzle.analysis.safe_map import SafeMap, safe_map
+from ...puzzle.grid.draft import Draft
 from ..overlay.sketch import GOOD, SHADE, Sketch, faded
 from ..solve.figures import SQUARE
 from .background import Background

@@ -14,8 +14,8 @@ from ...model.document import Document
 from ...model.message import Message
 from ...model.pose import Pose
 from ...model.puzzle import Puzzle
-from ...puzzle.draft import Draft
-from ...puzzle.grid import free_pieces
+from ...puzzle.grid.draft import Draft
+from ...puzzle.grid.spots import free_pieces
 from .. import keyhole_view, watch
 from ..command import Command
 from ..opening import open_document

@@ -13,7 +13,7 @@ from ...model.hall import Door, Side
 from ...model.message import Message
 from ...model.pieces import Colour
 from ...shapes.catalogue import body_of
-from ...shapes.waiting import box_spot
+from ...shapes.waiting import box_pose
 from .. import keyhole_view, watch
 from ..overlay.figures import flag
 from ..overlay.layers import layer
@@ -52,7 +52,7 @@ def show_game(sketch: Sketch, context: Context, reading: Reading) -> None:
         if state.to_play:
             _sketch_side(sketch, state.side)
         if state.boxed:
-            sketch.label(box_spot(1).shifted(y=-0.6).location, Message("The box"), pole=-24)
+            sketch.label(box_pose(1).shifted(y=-0.6).location, Message("The box"), pole=-24)
         if not result.on_show(context, reading):
             _sketch_pieces(sketch, context, table)
 

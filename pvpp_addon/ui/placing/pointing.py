@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Context, SpaceView3D
 
 from ...blender.identity import piece_objects
-from ...blender.parking import parking_spots
+from ...blender.parking import parking_poses
 from ...blender.reading import Reading
 from ...blender.tags import ROLE, hall_root, has
 from ...blender.transforms import transformed
@@ -72,7 +72,7 @@ def level_point(ray: Ray, height: float) -> Floats | None:
 
 
 def _bodies(layout: Layout, pieces: Iterable[Piece]) -> dict[str, Body]:
-    spots = parking_spots(layout)
+    spots = parking_poses(layout)
     return {p.id: Body(mesh_of(layout, p), p.pose or spots[p.id]) for p in pieces}
 
 

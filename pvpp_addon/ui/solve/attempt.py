@@ -8,9 +8,9 @@ from ...model.document import Document
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Piece
-from ...puzzle.attempt import Attempt
-from ...puzzle.grid import free_pieces, spot_of
-from ...puzzle.hint import Hint
+from ...puzzle.analysis.hint import Hint
+from ...puzzle.grid.attempt import Attempt
+from ...puzzle.grid.spots import free_pieces, spot_of
 from ...shapes.catalogue import body_of
 from ..placing import hand
 from .changes import differences

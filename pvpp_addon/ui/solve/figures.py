@@ -5,14 +5,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...blender.parking import parking_spots
+from ...blender.parking import parking_poses
 from ...blender.reach import box_around
 from ...model.hall import Cell, Door
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost, Piece
 from ...model.puzzle import Puzzle
-from ...puzzle.grid import barred_cells
+from ...puzzle.grid.spots import barred_cells
 from ...shapes.catalogue import body_of, mesh_of
 from ...sight.sighting import Sighting, Via
 from ..overlay.figures import field_of_view, flag, sight_line
@@ -79,4 +79,4 @@ def mark(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink
 
 def as_shown(layout: Layout, piece: Piece) -> Piece:
     """The piece where it stands, in the hall or on its tray."""
-    return piece if piece.pose else piece.at(parking_spots(layout)[piece.id])
+    return piece if piece.pose else piece.at(parking_poses(layout)[piece.id])

@@ -8,8 +8,8 @@ from ...geometry.body import Body
 from ...model.arrays import Floats
 from ...model.message import Message
 from ...model.puzzle import PuzzleKind
-from ...puzzle.grid import cells_of, free_pieces
-from ...puzzle.hint import Hint
+from ...puzzle.analysis.hint import Hint
+from ...puzzle.grid.spots import cells_of, free_pieces
 from ...shapes.catalogue import mesh_of
 from ..overlay.figures import flag
 from ..overlay.layers import layer

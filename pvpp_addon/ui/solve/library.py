@@ -17,7 +17,7 @@ from ...files.reader import read
 from ...files.solved import RECORD_NAME, Record, fingerprint, read_record
 from ...model.document import Document
 from ...model.message import Message, PvppError
-from ...puzzle.attempt import require_puzzle
+from ...puzzle.grid.attempt import require_puzzle
 
 UNRATED = 0
 

@@ -8,9 +8,9 @@ from ...files.solved import mark_solved
 from ...model.message import Message, PvppError
 from ...model.progress import Work
 from ...model.puzzle import PuzzleKind
-from ...puzzle.attempt import judge
-from ...puzzle.grid import free_pieces, snap, spot_of, unsolved
-from ...puzzle.hint import Hint, hint
+from ...puzzle.analysis.hint import Hint, hint
+from ...puzzle.grid.attempt import judge
+from ...puzzle.grid.spots import free_pieces, snap, spot_of, unsolved
 from .. import watch
 from ..command import Command
 from ..work import LongCommand

@@ -6,7 +6,7 @@ from ...blender.reading import Reading, Use
 from ...model.message import Message, Quote
 from ...model.names import name_of
 from ...model.puzzle import PuzzleKind
-from ...puzzle.grid import free_pieces
+from ...puzzle.grid.spots import free_pieces
 from ..panel import HallPanel, Order, main_button
 from ..placing.tool import take_button
 from ..placing.turning_view import view_buttons

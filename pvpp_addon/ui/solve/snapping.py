@@ -8,8 +8,8 @@ from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost
 from ...model.puzzle import Puzzle, PuzzleKind
-from ...puzzle.attempt import puzzle_problems
-from ...puzzle.grid import snap
+from ...puzzle.grid.attempt import puzzle_problems
+from ...puzzle.grid.spots import snap
 from ...rules.dropping import on_floor
 from ..placing.controls import TURNS, Control
 from ..placing.handling import Grip, Handling, Spot, handles

@@ -5,7 +5,7 @@ from typing import Any
 from ...model.document import Document
 from ...model.message import Message, Quote
 from ...model.pieces import Ghost, Piece
-from ...puzzle.attempt import Attempt
+from ...puzzle.grid.attempt import Attempt
 
 
 def icon_of(piece: Piece) -> Any:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.bots.glance import Glance
+from pvpp_addon.bots.quick_sight import QuickSight
 from pvpp_addon.games.bonus.bots import BOTS
 from pvpp_addon.games.bonus.moves import Phase, Roll
 from pvpp_addon.games.common.look import look
@@ -85,7 +85,7 @@ def test_strong_hides_from_this_side_and_the_next():
 def test_a_glance_mostly_agrees_with_sight():
     layout, doors = replace(crowded_hall(0), covered_mirror=True), Side.SOUTH.doors
     furniture = [body_of(layout, piece) for piece in layout.furniture]
-    guess = Glance(layout, doors, layout.ghosts).hidden(furniture)
+    guess = QuickSight(layout, doors, layout.ghosts).hidden(furniture)
     seen = [sight_of(layout).look(door, layout.ghosts) for door in doors]
     truth = [[ghost.id not in each for ghost in layout.ghosts] for each in seen]
     assert not (truth & ~guess).any()

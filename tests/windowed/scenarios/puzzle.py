@@ -132,7 +132,7 @@ def take_a_hint(window):
     step = window.module("ui.solve.attempt").hint(window.reading())
     yield from window.screenshot("9-hint")
 
-    spot = window.module("blender.parking").parking_spots(window.reading().layout)[step.piece]
+    spot = window.module("blender.parking").parking_poses(window.reading().layout)[step.piece]
     yield from window.click_at(spot.shifted(z=0.4).location)
     assert held(window).piece.id == step.piece
     yield from put_down(window, step.pose)

@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from ....bots.furnishing import any_turn, before
-from ....bots.glance import Glance
-from ....bots.spots import by_furniture, first_legal
+from ....bots.furniture_poses import any_turn, before
+from ....bots.ghost_poses import by_furniture, first_legal
+from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....model.arrays import Ints
 from ....model.game import Placement
@@ -17,12 +17,12 @@ from ....model.pose import Pose
 from ....model.progress import Work
 from ....rules.dropping import on_floor
 from ....rules.placement import placing_problem
-from ....rules.stage import Stage
+from ....rules.solids import Solids
 from ..state import BonusState
 from .choosing import any_choice
 
 _MOVES_TRIED = 4
-_SPOTS_TRIED = 14
+_PLACES_TRIED = 14
 _REACH = 1.0
 _SCREEN_DISTANCE = 0.7
 
@@ -32,15 +32,15 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
     if not own or not state.movable:
         return None
-    glance = Glance(state.layout, state.side.doors, state.hidden)
+    guesser = QuickSight(state.layout, state.side.doors, state.hidden)
     is_own = np.array([ghost.colour == colour for ghost in state.hidden])
-    cover = _cover(glance, state.layout)
+    cover = _cover(guesser, state.layout)
     for attempt in range(_MOVES_TRIED):
         yield thinking(colour, attempt / _MOVES_TRIED)
         piece = chance.choice(state.movable)
         x, y = before(chance.choice(own).location, state.side, _SCREEN_DISTANCE)
         pose = on_floor(state.layout, piece, x, y, any_turn(chance, lying=0.0)).pose
-        gains = _cover(glance, state.layout.with_poses({piece: pose})) - cover
+        gains = _cover(guesser, state.layout.with_poses({piece: pose})) - cover
         kind = gains[is_own].sum() > 0 and (gains[~is_own] >= 0).all()
         if kind and not placing_problem(state.layout, piece, pose):
             return Placement(piece, pose)
@@ -49,15 +49,15 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
 
 def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
     def wishes(ghost: Ghost) -> list[Pose]:
-        spots = list(islice(by_furniture(state.layout, ghost, chance, _REACH), _SPOTS_TRIED))
-        glance = Glance(state.layout, state.side.doors, [ghost.at(spot) for spot in spots])
-        return [spots[i] for i in np.argsort(-_cover(glance, state.layout), kind="stable")]
+        places = list(islice(by_furniture(state.layout, ghost, chance, _REACH), _PLACES_TRIED))
+        guesser = QuickSight(state.layout, state.side.doors, [ghost.at(place) for place in places])
+        return [places[i] for i in np.argsort(-_cover(guesser, state.layout), kind="stable")]
 
     yield thinking(colour, 0.0)
     return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)
 
 
-def _cover(glance: Glance, layout: Layout) -> Ints:
+def _cover(guesser: QuickSight, layout: Layout) -> Ints:
     """From how many doors each ghost is hidden."""
-    counts: Ints = glance.hidden(s.body for s in Stage(layout).furniture.values()).sum(axis=0)
+    counts: Ints = guesser.hidden(s.body for s in Solids(layout).furniture.values()).sum(axis=0)
     return counts

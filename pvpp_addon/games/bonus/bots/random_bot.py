@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from ....bots.furnishing import any_turn
-from ....bots.spots import anywhere, first_legal
+from ....bots.furniture_poses import any_turn
+from ....bots.ghost_poses import anywhere, first_legal
 from ....bots.thinking import thinking
 from ....model.game import Placement
 from ....model.hall import WIDTH

@@ -1,4 +1,4 @@
-"""How the bot `strong` hides: many spots at a glance, and the best of them by sight."""
+"""How the bot `strong` hides: many places at a glance, and the best of them by sight."""
 
 from dataclasses import replace
 from itertools import islice
@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from ....bots.glance import Glance
-from ....bots.spots import by_furniture, first_legal, spot
+from ....bots.ghost_poses import by_furniture, first_legal, pose_near
+from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....model.game import Placement
 from ....model.hall import WIDTH
@@ -16,12 +16,12 @@ from ....model.pieces import Colour, Ghost, Size
 from ....model.pose import Pose
 from ....model.progress import Work
 from ....rules.placement import placing_problem
-from ....rules.stage import Stage
+from ....rules.solids import Solids
 from ..state import BonusState
-from .outlook import best_first, chances_now, later_chances, later_doors
+from .survival import best_first, chances_now, later_chances, later_doors
 
 _GRID_LINES = 13
-_SPOTS_BY_FURNITURE = 160
+_PLACES_BY_FURNITURE = 160
 _REACH = 0.9
 _SHORTLIST = 48
 _CONFIRMED = 14
@@ -34,45 +34,45 @@ def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placem
     ranked: dict[Size, list[Pose]] = {}
     for ghost in ghosts:
         if ghost.size not in ranked:
-            ranked[ghost.size] = yield from _ranked_spots(state, ghost, chance)
+            ranked[ghost.size] = yield from _ranked_places(state, ghost, chance)
     return first_legal(state.layout, state.side, ghosts, lambda ghost: ranked[ghost.size], chance)
 
 
-def _ranked_spots(state: BonusState, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
+def _ranked_places(state: BonusState, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
     layout = state.layout
-    furniture = [solid.body for solid in Stage(layout).furniture.values()]
+    furniture = [solid.body for solid in Solids(layout).furniture.values()]
     yield thinking(ghost.colour, 0.0)
-    spots = _spots(layout, ghost, chance)
-    ideas = [replace(ghost, id=str(number), pose=pose) for number, pose in enumerate(spots)]
+    places = _places(layout, ghost, chance)
+    ideas = [replace(ghost, id=str(number), pose=pose) for number, pose in enumerate(places)]
     now = np.zeros(len(ideas))
     for doors in (state.side.doors[:3], state.side.doors[3:]):
         yield thinking(ghost.colour, 0.2)
-        now += Glance(layout, doors, ideas).hidden(furniture).sum(axis=0) / WIDTH
+        now += QuickSight(layout, doors, ideas).hidden(furniture).sum(axis=0) / WIDTH
 
     yield thinking(ghost.colour, 0.4)
     shortlist = best_first(now)[:_SHORTLIST]
     later = np.zeros(len(ideas))
-    glance = Glance(layout, later_doors(state), [ideas[index] for index in shortlist])
-    later[shortlist] = later_chances(glance.hidden(furniture))
+    guesser = QuickSight(layout, later_doors(state), [ideas[index] for index in shortlist])
+    later[shortlist] = later_chances(guesser.hidden(furniture))
 
     yield thinking(ghost.colour, 0.6)
     guessed = best_first(now * later)
-    free = (index for index in guessed if not placing_problem(layout, ghost.id, spots[index]))
+    free = (index for index in guessed if not placing_problem(layout, ghost.id, places[index]))
     best = list(islice(free, _CONFIRMED))
     progress = thinking(ghost.colour, 0.8)
     sure = yield from chances_now(state, layout, [ideas[index] for index in best], progress)
     confirmed = [best[index] for index in best_first(sure * later[best])]
-    return [spots[index] for index in (*confirmed, *guessed)]
+    return [places[index] for index in (*confirmed, *guessed)]
 
 
-def _spots(layout: Layout, ghost: Ghost, chance: Random) -> list[Pose]:
+def _places(layout: Layout, ghost: Ghost, chance: Random) -> list[Pose]:
     """All over the floor, closely round the furniture, and on the shelves in its middle."""
     lines = np.linspace(0, WIDTH, _GRID_LINES).tolist()
-    spots = [spot(layout, ghost, x, y) for x in lines for y in lines]
-    spots += islice(by_furniture(layout, ghost, chance, _REACH), _SPOTS_BY_FURNITURE)
-    stage = Stage(layout)
-    for solid in stage.furniture.values():
+    places = [pose_near(layout, ghost, x, y) for x in lines for y in lines]
+    places += islice(by_furniture(layout, ghost, chance, _REACH), _PLACES_BY_FURNITURE)
+    solids = Solids(layout)
+    for solid in solids.furniture.values():
         for x, y, _ in solid.pose.to_hall(np.outer((-0.5, 0.0, 0.5), (1, 0, 0))).tolist():
-            spots += [spot(layout, ghost, x, y, z) for z, _ in stage.surfaces(x, y)]
-    chance.shuffle(spots)
-    return spots
+            places += [pose_near(layout, ghost, x, y, z) for z, _ in solids.surfaces(x, y)]
+    chance.shuffle(places)
+    return places

@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from ....bots.furnishing import any_turn, before
-from ....bots.glance import Glance
+from ....bots.furniture_poses import any_turn, before
+from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....geometry.body import Body
 from ....model.arrays import Bools, Floats
@@ -18,9 +18,9 @@ from ....model.progress import Work
 from ....rules.dropping import on_floor
 from ....rules.placement import placing_problem
 from ....rules.settling import settle
-from ....rules.stage import Stage
+from ....rules.solids import Solids
 from ..state import BonusState
-from .outlook import best_first, chances_now, later_chances, later_doors
+from .survival import best_first, chances_now, later_chances, later_doors
 
 _IDEAS = 90
 _IDEAS_AT_A_TIME = 15
@@ -36,14 +36,14 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
     if not state.hidden or not state.movable:
         return None
     yield thinking(colour, 0.0)
-    scales = _Scales(state, colour)
+    scorer = _MoveScorer(state, colour)
     ideas: list[Placement] = []
     guesses: list[float] = []
     for name, body in _ideas(state, colour, chance):
         if len(ideas) % _IDEAS_AT_A_TIME == 0:
             yield thinking(colour, 0.5 * len(ideas) / _IDEAS)
         ideas.append(Placement(name, body.pose))
-        guesses.append(scales.guess(name, body))
+        guesses.append(scorer.guess(name, body))
 
     options: list[Placement | None] = [None]
     for index in best_first(np.array(guesses))[:_MOST_JUDGED]:
@@ -54,13 +54,13 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
             break
     worths: list[float] = []
     for option in options:
-        worths.append((yield from scales.confirm(option, 0.6 + 0.1 * len(worths))))
+        worths.append((yield from scorer.confirm(option, 0.6 + 0.1 * len(worths))))
     return options[best_first(np.array(worths))[0]]
 
 
 def _ideas(state: BonusState, colour: Colour, chance: Random) -> Iterator[tuple[str, Body]]:
     """Each piece where it is, then pieces over or before its own ghosts, and a few anywhere."""
-    furniture = Stage(state.layout).furniture
+    furniture = Solids(state.layout).furniture
     yield from ((name, furniture[name].body) for name in state.movable[: _IDEAS // 3])
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
     for _ in range(_IDEAS - len(state.movable[: _IDEAS // 3])):
@@ -73,7 +73,7 @@ def _ideas(state: BonusState, colour: Colour, chance: Random) -> Iterator[tuple[
         yield name, on_floor(state.layout, name, x, y, any_turn(chance, _LYING)).body
 
 
-class _Scales:
+class _MoveScorer:
     """Weighs a move: the points that the bot can expect, less those of its average rival."""
 
     def __init__(self, state: BonusState, colour: Colour) -> None:
@@ -81,19 +81,19 @@ class _Scales:
         rival = -1 / (len(state.players) - 1)
         self._stakes = np.array([1 if g.colour == colour else rival for g in state.hidden])
         doors = [*state.side.doors, *later_doors(state)]
-        self._glance = glance = Glance(state.layout, doors, state.hidden)
-        furniture = Stage(state.layout).furniture
-        stops = {name: glance.blocked(s.body, glance.in_view) for name, s in furniture.items()}
-        layers = sum(stops.values(), np.zeros(glance.in_view.shape, dtype=np.intp))
+        self._guesser = guesser = QuickSight(state.layout, doors, state.hidden)
+        furniture = Solids(state.layout).furniture
+        stops = {name: guesser.blocked(s.body, guesser.in_view) for name, s in furniture.items()}
+        layers = sum(stops.values(), np.zeros(guesser.in_view.shape, dtype=np.intp))
         self._clear_without: dict[str, Bools] = {
-            name: glance.in_view & (layers == stopped) for name, stopped in stops.items()
+            name: guesser.in_view & (layers == stopped) for name, stopped in stops.items()
         }
         seat, lead = (state.players.index(p) for p in (state.player(colour), state.lead))
         self._moves_last = (seat + 1) % len(state.players) == lead
 
     def guess(self, name: str, body: Body) -> float:
         clear = self._clear_without[name]
-        chances = _chances(clear & ~self._glance.blocked(body, clear))
+        chances = _chances(clear & ~self._guesser.blocked(body, clear))
         return float(chances @ self._stakes) + self._keeping(name, chances)
 
     def confirm(self, option: Placement | None, fraction: float) -> Work[float]:
@@ -102,8 +102,10 @@ class _Scales:
         ghosts = [ghost for ghost in layout.ghosts if ghost.pose]
         progress = thinking(self._colour, fraction)
         chances = yield from chances_now(self._state, layout, ghosts, progress)
-        furniture = (solid.body for solid in Stage(layout).furniture.values())
-        chances *= later_chances(Glance(layout, later_doors(self._state), ghosts).hidden(furniture))
+        furniture = (solid.body for solid in Solids(layout).furniture.values())
+        chances *= later_chances(
+            QuickSight(layout, later_doors(self._state), ghosts).hidden(furniture)
+        )
         keeping = self._keeping(option.piece, chances) if option else 0.0
         return float(chances @ self._stakes) + keeping
 

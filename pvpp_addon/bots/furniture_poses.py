@@ -1,0 +1,20 @@
+"""Places to try for furniture."""
+
+from random import Random
+
+from ..model.arrays import Point
+from ..model.hall import Side
+
+_TILTS = ((90.0, 0.0), (-90.0, 0.0), (0.0, 90.0), (0.0, -90.0), (180.0, 0.0))
+
+
+def any_turn(chance: Random, lying: float) -> Point:
+    """Upright, or with the chance `lying` on another of its sides; mostly square to the hall."""
+    tilt = chance.choice(_TILTS) if chance.random() < lying else (0.0, 0.0)
+    return (*tilt, 90.0 * chance.randrange(4) + chance.choice((0, 0, 0, 25, -25, 45)))
+
+
+def before(point: Point, side: Side, distance: float) -> tuple[float, float]:
+    """The place at a distance from a point, towards a side."""
+    (x, y, _), (inward_x, inward_y, _) = point, side.inward
+    return x - distance * inward_x, y - distance * inward_y

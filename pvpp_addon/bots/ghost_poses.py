@@ -1,0 +1,63 @@
+"""Places to try for ghosts, and the making of a legal turn out of them."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from random import Random
+
+from ..model.game import Placement
+from ..model.hall import WIDTH, Side
+from ..model.layout import Layout
+from ..model.pieces import Ghost
+from ..model.pose import Pose
+from ..rules.ghost_room import radius_of
+from ..rules.placement import placing_problem
+from ..shapes.catalogue import mesh_of
+
+
+def pose_near(layout: Layout, ghost: Ghost, x: float, y: float, z: float = 0.0) -> Pose:
+    """A pose at a point, or as near to it as the hall's sides allow."""
+    radius = radius_of(mesh_of(layout, ghost))
+    x, y = (min(max(each, radius), WIDTH - radius) for each in (x, y))
+    return Pose((x, y, z)).rounded()
+
+
+def anywhere(layout: Layout, ghost: Ghost, chance: Random) -> Iterator[Pose]:
+    """Places on the floor, without end."""
+    while True:
+        yield pose_near(layout, ghost, chance.uniform(0, WIDTH), chance.uniform(0, WIDTH))
+
+
+def by_furniture(layout: Layout, ghost: Ghost, chance: Random, reach: float) -> Iterator[Pose]:
+    """Places on the floor within `reach` of the middle of a piece, without end."""
+    poses = [piece.pose for piece in layout.furniture if piece.pose]
+    while poses:
+        x, y, _ = chance.choice(poses).location
+        angle, distance = chance.uniform(0, math.tau), chance.uniform(0, reach)
+        yield pose_near(
+            layout, ghost, x + distance * math.cos(angle), y + distance * math.sin(angle)
+        )
+    yield from anywhere(layout, ghost, chance)
+
+
+def first_legal(
+    layout: Layout,
+    side: Side,
+    ghosts: Sequence[Ghost],
+    wishes: Callable[[Ghost], Iterable[Pose]],
+    chance: Random,
+) -> tuple[Placement, ...]:
+    """Each ghost at the first place wished for it that is free, and failing that anywhere.
+
+    It faces the watched side, so that the keyhole shot has a face in it.
+    """
+    placed = []
+    inward_x, inward_y, _ = side.inward
+    facing = (0.0, 0.0, math.degrees(math.atan2(-inward_x, inward_y)))
+    for ghost in ghosts:
+        places = chain(wishes(ghost), anywhere(layout, ghost, chance))
+        poses = (Pose(each.location, facing).rounded() for each in places)
+        pose = next(pose for pose in poses if not placing_problem(layout, ghost.id, pose))
+        placed.append(Placement(ghost.id, pose))
+        layout = layout.with_poses({ghost.id: pose})
+    return tuple(placed)

@@ -1,0 +1,117 @@
+"""Am I Hidden? Judging a player's attempt, or the solution that an author recorded."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ...model.hall import Door
+from ...model.layout import Layout
+from ...model.message import Message, PvppError
+from ...model.pieces import Ghost, Piece
+from ...model.puzzle import Puzzle, PuzzleKind
+from ...rules.placement import problems
+from ...rules.problem import Problem
+from ...shapes.catalogue import body_of
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting
+from .spots import barred_cells, cells_of, free_pieces, spot_of
+
+
+class PuzzleRule(StrEnum):
+    ON_GRID = "on-grid"
+    OWN_CELL = "own-cell"
+    CLEAR_OF_DOORS = "clear-of-doors"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`seen` has the watching doors that see a ghost, each with its sightings by ghost id."""
+
+    unplaced: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    seen: Mapping[Door, Mapping[str, Sighting]]
+
+    @property
+    def solved(self) -> bool:
+        return not (self.unplaced or self.problems or self.seen)
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        """All that is wrong, the most basic first; or that the puzzle is solved."""
+        if self.solved:
+            return (Message("Solved! No ghost can be seen"),)
+        messages = [problem.message for problem in self.problems]
+        if self.unplaced:
+            messages.append(Message("Still to be placed: {pieces}", pieces=self.unplaced))
+        for ghost in sorted({ghost for seen in self.seen.values() for ghost in seen}):
+            doors = tuple(door.name for door, seen in self.seen.items() if ghost in seen)
+            messages.append(Message("“{ghost}” is seen from {doors}", ghost=ghost, doors=doors))
+        return tuple(messages)
+
+
+def judge(layout: Layout, puzzle: Puzzle) -> Attempt:
+    """How the free pieces fare where `layout` has them."""
+    require_puzzle(layout, puzzle)
+    looks = sight_of(layout).looks(puzzle.doors, layout.ghosts)
+    return Attempt(
+        tuple(piece.id for piece in free_pieces(layout, puzzle) if not body_of(layout, piece)),
+        puzzle_problems(layout, puzzle),
+        {door: seen for door, seen in looks.items() if seen},
+    )
+
+
+def require_puzzle(layout: Layout, puzzle: Puzzle) -> None:
+    """Refuse a puzzle that asks nothing."""
+    for piece_id in puzzle.free:
+        layout.piece(piece_id)
+    if not puzzle.doors:
+        raise PvppError(Message("This puzzle has no watching door: mark at least one"))
+    if not any(ghost.id in puzzle.free or body_of(layout, ghost) for ghost in layout.ghosts):
+        raise PvppError(
+            Message("This puzzle has no ghost to hide: put one in the hall, or mark one as free")
+        )
+
+
+def puzzle_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
+    """The rules that the placed free pieces break. Locked pieces may be in any pose."""
+    if puzzle.kind is PuzzleKind.FREE_HAND:
+        return tuple(
+            problem
+            for problem in problems(layout)
+            if any(piece in puzzle.free and layout.piece(piece).pose for piece in problem.pieces)
+        )
+    placed = (piece for piece in free_pieces(layout, puzzle) if body_of(layout, piece))
+    found = (problem for piece in placed for problem in _grid_problems(layout, puzzle, piece))
+    # Two free pieces on one cell are one problem.
+    return tuple({(problem.rule, frozenset(problem.pieces)): problem for problem in found}.values())
+
+
+def _grid_problems(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Problem]:
+    is_ghost = isinstance(piece, Ghost)
+    spot = spot_of(layout, piece)
+    if spot is None:
+        message = (
+            Message("“{piece}” must stand on the floor, at the centre of a cell", piece=piece.id)
+            if is_ghost
+            else Message("“{piece}” must stand upright on whole cells", piece=piece.id)
+        )
+        yield Problem(PuzzleRule.ON_GRID, (piece.id,), message)
+        return
+    if not is_ghost and (barred := spot.cells & barred_cells(puzzle)):
+        message = Message(
+            "“{piece}” may not stand on {cell}, just before a watching door",
+            piece=piece.id,
+            cell=min(barred).name,
+        )
+        yield Problem(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
+    for other in layout.ghosts if is_ghost else layout.furniture:
+        others_spot = spot_of(layout, other) if other.id in puzzle.free else None
+        shared = spot.cells & (others_spot.cells if others_spot else cells_of(layout, other))
+        if shared and other is not piece:
+            message = Message(
+                "“{piece}” may not share {cell} with “{other}”",
+                piece=piece.id,
+                cell=min(shared).name,
+                other=other.id,
+            )
+            yield Problem(PuzzleRule.OWN_CELL, (piece.id, other.id), message)

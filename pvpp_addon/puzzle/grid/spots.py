@@ -1,0 +1,163 @@
+"""Where the free pieces of a grid puzzle may stand."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ...geometry.body import Body
+from ...model.arrays import Floats, as_point
+from ...model.hall import CELLS, HEIGHT, WIDTH, Cell
+from ...model.layout import Layout
+from ...model.mesh import Mesh
+from ...model.pieces import Ghost, Piece
+from ...model.pose import Pose
+from ...model.puzzle import Puzzle, PuzzleKind
+from ...shapes.catalogue import body_of, mesh_of
+from .footprint import OVERHANG, footprint
+from .symmetry import same_shape
+
+TURNS = 4
+ON_GRID = 1e-3
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One way to stand on the grid, after `turns` quarter turns.
+
+    `corner` is the south-west cell of the block of cells that the piece stands in.
+    """
+
+    pose: Pose
+    cells: frozenset[Cell]
+    corner: Cell
+    turns: int = 0
+
+
+GHOST_SPOTS = tuple(Spot(Pose(cell.centre), frozenset({cell}), cell) for cell in CELLS)
+
+
+def free_pieces(layout: Layout, puzzle: Puzzle) -> tuple[Piece, ...]:
+    """Furniture first, then ghosts, each in the layout's order."""
+    return tuple(piece for piece in layout.pieces if piece.id in puzzle.free)
+
+
+def unsolved(layout: Layout, puzzle: Puzzle) -> Layout:
+    """What a player starts from: every free piece waits beside the board."""
+    return layout.with_poses(dict.fromkeys(puzzle.free))
+
+
+def barred_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    """Where free furniture may not stand: before a watching door of a grid puzzle."""
+    return frozenset(door.cell for door in puzzle.doors if puzzle.kind is PuzzleKind.GRID)
+
+
+def cells_of(layout: Layout, piece: Piece) -> frozenset[Cell]:
+    """The cells that a piece takes where it stands; none while it waits."""
+    body = body_of(layout, piece)
+    return footprint(body.mesh, body.pose) if body else frozenset()
+
+
+def cell_names(layout: Layout, piece: Piece) -> tuple[str, ...]:
+    return tuple(cell.name for cell in sorted(cells_of(layout, piece)))
+
+
+def cell_bits(cells: Iterable[Cell]) -> int:
+    """Some distinct cells as one number, with a bit for each."""
+    return sum(1 << cell.row * WIDTH + cell.column for cell in cells)
+
+
+def legal_spots(layout: Layout, puzzle: Puzzle, piece: Piece) -> tuple[Spot, ...]:
+    """Where a free piece may stand among the locked ones, each distinct way once."""
+    if isinstance(piece, Ghost):
+        spots, closed = GHOST_SPOTS, set[Cell]()
+    else:
+        spots, closed = distinct_spots(mesh_of(layout, piece)), set(barred_cells(puzzle))
+    for other in layout.ghosts if isinstance(piece, Ghost) else layout.furniture:
+        if other.id not in puzzle.free:
+            closed |= cells_of(layout, other)
+    return tuple(spot for spot in spots if spot.cells.isdisjoint(closed))
+
+
+def snap(layout: Layout, piece: Piece, pose: Pose) -> Pose:
+    """The nearest pose on the grid, legal or not. A ghost keeps the way that it faces."""
+    if isinstance(piece, Ghost):
+        return Pose(_nearest(GHOST_SPOTS, pose).pose.location, (0.0, 0.0, pose.rotation[2]))
+    turns = _turns(pose)
+    spots = tuple(spot for spot in all_spots(mesh_of(layout, piece)) if spot.turns == turns)
+    return _nearest(spots, pose).pose if spots else pose
+
+
+def spot_of(layout: Layout, piece: Piece) -> Spot | None:
+    """The distinct spot that a piece stands on, or None if it waits or is off the grid."""
+    if piece.pose is None:
+        return None
+    if isinstance(piece, Ghost):
+        spot = _nearest(GHOST_SPOTS, piece.pose)
+        return spot if math.dist(spot.pose.location, piece.pose.location) <= ON_GRID else None
+    mesh = mesh_of(layout, piece)
+    turns = _turns(piece.pose)
+    for spot in all_spots(mesh):
+        if spot.turns == turns and math.dist(spot.pose.location, piece.pose.location) <= ON_GRID:
+            if np.abs(spot.pose.matrix - piece.pose.matrix).max() > ON_GRID:
+                return None
+            like = (spot.corner, turns % _distinct_turns(mesh))
+            return next(other for other in all_spots(mesh) if (other.corner, other.turns) == like)
+    return None
+
+
+@lru_cache(maxsize=64)
+def all_spots(mesh: Mesh) -> tuple[Spot, ...]:
+    """Every way for furniture to stand in an empty hall."""
+    block, origin = _block(mesh)
+    if block.max() > WIDTH or np.ptp(mesh.vertices[mesh.used_vertices, 2]) > HEIGHT + OVERHANG:
+        return ()
+    spots = []
+    for turns in range(TURNS):
+        turn = Pose((0.0, 0.0, 0.0), (0.0, 0.0, 90.0 * turns))
+        width, depth, _ = np.abs(turn.to_hall(block))
+        location = np.round(turn.to_hall(origin) + np.array([width / 2, depth / 2, 0.0]), 9) + 0.0
+        first = Pose(as_point(location), turn.rotation)
+        taken = footprint(mesh, first)
+        for corner in CELLS:
+            x, y = corner.column, corner.row
+            if x + width <= WIDTH and y + depth <= WIDTH:
+                cells = frozenset(Cell(cell.column + x, cell.row + y) for cell in taken)
+                spots.append(Spot(first.shifted(x, y), cells, corner, turns))
+    return tuple(spots)
+
+
+@lru_cache(maxsize=64)
+def distinct_spots(mesh: Mesh) -> tuple[Spot, ...]:
+    """`all_spots`, without those that only turn the piece onto its own shape."""
+    return tuple(spot for spot in all_spots(mesh) if spot.turns < _distinct_turns(mesh))
+
+
+@lru_cache(maxsize=64)
+def _distinct_turns(mesh: Mesh) -> int:
+    bodies = [Body(mesh, spot.pose) for spot in all_spots(mesh) if spot.corner == CELLS[0]]
+    return next((turns for turns in (1, 2) if same_shape(bodies[0], bodies[turns])), TURNS)
+
+
+def _block(mesh: Mesh) -> tuple[Floats, Floats]:
+    """The smallest block of cells that holds a shape, and its origin from the block's centre.
+
+    The origin goes to the centre, as a stock piece's does, unless the shape would then stick out.
+    """
+    low, high = Body(mesh, Pose((0.0, 0.0, 0.0))).bounds
+    block = np.maximum(np.ceil(high - low - OVERHANG), 1.0)
+    origin = np.where(np.maximum(-low, high) <= (block + OVERHANG) / 2, 0.0, -(low + high) / 2)
+    block[2], origin[2] = 0.0, -low[2]
+    return block, origin
+
+
+def _turns(pose: Pose) -> int:
+    matrix = pose.matrix
+    heading = math.atan2(matrix[1, 0] - matrix[0, 1], matrix[0, 0] + matrix[1, 1])
+    return round(math.degrees(heading) / 90) % TURNS
+
+
+def _nearest(spots: tuple[Spot, ...], pose: Pose) -> Spot:
+    return min(spots, key=lambda spot: math.dist(spot.pose.location[:2], pose.location[:2]))

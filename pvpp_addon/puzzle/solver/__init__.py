@@ -1,0 +1,1 @@
+"""Finding every solution of a grid puzzle. Start at `solutions.py`."""

@@ -1,0 +1,123 @@
+"""Beams from an eye to a ghost. While one is clear, sight is sure to see that ghost.
+
+A beam is thick enough to hold the smallest patch that sight promises to find. The beams to one
+ghost are spread evenly over its picture, so the clear ones also tell how much of it shows.
+"""
+
+from functools import cache, lru_cache
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.arrays import Bools, Floats, Point, int_range
+from ...model.hall import Door
+from ...model.keyhole import Keyhole
+from ...model.mesh import Mesh
+from ...model.pieces import Size
+from ...shapes.catalogue import shape_set
+from ...sight.hull import hull_of
+from ...sight.opening import opening_of
+from .voxel_stacks import BEAM_RADIUS, SLOTS, BeamSteps, VoxelStacks
+from .voxels import HIGH, LOW
+
+# A set of beams to one ghost from one door, a bit for each.
+Beams: TypeAlias = NDArray[np.uint64]
+BEAMS = 64
+
+# Further off, a beam would be less than 0.001 rad across.
+LONGEST = BEAM_RADIUS / 0.0005
+_KEYHOLE_MARGIN = 0.003
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+class Fan:
+    """The beams from one door to one ghost, and those that furniture may touch."""
+
+    def __init__(self, keyhole: Keyhole, door: Door, ends: Floats) -> None:
+        self._eye = keyhole.eye(door)
+        self._usable = reach(keyhole, door, ends) & is_walkable(ends)
+        self._ends = ends[self._usable]
+        self._touched: WeakKeyDictionary[VoxelStacks, Beams] = WeakKeyDictionary()
+        self.beams = pack(self._usable)
+
+    def touched(self, furniture: list[VoxelStacks]) -> list[Beams]:
+        """For each shape, the beams that it may touch from each of its slots."""
+        new = [stacks for stacks in furniture if stacks not in self._touched]
+        steps = BeamSteps(self._eye[None], self._ends) if new and self.beams else None
+        for stacks in new:
+            touched = np.zeros((SLOTS, BEAMS), dtype=np.bool_)
+            if steps:
+                touched[:, self._usable] = stacks.touched(steps)
+            self._touched[stacks] = pack(touched)
+        return [self._touched[stacks] for stacks in furniture]
+
+
+@lru_cache(maxsize=4096)
+def fan_to(stock: str, door: Door, size: Size, location: Point) -> Fan:
+    shapes = shape_set(stock)
+    points = _front_points(shapes.ghosts[size])
+    return Fan(shapes.keyhole, door, facing(shapes.keyhole.eye(door), location, points))
+
+
+def facing(eye: Floats, location: Point, points: Floats) -> Floats:
+    """Points given as rows across, towards the eye and up from a location, in the hall: (n, 3)."""
+    x, y = eye[0] - location[0], eye[1] - location[1]
+    x, y = np.array([x, y]) / (np.sqrt(x * x + y * y) or 1.0)
+    across, towards, up = points
+    offsets = np.stack([towards * x - across * y, towards * y + across * x, up], axis=1)
+    ends: Floats = offsets + np.array(location)
+    return ends
+
+
+def reach(keyhole: Keyhole, door: Door, ends: Floats) -> Bools:
+    """Whether the whole of the beam to each point passes the keyhole, and is not too long."""
+    x, y, z = keyhole.axes(door) @ (ends - keyhole.eye(door)).T
+    near = (z > 2 * keyhole.plate_distance) & (x * x + y * y + z * z < LONGEST**2)
+    z = np.where(near, z, 1.0)
+    right, up = _KEYHOLE_MARGIN * np.array([[-1, -1, 1, 1], [-1, 1, -1, 1]])[:, :, None]
+    rays = np.array([x / z + right, y / z + up, np.ones((4, len(z)))]).reshape(3, -1)
+    passes: Bools = near & opening_of(keyhole).holds(rays).reshape(4, -1).all(axis=0)
+    return passes
+
+
+def is_walkable(points: Floats) -> Bools:
+    """Whether a beam to each point stays above the floor, and where there are voxels."""
+    inside: Bools = ((points > LOW + BEAM_RADIUS) & (points < HIGH - BEAM_RADIUS)).all(axis=1)
+    return inside
+
+
+def pack(flags: Bools) -> Beams:
+    """The last axis, of one flag for each beam, as bits."""
+    return np.packbits(flags, axis=-1).view(np.uint64)[..., 0]
+
+
+def count(beams: Beams) -> NDArray[np.int16]:
+    """How many beams each set holds."""
+    pairs = beams - (beams >> np.uint64(1) & np.uint64(0x5555555555555555))
+    nibbles = np.uint64(0x3333333333333333)
+    fours = (pairs & nibbles) + (pairs >> np.uint64(2) & nibbles)
+    eights = fours + (fours >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    total: Beams = eights * np.uint64(0x0101010101010101) >> np.uint64(56)
+    return total.astype(np.int16)
+
+
+@cache
+def _front_points(ghost: Mesh) -> Floats:
+    """Points on the near side of a ghost, for `facing`: a beam's width under its skin."""
+    hull = hull_of(ghost)
+    depth = 1.2 * BEAM_RADIUS
+    heights = np.linspace(2 * depth, ghost.vertices[:, 2].max() - 2 * depth, 256)
+    x, y, z = hull.normals.T[:, :, None]
+    slopes = np.maximum(np.sqrt(x * x + y * y), 1e-9)
+    radii = ((hull.offsets[:, None] - depth - z * heights) / slopes).min(axis=0)
+    radii = np.maximum(radii, 0.0).round(4)
+
+    areas = np.cumsum(radii)
+    order = int_range(BEAMS) + 0.5
+    ring = areas.searchsorted(order / BEAMS * areas[-1])
+    across = 2 * (order * _GOLDEN % 1) - 1
+    points = [across * radii[ring], np.sqrt(1 - across * across) * radii[ring], heights[ring]]
+    # Rounded, so that the last bits of a library's arithmetic never reach a generated puzzle.
+    return np.array(points).round(5)
