@@ -15,8 +15,9 @@ from . import stored
 from .arrange import show
 from .decor import solids
 from .door_rig import aim
-from .reading import SAVED, SOLVING, Use, evaluated, opening_layout, read_hall
+from .reading import evaluated, opening_layout, read_hall
 from .stage import build_stage
+from .status import HallStatus, set_status, update_status
 from .tags import ID, ROLE, Role, find_root, hall_root, has
 from .transforms import transformed
 
@@ -39,8 +40,7 @@ def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Ob
     earlier = find_root(scene)
     root = earlier or _new_root(scene, layout.shape_set)
     stored.store(root, document)
-    stored.clear_extras(root)
-    stored.set_extra(root, SOLVING, solving or None)
+    set_status(root, HallStatus(solving=solving or None))
     show(scene, layout)
     if earlier is None:
         aim(scene)
@@ -52,14 +52,14 @@ def mark_saved(scene: Scene) -> None:
     """The hall as it stands may be replaced without asking."""
     root = hall_root(scene)
     if root.library is None:
-        stored.set_extra(root, SAVED, read_hall(scene).digest)
+        update_status(root, saved=read_hall(scene).digest)
 
 
 def restore(scene: Scene, ids: Ids[str]) -> None:
     """Mend these pieces where they stand. One that was deleted comes back as it is stored."""
     reading = read_hall(scene)
     standing = {piece.id: piece.pose for piece in reading.layout.pieces}
-    layout = opening_layout(reading.stored, solving=reading.use is Use.SOLVE)
+    layout = opening_layout(reading.stored, solving=reading.is_being_solved)
     known = {piece.id for piece in layout.pieces}
     poses = {key: standing[key] for key in ids if key in standing and key in known}
     show(scene, layout.with_poses(poses), only=known.intersection(ids))

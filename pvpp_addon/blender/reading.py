@@ -3,9 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
-from typing import Any
 
 import bpy
 from bpy.types import Depsgraph, Scene
@@ -22,22 +20,10 @@ from .identity import piece_objects
 from .notices import Notice
 from .parking import table_of
 from .piece_reading import PieceReading, read_piece
+from .status import HallStatus, status_of
 from .surfaces import Surfaces
 from .tags import hall_root, roots
 from .transforms import world_matrix
-
-SOLVING = "solving"
-SAVED = "saved"
-MOVE_ON_SHOW = "move"
-
-
-class Use(Enum):
-    """What the hall is being used for."""
-
-    HALL = auto()
-    DESIGN = auto()
-    SOLVE = auto()
-    GAME = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,25 +33,26 @@ class Reading:
     stored: Document
     layout: Layout
     notices: tuple[Notice, ...]
-    extras: Mapping[str, Any]
+    status: HallStatus
     to_world: Floats
 
     @property
-    def use(self) -> Use:
-        return _use(self.stored, self.extras)
+    def is_being_solved(self) -> bool:
+        return bool(self.stored.puzzle and self.status.solving)
 
     @property
-    def allows_sight(self) -> bool:
-        """Judging by eye is the point of a game without Coach, and of solving a puzzle."""
-        if self.stored.game is None:
-            return self.use is not Use.SOLVE
-        is_open = self.stored.game.coach or state_of(self.stored).to_play is None
-        return is_open and MOVE_ON_SHOW not in self.extras
+    def is_being_played(self) -> bool:
+        """Whether the objects show a player's moves, which are no change to the document."""
+        return self.stored.game is not None or self.is_being_solved
+
+    @property
+    def is_plain_hall(self) -> bool:
+        return not (self.stored.game or self.stored.puzzle)
 
     @cached_property
     def document(self) -> Document:
         """What Save writes. Pieces that a player has only moved about are no part of it."""
-        if self.use in {Use.GAME, Use.SOLVE}:
+        if self.is_being_played:
             return self.stored
         puzzle = self.stored.puzzle
         if puzzle:
@@ -90,14 +77,14 @@ class Reading:
     @property
     def unsaved(self) -> bool:
         """Whether the document has changed since it was built, opened or saved."""
-        return bool(self.extras.get(SAVED) != self.digest)
+        return self.status.saved != self.digest
 
 
 def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> Reading:
     """Give the depsgraph where the scene may not be evaluated afresh, as in a handler."""
     depsgraph = depsgraph or evaluated(scene)
     root = hall_root(scene)
-    document, extras = stored.load(root), stored.extras(root)
+    document, status = stored.load(root), status_of(root)
     surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
     order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
     pieces: list[PieceReading] = []
@@ -112,12 +99,12 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> Reading:
     if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
         found.append(notices.altered_ghosts(altered))
     deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
-    if deleted and _use(document, extras) in {Use.GAME, Use.SOLVE}:
+    if deleted and (document.game or status.solving):
         found.append(notices.deleted_pieces(deleted))
     if document.game:
         found += map(Notice, opening_notices(document.layout))
     layout = _layout(document.layout, pieces)
-    return Reading(document, layout, tuple(found), extras, world_matrix(root))
+    return Reading(document, layout, tuple(found), status, world_matrix(root))
 
 
 def evaluated(scene: Scene) -> Depsgraph:
@@ -132,14 +119,6 @@ def opening_layout(document: Document, *, solving: bool = False) -> Layout:
     if solving and document.puzzle:
         return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
     return table_of(state_of(document)) if document.game else document.layout
-
-
-def _use(document: Document, extras: Mapping[str, Any]) -> Use:
-    if document.game:
-        return Use.GAME
-    if document.puzzle:
-        return Use.SOLVE if extras.get(SOLVING) else Use.DESIGN
-    return Use.HALL
 
 
 def _layout(known: Layout, pieces: list[PieceReading]) -> Layout:

@@ -30,7 +30,6 @@ _VERSION = "pvpp_version"
 _DOCUMENT = "pvpp_document"
 _SHAPE_KEYS = "pvpp_shape_keys"
 _SHAPES = "pvpp_shapes"
-_EXTRAS = "pvpp_extras"
 
 _STAND_IN = Shape(Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)]))
 _unpacked = RecentMeshes()
@@ -77,25 +76,6 @@ def outline(document: Document) -> str:
     """The document's text, with a stand-in for each of the designer's shapes."""
     shapes = dict.fromkeys(document.layout.shapes, _STAND_IN)
     return dumps(replace(document, layout=replace(document.layout, shapes=shapes)))
-
-
-def set_extra(root: Object, name: str, value: object) -> None:
-    """Keep a small JSON value of a feature's own until the next `build_hall`. None removes it."""
-    require_local(root)
-    values = {**extras(root), name: value}
-    root[_EXTRAS] = json.dumps({key: kept for key, kept in values.items() if kept is not None})
-    root.update_tag()
-
-
-def extras(root: Object) -> Mapping[str, Any]:
-    try:
-        return dict(json.loads(root.get(_EXTRAS, "{}")))
-    except (TypeError, ValueError) as error:
-        raise damaged(root) from error
-
-
-def clear_extras(root: Object) -> None:
-    root.pop(_EXTRAS, None)
 
 
 def require_local(root: Object) -> None:

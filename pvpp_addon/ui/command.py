@@ -1,16 +1,16 @@
 """The base of every operator: it says why it can't run, and reports errors without a traceback."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
 
 import bpy
 from bpy.types import Context, Event, Operator
 
-from ..blender.reading import Use
 from ..blender.transaction import transaction
 from ..model.message import Message, PvppError
 from ..model.terminal import printable
 from . import pressed_button, watch
+from .mode import allows_sight, operator_refusal
 from .placing import hand
 from .text import shown
 
@@ -24,13 +24,13 @@ class Command(Operator):
 
     bl_options = {"UNDO"}
 
-    #: What the hall must be in use for. None: there need be no hall.
-    uses: ClassVar[Collection[Use] | None] = tuple(Use)
+    #: Whether there must be a hall. Which modes it then works in is for them to say.
+    needs_hall: ClassVar[bool] = True
     #: Whether it tells who is seen, and so is put away when that would spoil the game.
     shows_sight: ClassVar[bool] = False
     #: In Edit Mode, Blender's undo would not cover a change to the hall.
     needs_object_mode: ClassVar[bool] = True
-    #: Whether a click asks first, if the hall has changes that are in no .pvpp file.
+    #: Whether a click asks first, if that would lose work.
     replaces_hall: ClassVar[bool] = False
 
     def run(self, context: Context) -> Message | None:
@@ -50,17 +50,25 @@ class Command(Operator):
         return pressed_button.answer_to_poll(context, cls.bl_idname, can_run=reason is None)
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        if self.replaces_hall and has_unsaved_work(context):
-            return context.window_manager.invoke_confirm(
-                self,
-                event,
-                title=shown(Message("Replace the hall?")),
-                message=shown(Message("Its changes are not saved in a .pvpp file")),
-                confirm_text=shown(Message("Replace")),
-                icon="WARNING",
-                translate=False,
+        if self.replaces_hall:
+            return self.confirm_loss(
+                context, event, Message("Replace the hall?"), Message("Replace")
             )
         return self.execute(context)
+
+    def confirm_loss(self, context: Context, event: Event, title: Message, yes: Message) -> Outcome:
+        """Run, but ask first if the hall has changes that are in no .pvpp file."""
+        if not has_unsaved_work(context):
+            return self.execute(context)
+        return context.window_manager.invoke_confirm(
+            self,
+            event,
+            title=shown(title),
+            message=shown(Message("Its changes are not saved in a .pvpp file")),
+            confirm_text=shown(yes),
+            icon="WARNING",
+            translate=False,
+        )
 
     def execute(self, context: Context) -> Outcome:
         watch.forget()
@@ -97,28 +105,18 @@ class Command(Operator):
     def _common_obstacle(cls, context: Context) -> Message | None:
         if cls.needs_object_mode and context.mode != "OBJECT":
             return Message("Go back to Object Mode first")
-        if cls.uses is None:
+        if not cls.needs_hall:
             return None
         try:
             reading = watch.required(context)
         except PvppError as error:
             return error.message
-        if reading.use not in cls.uses:
-            return _WRONG_USE[reading.use]
-        if cls.shows_sight and not reading.allows_sight:
+        if cls.shows_sight and not allows_sight(reading):
             return SPOILER
-        return None
+        return operator_refusal(reading, cls.bl_idname.removeprefix("pvpp."))
 
 
 def has_unsaved_work(context: Context) -> bool:
     """A hall that can't be read may hold anything."""
     reading = watch.current(context)
     return reading.unsaved if reading else watch.trouble(context) is not None
-
-
-_WRONG_USE = {
-    Use.HALL: Message("This needs a game or a puzzle: start one first"),
-    Use.DESIGN: Message("This can't be done while a puzzle is being designed"),
-    Use.SOLVE: Message("This can't be done while a puzzle is being solved"),
-    Use.GAME: Message("This can't be done during a game"),
-}

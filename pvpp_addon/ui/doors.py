@@ -8,12 +8,11 @@ from bpy.types import Scene, UILayout
 
 from ..blender.door_rig import FIRST_DOOR, aim
 from ..blender.reading import Reading
-from ..blender.stored import set_extra
+from ..blender.status import update_status
 from ..blender.tags import hall_root
 from ..games.replay import state_of
 from ..model.hall import DOORS, WIDTH, Door, Side
 
-_CHOSEN = "door"
 _ITEMS = [(door.name, door.name, "") for door in DOORS]
 
 
@@ -23,7 +22,7 @@ def door_property() -> Any:
 
 
 def chosen_door(reading: Reading) -> Door:
-    chosen = next((door for door in DOORS if door.name == reading.extras.get(_CHOSEN)), None)
+    chosen = next((door for door in DOORS if door.name == reading.status.door), None)
     if chosen is None and reading.stored.game:
         return Door(state_of(reading.stored).side, FIRST_DOOR.number)
     puzzle = reading.stored.puzzle
@@ -32,7 +31,7 @@ def chosen_door(reading: Reading) -> Door:
 
 def choose_door(scene: Scene, door: Door) -> None:
     aim(scene, door)
-    set_extra(hall_root(scene), _CHOSEN, door.name)
+    update_status(hall_root(scene), door=door.name)
 
 
 def door_ring(layout: UILayout, operator: str, pressed: Collection[Door]) -> UILayout:

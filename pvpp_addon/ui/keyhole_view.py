@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
-from bpy.app import handlers
 from bpy.types import Context, Object, SpaceView3D
 
 from ..blender.door_rig import aim
@@ -12,6 +11,7 @@ from ..blender.stage import show_overhead
 from ..blender.tags import ROLE, Role, root_above, roots
 from ..model.hall import Door
 from . import viewport
+from .session import session
 
 _CEILING_SHOWN = "pvpp_ceiling_shown"
 _CHECK_EVERY = 0.5
@@ -27,7 +27,7 @@ _DISTRACTIONS = (
 
 
 @dataclass(frozen=True)
-class _EarlierView:
+class EarlierView:
     """Blender itself keeps the ordinary view's centre and distance, but not its rotation."""
 
     perspective: Any = "PERSP"
@@ -38,9 +38,6 @@ class _EarlierView:
     zoom: float = 0.0
     offset: tuple[float, ...] = (0.0, 0.0)
     overlays: tuple[str, ...] = _DISTRACTIONS  # Those that were on.
-
-
-_earlier: dict[int, _EarlierView] = {}
 
 
 def is_on(context: Context) -> bool:
@@ -55,8 +52,8 @@ def enter(context: Context, door: Door) -> None:
         return
     space = viewport.space_of(area)
     view = space.region_3d
-    if space.as_pointer() not in _earlier and not _is_at_keyhole(space):
-        _earlier[space.as_pointer()] = _EarlierView(
+    if space.as_pointer() not in session.earlier_views and not _is_at_keyhole(space):
+        session.earlier_views[space.as_pointer()] = EarlierView(
             view.view_perspective,
             view.view_rotation[:],
             space.use_local_camera,
@@ -77,7 +74,7 @@ def enter(context: Context, door: Door) -> None:
         (region.width - left - right) / 4 / max(region.width, 1),
         (region.height - bottom - top) / 4 / max(region.height, 1),
     )
-    _keep_watch()
+    keep_watch()
 
 
 def leave(context: Context) -> None:
@@ -101,7 +98,7 @@ def _is_at_keyhole(space: SpaceView3D) -> bool:
 
 
 def _put_back(space: SpaceView3D) -> None:
-    earlier, view = _earlier.pop(space.as_pointer(), _EarlierView()), space.region_3d
+    earlier, view = session.earlier_views.pop(space.as_pointer(), EarlierView()), space.region_3d
     if view.view_perspective == "CAMERA":
         view.view_perspective, view.view_rotation = earlier.perspective, earlier.rotation
     if earlier.use_local_camera:
@@ -118,13 +115,13 @@ def _spaces() -> list[SpaceView3D]:
 
 
 def _borrowed_spaces() -> list[SpaceView3D]:
-    return [space for space in _spaces() if space.as_pointer() in _earlier]
+    return [space for space in _spaces() if space.as_pointer() in session.earlier_views]
 
 
-def _keep_watch() -> None:
+def keep_watch() -> None:
     _match_ceilings()
-    if _borrowed_spaces() and not bpy.app.timers.is_registered(_check_views):
-        bpy.app.timers.register(_check_views, first_interval=_CHECK_EVERY)
+    if _borrowed_spaces():
+        session.start_timer(_check_views, _CHECK_EVERY)
 
 
 def _check_views() -> float | None:
@@ -157,31 +154,9 @@ def _wants_ceiling(root: Object) -> bool:
     return bool(views) and all(space in inside and not space.region_quadviews for space in views)
 
 
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _after_undo(*_: object) -> None:
-    _match_ceilings()
-
-
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _after_load(*_: object) -> None:
-    """A file that was saved at the keyhole goes back to the overview."""
-    _earlier.clear()
+def adopt_saved_views() -> None:
+    """A file that was saved at the keyhole can go back to the overview."""
     for space in _spaces():
         if space.use_local_camera and _is_at_keyhole(space):
-            _earlier[space.as_pointer()] = _EarlierView()
-    _keep_watch()
-
-
-def register() -> None:
-    handlers.undo_post.append(_after_undo)
-    handlers.redo_post.append(_after_undo)
-    handlers.load_post.append(_after_load)
-
-
-def unregister() -> None:
-    handlers.undo_post.remove(_after_undo)
-    handlers.redo_post.remove(_after_undo)
-    handlers.load_post.remove(_after_load)
-    if bpy.app.timers.is_registered(_check_views):
-        bpy.app.timers.unregister(_check_views)
-    leave_all()
+            session.earlier_views[space.as_pointer()] = EarlierView()
+    keep_watch()

@@ -1,16 +1,15 @@
 """The sidebar tab. Panels only read."""
 
-from collections.abc import Collection
 from enum import IntEnum
-from typing import Any, ClassVar
+from typing import Any
 
 from bpy.types import Context, Event, OperatorProperties, Panel, UILayout
 
-from ..blender.reading import Reading, Use
-from ..games.replay import state_of
+from ..blender.reading import Reading
 from ..model.pieces import Colour
 from . import pressed_button, watch, work
 from .command import Command, Outcome
+from .mode import mode_of
 from .text import shown
 
 TAB = "Pas vu pas pris"
@@ -26,7 +25,7 @@ COLOUR_ICONS: dict[Colour, Any] = {
 class Order(IntEnum):
     """Values for `bl_order`, from the top down: the next thing to do comes first."""
 
-    PROGRESS = 0
+    PROGRESS = 0  # And the way out of a mode.
     NEXT_STEP = 10  # The turn in a game, the puzzle being solved or designed, or Build Hall.
     NOTICES = 20
     SIGHT = 30
@@ -37,32 +36,22 @@ class Order(IntEnum):
 
 
 class TabPanel(Panel):
-    """A panel of the tab, with or without a hall."""
+    """A panel of the tab. It shows in the modes that list it, while it `has_content`."""
 
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", TAB
 
-
-class PastimePanel(TabPanel):
-    """It offers something else to do, and so keeps out of the way of a game in progress."""
-
     @classmethod
     def poll(cls, context: Context) -> bool:
-        reading = watch.current(context)
-        return not (reading and reading.stored.game and state_of(reading.stored).to_play)
+        name = (getattr(cls, "bl_parent_id", "") or cls.__name__).removeprefix("PVPP_PT_")
+        return name in mode_of(watch.current(context)).panels and cls.has_content(context)
+
+    @classmethod
+    def has_content(cls, context: Context) -> bool:
+        return True
 
 
 class HallPanel(TabPanel):
-    """Shown while there is a hall that is in one of `uses`. A subclass writes `draw_hall`."""
-
-    uses: ClassVar[Collection[Use]] = tuple(Use)
-    shows_sight: ClassVar[bool] = False
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        reading = watch.current(context)
-        if reading is None or reading.use not in cls.uses:
-            return False
-        return reading.allows_sight or not cls.shows_sight
+    """A panel that only modes with a hall list. A subclass writes `draw_hall`."""
 
     def draw(self, context: Context) -> None:
         self.draw_hall(self.layout, context, watch.required(context))
@@ -97,7 +86,7 @@ class PVPP_OT_refresh_buttons(Command):
     """Grey out the buttons that can no longer be used, unless one is being pressed"""
 
     bl_idname, bl_label, bl_options = "pvpp.refresh_buttons", "Refresh Buttons", {"INTERNAL"}
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         """Only an operator is told of the window's last event."""

@@ -7,32 +7,32 @@ Only its looks lag: the click asks `poll` afresh. A button that vanishes does no
 """
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 
 import bpy
-from bpy.types import Area, Context, Event, Region, SpaceView3D, Window
+from bpy.types import Area, Context, Event, Region, Window
+
+from .handlers import add_drawing
+from .session import session
 
 _CHECK_EVERY = 0.1
-
-_enabled: set[tuple[int, str]] = set()  # The address of a sidebar's area, and an operator.
-_being_drawn: list[int] = []  # One at most.
-_handles: list[object] = []
 
 
 def begin_drawing(context: Context) -> None:
     """Blender doesn't tell a `poll` whether it is asked for a redraw or for a click."""
-    _being_drawn[:] = [context.area.as_pointer()] if context.area else []
+    session.sidebar_being_drawn = context.area.as_pointer() if context.area else None
 
 
 def answer_to_poll(context: Context, operator: str, can_run: bool) -> bool:
     """`can_run`, except for drawing a button that must stay enabled for now."""
-    if not (context.area and context.area.as_pointer() in _being_drawn):
+    if not (context.area and context.area.as_pointer() == session.sidebar_being_drawn):
         return can_run
     button = (context.area.as_pointer(), operator)
     if can_run:
-        _enabled.add(button)
-    elif button in _enabled and not bpy.app.timers.is_registered(_disable_when_released):
-        bpy.app.timers.register(_disable_when_released)
-    return button in _enabled
+        session.enabled_buttons.add(button)
+    elif button in session.enabled_buttons:
+        session.start_timer(_disable_when_released)
+    return button in session.enabled_buttons
 
 
 def note_last_event(context: Context, event: Event) -> None:
@@ -40,7 +40,9 @@ def note_last_event(context: Context, event: Event) -> None:
     is_released = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
     if is_released or not _is_on_a_button():
         sidebar = context.area.as_pointer()
-        _enabled.difference_update([button for button in _enabled if button[0] == sidebar])
+        session.enabled_buttons.difference_update(
+            [button for button in session.enabled_buttons if button[0] == sidebar]
+        )
 
 
 def _is_on_a_button() -> bool:
@@ -52,12 +54,14 @@ def _disable_when_released() -> float | None:
     """Blender redraws right after its timers, so no press can come in between."""
     sidebars = list(_sidebars())
     addresses = {area.as_pointer() for _, area, _ in sidebars}
-    _enabled.difference_update([button for button in _enabled if button[0] not in addresses])
+    session.enabled_buttons.difference_update(
+        [button for button in session.enabled_buttons if button[0] not in addresses]
+    )
     for window, area, region in sidebars:
         with bpy.context.temp_override(window=window, area=area, region=region):
             bpy.ops.pvpp.refresh_buttons("INVOKE_DEFAULT")  # type: ignore[attr-defined]
         region.tag_redraw()
-    return _CHECK_EVERY if _enabled else None  # Redrawing fills it again.
+    return _CHECK_EVERY if session.enabled_buttons else None  # Redrawing fills it again.
 
 
 def _sidebars() -> Iterator[tuple[Window, Area, Region]]:
@@ -67,14 +71,9 @@ def _sidebars() -> Iterator[tuple[Window, Area, Region]]:
                 yield from ((window, area, r) for r in area.regions if r.type == "UI")
 
 
-def register() -> None:
-    _handles.append(SpaceView3D.draw_handler_add(_being_drawn.clear, (), "UI", "POST_PIXEL"))
+def _end_drawing() -> None:
+    session.sidebar_being_drawn = None
 
 
-def unregister() -> None:
-    if bpy.app.timers.is_registered(_disable_when_released):
-        bpy.app.timers.unregister(_disable_when_released)
-    _enabled.clear()
-    _being_drawn.clear()
-    while _handles:
-        SpaceView3D.draw_handler_remove(_handles.pop(), "UI")
+def register(cleanup: ExitStack) -> None:
+    add_drawing(cleanup, _end_drawing, "UI", "POST_PIXEL")

@@ -1,7 +1,7 @@
 """Registers every Blender class in this package, so that a feature needs no entry in a list.
 
-A module with more to set up, such as a property or a menu item, defines `register`, or
-`unregister`, or both. They run after all classes are registered, and before any is removed.
+A module with more to set up, such as a property or a menu item, defines `register(cleanup)`, and
+leaves its undoing on that stack. It runs after all classes are registered.
 """
 
 import importlib
@@ -29,9 +29,7 @@ def register() -> None:
             steps.callback(bpy.utils.unregister_class, cls)
         for module in found:
             if hasattr(module, "register"):
-                module.register()
-            if hasattr(module, "unregister"):
-                steps.callback(module.unregister)
+                module.register(steps)
         _registered.push(steps.pop_all())
 
 

@@ -1,6 +1,7 @@
 """Messages on screen, in Blender's language."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 import blf
@@ -75,7 +76,7 @@ def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str
     return lines
 
 
-def register() -> None:
+def register(cleanup: ExitStack) -> None:
     """Blender looks up tooltips and plain labels in its default context, and the rest in ours."""
     translations = {
         name: {
@@ -87,7 +88,4 @@ def register() -> None:
         for name in po_files()
     }
     bpy.app.translations.register(__name__, translations)
-
-
-def unregister() -> None:
-    bpy.app.translations.unregister(__name__)
+    cleanup.callback(bpy.app.translations.unregister, __name__)

@@ -1,11 +1,8 @@
-"""The hall as it stands, for panels, polls and the overlay: read once, until the scene changes.
+"""The hall as it stands, for panels, polls and the overlay: read once, until the scene changes."""
 
-Only plain values are kept, never Blender's own data, which undo and load would free.
-"""
-
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import Any
 
 import bpy
 from bpy.app import handlers
@@ -18,10 +15,12 @@ from ..blender.surfaces import is_evaluated
 from ..blender.tags import ROLE, Role, find_root, has, local_object, members
 from ..blender.transforms import world_matrix
 from ..model.message import Message, PvppError
+from .handlers import add_handler
+from .session import session
 
 
 @dataclass(frozen=True)
-class _Known:
+class KnownHall:
     """`hall` is its reading, why it can't be read, or None where the scene has no hall.
 
     Blender reports no edit to an object that is disabled in viewports, so those are checked.
@@ -29,10 +28,6 @@ class _Known:
 
     hall: Reading | Message | None
     unreported: Mapping[str, object] = field(default_factory=dict)
-
-
-_known: dict[int, _Known] = {}  # By scene.
-_interrupt_callbacks: list[Callable[[], None]] = []
 
 
 def current(context: Context) -> Reading | None:
@@ -54,12 +49,6 @@ def trouble(context: Context) -> Message | None:
     return known if isinstance(known, Message) else None
 
 
-def on_interrupt(callback: Callable[[], None]) -> Callable[[], None]:
-    """A decorator: call this before an undo, a redo or a load, and when the add-on is disabled."""
-    _interrupt_callbacks.append(callback)
-    return callback
-
-
 def is_dragging(context: Context) -> bool:
     """Whether G, R or S is under way, so that slow checks can wait for its end."""
     running = context.window.modal_operators if context.window else ()
@@ -75,7 +64,7 @@ def redraw() -> None:
 
 
 def _has_no_hall(scene: Scene) -> bool:
-    known = _known.get(scene.session_uid)
+    known = session.halls.get(scene.session_uid)
     return known is not None and known.hall is None
 
 
@@ -86,23 +75,23 @@ def _is_rendering() -> bool:
 def _know(context: Context) -> Reading | Message | None:
     scene = context.scene
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
-    known = _known.get(scene.session_uid)
+    known = session.halls.get(scene.session_uid)
     if known is None or any(_glance(key) != seen for key, seen in known.unreported.items()):
-        known = _known[scene.session_uid] = _read(scene, depsgraph)
+        known = session.halls[scene.session_uid] = _read(scene, depsgraph)
     return known.hall
 
 
-def _read(scene: Scene, depsgraph: Depsgraph) -> _Known:
+def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
     root = find_root(scene)
     if root is None:
-        return _Known(None)
+        return KnownHall(None)
     objects = [root, *members(scene, root, Role.FURNITURE, Role.GHOST)]
     disabled = [o for o in objects if o.library is None and not is_evaluated(o, depsgraph)]
     unreported = {obj.name: _glance(obj.name) for obj in disabled}
     try:
-        return _Known(read_hall(scene, depsgraph), unreported)
+        return KnownHall(read_hall(scene, depsgraph), unreported)
     except PvppError as error:
-        return _Known(error.message, unreported)
+        return KnownHall(error.message, unreported)
 
 
 def _glance(name: str) -> object:
@@ -116,56 +105,32 @@ def _glance(name: str) -> object:
     return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
 
 
-@handlers.persistent  # type: ignore[untyped-decorator]
 def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     key = scene.session_uid
     if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
         return  # A hall can only arrive through a collection.
-    _known.clear()  # Scenes may share a hall.
+    session.halls.clear()  # Scenes may share a hall.
     if _is_rendering():
         return  # Changing data under a render crashes it.
     if any(has(update.id, ROLE) for update in depsgraph.updates):
-        known = _known[key] = _read(scene, depsgraph)
+        known = session.halls[key] = _read(scene, depsgraph)
         if isinstance(known.hall, Reading):
             tidy(scene, known.hall)
         redraw()
     elif find_root(scene) is None:
-        _known[key] = _Known(None)
+        session.halls[key] = KnownHall(None)
 
 
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _frame_changed(scene: Scene, *_: object) -> None:
+def _frame_changed(scene: Scene) -> None:
     if not _has_no_hall(scene):
-        _known.clear()
+        forget()
 
 
-@handlers.persistent  # type: ignore[untyped-decorator]
-def forget(*_: object) -> None:
+def forget() -> None:
     """Read afresh next time: a script may have changed a mesh without telling Blender."""
-    _known.clear()
+    session.halls.clear()
 
 
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _interrupt(*_: object) -> None:
-    _known.clear()
-    for callback in _interrupt_callbacks:
-        callback()
-
-
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (handlers.depsgraph_update_post, _changed),
-    (handlers.frame_change_post, _frame_changed),
-    *((event, _interrupt) for event in (handlers.undo_pre, handlers.redo_pre, handlers.load_pre)),
-    *((event, forget) for event in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
-)
-
-
-def register() -> None:
-    for event, handler in _HANDLERS:
-        event.append(handler)
-
-
-def unregister() -> None:
-    _interrupt()
-    for event, handler in _HANDLERS:
-        event.remove(handler)
+def register(cleanup: ExitStack) -> None:
+    add_handler(cleanup, _changed, handlers.depsgraph_update_post)
+    add_handler(cleanup, _frame_changed, handlers.frame_change_post)

@@ -1,7 +1,6 @@
 """Long work in a window: a short modal operator that shows progress and ends in one undo step."""
 
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import bpy
@@ -10,25 +9,23 @@ from bpy.types import Context, Event, Timer
 from ..blender.reading import Reading
 from ..model.message import Message, PvppError
 from ..model.progress import Progress, Work, finish
+from ..model.time_slices import SlicedWork
 from . import watch
 from .command import Command, Outcome
+from .session import session
 from .text import show_status
 
-# Seconds of work between two redraws. It paces the window, and has no bearing on the result.
+# Seconds of work between two redraws.
 _SLICE = 0.1
 _FIRST_SLICE = 0.3  # Quick work is done before a progress bar can flicker.
 
 
 @dataclass(eq=False)
-class _Job:
-    work: Work[Any]
+class Job:
+    work: "SlicedWork[Any]"
     timer: Timer
     scene: int
     began_with: Reading | None
-    progress: Progress = field(default_factory=lambda: Progress(Message("Starting"), 0.0))
-
-
-_jobs: list[_Job] = []  # One at most.
 
 
 class LongCommand(Command):
@@ -50,7 +47,7 @@ class LongCommand(Command):
 
     @classmethod
     def _common_obstacle(cls, context: Context) -> Message | None:
-        if _jobs:
+        if session.job:
             return Message("Wait for the work in progress, or press Esc")
         return super()._common_obstacle(context)
 
@@ -64,8 +61,8 @@ class LongCommand(Command):
         except PvppError as error:
             return self.refuse(error.message)
         timer = context.window_manager.event_timer_add(0.01, window=context.window)
-        self._job = _Job(work, timer, context.scene.session_uid, watch.current(context))
-        _jobs.append(self._job)
+        job = Job(SlicedWork(work), timer, context.scene.session_uid, watch.current(context))
+        self._job = session.job = job
         if outcome := self._advance(context, self._job, _FIRST_SLICE):
             return outcome
         context.window_manager.modal_handler_add(self)
@@ -73,7 +70,7 @@ class LongCommand(Command):
 
     def modal(self, context: Context, event: Event) -> Outcome:
         job = self._job
-        if job not in _jobs:
+        if job is not session.job:
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type == "ESC" and event.value == "PRESS":
             return self._give_up(Message("Stopped"))
@@ -84,29 +81,25 @@ class LongCommand(Command):
         return self._advance(context, job, _SLICE) or {"PASS_THROUGH"}
 
     def cancel(self, context: Context) -> None:
-        if self._job in _jobs:
+        if self._job is session.job:
             stop()
 
-    def _advance(self, context: Context, job: _Job, seconds: float) -> Outcome | None:
+    def _advance(self, context: Context, job: Job, seconds: float) -> Outcome | None:
         """None while there is more to do."""
-        until = time.monotonic() + seconds
         try:
-            while time.monotonic() < until:
-                job.progress = next(job.work)
-        except StopIteration as end:
+            is_done = job.work.advance(seconds)
+        except BaseException as error:
             stop()
-            result = end.value
-            return self.attempt(lambda: self.done(context, result))
-        except PvppError as error:
-            stop()
-            return self.refuse(error.message)
-        except BaseException:
-            stop()
+            if isinstance(error, PvppError):
+                return self.refuse(error.message)
             raise
-        _show_progress(job.progress)
+        if is_done:
+            stop()
+            return self.attempt(lambda: self.done(context, job.work.result))
+        _show_progress(job.work.progress)
         return None
 
-    def _why_outdated(self, context: Context, job: _Job) -> Message | None:
+    def _why_outdated(self, context: Context, job: Job) -> Message | None:
         """Why the result could no longer be applied where it was asked for."""
         if context.scene.session_uid != job.scene:
             return Message("Stopped, because you went to another scene")
@@ -124,14 +117,13 @@ class LongCommand(Command):
 
 def progress() -> Progress | None:
     """How far the running work has come, if there is any."""
-    return _jobs[0].progress if _jobs else None
+    return session.job.work.progress if session.job else None
 
 
-@watch.on_interrupt
 def stop() -> None:
     """Drop the running work, if there is any. Its `finally` clauses run."""
-    if _jobs:
-        job = _jobs.pop()
+    if job := session.job:
+        session.job = None
         bpy.context.window_manager.event_timer_remove(job.timer)
         _show_progress(None)
         watch.redraw()
@@ -162,11 +154,11 @@ class PVPP_OT_stop(Command):
     """Stop the work in progress"""
 
     bl_idname, bl_label, bl_options = "pvpp.stop", "Stop", set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
-        return None if _jobs else Message("No work is in progress")
+        return None if session.job else Message("No work is in progress")
 
     def run(self, context: Context) -> Message:
         stop()

@@ -5,11 +5,11 @@ from dataclasses import replace
 import bpy
 import pytest
 
-from pvpp_addon.blender import stored
 from pvpp_addon.blender.arrange import adopt, move_pieces, show, tidy
 from pvpp_addon.blender.decor import decor_inside
 from pvpp_addon.blender.hall import EXTENT, build_hall, mark_saved
-from pvpp_addon.blender.reading import Use, read_hall
+from pvpp_addon.blender.reading import read_hall
+from pvpp_addon.blender.status import update_status
 from pvpp_addon.blender.tags import find_root, roots
 from pvpp_addon.games.replay import position
 from pvpp_addon.model.document import Document
@@ -21,6 +21,7 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
 from pvpp_addon.model.shape import Appearance, Shape
 from pvpp_addon.shapes.catalogue import shape_set
+from pvpp_addon.ui.mode import mode_of
 from tests.blender.scenes import (
     GAME,
     PUZZLE,
@@ -39,20 +40,20 @@ def test_a_document_comes_back_exactly():
     build_hall(scene, SMALL_HALL)
     reading = read_hall(scene)
     assert reading.document == SMALL_HALL
-    assert (reading.use, reading.notices, reading.unsaved) == (Use.HALL, (), False)
+    assert (mode_of(reading).name, reading.notices, reading.unsaved) == ("hall", (), False)
 
 
 @pytest.mark.parametrize(
     ("document", "solving", "use"),
-    [(GAME, False, Use.GAME), (PUZZLE, False, Use.DESIGN), (PUZZLE, True, Use.SOLVE)],
+    [(GAME, False, "game"), (PUZZLE, False, "design"), (PUZZLE, True, "solve")],
 )
 def test_state_survives_saving_the_blend(tmp_path, document, solving, use):
     scene = empty_scene()
-    stored.set_extra(build_hall(scene, document, solving=solving), "paused", [1, "é"])
+    update_status(build_hall(scene, document, solving=solving), door="W2")
     shown = read_hall(scene).layout
     reading = read_hall(reopened(tmp_path / "hall.blend"))
-    assert (reading.document, reading.use, reading.layout) == (document, use, shown)
-    assert reading.extras["paused"] == [1, "é"]
+    assert (reading.document, mode_of(reading).name, reading.layout) == (document, use, shown)
+    assert reading.status.door == "W2"
 
 
 def test_a_game_shows_its_position_and_a_puzzle_to_solve_hides_its_answer():

@@ -7,14 +7,15 @@ import bpy
 import pytest
 
 from pvpp_addon import api
-from pvpp_addon.blender.reading import Use, read_hall
+from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.files import share_code, solved
 from pvpp_addon.files.reader import read
 from pvpp_addon.ui.game.table import Table
+from pvpp_addon.ui.mode import mode_of
 from tests.released.facts import facts_of
 
 FOLDERS = [Path(__file__).with_name("format-1")]
-USES = {"hall": Use.HALL, "game": Use.GAME, "puzzle": Use.SOLVE}
+USES = {"hall": "hall", "game": "game", "puzzle": "solve"}
 
 pytestmark = [pytest.mark.quick, pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f.name)]
 
@@ -26,7 +27,7 @@ def test_a_pvpp_and_a_blend_mean_what_they_meant(folder, kind):
 
     bpy.ops.wm.open_mainfile(filepath=str(folder / f"{kind}.blend"))
     reading = read_hall(bpy.context.scene)
-    assert (api.read_scene(), reading.use, reading.notices) == (hall, USES[kind], ())
+    assert (api.read_scene(), mode_of(reading).name, reading.notices) == (hall, USES[kind], ())
     if kind == "game":
         assert Table.of(reading).look and not Table.of(reading).changed
 

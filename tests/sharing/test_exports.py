@@ -16,13 +16,14 @@ from pvpp_addon.blender.exports import second_blender
 from pvpp_addon.blender.exports.export import export
 from pvpp_addon.blender.hall import build_hall
 from pvpp_addon.blender.materials import paint_material
-from pvpp_addon.blender.reading import Use, read_hall
+from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.blender.studio.photographer import Photographer
 from pvpp_addon.files.reader import read
 from pvpp_addon.files.solution import unsolved
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
+from pvpp_addon.ui.mode import mode_of
 from tests.blender.scenes import add_cube, empty_scene, piece, seen, start_up_scene
 from tests.sharing.samples import HALL, PUZZLE, W2, game, users_file
 from tests.sight.scenes import KEYHOLE
@@ -78,17 +79,17 @@ def test_a_puzzle_leaves_no_trace_of_its_solution_unless_that_is_asked_for(tmp_p
     build_hall(scene := empty_scene(), PUZZLE)
     exported(PUZZLE, tmp_path / "solved.blend", scene, solution=True)
     reading = read_hall(opened(exported(PUZZLE, tmp_path / "puzzle.blend", scene)))
-    assert (reading.use, reading.document) == (Use.SOLVE, unsolved(PUZZLE))
+    assert (mode_of(reading).name, reading.document) == ("solve", unsolved(PUZZLE))
     assert piece("piano").hide_render and piece("piano").location.x > 8
     assert has_trace("puzzle.blend") == [False, False]
     reading = read_hall(opened(tmp_path / "solved.blend"))
-    assert (reading.use, reading.document) == (Use.DESIGN, PUZZLE)
+    assert (mode_of(reading).name, reading.document) == ("design", PUZZLE)
     assert has_trace("solved.blend") == [True, True]
 
 
 def test_a_game_goes_on_in_the_exported_file(tmp_path):
     reading = read_hall(opened(exported(game(), tmp_path / "game.blend")))
-    assert (reading.use, reading.document, reading.notices) == (Use.GAME, game(), ())
+    assert (mode_of(reading).name, reading.document, reading.notices) == ("game", game(), ())
 
 
 def restyle(root, texture):

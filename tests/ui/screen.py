@@ -19,7 +19,8 @@ def panels():
         for cls in found
         if issubclass(cls, bpy.types.Panel) and (not hasattr(cls, "poll") or cls.poll(bpy.context))
     ]
-    return [cls.bl_label for cls in sorted(shown, key=lambda cls: getattr(cls, "bl_order", 0))]
+    titled = (cls for cls in shown if "HIDE_HEADER" not in getattr(cls, "bl_options", ()))
+    return [cls.bl_label for cls in sorted(titled, key=lambda cls: getattr(cls, "bl_order", 0))]
 
 
 def undo_step():

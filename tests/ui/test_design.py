@@ -5,7 +5,6 @@ from dataclasses import replace
 import bpy
 import pytest
 
-from pvpp_addon.blender.reading import Use
 from pvpp_addon.files.reader import read
 from pvpp_addon.model.hall import CELLS, Side
 from pvpp_addon.model.pieces import Size
@@ -13,6 +12,7 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.ui.design.settings import settings
+from pvpp_addon.ui.mode import mode_of
 from pvpp_addon.ui.overlay.layers import sketch_of
 from tests.blender.scenes import piece as object_of
 from tests.blender.scenes import reopened
@@ -109,13 +109,13 @@ def test_a_design_can_start_from_a_hall_or_from_a_puzzle_being_solved(addon):
     put("blue-small-2", "a1")
     furniture = reading().layout.furniture
     addon.design_from_hall()
-    assert (reading().use, reading().layout.furniture) == (Use.DESIGN, furniture)
+    assert (mode_of(reading()).name, reading().layout.furniture) == ("design", furniture)
     assert [each.id for each in reading().layout.ghosts] == ["blue-small-2"]
     solving(FREE_HAND)
-    with refused("not being test-played"):
+    with refused("while a puzzle is being solved"):
         addon.end_test_play()
     addon.design_from_hall()
-    assert (reading().use, reading().layout) == (Use.DESIGN, FREE_HAND.layout)
+    assert (mode_of(reading()).name, reading().layout) == ("design", FREE_HAND.layout)
 
 
 def test_live_sight_follows_every_move(addon):
@@ -176,7 +176,7 @@ def test_test_play_returns_to_the_draft_as_it_was(addon, home, tmp_path, kind):
     reopened(tmp_path / "trial.blend")
     addon.end_test_play()
     now = reading()
-    assert (now.use, now.layout, now.extras) == (Use.DESIGN, before.layout, before.extras)
+    assert (mode_of(now).name, now.layout, now.status) == ("design", before.layout, before.status)
     assert (now.document, now.recorded) == (before.document, {})
 
 

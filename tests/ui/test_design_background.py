@@ -7,8 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from pvpp_addon.model import time_slices
 from pvpp_addon.ui.design import background
 from pvpp_addon.ui.design.background import Background
+from pvpp_addon.ui.session import session
 
 
 class Window:
@@ -41,7 +43,9 @@ def window(monkeypatch):
     )
     app = SimpleNamespace(background=False, timers=timers)
     monkeypatch.setattr(background, "bpy", SimpleNamespace(app=app))
-    monkeypatch.setattr(background, "time", SimpleNamespace(thread_time=lambda: window.now))
+    monkeypatch.setattr("pvpp_addon.ui.session.bpy", SimpleNamespace(app=app))
+    monkeypatch.setattr(session, "timers", set())
+    monkeypatch.setattr(time_slices, "monotonic", lambda: window.now)
     return window
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import bpy
 
-from pvpp_addon.blender.reading import Use
 from pvpp_addon.files.pack import read_pack, write_pack
 from pvpp_addon.files.writer import write
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.generator import generate
 from pvpp_addon.ui.design.settings import settings
+from pvpp_addon.ui.mode import mode_of
 from pvpp_addon.ui.overlay.layers import sketch_of
 from tests.puzzle.drafts import ghost, on, piece
 from tests.sight.scenes import box
@@ -93,10 +93,10 @@ def test_what_makes_no_difference_is_named(addon):
 def test_the_generator_opens_its_puzzle_to_solve_or_to_edit(addon):
     made = finish(generate(1, 3))
     addon.generate_puzzle(level=1, seed=3)
-    assert (reading().use, reading().stored) == (Use.SOLVE, made)
+    assert (mode_of(reading()).name, reading().stored) == ("solve", made)
     assert settings(bpy.context).generator_seed == 4
     addon.generate_puzzle(level=1, seed=3, show_solution=True)
-    assert (reading().use, reading().document) == (Use.DESIGN, made)
+    assert (mode_of(reading()).name, reading().document) == ("design", made)
 
 
 def test_a_folder_becomes_a_pack_with_credits_and_an_order(addon, tmp_path):

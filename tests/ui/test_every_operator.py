@@ -14,7 +14,7 @@ def snapshot():
         obj.name: (obj.parent and obj.parent.name, obj.location[:], obj.select_get())
         for obj in scene.objects
     }
-    hall = reading and (reading.stored, reading.layout, reading.extras, find_root(scene).name)
+    hall = reading and (reading.stored, reading.layout, reading.status, find_root(scene).name)
     return objects, hall
 
 

@@ -96,7 +96,7 @@ def meddle(chance, addon):
 def snapshot():
     reading, afresh = watch.required(bpy.context), read_hall(bpy.context.scene)
     assert (reading.stored, reading.layout) == (afresh.stored, afresh.layout)
-    return reading.stored, reading.layout, reading.extras
+    return reading.stored, reading.layout, reading.status
 
 
 @pytest.mark.parametrize(("seed", "others"), [(1, {}), (2, {"green": "PERSON", "coach": True})])

@@ -3,7 +3,6 @@
 import bpy
 import pytest
 
-from pvpp_addon.blender.reading import Use
 from pvpp_addon.blender.tags import hall_root
 from pvpp_addon.files import presets
 from pvpp_addon.files.reader import read
@@ -11,6 +10,7 @@ from pvpp_addon.files.writer import write
 from pvpp_addon.games.replay import position
 from pvpp_addon.ui import watch
 from pvpp_addon.ui.command import has_unsaved_work
+from pvpp_addon.ui.mode import mode_of
 from tests.blender.scenes import GAME, PUZZLE, SMALL_HALL, piece, select
 from tests.ui.screen import overlay_texts, panels
 
@@ -49,7 +49,7 @@ def test_save_writes_the_hall_as_it_stands(addon, tmp_path):
 
 def test_a_game_and_a_puzzle_open_to_be_played_and_are_saved_whole(addon, tmp_path):
     assert opened(addon, tmp_path, GAME).layout == position(GAME)
-    assert opened(addon, tmp_path, PUZZLE, show_solution=True).use is Use.DESIGN
+    assert mode_of(opened(addon, tmp_path, PUZZLE, show_solution=True)).name == "design"
     assert opened(addon, tmp_path, PUZZLE).layout.piece("screen").pose is None
     addon.save(filepath=str(tmp_path / "again.pvpp"))
     assert read(tmp_path / "again.pvpp") == PUZZLE

@@ -12,6 +12,7 @@ from pvpp_addon.ui.placing import hand, keymap, toolbar
 from pvpp_addon.ui.placing.controls import Control
 from pvpp_addon.ui.placing.pointing import pieces_in_view
 from pvpp_addon.ui.placing.resting_place import RestingPlace
+from pvpp_addon.ui.session import session
 from tests.blender.scenes import add_cube, piece, reopened
 from tests.ui.screen import overlay_texts
 
@@ -41,7 +42,7 @@ def test_furniture_follows_turns_tips_over_and_lands_legally(hall):
         hand.adjust(bpy.context, held, control)
     hand.drop(bpy.context, held)
     pose = layout().piece("armchair").pose
-    assert abs(pose.matrix[2, 2]) < 0.5 and not problems(layout()) and hand.held() is None
+    assert abs(pose.matrix[2, 2]) < 0.5 and not problems(layout()) and session.held is None
 
 
 def test_a_piece_stays_inside_the_hall_and_stacks_on_what_is_under_it(hall):
@@ -77,7 +78,7 @@ def test_cancelling_and_saving_put_the_piece_back(hall, tmp_path):
     assert layout() == before
     point_at(hand.take(bpy.context, "red-small-1"), 3, 1)
     reopened(tmp_path / "hall.blend")
-    assert (layout(), opacity(), hand.held()) == (before, 1, None)
+    assert (layout(), opacity(), session.held) == (before, 1, None)
 
 
 def test_a_click_means_no_piece_that_is_hidden_or_behind_an_object_of_the_users(hall):
@@ -127,7 +128,7 @@ def test_furniture_passes_through_a_ghost_unless_it_is_to_lean(hall, lean):
 def test_a_command_with_an_undo_step_first_empties_the_hand(hall):
     point_at(hand.take(bpy.context, "red-small-1"), 3, 1)
     hall.select_hall()
-    assert (hand.held(), opacity(), layout().piece("red-small-1").pose) == (None, 1, None)
+    assert (session.held, opacity(), layout().piece("red-small-1").pose) == (None, 1, None)
 
 
 @pytest.mark.parametrize(

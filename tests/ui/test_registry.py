@@ -34,7 +34,7 @@ def test_enabling_disabling_and_enabling_again_leaves_nothing_behind():
 
 def test_a_failed_registration_is_taken_back(monkeypatch):
     before = traces()
-    monkeypatch.setattr(registry.modules()[-1], "register", lambda: 1 / 0, raising=False)
+    monkeypatch.setattr(registry.modules()[-1], "register", lambda _: 1 / 0, raising=False)
     with pytest.raises(ZeroDivisionError):
         registry.register()
     assert traces() == before

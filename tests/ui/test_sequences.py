@@ -41,7 +41,7 @@ def test_undo_files_and_looks_agree_with_the_scene(addon, tmp_path):
     def state():
         reading = watch.current(bpy.context)
         assert reading.document == read_hall(bpy.context.scene).document
-        return reading.document, reading.extras.get("door")
+        return reading.document, reading.status.door
 
     chance = random.Random(2)
     addon.build_hall()

@@ -6,12 +6,13 @@ import bpy
 import pytest
 
 from pvpp_addon.blender.hall import build_hall
-from pvpp_addon.blender.reading import Use, read_hall
+from pvpp_addon.blender.reading import read_hall
 from pvpp_addon.blender.studio import pixels
 from pvpp_addon.blender.studio.cast import of_the_hall
 from pvpp_addon.files.pack import write_pack
 from pvpp_addon.files.reader import read
 from pvpp_addon.files.share_code import encode
+from pvpp_addon.ui.mode import mode_of
 from tests.blender.scenes import add_cube, select
 from tests.sharing.samples import HALL, PUZZLE, TWIN, game, users_file
 
@@ -102,5 +103,5 @@ def test_a_pasted_code_starts_its_puzzle_and_a_mistyped_one_changes_nothing(addo
     assert read_hall(bpy.context.scene).document == HALL
     addon.paste_code(code=f"Try this: {encode(PUZZLE)} !")
     reading = read_hall(bpy.context.scene)
-    assert (reading.use, reading.document) == (Use.SOLVE, PUZZLE)
+    assert (mode_of(reading).name, reading.document) == ("solve", PUZZLE)
     assert reading.layout.piece("piano").pose is None and addon.copy_code.poll()

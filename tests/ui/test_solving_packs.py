@@ -6,12 +6,12 @@ from dataclasses import replace
 import bpy
 import pytest
 
-from pvpp_addon.blender.reading import Use
 from pvpp_addon.files import presets
 from pvpp_addon.files.pack import write_pack
 from pvpp_addon.files.reader import read
 from pvpp_addon.files.writer import write
 from pvpp_addon.model.document import Document
+from pvpp_addon.ui.mode import mode_of
 from pvpp_addon.ui.solve import choice
 from tests.puzzle.drafts import ghost, on, piece
 from tests.ui.puzzles import (
@@ -39,7 +39,7 @@ def test_one_click_starts_our_first_puzzle_and_hints_lead_to_the_next(addon):
     first, second = map(read, presets.puzzles().puzzles[:2])
     assert "Solve a Puzzle" in sidebar() and "Solved: 0 of" in sidebar()
     addon.next_puzzle()
-    assert (reading().stored, reading().use) == (first, Use.SOLVE)
+    assert (reading().stored, mode_of(reading()).name) == (first, "solve")
     for _ in first.puzzle.free:
         addon.hint()
         addon.follow_hint()

@@ -6,7 +6,7 @@ import pytest
 from pvpp_addon.blender.hall import build_hall
 from pvpp_addon.blender.materials import MIRROR_KEY
 from pvpp_addon.blender.reading import read_hall
-from pvpp_addon.blender.stored import set_extra
+from pvpp_addon.blender.status import update_status
 from pvpp_addon.blender.tags import hall_root
 from pvpp_addon.ui import watch
 from tests.blender.scenes import SMALL_HALL, add_cube, empty_scene, piece, reopened
@@ -52,8 +52,8 @@ def test_it_follows_every_kind_of_edit(hall):
         before = current().layout
         edit()
         assert before != current().layout == read_hall(bpy.context.scene).layout, edit
-    set_extra(hall_root(bpy.context.scene), "step", 2)
-    assert current().extras["step"] == 2
+    update_status(hall_root(bpy.context.scene), move=2)
+    assert current().status.move == 2
     bpy.data.objects.remove(hall_root(bpy.context.scene))
     assert current() is None
 
@@ -81,8 +81,8 @@ def test_it_follows_undo_redo_and_load(hall, tmp_path):
 def test_it_follows_a_hall_whose_collection_is_excluded(hall):
     bpy.context.view_layer.layer_collection.children[0].exclude = True
     assert current().document == SMALL_HALL
-    set_extra(hall_root(bpy.context.scene), "step", 2)
-    assert current().extras["step"] == 2
+    update_status(hall_root(bpy.context.scene), move=2)
+    assert current().status.move == 2
 
 
 def test_a_piece_renders_as_soon_as_the_user_drags_it_in(hall):

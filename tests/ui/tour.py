@@ -89,6 +89,7 @@ def solving_puzzles(folder):
     for name in ("restore_puzzle", "hint", "follow_hint", "am_i_hidden", "restart_puzzle"):
         yield name, {}
     yield "next_puzzle", {}
+    yield "leave_mode", {}
     other = bpy.data.scenes.new("Other")
     bpy.context.scene.collection.children.link(build_hall(other, ONE).users_collection[0])
     select(piece("boo", other))

@@ -9,7 +9,7 @@ EXTENSION = "bl_ext.user_default.pvpp"
 
 
 def module(name):
-    """A module of the installed add-on, such as "rules.game"."""
+    """A module of the installed add-on, such as "games.replay"."""
     return importlib.import_module(f"{EXTENSION}.pvpp_addon.{name}")
 
 
@@ -30,8 +30,8 @@ def why_unreadable():
 
 
 def mode():
-    """HALL, DESIGN, SOLVE, GAME or None."""
-    return reading() and reading().use.name
+    """Its name, or None without a hall."""
+    return reading() and module("ui.mode").mode_of(reading()).name
 
 
 def sketch():
@@ -47,7 +47,7 @@ def is_bots_turn():
 
 
 def held():
-    return module("ui.placing.hand").held()
+    return module("ui.session").session.held
 
 
 def control_boxes():
@@ -78,16 +78,16 @@ def puzzle_files():
 def replayed_moves():
     """The stored game's moves, written as a file, read back and played by the rules."""
     text = module("files.writer").dumps(reading().stored)
-    return module("rules.game").history(module("files.reader").parse(text))[-1].game.moves
+    return module("games.replay").history(module("files.reader").parse(text))[-1].game.moves
 
 
 def pieces_out_of_place():
     """What the add-on flags as changed against the rules of a game or a puzzle."""
-    if mode() == "SOLVE":
+    if mode() in ("solve", "test-play"):
         return module("ui.solve.attempt").tampering(reading())
-    if mode() == "GAME":
+    if mode() in ("game", "review"):
         table = module("ui.game.table").Table.now(bpy.context)
-        return module("rules.turn").strays(table.state, table.layout)
+        return module("games.common.turn").strays(table.state, table.layout)
     return None
 
 

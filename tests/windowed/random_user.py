@@ -157,7 +157,7 @@ class RandomUser:
             assert internals.why_unreadable() is None, str(internals.why_unreadable())
             assert internals.held() is None, "A piece is in the hand, but no tool is running"
             assert not internals.is_working() or self.window.window.modal_operators
-            if internals.mode() == "GAME":
+            if internals.mode() == "game":
                 assert internals.replayed_moves() == internals.reading().stored.game.moves
             if not self._used_blenders_tools:
                 assert not internals.pieces_out_of_place(), str(internals.pieces_out_of_place())
@@ -169,7 +169,7 @@ class RandomUser:
         """What Blender's own tools did to a game or a puzzle can be put back."""
         with self.window.in_view():
             if bpy.context.mode == "OBJECT" and internals.pieces_out_of_place():
-                self.window.run("put_back" if internals.mode() == "GAME" else "restore_puzzle")
+                self.window.run("put_back" if internals.mode() == "game" else "restore_puzzle")
                 assert not internals.pieces_out_of_place(), str(internals.pieces_out_of_place())
 
     def _check_placing(self):

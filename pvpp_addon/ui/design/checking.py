@@ -7,7 +7,6 @@ from bpy.props import IntProperty
 from bpy.types import Context
 
 from ...blender.arrange import move_pieces
-from ...blender.reading import Use
 from ...model.layout import Layout
 from ...model.message import Message, PvppError
 from ...model.progress import Work
@@ -19,17 +18,16 @@ from ...puzzle.grid.spots import spot_of, unsolved
 from ...puzzle.solver.solutions import Poses
 from ...shapes.catalogue import mesh_of
 from ..command import Command
+from ..session import session
 from ..work import LongCommand
 from . import editing
 
 _MOST_KEPT = 8  # So that undoing an edit brings its result back.
 
-_reviews: dict[object, Review] = {}
-
 
 def review_of(draft: Draft) -> Review | None:
     """It holds however the free pieces are moved about, until the puzzle itself changes."""
-    return _reviews.get(_question(draft))
+    return session.reviews.get(_question(draft))
 
 
 def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
@@ -58,7 +56,6 @@ class PVPP_OT_check_puzzle(LongCommand):
     """Count the solutions, judge whether the puzzle is fair, and measure its level"""
 
     bl_idname, bl_label = "pvpp.check_puzzle", "Check Puzzle"
-    uses = {Use.DESIGN}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -72,17 +69,15 @@ class PVPP_OT_check_puzzle(LongCommand):
         return review(draft.layout, draft.puzzle)
 
     def done(self, context: Context, found: Review) -> Message:
-        _reviews[_question(editing.current(context))] = found
-        for oldest in list(_reviews)[:-_MOST_KEPT]:
-            del _reviews[oldest]
+        session.reviews[_question(editing.current(context))] = found
+        for oldest in list(session.reviews)[:-_MOST_KEPT]:
+            del session.reviews[oldest]
         if found.level:
             editing.change_puzzle(context, level=found.level)
         return found.solutions.message
 
 
 class _AfterCheck(Command):
-    uses = {Use.DESIGN}
-
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
         return None if review_of(editing.current(context)) else Message("Click Check Puzzle first")
@@ -137,7 +132,3 @@ class PVPP_OT_apply_suggestion(_AfterCheck):
         suggestion = review_of(draft).suggestion
         puzzle = replace(draft.puzzle, doors=suggestion.puzzle.doors, free=suggestion.puzzle.free)
         editing.change(context, Draft(suggestion.layout, puzzle))
-
-
-def unregister() -> None:
-    _reviews.clear()

@@ -20,7 +20,7 @@ class PVPP_OT_generate_puzzle(LongCommand):
     """Invent a fair puzzle of this level. The higher levels take longer"""
 
     bl_idname, bl_label = "pvpp.generate_puzzle", "Generate Puzzle"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     level: IntProperty(
         name="Level", default=LEVELS[0], min=LEVELS[0], max=LEVELS[-1], options={"SKIP_SAVE"}

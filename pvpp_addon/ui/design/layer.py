@@ -2,7 +2,7 @@
 
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.hall import Door
 from ...model.message import Message
 from ...model.pieces import Size
@@ -10,22 +10,18 @@ from ...puzzle.grid.draft import Draft
 from ...sight.sight import sight_of
 from .. import keyhole_view
 from ..overlay.figures import flag
-from ..overlay.layers import layer
 from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
-from ..placing import hand
+from ..session import session
 from ..sight import result
 from ..solve import figures
 from . import checking, editing
-from .background import Background, in_one_step
+from .background import answer, in_one_step
 from .safe_floor import mapped_doors, show_safe_map
 from .settings import settings
 
-_live: "Background[figures.Seen]" = Background()
 
-
-@layer
 def show_draft(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if reading.use is not Use.DESIGN or keyhole_view.is_on(context):
+    if keyhole_view.is_on(context):
         return
     draft, options = editing.draft_of(reading), settings(context)
     mapped = mapped_doors(context, draft)
@@ -33,14 +29,14 @@ def show_draft(sketch: Sketch, context: Context, reading: Reading) -> None:
     if mapped:
         show_safe_map(sketch, draft.layout, Size(options.map_size), mapped)
     _show_pieces(sketch, draft)
-    if not hand.held() and (lack := editing.lack(draft)):
+    if not session.held and (lack := editing.lack(draft)):
         sketch.banner(lack, small=True)
     if options.live_sight and draft.puzzle.doors and not result.on_show(context, reading):
         _show_live_sight(sketch, draft)
 
 
 def _show_pieces(sketch: Sketch, draft: Draft) -> None:
-    held, found = hand.held(), checking.review_of(draft)
+    held, found = session.held, checking.review_of(draft)
     for piece in draft.layout.pieces:
         if held and held.piece.id == piece.id:
             continue
@@ -57,8 +53,10 @@ def _show_pieces(sketch: Sketch, draft: Draft) -> None:
 
 def _show_live_sight(sketch: Sketch, draft: Draft) -> None:
     layout, doors = draft.layout, draft.puzzle.doors
-    seen = _live.answer(
-        (layout, doors), lambda: in_one_step(lambda: sight_of(layout).looks(doors, layout.ghosts))
+    seen = answer(
+        "live sight",
+        (layout, doors),
+        lambda: in_one_step(lambda: sight_of(layout).looks(doors, layout.ghosts)),
     )
     if seen is None:
         for ghost in figures.ghosts_in_hall(layout):

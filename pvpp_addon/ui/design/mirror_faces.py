@@ -7,13 +7,12 @@ from bpy.types import Context, Material, Object
 
 from ...blender.cloth import cover, is_glass
 from ...blender.materials import mirror_material
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...blender.tags import ID, ROLE, Role
 from ...model.message import Message
 from ...shapes.catalogue import mesh_of
 from .. import watch
 from ..command import Command
-from ..overlay.layers import layer
 from ..overlay.sketch import GLASS, Sketch
 from ..solve.figures import as_shown
 
@@ -30,7 +29,7 @@ class PVPP_OT_mark_mirror(Command):
     """Make the selected faces reflect on their front, or stop reflecting"""
 
     bl_idname, bl_label = "pvpp.mark_mirror", "Mark as Mirror"
-    uses, needs_object_mode = {Use.HALL, Use.DESIGN}, False
+    needs_object_mode = False
 
     clear: BoolProperty(name="Clear", description="Stop them reflecting", options={"SKIP_SAVE"})
 
@@ -64,7 +63,6 @@ def _slot(obj: Object, glass: Material | None) -> int:
     return len(obj.material_slots) - 1
 
 
-@layer
 def show_reflecting_sides(sketch: Sketch, context: Context, reading: Reading) -> None:
     obj, layout = edited_furniture(context), reading.layout
     for piece in layout.furniture if obj else ():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.message import Message
 from ...model.puzzle import PuzzleKind
 from ...puzzle.analysis.review import Review
@@ -18,7 +18,6 @@ from .start import PVPP_OT_test_play
 
 class PVPP_PT_design(HallPanel):
     bl_label, bl_order = "Your Puzzle", Order.NEXT_STEP
-    uses = {Use.DESIGN}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         draft = editing.draft_of(reading)

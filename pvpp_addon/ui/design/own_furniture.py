@@ -7,7 +7,7 @@ from mathutils import Matrix
 
 from ...blender.arrange import adopt, move_pieces
 from ...blender.parts import SOLID_TYPES, may_instance
-from ...blender.reading import Use, evaluated
+from ...blender.reading import evaluated
 from ...blender.surfaces import triangles_of
 from ...blender.tags import ROLE, hall_root, has
 from ...blender.transaction import once_committed
@@ -27,7 +27,6 @@ class PVPP_OT_use_as_furniture(Adding):
     """Make the selected object a piece of furniture, as it shows with its modifiers"""
 
     bl_idname, bl_label = "pvpp.use_as_furniture", "Use as Furniture"
-    uses = {Use.HALL, Use.DESIGN}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -38,7 +37,7 @@ class PVPP_OT_use_as_furniture(Adding):
 
     def run(self, context: Context) -> Message:
         scene, obj = context.scene, context.active_object
-        if watch.required(context).use is Use.DESIGN:  # A deleted piece's id may still be listed.
+        if watch.required(context).stored.puzzle:  # A deleted piece's id may still be listed.
             editing.change(context, editing.current(context))
         piece_id = adopt(scene, obj)
         if not _take_tilt_as_upright(scene, obj):
@@ -51,7 +50,7 @@ class PVPP_OT_use_as_furniture(Adding):
         reading = watch.required(context)
         if reading.layout.piece(piece_id).pose is None:
             move_pieces(scene, reading.layout, {piece_id: None})
-            if reading.use is Use.DESIGN:
+            if reading.stored.puzzle:
                 editing.change_puzzle(context, free=(*reading.document.puzzle.free, piece_id))
         return Message("“{name}” is furniture now", name=obj.name)
 

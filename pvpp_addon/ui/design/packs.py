@@ -20,6 +20,7 @@ from ...puzzle.grid.attempt import judge
 from ...puzzle.solver.solutions import solve
 from .. import paths
 from ..command import Command, Outcome
+from ..session import session
 from ..solve.library import read_puzzle
 from ..work import LongCommand
 
@@ -34,30 +35,23 @@ class Finding:
 
 @dataclass(frozen=True)
 class Bench:
-    """The pack that the panel lists. `Work[Bench]` is quoted for the reason `Background` gives."""
+    """The pack that the panel lists. `Work[Bench]` is quoted for the reason in `session.py`."""
 
     folder: Path
     findings: dict[Path, Finding] = field(default_factory=dict)
-
-
-_bench: list[Bench] = []  # One at most.
-
-
-def bench() -> Bench | None:
-    return _bench[0] if _bench else None
 
 
 class _OnFolder(Command):
     """A pack is files, so there is nothing to undo."""
 
     bl_options = set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     directory: str
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        if _bench:
-            self.directory = f"{_bench[0].folder}/"
+        if session.checked_pack:
+            self.directory = f"{session.checked_pack.folder}/"
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -88,7 +82,7 @@ class PVPP_OT_make_pack(_OnFolder):
             licence=self.licence.strip() or pack.licence,
         )
         write_index(pack)
-        _bench[:] = [Bench(pack.folder)]
+        session.checked_pack = Bench(pack.folder)
         return Message("Puzzles in “{title}”: {count}", title=pack.title, count=len(pack.puzzles))
 
 
@@ -96,7 +90,7 @@ class PVPP_OT_move_in_pack(Command):
     """Move this puzzle up or down in its pack's order"""
 
     bl_idname, bl_label, bl_options = "pvpp.move_in_pack", "Move in Pack", set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     filepath: paths.path_property()
     number: IntProperty(
@@ -125,7 +119,7 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
         return _check(self.folder())
 
     def done(self, context: Context, checked: Bench) -> Message:
-        _bench[:] = [checked]
+        session.checked_pack = checked
         faults = {path: found.fault for path, found in checked.findings.items() if found.fault}
         for path, fault in faults.items():
             self.warn(FileError(path.name, fault).message)
@@ -169,7 +163,3 @@ def _fault(document: Document) -> Work[Message | None]:
     if puzzle.level not in {None, level}:
         return Message("It says level {said}, but is level {level}", said=puzzle.level, level=level)
     return None
-
-
-def unregister() -> None:
-    _bench.clear()

@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...blender.tags import ROLE, Role, hall_root
 from ...model.message import Message, Quote
 from ...model.names import name_of
@@ -22,11 +22,7 @@ from .settings import OFF, settings
 _BELOW_NOTICES = Order.NOTICES + 1
 
 
-class _DraftPanel(HallPanel):
-    uses = {Use.DESIGN}
-
-
-class PVPP_PT_watching_doors(_DraftPanel):
+class PVPP_PT_watching_doors(HallPanel):
     bl_label, bl_order = "Watching Doors", _BELOW_NOTICES
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
@@ -39,7 +35,7 @@ class PVPP_PT_watching_doors(_DraftPanel):
             label(row, text)
 
 
-class PVPP_PT_pieces(_DraftPanel):
+class PVPP_PT_pieces(HallPanel):
     bl_label, bl_order = "Pieces", _BELOW_NOTICES + 1
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
@@ -82,7 +78,7 @@ def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:
     row.operator(pieces.PVPP_OT_remove_piece.bl_idname, text="", icon="X").piece = piece.id
 
 
-class PVPP_PT_safe_map(_DraftPanel):
+class PVPP_PT_safe_map(HallPanel):
     bl_label, bl_order, bl_options = "Safe Map", _BELOW_NOTICES + 2, {"DEFAULT_CLOSED"}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
@@ -96,7 +92,7 @@ class PVPP_PT_safe_map(_DraftPanel):
             paragraph(layout, context, Message("No door watches yet: mark one, or pick a side"))
 
 
-class PVPP_PT_puzzle_details(_DraftPanel):
+class PVPP_PT_puzzle_details(HallPanel):
     bl_label, bl_order, bl_options = "Details", _BELOW_NOTICES + 3, {"DEFAULT_CLOSED"}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
@@ -113,7 +109,6 @@ class PVPP_PT_puzzle_details(_DraftPanel):
 
 class PVPP_PT_own_furniture(HallPanel):
     bl_label, bl_order, bl_options = "Your Own Furniture", Order.SIGHT + 1, {"DEFAULT_CLOSED"}
-    uses = {Use.HALL, Use.DESIGN}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         paragraph(layout, context, Message("Any mesh can be furniture. One unit is one cell."))
@@ -128,11 +123,10 @@ class PVPP_PT_mirror_faces(HallPanel):
     """At the top in Edit Mode, where little else can be done."""
 
     bl_label, bl_order = "Mirror Faces", Order.NEXT_STEP - 1
-    uses = {Use.HALL, Use.DESIGN}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        return edited_furniture(context) is not None and super().poll(context)
+    def has_content(cls, context: Context) -> bool:
+        return edited_furniture(context) is not None
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         paragraph(layout, context, Message("Select the faces that are to reflect."))

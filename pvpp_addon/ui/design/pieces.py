@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, OperatorProperties
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...files.read_pieces import default_ids
 from ...model.hall import DOORS, Door
 from ...model.layout import Layout
@@ -19,15 +19,14 @@ from ...shapes.catalogue import mesh_of
 from .. import watch
 from ..command import Command, Outcome
 from ..doors import door_property
-from ..placing.handling import Handling, handles
+from ..placing.handling import Handling
 from ..solve.snapping import OnGrid
 from ..text import shown
 from . import editing
 from .settings import SIZE_ITEMS, settings
 
 
-@handles(Use.DESIGN)
-def _for_a_designer(reading: Reading) -> Handling:
+def designers_handling(reading: Reading) -> Handling:
     puzzle = reading.document.puzzle
     if puzzle.kind is PuzzleKind.GRID and settings(bpy.context).snap:
         return OnGrid(reading.layout, puzzle)
@@ -38,7 +37,6 @@ class PVPP_OT_toggle_door(Command):
     """Let this door watch, or stop watching"""
 
     bl_idname, bl_label = "pvpp.toggle_door", "Toggle Watching Door"
-    uses = {Use.DESIGN}
 
     door: door_property()
 
@@ -58,7 +56,6 @@ class Adding(Command):
     """
 
     bl_options = set()
-    uses = {Use.DESIGN}
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         before = {piece.id for piece in watch.required(context).layout.pieces}
@@ -113,7 +110,6 @@ class PVPP_OT_remove_piece(Command):
     """Take this piece out of the puzzle. An object of your own is kept, beside the hall"""
 
     bl_idname, bl_label = "pvpp.remove_piece", "Remove Piece"
-    uses = {Use.DESIGN}
 
     piece: StringProperty(name="Piece", description="The id of the piece", options={"SKIP_SAVE"})
 
@@ -126,7 +122,6 @@ class PVPP_OT_set_free(Command):
     """The player places a free piece. A locked one stays where you put it"""
 
     bl_idname, bl_label = "pvpp.set_free", "Free or Lock Piece"
-    uses = {Use.DESIGN}
 
     piece: StringProperty(name="Piece", description="The id of the piece", options={"SKIP_SAVE"})
     free: BoolProperty(name="Free", default=True, options={"SKIP_SAVE"})

@@ -3,7 +3,7 @@
 from bpy.types import Context
 
 from ...blender.arrange import move_pieces
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.message import Message, PvppError
 from ...model.puzzle import PuzzleKind
 from ...puzzle.grid.attempt import Attempt, judge
@@ -11,16 +11,14 @@ from ...puzzle.grid.spots import free_pieces
 from .. import watch
 from ..command import Command
 from . import editing
-from .background import Background, in_one_step
-
-_proof: "Background[Attempt]" = Background()
+from .background import answer, in_one_step
 
 
 def proof(reading: Reading) -> Attempt | None:
     """How the recorded poses fare in a draft that lacks nothing. None while they are judged."""
     puzzle = reading.document.puzzle
     layout = reading.layout.with_poses({key: reading.recorded.get(key) for key in puzzle.free})
-    return _proof.answer((layout, puzzle), lambda: in_one_step(lambda: judge(layout, puzzle)))
+    return answer("proof", (layout, puzzle), lambda: in_one_step(lambda: judge(layout, puzzle)))
 
 
 def is_on_show(reading: Reading) -> bool:
@@ -31,7 +29,6 @@ class PVPP_OT_record_solution(Command):
     """Keep the free pieces' poses as the proof that this puzzle can be solved"""
 
     bl_idname, bl_label = "pvpp.record_solution", "Record Solution"
-    uses = {Use.DESIGN}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -54,7 +51,6 @@ class PVPP_OT_show_recorded_solution(Command):
     """Put the free pieces back where you recorded them"""
 
     bl_idname, bl_label = "pvpp.show_recorded_solution", "Show Recorded Solution"
-    uses = {Use.DESIGN}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:

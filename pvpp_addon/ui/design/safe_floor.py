@@ -14,11 +14,11 @@ from ...puzzle.analysis.safe_map import SafeMap, safe_map
 from ...puzzle.grid.draft import Draft
 from ..overlay.sketch import GOOD, SHADE, Sketch, faded
 from ..solve.figures import SQUARE
-from .background import Background
+from .background import answer
 from .settings import OFF, WATCHING, settings
 
 # Spots along a cell's edge: the centres come first, and the finer map when there is time.
-_maps: "dict[int, Background[SafeMap]]" = {1: Background(), 3: Background()}
+_SPOTS_PER_CELL = (1, 3)
 
 
 def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:
@@ -46,9 +46,9 @@ def show_safe_map(sketch: Sketch, layout: Layout, size: Size, doors: tuple[Door,
 
 def _finest_map(furniture: Layout, size: Size, doors: tuple[Door, ...]) -> SafeMap | None:
     finest = None
-    for per_cell, background in _maps.items():
+    for per_cell in _SPOTS_PER_CELL:
         start = partial(safe_map, furniture, size, doors, per_cell)
-        found = background.answer((furniture, size, doors), start)
+        found = answer(("safe map", per_cell), (furniture, size, doors), start)
         if found is None:
             break
         finest = found

@@ -1,6 +1,7 @@
 """The designer's options, kept in the scene, and the puzzle's details as fields for a panel."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,6 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, 
 from bpy.types import Context, PropertyGroup, Scene
 
 from ...blender import stored
-from ...blender.reading import Use
 from ...blender.tags import hall_root
 from ...files import limits
 from ...model.document import Document
@@ -18,6 +18,7 @@ from ...model.message import Quote
 from ...model.pieces import Size
 from ...model.puzzle import Puzzle, PuzzleKind
 from .. import watch
+from ..handlers import add_property
 from ..solve.choice import LEVEL_ITEMS, UNRATED_ITEM
 from ..solve.library import UNRATED
 from ..text import shown
@@ -42,7 +43,8 @@ def _field(get: Callable[[Document], object], put: Callable[[Context, Any], None
 
     def draft(owner: PropertyGroup) -> Document | None:
         reading = watch.current(bpy.context) if owner.id_data == bpy.context.scene else None
-        return reading.stored if reading and reading.use is Use.DESIGN else None
+        is_draft = reading and reading.stored.puzzle and not reading.is_being_solved
+        return reading.stored if reading and is_draft else None
 
     def set_field(owner: PropertyGroup, value: object) -> None:
         if draft(owner):
@@ -144,9 +146,5 @@ def settings(context: Context) -> PVPP_PG_design:
     return context.scene.pvpp_design  # type: ignore[attr-defined, no-any-return]
 
 
-def register() -> None:
-    Scene.pvpp_design = PointerProperty(type=PVPP_PG_design)  # type: ignore[attr-defined]
-
-
-def unregister() -> None:
-    del Scene.pvpp_design  # type: ignore[attr-defined]
+def register(cleanup: ExitStack) -> None:
+    add_property(cleanup, Scene, "pvpp_design", PointerProperty(type=PVPP_PG_design))

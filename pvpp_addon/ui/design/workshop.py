@@ -2,10 +2,10 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Use
 from ...model.message import Message
 from .. import watch
-from ..panel import Order, PastimePanel, TabPanel
+from ..panel import Order, TabPanel
+from ..session import session
 from ..solve.browser import draw_credits
 from ..solve.library import Entry, shelf_of
 from ..text import label, paragraph
@@ -17,17 +17,14 @@ from .start import PVPP_OT_design_from_hall, PVPP_OT_new_puzzle
 _ORDER = Order.PUZZLES + 1
 
 
-class PVPP_PT_workshop(PastimePanel):
+class PVPP_PT_workshop(TabPanel):
     bl_label, bl_order = "Make Puzzles", _ORDER
 
     def draw(self, context: Context) -> None:
         column, reading = self.layout.column(align=True), watch.current(context)
         column.operator(PVPP_OT_new_puzzle.bl_idname, icon="FILE_NEW")
-        design = PVPP_OT_design_from_hall.bl_idname
-        if reading and reading.use is Use.HALL:
-            column.operator(design, icon="GREASEPENCIL")
-        elif reading and reading.use is Use.SOLVE:
-            column.operator(design, text="Edit This Puzzle", icon="GREASEPENCIL")
+        if reading and reading.is_plain_hall:
+            column.operator(PVPP_OT_design_from_hall.bl_idname, icon="GREASEPENCIL")
 
 
 class PVPP_PT_generator(TabPanel):
@@ -53,7 +50,7 @@ class PVPP_PT_packs(TabPanel):
     bl_parent_id = "PVPP_PT_workshop"
 
     def draw(self, context: Context) -> None:
-        layout, bench = self.layout, packs.bench()
+        layout, bench = self.layout, session.checked_pack
         column = layout.column(align=True)
         column.operator(packs.PVPP_OT_make_pack.bl_idname, text="Make Pack…", icon="NEWFOLDER")
         column.operator(packs.PVPP_OT_check_pack.bl_idname, text="Check Pack…", icon="VIEWZOOM")

@@ -8,7 +8,6 @@ import time
 import bpy
 from bpy.types import Context, Operator
 
-from ...blender.reading import Use
 from ...bots.thinking import thinking
 from ...games.common.state import State
 from ...games.common.turn import check_strays
@@ -17,6 +16,7 @@ from ...model.game import Move
 from ...model.message import Message
 from ...model.progress import Work
 from .. import viewport, watch, work
+from ..session import session
 from ..work import LongCommand
 from . import words
 from .table import Table, commit
@@ -31,7 +31,6 @@ class PVPP_OT_play_bot(LongCommand):
     """Let the bot whose turn it is make its move"""
 
     bl_idname, bl_label = "pvpp.play_bot", "Let the Bot Play"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -50,23 +49,13 @@ class PVPP_OT_play_bot(LongCommand):
 
 def wake_bots(operator: Operator, context: Context) -> None:
     """If a bot is to play, it starts once this operator has ended."""
-    if _was_clicked(operator) and Table.now(context).is_bots_turn and not _is_waking():
-        bpy.app.timers.register(_start_bot, first_interval=_TIME_TO_REDRAW)
+    if _was_clicked(operator) and Table.now(context).is_bots_turn:
+        session.start_timer(_start_bot, _TIME_TO_REDRAW)
 
 
 def is_waiting(table: Table) -> bool:
     """Whether a bot is to play, and needs a click to start."""
-    return table.is_bots_turn and not (work.progress() or _is_waking())
-
-
-def _is_waking() -> bool:
-    return bool(bpy.app.timers.is_registered(_start_bot))
-
-
-@watch.on_interrupt
-def _let_bots_sleep() -> None:
-    if _is_waking():
-        bpy.app.timers.unregister(_start_bot)
+    return table.is_bots_turn and not (work.progress() or bpy.app.timers.is_registered(_start_bot))
 
 
 def _was_clicked(operator: Operator) -> bool:

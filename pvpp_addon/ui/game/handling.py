@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from ...blender.reading import Reading, Use
 from ...games.common.look import catching_doors
 from ...model.message import Message
 from ...model.pieces import Ghost
 from ...model.pose import Pose
-from ..placing.handling import Grip, Handling, Spot, handles
+from ..placing.handling import Grip, Handling, Spot
 from . import words
 from .table import Table
 
@@ -36,8 +35,3 @@ class TurnHandling(Handling):
 
     def home(self, piece_id: str) -> Pose | None:
         return self._state.layout.piece(piece_id).pose
-
-
-@handles(Use.GAME)
-def _handling(reading: Reading) -> Handling:
-    return TurnHandling(Table.of(reading))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...games.common.look import catching_doors
 from ...model.hall import Door, Side
 from ...model.message import Message
@@ -16,9 +16,8 @@ from ...shapes.catalogue import body_of
 from ...shapes.waiting import box_pose
 from .. import keyhole_view, watch
 from ..overlay.figures import flag
-from ..overlay.layers import layer
 from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, SHADE, Ink, Sketch, faded
-from ..placing import hand
+from ..session import session
 from ..sight import result
 from . import words
 from .bots import is_waiting
@@ -36,10 +35,7 @@ _INKS: dict[Colour, Ink] = {
 _RUNNER = (0.3, 1.45)  # From the hall's edge to the near and the far end of a door's mat.
 
 
-@layer
 def show_game(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if reading.use is not Use.GAME:
-        return
     table = Table.of(reading)
     state = table.state
     leader = state.to_play.colour if state.to_play else state.winners[0]
@@ -69,7 +65,7 @@ def _sketch_side(sketch: Sketch, side: Side) -> None:
 
 
 def _sketch_pieces(sketch: Sketch, context: Context, table: Table) -> None:
-    held, is_busy = hand.held(), watch.is_dragging(context)
+    held, is_busy = session.held, watch.is_dragging(context)
     # A ring shows where a ghost is, even inside the piano.
     flags: Flags = {ghost.id: (None, _INKS[ghost.colour]) for ghost in table.layout.ghosts}
     for key, text in table.state.flags.items():

@@ -8,7 +8,6 @@ from typing import Any
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 from bpy.types import Context, Event, UILayout
 
-from ...blender.reading import Use
 from ...files import presets
 from ...files.reader import read
 from ...games.common import young_child
@@ -61,7 +60,7 @@ class PVPP_OT_new_game(Command):
     """Start a game for two to four people or bots"""
 
     bl_idname, bl_label = "pvpp.new_game", "New Game"
-    uses = None
+    needs_hall = False
 
     red: seats.seat_property(Colour.RED, seats.PERSON)
     orange: seats.seat_property(Colour.ORANGE, seats.NOBODY)
@@ -105,7 +104,7 @@ class PVPP_OT_new_game(Command):
         if not self.properties.is_property_set("seed"):
             self.seed = secrets.randbelow(_SEEDS)
         reading = watch.current(context)
-        if reading and reading.use is Use.HALL and not self.properties.is_property_set("hall"):
+        if reading and reading.is_plain_hall and not self.properties.is_property_set("hall"):
             self.hall = _CURRENT
         return context.window_manager.invoke_props_dialog(
             self, width=_DIALOG_WIDTH, confirm_text=shown(Message("Start")), translate=True

@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...games.common.look import Look
 from ...games.common.state import Chance, State
 from ...games.replay import played
@@ -11,9 +11,9 @@ from ...model.names import name_of
 from ...model.pieces import Ghost, Size
 from .. import keyhole_view, watch
 from ..panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
-from ..placing import hand
 from ..placing.tool import take_button
 from ..placing.turning_view import view_buttons
+from ..session import session
 from ..share.panels import shot_button
 from ..text import label, paragraph, shown
 from . import turns, words
@@ -26,18 +26,12 @@ from .table import Table
 class PVPP_PT_play(TabPanel):
     bl_label, bl_order = "Play", Order.PLAY
 
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        reading = watch.current(context)
-        return reading is None or reading.use is not Use.GAME
-
     def draw(self, context: Context) -> None:
         main_button(self.layout, PVPP_OT_new_game.bl_idname, text="New Game…", icon="PLAY")
 
 
 class PVPP_PT_game(HallPanel):
     bl_label, bl_order = "Game", Order.NEXT_STEP
-    uses = {Use.GAME}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         table = Table.of(reading)
@@ -47,7 +41,7 @@ class PVPP_PT_game(HallPanel):
             paragraph(last_move, context, words.told(table))
         _draw_headline(layout.box(), context, table)
         _draw_next_step(layout, context, table)
-        if not (watch.is_dragging(context) or hand.held()):
+        if not (watch.is_dragging(context) or session.held):
             _draw_problem(layout, context, table)
         if table.is_over:
             _draw_steps(layout, table)

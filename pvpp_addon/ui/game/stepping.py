@@ -1,13 +1,9 @@
 """Going on after a look, and stepping through a finished game."""
 
-import bpy
-from bpy.app import handlers
 from bpy.props import IntProperty
 from bpy.types import Context
 
-from ...blender.reading import Use
 from ...model.message import Message, PvppError
-from .. import keyhole_view, watch
 from ..command import Command
 from . import words
 from .bots import wake_bots
@@ -18,7 +14,6 @@ class PVPP_OT_continue_game(Command):
     """Return to the game as it stands. Ghosts that were caught go into the box"""
 
     bl_idname, bl_label = "pvpp.continue_game", "Continue"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -34,7 +29,6 @@ class PVPP_OT_show_move(Command):
     """Show the hall at this move of the game"""
 
     bl_idname, bl_label = "pvpp.show_move", "Show Move"
-    uses = {Use.GAME}
 
     number: IntProperty(
         name="Move", description="Counted from 1; 0 is the opening", min=0, options={"SKIP_SAVE"}
@@ -52,22 +46,3 @@ class PVPP_OT_show_move(Command):
         if not table.is_over and self.number != table.number:
             raise PvppError(Message("Finish the game first"))
         lay(context, table.document, self.number)
-
-
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _after_undo(*_: object) -> None:
-    """Undo leaves the view alone, and whoever stayed at the keyhole could peek."""
-    reading = watch.current(bpy.context)
-    use = reading.use if reading else None
-    if use is Use.SOLVE or (use is Use.GAME and not Table.of(reading).look):
-        keyhole_view.leave_all()
-
-
-def register() -> None:
-    handlers.undo_post.append(_after_undo)
-    handlers.redo_post.append(_after_undo)
-
-
-def unregister() -> None:
-    handlers.undo_post.remove(_after_undo)
-    handlers.redo_post.remove(_after_undo)

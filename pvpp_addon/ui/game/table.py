@@ -9,7 +9,8 @@ from ...blender import stored
 from ...blender.arrange import show
 from ...blender.door_rig import FIRST_DOOR
 from ...blender.parking import table_of
-from ...blender.reading import MOVE_ON_SHOW, Reading
+from ...blender.reading import Reading
+from ...blender.status import update_status
 from ...blender.tags import hall_root
 from ...games.common import turn
 from ...games.common.look import Look, recorded_look
@@ -121,7 +122,7 @@ def lay(context: Context, document: Document, number: int | None = None) -> None
     """Keep the game, and make the objects and the view show it: in play, or at a move."""
     table, root = Table(document, document.layout, number), hall_root(context.scene)
     stored.store(root, document)
-    stored.set_extra(root, MOVE_ON_SHOW, number)
+    update_status(root, move=number)
     show(context.scene, table_of(table.state))
     door = table.look.door if table.look else Door(table.state.side, FIRST_DOOR.number)
     choose_door(context.scene, door)
@@ -142,6 +143,6 @@ def commit(context: Context, move: Move) -> None:
 
 @lru_cache(maxsize=2)
 def _table(reading: Reading) -> Table:
-    number = reading.extras.get(MOVE_ON_SHOW)
+    number = reading.status.move
     is_a_move = isinstance(number, int) and 0 <= number < len(history(reading.stored))
     return Table(reading.stored, reading.layout, number if is_a_move else None)

@@ -5,7 +5,6 @@ from bpy.types import Context, OperatorProperties
 
 from ...blender.arrange import move_pieces, show
 from ...blender.parking import table_of
-from ...blender.reading import Use
 from ...games.common.turn import move_shown, strays
 from ...games.replay import taken_back
 from ...model.hall import WIDTH
@@ -31,7 +30,6 @@ class PVPP_OT_end_turn(Command):
     """Check the hall against the rules, and hand on to the next player"""
 
     bl_idname, bl_label = "pvpp.end_turn", "End Turn"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -49,7 +47,6 @@ class PVPP_OT_roll_die(Command):
     """Roll the die, and look through that door's keyhole"""
 
     bl_idname, bl_label = "pvpp.roll_die", "Roll the Die"
-    uses = {Use.GAME}
 
     number: IntProperty(
         name="Number",
@@ -81,7 +78,6 @@ class PVPP_OT_choose_move(Command):
     """Make this move"""
 
     bl_idname, bl_label = "pvpp.choose_move", "Choose Move"
-    uses = {Use.GAME}
 
     number: IntProperty(
         name="Number",
@@ -109,7 +105,6 @@ class PVPP_OT_put_back(Command):
     """Put back the pieces that may not be moved, or else all that you have moved this turn"""
 
     bl_idname, bl_label = "pvpp.put_back", "Put Back"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -126,7 +121,6 @@ class PVPP_OT_settle_turn(Command):
     """Let what you have moved this turn come to rest inside the hall, as near as it can"""
 
     bl_idname, bl_label = "pvpp.settle_turn", "Set Down"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -145,7 +139,6 @@ class PVPP_OT_take_back(Command):
     """Return to just before the last move that a person made"""
 
     bl_idname, bl_label = "pvpp.take_back", "Take Back"
-    uses = {Use.GAME}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:

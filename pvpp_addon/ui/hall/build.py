@@ -34,11 +34,16 @@ def with_every_ghost(document: Document) -> Document:
     return replace(document, layout=replace(document.layout, ghosts=tuple(box.values())))
 
 
+def open_plain_hall(context: Context, preset: str = _FIRST_PRESET) -> None:
+    open_document(context, with_every_ghost(read(presets.halls()[preset])))
+    viewport.frame_hall(context, watch.required(context))
+
+
 class PVPP_OT_build_hall(Command):
     """Build the hall with its furniture and ghosts, in place of any that the scene has"""
 
     bl_idname, bl_label = "pvpp.build_hall", "Build Hall"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     preset: EnumProperty(
         name="Layout",
@@ -48,8 +53,7 @@ class PVPP_OT_build_hall(Command):
     )
 
     def run(self, context: Context) -> None:
-        open_document(context, with_every_ghost(read(presets.halls()[self.preset])))
-        viewport.frame_hall(context, watch.required(context))
+        open_plain_hall(context, self.preset)
 
 
 class PVPP_MT_presets(Menu):

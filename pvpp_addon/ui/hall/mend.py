@@ -6,7 +6,7 @@ from bpy.types import Context, UILayout
 
 from ...blender.arrange import move_pieces
 from ...blender.hall import restore
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...blender.tags import ID, find_root, root_above, roots, use_root
 from ...model.layout import Layout
 from ...model.message import Message
@@ -17,10 +17,9 @@ from ...rules.settling import settle
 from .. import watch
 from ..command import Command
 from ..overlay.figures import flag
-from ..overlay.layers import layer
 from ..overlay.sketch import BAD, Sketch
 from ..panel import HallPanel, Order
-from ..placing import hand
+from ..session import session
 from ..text import label, paragraph
 
 _MOST_LISTED = 4
@@ -28,7 +27,7 @@ _MOST_LISTED = 4
 
 def problems_now(context: Context, reading: Reading) -> tuple[Problem, ...]:
     """A game and a puzzle being solved have their own checks. A piece in the hand has none yet."""
-    if reading.use in {Use.GAME, Use.SOLVE} or watch.is_dragging(context) or hand.held():
+    if reading.is_being_played or watch.is_dragging(context) or session.held:
         return ()
     return _problems(reading.layout)
 
@@ -69,7 +68,6 @@ class PVPP_OT_set_down(Command):
     """Let the pieces that break a rule come to rest inside the hall, as near as they can"""
 
     bl_idname, bl_label = "pvpp.set_down", "Set Down"
-    uses = {Use.HALL, Use.DESIGN}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -93,7 +91,7 @@ class PVPP_OT_use_hall(Command):
     """Of the scene's halls, work with the one that the active object belongs to"""
 
     bl_idname, bl_label = "pvpp.use_hall", "Use Selected Hall"
-    uses = None
+    needs_hall = False
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -111,9 +109,9 @@ class PVPP_PT_notices(HallPanel):
     bl_label, bl_order = "Needs Attention", Order.NOTICES
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        reading = watch.current(context)
-        return reading is not None and bool(reading.notices or problems_now(context, reading))
+    def has_content(cls, context: Context) -> bool:
+        reading = watch.required(context)
+        return bool(reading.notices or problems_now(context, reading))
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         for notice in reading.notices:
@@ -132,7 +130,6 @@ class PVPP_PT_notices(HallPanel):
             layout.operator(PVPP_OT_set_down.bl_idname, icon="TRIA_DOWN_BAR")
 
 
-@layer
 def outline_problems(sketch: Sketch, context: Context, reading: Reading) -> None:
     ids = {piece for problem in problems_now(context, reading) for piece in problem.pieces}
     for piece in reading.layout.pieces:

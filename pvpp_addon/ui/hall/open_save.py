@@ -1,5 +1,6 @@
 """Open and Save, for .pvpp files, and the hall's title."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from ...model.document import Document
 from ...model.message import Message, PvppError, Quote
 from .. import paths, watch
 from ..command import Command, Outcome, has_unsaved_work
+from ..handlers import add_menu_item, add_property
 from ..opening import open_document
 from ..solve.browsing import start_solving
 from ..text import CONTEXT, shown
@@ -35,7 +37,7 @@ class PVPP_OT_open(Command):
     """Open a hall, a puzzle or a game from a .pvpp file"""
 
     bl_idname, bl_label = "pvpp.open", "Open Hall"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     filepath: paths.path_property()
     filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
@@ -126,9 +128,9 @@ def _in_import_menu(menu: Any, _context: Context) -> None:
     menu.layout.operator(PVPP_OT_open.bl_idname, text="Pas vu pas pris (.pvpp)")
 
 
-def register() -> None:
-    bpy.types.TOPBAR_MT_file_import.append(_in_import_menu)
-    Scene.pvpp_title = StringProperty(  # type: ignore[attr-defined]
+def register(cleanup: ExitStack) -> None:
+    add_menu_item(cleanup, bpy.types.TOPBAR_MT_file_import, _in_import_menu)
+    title = StringProperty(
         name="Title",
         translation_context=CONTEXT,
         description="The title of the hall, puzzle or game",
@@ -137,8 +139,4 @@ def register() -> None:
         get=_get_title,
         set=_set_title,
     )
-
-
-def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_import.remove(_in_import_menu)
-    del Scene.pvpp_title  # type: ignore[attr-defined]
+    add_property(cleanup, Scene, "pvpp_title", title)

@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...blender.tags import hall_root
 from ...model.message import Message
 from .. import watch
@@ -14,10 +14,6 @@ from .open_save import PVPP_OT_open, PVPP_OT_save
 
 class PVPP_PT_start(TabPanel):
     bl_label, bl_order = "Pas vu pas pris", Order.NEXT_STEP
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return watch.current(context) is None
 
     def draw(self, context: Context) -> None:
         layout = self.layout
@@ -39,12 +35,9 @@ class PVPP_PT_start(TabPanel):
 
 class PVPP_PT_first_ghost(HallPanel):
     bl_label, bl_order = "Hide a Ghost", Order.NEXT_STEP
-    uses = {Use.HALL}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        if not super().poll(context):
-            return False
+    def has_content(cls, context: Context) -> bool:
         return not any(ghost.pose for ghost in watch.required(context).layout.ghosts)
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:

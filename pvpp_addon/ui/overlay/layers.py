@@ -1,47 +1,35 @@
 """The layers of the overlay, and their place in the viewport's drawing."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from contextlib import ExitStack
 
 import bpy
 from bpy.types import Context, SpaceView3D
 
-from ...blender.reading import Reading
 from ...blender.tags import ROLE, has
 from .. import watch
+from ..handlers import add_drawing
+from ..mode import mode_of
+from ..session import session
 from .draw_flat import draw_flat
 from .draw_hall import draw_in_hall
 from .sketch import Sketch
-
-Layer: TypeAlias = Callable[[Sketch, Context, Reading], None]
-
-_layers: list[Layer] = []
-_handles: list[object] = []
-# Sketched once for the two passes of a redraw.
-_pending: list[tuple[Sketch, Reading]] = []
-
-
-def layer(function: Layer) -> Layer:
-    """A decorator: call this at each redraw of a hall. It only reads, and caches what is slow."""
-    _layers.append(function)
-    return function
 
 
 def sketch_of(context: Context) -> Sketch:
     sketch = Sketch()
     if reading := watch.current(context):
-        for function in _layers:
+        for function in mode_of(reading).layers:
             function(sketch, context, reading)
     return sketch
 
 
 def _first_pass() -> None:
     context = bpy.context
-    _pending.clear()
+    session.sketch_being_drawn = None
     reading = watch.current(context)
     if reading and _shows_hall(context):
-        _pending.append((sketch_of(context), reading))
-        draw_in_hall(context, *_pending[0])
+        session.sketch_being_drawn = sketch_of(context), reading  # Once, for both passes.
+        draw_in_hall(context, *session.sketch_being_drawn)
 
 
 def _shows_hall(context: Context) -> bool:
@@ -52,15 +40,10 @@ def _shows_hall(context: Context) -> bool:
 
 
 def _second_pass() -> None:
-    if _pending:
-        draw_flat(bpy.context, *_pending.pop())
+    if session.sketch_being_drawn:
+        draw_flat(bpy.context, *session.sketch_being_drawn)
 
 
-def register() -> None:
-    _handles.append(SpaceView3D.draw_handler_add(_first_pass, (), "WINDOW", "POST_VIEW"))
-    _handles.append(SpaceView3D.draw_handler_add(_second_pass, (), "WINDOW", "POST_PIXEL"))
-
-
-def unregister() -> None:
-    while _handles:
-        SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+def register(cleanup: ExitStack) -> None:
+    add_drawing(cleanup, _first_pass, "WINDOW", "POST_VIEW")
+    add_drawing(cleanup, _second_pass, "WINDOW", "POST_PIXEL")

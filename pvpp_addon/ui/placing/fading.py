@@ -1,18 +1,13 @@
 """Furniture fades while a ghost is held, so that the ghost shows under and inside it."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context, Material
 
 from ...blender.tags import Role, hall_root, local_object, members
 from .. import viewport
+from ..session import session
 
 _OPACITY = 0.4
-
-# By name: what each material's opacity, and each object's display type, was before.
-_opacities: dict[str, float] = {}
-_display_types: dict[str, Any] = {}
 
 
 def fade(context: Context) -> None:
@@ -24,20 +19,20 @@ def fade(context: Context) -> None:
         materials = [slot.material for slot in obj.material_slots]
         if shows_opacity and materials and all(m and not m.library for m in materials):
             for material in materials:
-                opacity = _opacities.setdefault(material.name, material.diffuse_color[3])
+                opacity = session.opacities.setdefault(material.name, material.diffuse_color[3])
                 material.diffuse_color[3] = min(opacity, _OPACITY)
         elif obj.library is None:
-            _display_types.setdefault(obj.name, obj.display_type)
+            session.display_types.setdefault(obj.name, obj.display_type)
             obj.display_type = "WIRE"
 
 
 def restore() -> None:
-    while _opacities:
-        name, opacity = _opacities.popitem()
+    while session.opacities:
+        name, opacity = session.opacities.popitem()
         material: Material | None = bpy.data.materials.get((name, None))
         if material:
             material.diffuse_color[3] = opacity
-    while _display_types:
-        name, display_type = _display_types.popitem()
+    while session.display_types:
+        name, display_type = session.display_types.popitem()
         if obj := local_object(name):
             obj.display_type = display_type

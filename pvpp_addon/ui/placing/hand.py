@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import bpy
 import numpy as np
-from bpy.app import handlers
 from bpy.types import Context
 
 from ...blender.arrange import move_pieces
@@ -21,6 +20,7 @@ from ...model.pose import Pose
 from ...shapes.catalogue import mesh_of
 from ...shapes.waiting import TRAY_GAP
 from .. import viewport, watch
+from ..session import session
 from ..text import show_status
 from . import fading
 from .controls import ALWAYS, TIPS, TURNS, Control
@@ -51,29 +51,19 @@ class Held:
         return {Control.LEAN: self.grip.lean, Control.ON_TOP: self.grip.on_top}.get(control, False)
 
 
-# One of each at most.
-_held: list[Held] = []
-_refusals: list[tuple[Reading, Message]] = []
-_dropped_in_passing: list[tuple[Held, Reading]] = []
-
-
-def held() -> Held | None:
-    return _held[0] if _held else None
-
-
 def last_refusal(now: Reading) -> Message | None:
     """Why the last piece could not be taken, until the hall changes."""
-    return next((why for was, why in _refusals if _state(was) == _state(now)), None)
+    refused = session.refused_piece
+    return refused[1] if refused and _state(refused[0]) == _state(now) else None
 
 
 def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
     let_go()
     reading = watch.required(context)
     handling, piece = handling_of(reading), reading.layout.piece(piece_id)
-    _refusals.clear()
-    _dropped_in_passing.clear()
+    session.refused_piece = session.dropped_in_passing = None
     if refusal := handling.refusal(piece_id):
-        _refusals.append((reading, refusal))
+        session.refused_piece = reading, refusal
         watch.redraw()
         raise PvppError(refusal)
     grip, handle = Grip(*CENTRE[:2]), np.zeros(3)
@@ -83,7 +73,7 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
         handle = handle if clicked is None else clicked - (x, y, 0)
     taken = Held(piece, handling, grip, handle, context.scene.session_uid)
     _show(context, taken)
-    _held.append(taken)
+    session.held = taken
     obj = piece_objects(context.scene, hall_root(context.scene))[piece_id]
     if obj.name in context.view_layer.objects:
         viewport.select_only(context, obj)
@@ -142,7 +132,7 @@ def drop(context: Context, taken: Held) -> Message | None:
 def drop_in_passing(context: Context, taken: Held) -> Message | None:
     """As `drop`, for a click on something else. See `take_instead`."""
     report = drop(context, taken)
-    _dropped_in_passing[:] = [(taken, watch.required(context))]
+    session.dropped_in_passing = watch.required(context), taken
     return report
 
 
@@ -152,7 +142,8 @@ def take_instead(context: Context, piece_id: str) -> bool:
     Whoever clicks another piece's button, where one may be moved, has changed their mind.
     """
     now = watch.required(context)
-    for earlier, then in _dropped_in_passing:
+    if session.dropped_in_passing:
+        then, earlier = session.dropped_in_passing
         is_in_the_way = handling_of(now).refusal(piece_id) and _state(then) == _state(now)
         if is_in_the_way and not earlier.handling.refusal(piece_id):
             move_pieces(context.scene, now.layout, {earlier.piece.id: earlier.piece.pose})
@@ -160,10 +151,9 @@ def take_instead(context: Context, piece_id: str) -> bool:
     return False
 
 
-@watch.on_interrupt
 def let_go() -> None:
     """Put the piece back where it was taken, if one is held and it is still there."""
-    taken = held()
+    taken = session.held
     if taken is None:
         return
     _release()
@@ -174,11 +164,11 @@ def let_go() -> None:
 
 
 def _state(reading: Reading) -> object:
-    return reading.stored, reading.layout, reading.extras
+    return reading.stored, reading.layout, reading.status
 
 
 def _release() -> None:
-    _held.clear()
+    session.held = None
     fading.restore()
     show_status(None)
     watch.redraw()
@@ -206,20 +196,3 @@ def _tipped(rotation: Point, control: Control) -> Point:
     tip = Pose(CENTRE, (-90.0, 0.0, 0.0) if control is Control.TIP_BACK else (0.0, 90.0, 0.0))
     matrix = heading @ tip.matrix @ heading.T @ Pose(CENTRE, rotation).matrix
     return Pose.from_matrix(np.zeros(3), matrix).rounded().rotation
-
-
-@handlers.persistent  # type: ignore[untyped-decorator]
-def _before_save(*_: object) -> None:
-    """No file keeps faded furniture, or a piece in mid-air."""
-    let_go()
-
-
-def register() -> None:
-    handlers.save_pre.append(_before_save)
-
-
-def unregister() -> None:
-    handlers.save_pre.remove(_before_save)
-    _refusals.clear()
-    _dropped_in_passing.clear()
-    let_go()

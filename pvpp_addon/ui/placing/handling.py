@@ -1,12 +1,11 @@
 """What a feature tells the tool: which piece may be taken, how it turns, and where it lands."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.arrays import Point
 from ...model.layout import Layout
 from ...model.message import Message
@@ -14,6 +13,7 @@ from ...model.pieces import Ghost
 from ...model.pose import Pose
 from ...rules.dropping import Landing, drop_furniture, hold_furniture, hold_ghost
 from ...rules.problem import Rule
+from ..mode import mode_of
 from .controls import TIPS, TURNS, Control
 
 
@@ -85,29 +85,10 @@ class Handling:
         return None
 
 
-Provider: TypeAlias = Callable[[Reading], Handling]
-
-_providers: dict[Use, Provider] = {}
-
-
-def handles(use: Use) -> Callable[[Provider], Provider]:
-    """A decorator: while the hall is in this use, a click takes a piece, handled as given."""
-
-    def note(provider: Provider) -> Provider:
-        _providers[use] = provider
-        return provider
-
-    return note
-
-
-def takes_clicks(reading: Reading) -> bool:
-    """Elsewhere a click selects, as usual, and only a button takes a piece."""
-    return reading.use in _providers
-
-
 def handling_of(reading: Reading) -> Handling:
-    provider = _providers.get(reading.use)
-    return provider(reading) if provider else Handling(reading.layout)
+    """A mode without one of its own lets a button or a script take any piece."""
+    own = mode_of(reading).handling
+    return own(reading) if own else Handling(reading.layout)
 
 
 def _spot(landing: Landing) -> Spot:

@@ -5,14 +5,13 @@ from bpy.types import Context
 from ...blender.reading import Reading
 from ...model.message import Message
 from ..overlay.figures import flag
-from ..overlay.layers import layer
 from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
+from ..session import session
 from . import hand
 
 
-@layer
 def show_held(sketch: Sketch, context: Context, reading: Reading) -> None:
-    held = hand.held()
+    held = session.held
     if held is None:
         if refusal := hand.last_refusal(reading):
             sketch.banner(refusal, BAD, small=True)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -13,11 +14,13 @@ from ...model.arrays import Floats
 from ...model.message import Message, PvppError
 from .. import keyhole_view, viewport, watch
 from ..command import Command, Outcome
+from ..mode import mode_of
+from ..session import session
 from ..text import show_status, shown
 from . import hand, keymap, toolbar
 from .controls import TIPS, Control
 from .hand import Held
-from .handling import handling_of, takes_clicks
+from .handling import handling_of
 from .keymap import Meaning
 from .pointing import Ray, pieces_beside, pieces_in_view
 from .resting_place import RestingPlace
@@ -27,8 +30,6 @@ _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
 _SCROLLING = ("WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF")
 _VIEW_TURNS = {Control.VIEW_LEFT: -STEP, Control.VIEW_RIGHT: STEP}
 _FARTHEST = 1000.0
-
-_key_items: list[tuple[Any, Any]] = []
 
 
 class PVPP_OT_place_piece(Command):
@@ -80,7 +81,7 @@ class PVPP_OT_place_piece(Command):
             hand.let_go()
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        if hand.held() and not self.piece:  # A click that just missed the navigation gizmo.
+        if session.held and not self.piece:  # A click that just missed the navigation gizmo.
             return {"CANCELLED"}
         piece_id, clicked = (self.piece, None) if self.piece else _clicked(context, event)
         if not piece_id:
@@ -104,7 +105,7 @@ class PVPP_OT_place_piece(Command):
     def modal(self, context: Context, event: Event) -> Outcome:
         outcome: Outcome = {"CANCELLED", "PASS_THROUGH"}
         try:
-            if self._held is hand.held() and self._held.scene == context.scene.session_uid:
+            if self._held is session.held and self._held.scene == context.scene.session_uid:
                 outcome = self._answer(context, event, self._held)
         except PvppError as error:
             outcome = self.refuse(error.message)
@@ -114,7 +115,7 @@ class PVPP_OT_place_piece(Command):
         return outcome
 
     def cancel(self, context: Context) -> None:
-        if self._held is hand.held():
+        if self._held is session.held:
             hand.let_go()
 
     def _answer(self, context: Context, event: Event, held: Held) -> Outcome:
@@ -251,7 +252,7 @@ def _clicked(context: Context, event: Event) -> tuple[str, Floats | None]:
     """The nearest piece under the mouse, or else beside it. One that may be taken comes first."""
     reading = watch.required(context)
     ray = viewport.mouse_ray(context, reading, event.mouse_x, event.mouse_y)
-    if ray is None or not takes_clicks(reading) or keyhole_view.is_on(context):
+    if ray is None or not mode_of(reading).handling or keyhole_view.is_on(context):
         return "", None
     under, handling = pieces_in_view(context, reading, ray), handling_of(reading)
     under = under or pieces_beside(context, reading, event.mouse_x, event.mouse_y)
@@ -264,15 +265,9 @@ def _keys(held: Held) -> Message:
     return Message("Click: Put Down, {keys}", keys=keys)
 
 
-def register() -> None:
+def register(cleanup: ExitStack) -> None:
     """A click on a piece takes it. Any other click passes on to Blender."""
     if keyconfig := bpy.context.window_manager.keyconfigs.addon:
         keys = keyconfig.keymaps.new(name="Object Mode")
         item = keys.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", "PRESS")
-        _key_items.append((keys, item))
-
-
-def unregister() -> None:
-    while _key_items:
-        keys, item = _key_items.pop()
-        keys.keymap_items.remove(item)
+        cleanup.callback(keys.keymap_items.remove, item)

@@ -1,18 +1,20 @@
 """The controls as large buttons along the foot of the viewport, while a piece is held."""
 
 import math
+from contextlib import ExitStack
 
 import blf
 import bpy
 import gpu
-from bpy.types import Area, Context, SpaceView3D
+from bpy.types import Area, Context
 
 from .. import viewport
+from ..handlers import add_drawing
 from ..overlay.boxes import Box
 from ..overlay.sketch import LAMP, PLAIN, SHADE, faded
 from ..overlay.strokes import fill
+from ..session import session
 from ..text import shown, text_width
-from . import hand
 from .controls import Control
 
 _FONT = 0
@@ -20,8 +22,6 @@ _FONT = 0
 _TEXT_SIZE, _HEIGHT, _PADDING, _GAP = 12, 44, 14, 5
 _MOST_OF_THE_VIEW = 0.4  # Of its height.
 _WHITE = (1.0, 1.0, 1.0, 1.0)
-
-_handles: list[object] = []
 
 
 def buttons(context: Context, area: Area, controls: tuple[Control, ...]) -> dict[Control, Box]:
@@ -61,7 +61,7 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
 
 
 def _draw() -> None:
-    context, held = bpy.context, hand.held()
+    context, held = bpy.context, session.held
     if held is None or context.region != viewport.main_region(context.area):
         return
     if held.scene != context.scene.session_uid:
@@ -79,10 +79,5 @@ def _draw() -> None:
     gpu.state.blend_set("NONE")
 
 
-def register() -> None:
-    _handles.append(SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL"))
-
-
-def unregister() -> None:
-    while _handles:
-        SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+def register(cleanup: ExitStack) -> None:
+    add_drawing(cleanup, _draw, "WINDOW", "POST_PIXEL")

@@ -30,7 +30,7 @@ class PVPP_OT_paste_code(Command):
     """Start the puzzle whose share code you have copied"""
 
     bl_idname, bl_label = "pvpp.paste_code", "Paste Code"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     code: StringProperty(
         name="Code", description="Empty takes it from the clipboard", options={"SKIP_SAVE"}

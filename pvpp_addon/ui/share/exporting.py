@@ -1,5 +1,6 @@
 """The exports, and their place in the File menu."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from ...model.progress import Work
 from .. import paths, watch
 from ..command import Outcome
 from ..hall.open_save import PVPP_OT_save
+from ..handlers import add_menu_item
 from ..solve.choice import chosen_shelf
 from ..text import language
 from ..work import LongCommand
@@ -140,7 +142,7 @@ class PVPP_OT_export_booklet(_ExportOptions, _Exporting):
     """Export the pack that is chosen under Puzzles as one web page, to read or to print"""
 
     bl_idname, bl_label = "pvpp.export_booklet", "Export Booklet"
-    uses = None
+    needs_hall = False
 
     pack: paths.path_property("DIR_PATH")
 
@@ -184,9 +186,5 @@ def _in_export_menu(menu: Any, _context: Context) -> None:
     menu.layout.menu(PVPP_MT_export.__name__)
 
 
-def register() -> None:
-    bpy.types.TOPBAR_MT_file_export.append(_in_export_menu)
-
-
-def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_export.remove(_in_export_menu)
+def register(cleanup: ExitStack) -> None:
+    add_menu_item(cleanup, bpy.types.TOPBAR_MT_file_export, _in_export_menu)

@@ -1,5 +1,6 @@
 """How shots are to be taken: the operators' properties, and the panel's choices for them."""
 
+from contextlib import ExitStack
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty
@@ -8,6 +9,7 @@ from bpy.types import Context, OperatorProperties, PropertyGroup, Scene
 from ...blender.studio.photographer import LARGEST, SMALLEST
 from ...blender.studio.settings import Quality
 from .. import paths
+from ..handlers import add_property
 
 _AFRESH: set[Any] = {"SKIP_SAVE"}  # A script gets the defaults, not what the last click chose.
 
@@ -96,9 +98,5 @@ def given(operator: Any, name: str) -> Any:
     return getattr(operator, name) if operator.properties.is_property_set(name) else None
 
 
-def register() -> None:
-    Scene.pvpp_shots = PointerProperty(type=PVPP_PG_shots)  # type: ignore[attr-defined]
-
-
-def unregister() -> None:
-    del Scene.pvpp_shots  # type: ignore[attr-defined]
+def register(cleanup: ExitStack) -> None:
+    add_property(cleanup, Scene, "pvpp_shots", PointerProperty(type=PVPP_PG_shots))

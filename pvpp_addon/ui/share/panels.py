@@ -4,8 +4,9 @@ from typing import Any
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from .. import watch
+from ..mode import allows_sight
 from ..panel import TALL, HallPanel, Order, TabPanel
 from .attaching import PVPP_OT_attach_to_hall
 from .codes import PVPP_OT_copy_code, PVPP_OT_paste_code
@@ -19,7 +20,7 @@ class PVPP_PT_share(TabPanel):
 
     def draw(self, context: Context) -> None:
         layout, reading = self.layout, watch.current(context)
-        if reading and reading.use is not Use.SOLVE:
+        if reading and not reading.is_being_solved:
             _draw_shots(layout, context, reading)
         layout.menu(PVPP_MT_export.__name__, text="Export", icon="EXPORT")
         column = layout.column(align=True)
@@ -37,7 +38,7 @@ def shot_button(layout: UILayout, context: Context, doors: str, **options: Any) 
 
 def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
     chosen, column = choices(context), layout.column(align=True)
-    doors = chosen.doors if reading.allows_sight else "LOOKS"
+    doors = chosen.doors if allows_sight(reading) else "LOOKS"
     row = column.row()
     row.scale_y = TALL
     if doors == "DOOR":
@@ -46,16 +47,19 @@ def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
         shot_button(row, context, doors, text="Render the Looks", icon="RENDERLAYERS")
     else:
         shot_button(row, context, doors, text="Render Shots", icon="RENDERLAYERS")
-    if reading.allows_sight:
+    if allows_sight(reading):
         column.prop(chosen, "doors", text="")
-    if reading.use is Use.DESIGN:
+    if reading.stored.puzzle:
         layout.prop(chosen, "solution")
 
 
 class PVPP_PT_shot_options(HallPanel):
     bl_label, bl_order, bl_options = "Shot Options", Order.SHARE, {"DEFAULT_CLOSED"}
     bl_parent_id = PVPP_PT_share.__name__
-    uses = {Use.HALL, Use.DESIGN, Use.GAME}
+
+    @classmethod
+    def has_content(cls, context: Context) -> bool:
+        return (reading := watch.current(context)) is not None and not reading.is_being_solved
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         chosen = choices(context)

@@ -19,6 +19,7 @@ from ...model.progress import Work
 from .. import paths, watch
 from ..command import SPOILER
 from ..doors import chosen_door, door_property
+from ..mode import allows_sight
 from ..text import language
 from ..work import LongCommand
 from .options import ShotOptions, given, quality_property, size_property
@@ -39,7 +40,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
         reading = watch.required(context)
-        if reading.allows_sight:
+        if allows_sight(reading):
             return None
         if reading.stored.game is None:
             return SPOILER
@@ -80,7 +81,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
     def _subjects(self, reading: Reading) -> list[Subject]:
         if self.doors == "LOOKS":
             return look_subjects(reading.stored)
-        if not reading.allows_sight:
+        if not allows_sight(reading):
             raise PvppError(SPOILER)
         door = Door.named(self.door) if given(self, "door") else chosen_door(reading)
         puzzle = reading.document.puzzle

@@ -2,27 +2,26 @@
 
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from .. import keyhole_view
 from ..doors import chosen_door
 from ..overlay.figures import field_of_view, flag, ink_of, sight_line
-from ..overlay.layers import layer
 from ..overlay.sketch import LAMP, SHADE, Sketch
 from . import result, words
 
 
-@layer
+def show_chosen_door(sketch: Sketch, context: Context, reading: Reading) -> None:
+    if not (keyhole_view.is_on(context) or result.on_show(context, reading)):
+        field_of_view(sketch, reading.layout, chosen_door(reading))
+
+
 def show_sight(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if not reading.allows_sight:
+    if (look := result.on_show(context, reading)) is None:
         return
-    door, look = chosen_door(reading), result.on_show(context, reading)
-    at_keyhole = keyhole_view.is_on(context)
-    # A game and a puzzle show their own doors, until the user looks from this one.
-    if not at_keyhole and (look or reading.use is Use.HALL):
+    door, at_keyhole = chosen_door(reading), keyhole_view.is_on(context)
+    if not at_keyhole:
         field_of_view(sketch, reading.layout, door)
-    if look is None:
-        return
-    sketch.banner(words.summary(look), small=reading.use is not Use.HALL)
+    sketch.banner(words.summary(look), small=not reading.is_plain_hall)
     seen = look.sightings[door]
     for ghost in look.ghosts:
         sighting = seen.get(ghost.id)

@@ -15,6 +15,7 @@ from ...sight.sighting import Sighting
 from .. import keyhole_view, watch
 from ..command import Command
 from ..doors import choose_door, chosen_door, door_property
+from ..session import session
 from ..text import shown
 from ..viewport import select_only
 from ..work import LongCommand
@@ -90,7 +91,7 @@ class PVPP_OT_clear_look(Command):
     needs_object_mode = False
 
     def run(self, context: Context) -> None:
-        result.forget()
+        session.look = None
 
 
 class PVPP_OT_view_keyhole(Command):
@@ -107,7 +108,7 @@ class PVPP_OT_leave_keyhole(Command):
     """Return to the view that you had before"""
 
     bl_idname, bl_label, bl_options = "pvpp.leave_keyhole", "Back to the Hall", set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     def run(self, context: Context) -> None:
         keyhole_view.leave(context)
@@ -138,5 +139,5 @@ def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
 def _keep(context: Context, sightings: Sightings) -> Look:
     scene = context.scene
     look = Look(scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene))
-    result.keep(look)
+    session.look = look
     return look

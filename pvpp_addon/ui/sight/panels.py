@@ -6,8 +6,9 @@ from ...blender.reading import Reading
 from ...model.hall import Door, Side
 from ...model.message import Message, Quote
 from ...model.pieces import Ghost
-from .. import keyhole_view
+from .. import keyhole_view, watch
 from ..doors import chosen_door, door_ring
+from ..mode import allows_sight
 from ..panel import COLOUR_ICONS, HallPanel, Order, main_button
 from ..share.panels import shot_button
 from ..text import label, paragraph, shown
@@ -17,7 +18,10 @@ from .result import Look
 
 class PVPP_PT_sight(HallPanel):
     bl_label, bl_order = "Keyhole", Order.SIGHT
-    shows_sight = True
+
+    @classmethod
+    def has_content(cls, context: Context) -> bool:
+        return allows_sight(watch.required(context))
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         door = chosen_door(reading)

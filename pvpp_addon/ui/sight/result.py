@@ -13,6 +13,8 @@ from ...model.pieces import Ghost
 from ...shapes.catalogue import body_of
 from ...sight.sighting import Sighting
 from ..doors import chosen_door
+from ..mode import allows_sight
+from ..session import session
 
 
 @dataclass(frozen=True)
@@ -37,23 +39,8 @@ class Look:
         return tuple(door for door, seen in self.sightings.items() if ghost.id in seen)
 
 
-_last: list[Look] = []
-
-
-def keep(look: Look) -> None:
-    _last[:] = [look]
-
-
-def forget() -> None:
-    _last.clear()
-
-
 def on_show(context: Context, reading: Reading) -> Look | None:
-    look = _last[0] if _last and reading.allows_sight else None
+    look = session.look if allows_sight(reading) else None
     if look is None or (look.scene, look.layout) != (context.scene.session_uid, reading.layout):
         return None
     return look if chosen_door(reading) in look.sightings else None
-
-
-def unregister() -> None:
-    forget()

@@ -1,10 +1,6 @@
 """Where a player stands. A verdict and a hint are on show only while they are true."""
 
-from dataclasses import dataclass
-from typing import Generic, TypeVar
-
 from ...blender.reading import Reading
-from ...model.document import Document
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Piece
@@ -12,29 +8,12 @@ from ...puzzle.analysis.hint import Hint
 from ...puzzle.grid.attempt import Attempt
 from ...puzzle.grid.spots import free_pieces, spot_of
 from ...shapes.catalogue import body_of
-from ..placing import hand
+from ..session import session
 from .changes import differences
-
-# The extra that holds the designer's own poses during test-play.
-DRAFT = "draft"
-
-Answer = TypeVar("Answer")
-
-
-@dataclass(frozen=True)
-class _Given(Generic[Answer]):
-    answer: Answer
-    document: Document
-    layout: Layout
-
-
-# One of each at most. Quoted, or typing's cache would keep bpy alive, to hang at exit.
-_verdicts: "list[_Given[Attempt]]" = []
-_hints: "list[_Given[Hint]]" = []
 
 
 def is_test_play(reading: Reading) -> bool:
-    return DRAFT in reading.extras
+    return reading.status.draft is not None
 
 
 def waiting(reading: Reading) -> list[Piece]:
@@ -57,25 +36,15 @@ def tampering(reading: Reading) -> Message | None:
     return Message("These pieces are not as the puzzle sets them: {ids}", ids=changed)
 
 
-def keep_verdict(reading: Reading, attempt: Attempt) -> None:
-    _verdicts[:] = [_Given(attempt, reading.stored, reading.layout)]
-
-
-def keep_hint(reading: Reading, hint: Hint) -> None:
-    forget()
-    _hints.append(_Given(hint, reading.stored, reading.layout))
-
-
 def forget() -> None:
-    _verdicts.clear()
-    _hints.clear()
+    session.verdict = session.hint = None
 
 
 def verdict(reading: Reading) -> Attempt | None:
-    for given in _verdicts:
-        if (given.document, given.layout) == (reading.stored, reading.layout) and not hand.held():
-            return given.answer
-    return None
+    if session.verdict is None or session.held:
+        return None
+    then, attempt = session.verdict
+    return attempt if (then.stored, then.layout) == (reading.stored, reading.layout) else None
 
 
 def is_solved(reading: Reading) -> bool:
@@ -85,21 +54,17 @@ def is_solved(reading: Reading) -> bool:
 
 def hint(reading: Reading) -> Hint | None:
     """It lasts until it is followed, or until another piece moves."""
-    if not _hints or _hints[0].document != reading.stored or verdict(reading):
+    if not session.hint or session.hint[0].stored != reading.stored or verdict(reading):
         return None
-    step, moved = _hints[0].answer, differences(_hints[0].layout, reading.layout)
-    if not moved:
+    then, step = session.hint
+    if not (moved := differences(then.layout, reading.layout)):
         return step
     if moved != (step.piece,) or step.pose is None or tampering(reading):
         return None
-    return step if hand.held() or not is_followed(reading.layout, step) else None
+    return step if session.held or not is_followed(reading.layout, step) else None
 
 
 def is_followed(layout: Layout, step: Hint) -> bool:
     piece = layout.piece(step.piece)
     spot = spot_of(layout, piece.at(step.pose))
     return spot == spot_of(layout, piece) if spot else piece.pose == step.pose
-
-
-def unregister() -> None:
-    forget()

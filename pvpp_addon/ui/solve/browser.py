@@ -2,11 +2,10 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Use
 from ...files.pack import Pack
 from ...model.message import Message
 from .. import watch
-from ..panel import Order, PastimePanel, main_button
+from ..panel import Order, TabPanel, main_button
 from ..text import label, paragraph, shown
 from . import choice
 from .browsing import (
@@ -20,13 +19,13 @@ from .library import UNRATED, Entry, Library, Shelf, library
 _COLUMNS = 5
 
 
-class PVPP_PT_puzzles(PastimePanel):
+class PVPP_PT_puzzles(TabPanel):
     bl_label, bl_order = "Puzzles", Order.PUZZLES
 
     def draw(self, context: Context) -> None:
         layout, known, shelf = self.layout, library(), choice.chosen_shelf(context)
         reading = watch.current(context)
-        if (reading is None or reading.use is Use.HALL) and choice.coming(context):
+        if (reading is None or reading.is_plain_hall) and choice.coming(context):
             main_button(layout, PVPP_OT_next_puzzle.bl_idname, text="Solve a Puzzle", icon="PLAY")
         for trouble in filter(None, (known.trouble, shelf.trouble)):
             paragraph(layout.box(), context, trouble, "ERROR")
@@ -38,6 +37,8 @@ class PVPP_PT_puzzles(PastimePanel):
         row.operator(PVPP_OT_remove_pack.bl_idname, text="", icon="REMOVE")
         if shelf != known.shelves[0]:
             draw_credits(layout, context, shelf.pack)
+        if reading and reading.is_being_solved:
+            layout.operator("pvpp.design_from_hall", text="Edit This Puzzle", icon="GREASEPENCIL")
 
 
 def draw_credits(layout: UILayout, context: Context, pack: Pack) -> None:

@@ -27,7 +27,7 @@ class PVPP_OT_start_puzzle(Command):
     """Solve this puzzle"""
 
     bl_idname, bl_label = "pvpp.start_puzzle", "Start Puzzle"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     filepath: paths.path_property()
 
@@ -47,7 +47,7 @@ class PVPP_OT_next_puzzle(Command):
     """Go on to the pack's next unsolved puzzle"""
 
     bl_idname, bl_label = "pvpp.next_puzzle", "Next Puzzle"
-    uses, replaces_hall = None, True
+    needs_hall, replaces_hall = False, True
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -63,7 +63,7 @@ class PVPP_OT_add_pack(Command):
     """Show a folder of puzzles in the browser. Its files stay where they are"""
 
     bl_idname, bl_label, bl_options = "pvpp.add_pack", "Add Pack", set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     directory: paths.path_property("DIR_PATH")
 
@@ -85,7 +85,7 @@ class PVPP_OT_remove_pack(Command):
     """Take the chosen pack out of the browser. Its files stay, and so does what you solved"""
 
     bl_idname, bl_label, bl_options = "pvpp.remove_pack", "Remove Pack", set()
-    uses, needs_object_mode = None, False
+    needs_hall = needs_object_mode = False
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:

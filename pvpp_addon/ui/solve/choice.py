@@ -1,14 +1,15 @@
 """Which pack and level the browser shows. That is no part of the scene, so undo leaves it."""
 
+from contextlib import ExitStack
 from functools import cache
 
 from bpy.props import EnumProperty, PointerProperty
 from bpy.types import Context, PropertyGroup, WindowManager
 
-from ...blender.reading import Use
 from ...model.message import Quote
 from ...model.puzzle import LEVELS
 from .. import watch
+from ..handlers import add_property
 from ..text import shown
 from .library import UNRATED, Entry, Shelf, library
 
@@ -62,7 +63,7 @@ def choose(context: Context, shelf: Shelf, entry: Entry | None = None) -> None:
 def in_play(context: Context) -> tuple[Shelf, Entry] | None:
     """The puzzle being solved, if a pack has it, however it was opened."""
     reading = watch.current(context)
-    if reading is None or reading.use is not Use.SOLVE:
+    if reading is None or not reading.is_being_solved:
         return None
     return library().find(reading.stored, chosen_shelf(context))
 
@@ -73,9 +74,5 @@ def coming(context: Context) -> Entry | None:
     return library().next_unsolved(shelf, entry)
 
 
-def register() -> None:
-    WindowManager.pvpp_browser = PointerProperty(type=PVPP_PG_browser)  # type: ignore[attr-defined]
-
-
-def unregister() -> None:
-    del WindowManager.pvpp_browser  # type: ignore[attr-defined]
+def register(cleanup: ExitStack) -> None:
+    add_property(cleanup, WindowManager, "pvpp_browser", PointerProperty(type=PVPP_PG_browser))

@@ -3,7 +3,7 @@
 import numpy as np
 from bpy.types import Context
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...geometry.body import Body
 from ...model.arrays import Floats
 from ...model.message import Message
@@ -12,19 +12,15 @@ from ...puzzle.analysis.hint import Hint
 from ...puzzle.grid.spots import cells_of, free_pieces
 from ...shapes.catalogue import mesh_of
 from ..overlay.figures import flag
-from ..overlay.layers import layer
 from ..overlay.sketch import BAD, GLASS, GOOD, LAMP, Sketch, faded
-from ..placing import hand
+from ..session import session
 from . import attempt, figures, words
 
 _MOST_TRIANGLES_IN_AN_IMAGE = 20_000
 _IMAGE_INKS = ((0.05, 0.25, 0.55, 0.4), (0.1, 0.45, 0.8, 0.4), faded(GLASS, 0.4))
 
 
-@layer
 def show_puzzle(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if reading.use is not Use.SOLVE:
-        return
     layout, puzzle = reading.layout, reading.stored.puzzle
     figures.watching_doors(sketch, layout, puzzle)
     if verdict := attempt.verdict(reading):
@@ -36,7 +32,7 @@ def show_puzzle(sketch: Sketch, context: Context, reading: Reading) -> None:
     sketch.banner(words.task(reading.stored), small=True)
     if step := attempt.hint(reading):
         _show_hint(sketch, reading, step)
-    if not hand.held():
+    if not session.held:
         pieces = free_pieces(layout, puzzle)
         # One flag, at the far end of the trays: more would cover the pieces behind them.
         waiting = [figures.as_shown(layout, piece) for piece in pieces if piece.pose is None]

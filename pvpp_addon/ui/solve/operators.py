@@ -3,7 +3,7 @@
 from bpy.types import Context
 
 from ...blender.arrange import move_pieces
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...files.solved import mark_solved
 from ...model.message import Message, PvppError
 from ...model.progress import Work
@@ -13,6 +13,7 @@ from ...puzzle.grid.attempt import judge
 from ...puzzle.grid.spots import free_pieces, snap, spot_of, unsolved
 from .. import watch
 from ..command import Command
+from ..session import session
 from ..work import LongCommand
 from . import attempt
 from .changes import rearrange
@@ -23,7 +24,6 @@ class PVPP_OT_am_i_hidden(Command):
     """Look from every watching door, to see whether the puzzle is solved"""
 
     bl_idname, bl_label = "pvpp.am_i_hidden", "Am I Hidden?"
-    uses = {Use.SOLVE}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -36,7 +36,7 @@ class PVPP_OT_am_i_hidden(Command):
         _snap_strays(context, watch.required(context))
         reading = watch.required(context)
         verdict = judge(reading.layout, reading.stored.puzzle)
-        attempt.keep_verdict(reading, verdict)
+        session.verdict = reading, verdict
         if verdict.solved and not attempt.is_test_play(reading):
             try:
                 mark_solved(user_folder(), reading.stored)
@@ -50,7 +50,6 @@ class PVPP_OT_hint(LongCommand):
     """Show one step towards the solution, from where you are"""
 
     bl_idname, bl_label, bl_options = "pvpp.hint", "Hint", set()
-    uses = {Use.SOLVE}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -66,7 +65,7 @@ class PVPP_OT_hint(LongCommand):
     def done(self, context: Context, step: Hint) -> Message:
         if step.piece is None:
             step = Hint(Message("Every piece is in a good place: click Am I Hidden?"))
-        attempt.keep_hint(watch.required(context), step)
+        session.verdict, session.hint = None, (watch.required(context), step)
         return step.message
 
 
@@ -74,7 +73,6 @@ class PVPP_OT_follow_hint(Command):
     """Move the piece as the hint says"""
 
     bl_idname, bl_label = "pvpp.follow_hint", "Do It for Me"
-    uses = {Use.SOLVE}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:
@@ -91,7 +89,6 @@ class PVPP_OT_restart_puzzle(Command):
     """Send the pieces back beside the board"""
 
     bl_idname, bl_label = "pvpp.restart_puzzle", "Start Over"
-    uses = {Use.SOLVE}
 
     def run(self, context: Context) -> None:
         reading = watch.required(context)
@@ -104,7 +101,6 @@ class PVPP_OT_restore_puzzle(Command):
     """Undo what was done to the puzzle itself. The pieces that you have placed stay"""
 
     bl_idname, bl_label = "pvpp.restore_puzzle", "Restore the Puzzle"
-    uses = {Use.SOLVE}
 
     @classmethod
     def obstacle(cls, context: Context) -> Message | None:

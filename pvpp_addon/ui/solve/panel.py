@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.message import Message, Quote
 from ...model.names import name_of
 from ...model.puzzle import PuzzleKind
@@ -18,7 +18,6 @@ from .figures import crossed_cells
 
 class PVPP_PT_solve(HallPanel):
     bl_label, bl_order = "Puzzle", Order.NEXT_STEP
-    uses = {Use.SOLVE}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         _draw_heading(layout, context, reading)
@@ -31,10 +30,7 @@ class PVPP_PT_solve(HallPanel):
             _draw_task(layout, context, reading)
         row = layout.row(align=True)
         row.operator(operators.PVPP_OT_restart_puzzle.bl_idname, icon="LOOP_BACK")
-        if attempt.is_test_play(reading):
-            if not attempt.is_solved(reading):
-                layout.operator("pvpp.end_test_play", icon="BACK")
-        elif not attempt.is_solved(reading):
+        if not (attempt.is_test_play(reading) or attempt.is_solved(reading)):
             row.operator(PVPP_OT_next_puzzle.bl_idname, text="Skip", icon="FORWARD")
         view_buttons(layout)
 
@@ -42,7 +38,6 @@ class PVPP_PT_solve(HallPanel):
 class PVPP_PT_puzzle_rules(HallPanel):
     bl_label, bl_order, bl_options = "Rules", Order.NEXT_STEP, {"DEFAULT_CLOSED"}
     bl_parent_id = "PVPP_PT_solve"
-    uses = {Use.SOLVE}
 
     def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
         rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ...blender.reading import Reading, Use
+from ...blender.reading import Reading
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost
@@ -12,7 +12,7 @@ from ...puzzle.grid.attempt import puzzle_problems
 from ...puzzle.grid.spots import snap
 from ...rules.dropping import on_floor
 from ..placing.controls import TURNS, Control
-from ..placing.handling import Grip, Handling, Spot, handles
+from ..placing.handling import Grip, Handling, Spot
 
 
 class InPuzzle(Handling):
@@ -52,8 +52,7 @@ class _FreePiecesOnGrid(_FreePiecesOnly, OnGrid):
     pass
 
 
-@handles(Use.SOLVE)
-def _for_a_player(reading: Reading) -> Handling:
+def players_handling(reading: Reading) -> Handling:
     puzzle = reading.stored.puzzle
     handling = _FreePiecesOnGrid if puzzle.kind is PuzzleKind.GRID else _FreePiecesOnly
     return handling(reading.layout, puzzle)

@@ -2,6 +2,8 @@
 
 import bpy
 
+from tests.windowed import internals
+
 
 def centre(window, cell):
     return window.module("model.hall").Cell.named(cell).centre
@@ -144,7 +146,7 @@ def generate_and_add_a_mirror(window):
     yield from window.unfold("Generator")
     yield from window.click("Generate and Edit")
     yield from window.wait_for_work()
-    assert window.reading().use.name == "DESIGN" and window.reading().stored.puzzle.level == 1
+    assert internals.mode() == "design" and window.reading().stored.puzzle.level == 1
     with window.in_view():
         corner = (window.reading().to_world @ (5.5, 5.9, 1, 1))[:3].tolist()
         bpy.ops.mesh.primitive_plane_add(size=1, location=corner, rotation=(1.5708, 0, 0))

@@ -2,6 +2,8 @@
 
 import bpy
 
+from tests.windowed import internals
+
 
 def shown_pictures():
     areas = [a for w in bpy.context.window_manager.windows for a in w.screen.areas]
@@ -72,7 +74,7 @@ def paste(window, code, puzzle):
     yield from window.press("LEFTMOUSE")
     assert window.reading().stored.title == "Unsaved", "Unsaved work was replaced unasked"
     yield from window.press("RET")
-    assert (window.reading().use.name, window.reading().document) == ("SOLVE", puzzle)
+    assert (internals.mode(), window.reading().document) == ("solve", puzzle)
     assert "Render Shot" not in (yield from window.panel_text())
 
 
@@ -92,4 +94,4 @@ def open_the_export(window):
     yield from window.settle()
     yield from window.open_sidebar()
     yield from window.screenshot("5-exported")
-    assert window.reading().use.name == "SOLVE" and not window.reading().notices
+    assert internals.mode() == "solve" and not window.reading().notices

@@ -1,0 +1,29 @@
+"""Long work, done a moment at a time so that a window can redraw in between."""
+
+from time import monotonic
+from typing import Generic
+
+from .message import Message
+from .progress import Progress, Result, Work
+
+
+class SlicedWork(Generic[Result]):
+    """The clock only paces the work, and has no bearing on its result."""
+
+    def __init__(self, work: Work[Result]) -> None:
+        self._work, self.close = work, work.close
+        self.progress = Progress(Message("Starting"), 0.0)
+        self.result: Result | None = None
+        self.is_done = False
+        self.seconds_spent = 0.0
+
+    def advance(self, seconds: float) -> bool:
+        """Work for about this long, and give whether it is done."""
+        began = monotonic()
+        try:
+            while not self.is_done and monotonic() - began < seconds:
+                self.progress = next(self._work)
+        except StopIteration as end:
+            self.result, self.is_done = end.value, True
+        self.seconds_spent += monotonic() - began
+        return self.is_done
