@@ -7,9 +7,9 @@ RUN := $(VENV)/bin/python
 READY := $(VENV)/ready
 VALIDATOR := tests/consumers/node_modules/gltf-validator
 # The tests that run in Windows' own Python. Wine makes no links, so those of links are left out.
-ON_WINDOWS := tests/windows/inside tests/ui/test_every_operator.py \
+ON_WINDOWS := tests/windows/inside tests/ui/core/test_every_operator.py \
 	$(patsubst %,tests/cli/test_%.py,patterns program terminal) \
-	$(patsubst %,tests/files/test_%.py,other_systems pack solved writer)
+	tests/formats/packs tests/formats/test_other_systems.py tests/formats/pvpp/test_writer.py
 
 .PHONY: help setup demo pictures zip test test-presets test-window test-consumers test-versions \
 	test-quick test-windows lint bench clean

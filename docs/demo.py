@@ -4,14 +4,14 @@ import sys
 from pathlib import Path
 
 from pvpp_addon.blender.exports.export import export
-from pvpp_addon.blender.shots.annotation import plain_shot
-from pvpp_addon.blender.studio import pixels
-from pvpp_addon.blender.studio.photographer import Photographer
-from pvpp_addon.blender.studio.settings import Quality
-from pvpp_addon.blender.studio.views import Overview
+from pvpp_addon.blender.render import pixels
+from pvpp_addon.blender.render.photographer import Photographer
+from pvpp_addon.blender.render.settings import Quality
+from pvpp_addon.blender.render.shots.annotation import plain_shot
+from pvpp_addon.blender.render.views import Overview
 from pvpp_addon.cli.main import leave, run
 from pvpp_addon.cli.quiet import private_output
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.progress import finish
 

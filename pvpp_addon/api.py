@@ -14,17 +14,18 @@ import bpy
 from bpy.types import Object, Scene
 
 from .blender.exports import export as exporting
-from .blender.hall import build_hall
-from .blender.reading import read_hall
-from .blender.shots.album import door_subjects, render_album, usual_doors
-from .blender.studio.photographer import Photographer
-from .blender.studio.settings import Quality
-from .files import reader, reports, writer
+from .blender.render.photographer import Photographer
+from .blender.render.settings import Quality
+from .blender.render.shots.album import door_shots, render_album, usual_doors
+from .blender.scene.build import build_hall
+from .blender.scene.snapshot import read_hall
+from .formats.pvpp import reader, writer
 from .games.replay import position, position_problems, state_of
 from .model.document import Document
 from .model.hall import DOORS, Door
 from .model.message import Message, PvppError
 from .model.progress import finish
+from .present import reports
 from .puzzle import generator
 from .puzzle.solver.solutions import solve as solve_puzzle
 from .sight.sight import sight_of
@@ -94,9 +95,9 @@ def shots(
     """Render keyhole shots: by default from a puzzle's watching doors, or else from all 24."""
     document = _document(hall)
     chosen = _doors(doors, usual_doors(document))
-    subjects = door_subjects(document, chosen) if chosen else []
+    shots = door_shots(document, chosen) if chosen else []
     photographer = Photographer(Quality.FINAL if final else Quality.DRAFT, size)
-    return list(finish(render_album(subjects, Path(folder), photographer)).files)
+    return list(finish(render_album(shots, Path(folder), photographer)).files)
 
 
 def build(hall: _Hall, scene: Scene | None = None) -> Object:

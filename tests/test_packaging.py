@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from pvpp_addon.files import presets
+from pvpp_addon.formats.packs import presets
 from tools.build_zip import build_zip
 
 ROOT = Path(__file__).parent.parent

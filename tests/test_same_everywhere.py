@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from pvpp_addon.files.writer import dumps
+from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.match import match_game, play_out
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.progress import finish

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..files.reader import read
+from ..formats.pvpp.reader import read
 from ..model.document import Document
 from ..model.message import Message
 from ..model.progress import Progress

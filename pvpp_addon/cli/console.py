@@ -9,13 +9,13 @@ from collections.abc import Iterable, Mapping
 from time import monotonic
 from typing import TextIO, TypeAlias
 
-from ..files.errors import ON_WINDOWS, FileError, system_cause
+from ..formats.disk.errors import ON_WINDOWS, FileError, system_cause
 from ..model.message import Message, PvppError
 from ..model.progress import Progress, Result, Work, finish
 from ..model.terminal import printable
 from . import status
 
-Line: TypeAlias = Message | str
+Printable: TypeAlias = Message | str
 
 _SECONDS_BEFORE_PROGRESS = 1.0
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -39,22 +39,22 @@ class Console:
         self._progress_due = monotonic() + _SECONDS_BEFORE_PROGRESS
         self._progress_width = 0
 
-    def result(self, data: Mapping[str, object], lines: Iterable[Line]) -> None:
+    def result(self, data: Mapping[str, object], lines: Iterable[Printable]) -> None:
         """`data` as one line of JSON with `--json`, and otherwise `lines`."""
         if self.as_json:
             self._print(self._output, json.dumps(data, allow_nan=False))
         else:
             self.say(*lines)
 
-    def say(self, *lines: Line) -> None:
+    def say(self, *lines: Printable) -> None:
         """Lines for people; nothing with `--json`."""
         if lines and not self.as_json:
             self._print(self._output, *lines)
 
-    def warn(self, line: Line) -> None:
+    def warn(self, line: Printable) -> None:
         self.tell(f"pvpp: {line}")
 
-    def tell(self, *lines: Line) -> None:
+    def tell(self, *lines: Printable) -> None:
         """Lines for standard error."""
         self._print(self._errors, *lines)
 
@@ -89,7 +89,7 @@ class Console:
             self._print(self._errors, line)
             self._progress_due = now + _SECONDS_BETWEEN_LOG_LINES
 
-    def _print(self, stream: TextIO, *lines: Line, end: str = "\n") -> None:
+    def _print(self, stream: TextIO, *lines: Printable, end: str = "\n") -> None:
         self._wipe_progress()
         text = "\n".join(printable(str(line)) for line in lines)
         try:

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from ..files.spelling import Vocabulary
+from ..formats.json.spelling import Vocabulary
 from . import commands, status
 from .console import Console
 from .quiet import private_output

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 
-from ..files import limits, values
+from ..formats import limits
+from ..formats.json import values
 from ..model.hall import DOORS, Door
 from ..model.message import PvppError
 

@@ -4,8 +4,8 @@ import os
 from fnmatch import fnmatch
 from pathlib import Path
 
-from ..files.errors import FileError
-from ..files.names import composed
+from ..formats.disk.errors import FileError
+from ..formats.disk.file_names import composed
 from ..model.message import Message
 
 
@@ -50,7 +50,7 @@ def _names(folder: Path, pattern: str) -> list[str]:
         return []
     names = [name for name in names if pattern.startswith(".") or not name.startswith(".")]
     # On Windows brackets are plain characters. They are a set of characters only failing that.
-    for reading in (pattern.replace("[", "[[]"), pattern):
-        if found := [name for name in names if fnmatch(composed(name), composed(reading))]:
+    for snapshot in (pattern.replace("[", "[[]"), pattern):
+        if found := [name for name in names if fnmatch(composed(name), composed(snapshot))]:
             return found
     return []

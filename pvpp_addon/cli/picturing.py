@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..blender.studio.photographer import LARGEST, SMALLEST, Photographer
-from ..blender.studio.settings import Quality
+from ..blender.render.photographer import LARGEST, SMALLEST, Photographer
+from ..blender.render.settings import Quality
 from ..model.language import ENGLISH, po_files
 from .options import whole_number
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TextIO
 
-from ..files.errors import ON_WINDOWS
+from ..formats.disk.errors import ON_WINDOWS
 from .console import debugging
 
 _STDOUT, _STDERR = 1, 2

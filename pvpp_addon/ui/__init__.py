@@ -1,6 +1,3 @@
-"""Internal. Panels, operators and the overlay.
-
-The modules here are what the features share. Each feature is a package, which `registry` finds.
-"""
+"""Internal. Panels, operators and the overlay. `registry.py` finds and registers all of it."""
 
 import bpy  # noqa: F401  # Outside Blender, blf and gpu load only after it.

@@ -14,7 +14,7 @@ from typing import Any
 import bpy
 from bpy.types import Panel, PropertyGroup, bpy_struct
 
-from .text import CONTEXT
+from .core.text import CONTEXT
 
 _registered = ExitStack()
 

@@ -6,14 +6,15 @@ from itertools import pairwise
 
 import bpy
 
-from pvpp_addon.blender.arrange import adopt, move_pieces
+from pvpp_addon.blender.pieces.arrange import adopt, move_pieces
 from pvpp_addon.cli.main import leave
 from pvpp_addon.games.match import think
 from pvpp_addon.games.replay import state_of
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.progress import finish
 from pvpp_addon.rules.placement import problems
-from pvpp_addon.ui import registry, watch
+from pvpp_addon.ui import registry
+from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.sight.operators import _look_from
 from tests.blender.scenes import empty_scene
 from tests.sight.crowded import crowded_hall

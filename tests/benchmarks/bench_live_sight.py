@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import bpy
 
-from pvpp_addon.blender.hall import build_hall
+from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.cli.main import leave
-from pvpp_addon.files import presets
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.puzzle import Puzzle
-from pvpp_addon.ui import registry, watch
-from pvpp_addon.ui.design.settings import settings
+from pvpp_addon.ui import registry
+from pvpp_addon.ui.core import watch
+from pvpp_addon.ui.modes.design.settings import settings
 from pvpp_addon.ui.overlay.layers import sketch_of
 from tests.blender.scenes import empty_scene, piece
 from tests.puzzle.drafts import ghost, on

@@ -5,9 +5,10 @@ import time
 
 import bpy
 
-from pvpp_addon.blender.arrange import adopt
+from pvpp_addon.blender.pieces.arrange import adopt
 from pvpp_addon.cli.main import leave
-from pvpp_addon.ui import registry, watch
+from pvpp_addon.ui import registry
+from pvpp_addon.ui.core import watch
 from tests.blender.scenes import add_cube, empty_scene, piece
 
 STEPS = 40

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pvpp_addon.files.writer import write
+from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.geometry.trees import tree_of
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import DOORS

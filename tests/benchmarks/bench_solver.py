@@ -20,8 +20,8 @@ from collections import defaultdict
 from statistics import median
 
 from pvpp_addon.cli.main import leave
-from pvpp_addon.files import presets
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.solver.solutions import solve
 from pvpp_addon.shapes.catalogue import body_of, shape_set

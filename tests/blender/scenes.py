@@ -5,9 +5,9 @@ from dataclasses import replace
 import bpy
 import numpy as np
 
-from pvpp_addon.blender.identity import piece_objects
-from pvpp_addon.blender.reading import read_hall
-from pvpp_addon.blender.tags import hall_root
+from pvpp_addon.blender.pieces.identity import piece_objects
+from pvpp_addon.blender.scene.snapshot import read_hall
+from pvpp_addon.blender.scene.tags import hall_root
 from pvpp_addon.games.bonus.moves import Pass
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.game import Game, Player

@@ -8,7 +8,7 @@ from pvpp_addon.cli.commands import check
 from pvpp_addon.cli.main import run
 from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.shapes.catalogue import shape_set
-from tests.files.samples import GAME, HEADER, changed
+from tests.formats.samples import GAME, HEADER, changed
 
 
 def wall(y, **more):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pvpp_addon.cli.main import run
-from tests.files.samples import HEADER
+from tests.formats.samples import HEADER
 
 FILES = ("b.pvpp", "a.pvpp", "._a.pvpp", "[a].pvpp", "new [2]/e\u0301.pvpp", "new [2]/1.pvpp")
 

@@ -17,7 +17,7 @@ from pvpp_addon.cli.console import Console
 from pvpp_addon.cli.main import run
 from pvpp_addon.model.message import Message, PvppError
 from pvpp_addon.model.progress import Progress
-from tests.files.samples import HEADER
+from tests.formats.samples import HEADER
 
 ROOT = Path(__file__).parents[2]
 # `check`, while Python, a descriptor and C's own buffer all print as Blender does.

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from pvpp_addon.cli.main import run
-from pvpp_addon.files.pack import read_pack
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs.pack import read_pack
+from pvpp_addon.formats.pvpp.reader import read
 
 LARGE = {"id": "g", "colour": "red", "size": "large", "cell": "c4"}
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from pvpp_addon.cli.main import run
-from pvpp_addon.files.pack import write_pack
-from pvpp_addon.files.reader import read
-from pvpp_addon.files.solution import unsolved
-from pvpp_addon.files.writer import write
+from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.present.solution import unsolved
+from tests.blender.samples import PUZZLE, game
 from tests.blender.scenes import empty_scene
-from tests.sharing.samples import PUZZLE, game
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import bpy  # noqa: F401  # It brings mathutils.
 import pytest
 
 from pvpp_addon.cli.main import run
-from pvpp_addon.files.writer import write
+from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.document import Document
 from tests.blender.scenes import empty_scene
 from tests.consumers.chromium import Chromium

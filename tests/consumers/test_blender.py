@@ -3,13 +3,13 @@
 import subprocess
 import sys
 
-from pvpp_addon.blender.shots.annotation import plain_shot
-from pvpp_addon.blender.studio import pixels
-from pvpp_addon.blender.studio.photographer import Photographer
+from pvpp_addon.blender.render import pixels
+from pvpp_addon.blender.render.photographer import Photographer
+from pvpp_addon.blender.render.shots.annotation import plain_shot
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.progress import finish
+from tests.blender.samples import HALL, changed_pixels
 from tests.blender.scenes import empty_scene
-from tests.sharing.samples import HALL, changed_pixels
 
 RENDER_ANIMATION = """
 import os, sys, bpy

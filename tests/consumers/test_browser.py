@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.blender.shots import canvas
-from pvpp_addon.blender.studio import pixels
-from pvpp_addon.files import presets
-from pvpp_addon.files.pack import write_pack
-from pvpp_addon.files.page.pages import booklet_of
+from pvpp_addon.blender.render import pixels
+from pvpp_addon.blender.render.shots import canvas
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.shape import Shape
+from pvpp_addon.present.page.pages import booklet_of
+from tests.blender.samples import HALL, HOSTILE, PUZZLE, TWIN, game, ghost
 from tests.blender.scenes import SCREEN
-from tests.sharing.samples import HALL, HOSTILE, PUZZLE, TWIN, game, ghost
 
 SMALL = ("--size", "48")
 A4, LETTER = (8.27, 11.69), (8.5, 11)

@@ -11,8 +11,8 @@ import pytest
 from mathutils import Quaternion, Vector
 
 from pvpp_addon.model.hall import DOORS
+from tests.blender.samples import HALL, HOSTILE, PUZZLE, TWIN, game
 from tests.blender.scenes import SMALL_HALL
-from tests.sharing.samples import HALL, HOSTILE, PUZZLE, TWIN, game
 from tests.sight.scenes import KEYHOLE
 
 VALIDATE = """

@@ -7,8 +7,8 @@ the last side's door looks. A ghost that is never seen scores its player the fil
 from dataclasses import dataclass, replace
 
 from pvpp_addon.bots.thinking import thinking
-from pvpp_addon.files.spelling import Vocabulary
-from pvpp_addon.files.values import SIDES, placement_json, read_placements
+from pvpp_addon.formats.json.spelling import Vocabulary
+from pvpp_addon.formats.json.values import SIDES, placement_json, read_placements
 from pvpp_addon.games.common.look import die, look
 from pvpp_addon.games.common.rule_set import RuleSet
 from pvpp_addon.games.common.seating import seated, with_their_ghosts

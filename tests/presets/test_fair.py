@@ -2,8 +2,8 @@
 
 import pytest
 
-from pvpp_addon.files import presets
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.analysis.hint import hint
 from pvpp_addon.puzzle.analysis.review import review

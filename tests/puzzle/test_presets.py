@@ -6,8 +6,9 @@ from itertools import product
 
 import pytest
 
-from pvpp_addon.files import presets, share_code
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.share_code import share_code
 from pvpp_addon.model.hall import DOORS, WIDTH
 from pvpp_addon.model.pieces import STOCK_SHAPES, Ghost, Size
 from pvpp_addon.model.progress import finish

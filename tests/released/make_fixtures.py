@@ -10,10 +10,11 @@ from pathlib import Path
 import bpy
 
 from pvpp_addon import api
-from pvpp_addon.blender.arrange import adopt
+from pvpp_addon.blender.pieces.arrange import adopt
 from pvpp_addon.cli.main import leave
-from pvpp_addon.files import presets, share_code, solved
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets, solved
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.share_code import share_code
 from pvpp_addon.ui import registry
 from tests.blender.scenes import add_cube, empty_scene
 from tests.released.facts import facts_of

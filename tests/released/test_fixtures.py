@@ -7,11 +7,12 @@ import bpy
 import pytest
 
 from pvpp_addon import api
-from pvpp_addon.blender.reading import read_hall
-from pvpp_addon.files import share_code, solved
-from pvpp_addon.files.reader import read
-from pvpp_addon.ui.game.table import Table
-from pvpp_addon.ui.mode import mode_of
+from pvpp_addon.blender.scene.snapshot import read_hall
+from pvpp_addon.formats.packs import solved
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.share_code import share_code
+from pvpp_addon.ui.core.mode import mode_of
+from pvpp_addon.ui.modes.game.snapshot import GameSnapshot
 from tests.released.facts import facts_of
 
 FOLDERS = [Path(__file__).with_name("format-1")]
@@ -29,7 +30,7 @@ def test_a_pvpp_and_a_blend_mean_what_they_meant(folder, kind):
     reading = read_hall(bpy.context.scene)
     assert (api.read_scene(), mode_of(reading).name, reading.notices) == (hall, USES[kind], ())
     if kind == "game":
-        assert Table.of(reading).look and not Table.of(reading).changed
+        assert GameSnapshot.of(reading).look and not GameSnapshot.of(reading).changed
 
 
 def test_a_share_code_and_the_record_of_solved_puzzles(folder):

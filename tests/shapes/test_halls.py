@@ -1,6 +1,7 @@
 import pytest
 
-from pvpp_addon.files import presets, reader
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp import reader
 from pvpp_addon.model.pieces import STOCK_SHAPES
 from pvpp_addon.rules.placement import problems
 

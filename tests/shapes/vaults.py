@@ -39,8 +39,8 @@ def _spots(body, step):
     low, high = body.bounds
     a, b, c = body.triangles.transpose(1, 0, 2)
     areas = np.cross(b - a, c - a)
-    shelves = (areas[:, 2] > 0.04) & (areas[:, 2] > 0.8 * np.linalg.norm(areas, axis=1))
-    levels = np.unique([0, *((a + b + c)[shelves, 2] / 3).round(2)])
+    packs = (areas[:, 2] > 0.04) & (areas[:, 2] > 0.8 * np.linalg.norm(areas, axis=1))
+    levels = np.unique([0, *((a + b + c)[packs, 2] / 3).round(2)])
     axes = [np.arange(low[i] + radius, high[i] - radius, step) for i in (0, 1)]
     return np.stack(np.meshgrid(*axes, levels[levels + height < high[2] + 0.1]), -1).reshape(-1, 3)
 

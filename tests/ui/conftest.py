@@ -4,7 +4,7 @@ import bpy
 import pytest
 
 from pvpp_addon.ui import registry
-from pvpp_addon.ui.solve.library import user_folder
+from pvpp_addon.ui.modes.solve.library import user_folder
 from tests.blender.scenes import empty_scene
 
 

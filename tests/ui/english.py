@@ -8,8 +8,8 @@ import bpy
 
 import pvpp_addon
 from pvpp_addon.cli.main import leave
-from pvpp_addon.files import presets
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.language import PRESET, catalogue
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, ghosts_of
 from pvpp_addon.ui import registry

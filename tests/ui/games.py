@@ -2,11 +2,11 @@
 
 import bpy
 
-from pvpp_addon.ui.game.table import Table
+from pvpp_addon.ui.modes.game.snapshot import GameSnapshot
 
 
 def table():
-    return Table.now(bpy.context)
+    return GameSnapshot.now(bpy.context)
 
 
 def pass_until(addon, phase):

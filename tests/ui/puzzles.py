@@ -5,11 +5,12 @@ from types import SimpleNamespace
 import bpy
 import pytest
 
-from pvpp_addon.blender.hall import build_hall
+from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import Cell
 from pvpp_addon.model.puzzle import PuzzleKind
-from pvpp_addon.ui import registry, watch
+from pvpp_addon.ui import registry
+from pvpp_addon.ui.core import watch
 from tests.puzzle.drafts import draft, ghost, on, piece
 from tests.sight.scenes import box
 
@@ -67,7 +68,7 @@ def sidebar(features=("design", "solve")):
     """All that these features' panels say, unfolded, on one line. None is for every panel."""
     context, layout = _WithSidebar(), _Layout()
     for module in registry.modules():
-        if features is None or module.__name__.split(".")[2] in features:
+        if features is None or not set(features).isdisjoint(module.__name__.split(".")[2:-1]):
             for cls in registry.classes(module):
                 if issubclass(cls, bpy.types.Panel) and getattr(cls, "poll", bool)(context):
                     panel = SimpleNamespace(layout=layout)

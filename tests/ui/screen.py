@@ -8,7 +8,7 @@ from pvpp_addon.ui.overlay.layers import sketch_of
 
 def overlay_texts():
     sketch = sketch_of(bpy.context)
-    return [str(item.text) for item in (*sketch.banners, *sketch.marks) if item.text]
+    return [str(item.text) for item in (*sketch.banners, *sketch.pins) if item.text]
 
 
 def panels():

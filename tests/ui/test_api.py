@@ -8,7 +8,7 @@ import pytest
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
-from pvpp_addon.files import presets
+from pvpp_addon.formats.packs import presets
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scripting.md").read_text(encoding="utf-8")
 EMPTY = {"format": "pvpp", "version": 1}

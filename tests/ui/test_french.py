@@ -3,8 +3,8 @@
 import ast
 from string import Formatter
 
-from pvpp_addon.files import presets
-from pvpp_addon.files.reader import read
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.language import catalogue
 from pvpp_addon.model.message import Message, Quote
 from tests.ui.english import message_calls, texts

@@ -5,10 +5,10 @@ import numpy as np
 from pvpp_addon.model.hall import DOORS, WIDTH
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.shapes.catalogue import shape_set
-from pvpp_addon.ui import text
+from pvpp_addon.ui.core import text
 from pvpp_addon.ui.overlay.boxes import Box, spread
-from pvpp_addon.ui.overlay.figures import field_of_view
 from pvpp_addon.ui.overlay.sketch import LAMP, Sketch
+from pvpp_addon.ui.overlay.symbols import field_of_view
 
 
 def area(triangles):

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from pvpp_addon.rules.placement import problems
-from pvpp_addon.ui import viewport, watch
+from pvpp_addon.ui.core import viewport, watch
+from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.placing import hand, keymap, toolbar
 from pvpp_addon.ui.placing.controls import Control
 from pvpp_addon.ui.placing.pointing import pieces_in_view
 from pvpp_addon.ui.placing.resting_place import RestingPlace
-from pvpp_addon.ui.session import session
 from tests.blender.scenes import add_cube, piece, reopened
 from tests.ui.screen import overlay_texts
 
@@ -57,9 +57,9 @@ def test_a_ghost_slides_under_faded_furniture_until_it_is_lifted(hall):
     x, y, _ = layout().piece("table").pose.location
     held = hand.take(bpy.context, "red-small-1")
     point_at(held, x, y)
-    assert opacity() < 0.5 and held.spot.pose.location == (x, y, 0)
+    assert opacity() < 0.5 and held.preview.pose.location == (x, y, 0)
     hand.adjust(bpy.context, held, Control.ON_TOP)
-    assert held.spot.pose.location[2] > 0.5 and "Click to put it here" in overlay_texts()
+    assert held.preview.pose.location[2] > 0.5 and "Click to put it here" in overlay_texts()
     hand.drop(bpy.context, held)
     assert opacity() == 1
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 import bpy
 import pytest
 
-from pvpp_addon.blender.hall import build_hall
-from pvpp_addon.blender.reading import read_hall
-from pvpp_addon.blender.studio import pixels
-from pvpp_addon.blender.studio.cast import of_the_hall
-from pvpp_addon.files.pack import write_pack
-from pvpp_addon.files.reader import read
-from pvpp_addon.files.share_code import encode
-from pvpp_addon.ui.mode import mode_of
+from pvpp_addon.blender.render import pixels
+from pvpp_addon.blender.render.studio.contents import of_the_hall
+from pvpp_addon.blender.scene.build import build_hall
+from pvpp_addon.blender.scene.snapshot import read_hall
+from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.share_code.share_code import encode
+from pvpp_addon.ui.core.mode import mode_of
+from tests.blender.samples import HALL, PUZZLE, TWIN, game, users_file
 from tests.blender.scenes import add_cube, select
-from tests.sharing.samples import HALL, PUZZLE, TWIN, game, users_file
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ import bpy
 import numpy as np
 import pytest
 
-from pvpp_addon.blender.door_rig import find_camera
-from pvpp_addon.blender.hall import build_hall
+from pvpp_addon.blender.scene.build import build_hall
+from pvpp_addon.blender.scenery.door_rig import find_camera
+from pvpp_addon.games.common.look import Look
 from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Furniture
@@ -17,7 +18,6 @@ from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sighting import Sighting, Via
 from pvpp_addon.ui.overlay.layers import sketch_of
 from pvpp_addon.ui.sight import words
-from pvpp_addon.ui.sight.result import Look
 from tests.blender.scenes import GAME, PUZZLE, SMALL_HALL, add_cube, piece, seen
 from tests.ui.screen import overlay_texts, panels
 

@@ -2,12 +2,13 @@
 
 import bpy
 
-from pvpp_addon.blender.hall import build_hall
-from pvpp_addon.files import presets, share_code
-from pvpp_addon.files.reader import read
-from pvpp_addon.files.writer import write
+from pvpp_addon.blender.scene.build import build_hall
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.formats.share_code import share_code
 from pvpp_addon.ui import registry
-from pvpp_addon.ui.design.pieces import Adding
+from pvpp_addon.ui.modes.design.pieces import Adding
 from tests.blender.scenes import add_cube, piece, select
 from tests.ui.games import play_on, table
 from tests.ui.puzzles import FREE_HAND, ONE, SLIVER, THREE, designing

@@ -18,20 +18,20 @@ def registry():
 
 
 def tab_name():
-    return module("ui.panel").TAB
+    return module("ui.core.panel").TAB
 
 
 def reading():
-    return module("ui.watch").current(bpy.context)
+    return module("ui.core.watch").current(bpy.context)
 
 
 def why_unreadable():
-    return module("ui.watch").trouble(bpy.context)
+    return module("ui.core.watch").read_error(bpy.context)
 
 
 def mode():
     """Its name, or None without a hall."""
-    return reading() and module("ui.mode").mode_of(reading()).name
+    return reading() and module("ui.core.mode").mode_of(reading()).name
 
 
 def sketch():
@@ -39,15 +39,15 @@ def sketch():
 
 
 def is_working():
-    return module("ui.work").progress() is not None
+    return module("ui.core.work").progress() is not None
 
 
 def is_bots_turn():
-    return module("ui.game.table").Table.now(bpy.context).is_bots_turn
+    return module("ui.modes.game.snapshot").GameSnapshot.now(bpy.context).is_bots_turn
 
 
 def held():
-    return module("ui.session").session.held
+    return module("ui.core.session").session.held
 
 
 def control_boxes():
@@ -58,8 +58,8 @@ def control_boxes():
 
 
 def piece_objects():
-    root = module("blender.tags").hall_root(bpy.context.scene)
-    return module("blender.identity").piece_objects(bpy.context.scene, root)
+    root = module("blender.scene.tags").hall_root(bpy.context.scene)
+    return module("blender.pieces.identity").piece_objects(bpy.context.scene, root)
 
 
 def may_take(piece_id):
@@ -77,19 +77,19 @@ def puzzle_files():
 
 def replayed_moves():
     """The stored game's moves, written as a file, read back and played by the rules."""
-    text = module("files.writer").dumps(reading().stored)
-    return module("games.replay").history(module("files.reader").parse(text))[-1].game.moves
+    text = module("formats.pvpp.writer").dumps(reading().stored)
+    return module("games.replay").history(module("formats.pvpp.reader").parse(text))[-1].game.moves
 
 
 def pieces_out_of_place():
     """What the add-on flags as changed against the rules of a game or a puzzle."""
     if mode() in ("solve", "test-play"):
-        return module("ui.solve.attempt").tampering(reading())
+        return module("ui.modes.solve.attempt").tampering(reading())
     if mode() in ("game", "review"):
-        table = module("ui.game.table").Table.now(bpy.context)
+        table = module("ui.modes.game.snapshot").GameSnapshot.now(bpy.context)
         return module("games.common.turn").strays(table.state, table.layout)
     return None
 
 
 def is_solved():
-    return module("ui.solve.attempt").is_solved(reading())
+    return module("ui.modes.solve.attempt").is_solved(reading())

@@ -5,7 +5,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from pvpp_addon.files import presets
+from pvpp_addon.formats.packs import presets
 
 
 def test_the_installed_extension_gives_blender_the_pvpp_command(extension_zip, tmp_path):

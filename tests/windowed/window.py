@@ -53,7 +53,7 @@ class Window:
 
     def overlay_texts(self):
         sketch = self.sketch()
-        return [str(item.text) for item in (*sketch.banners, *sketch.marks) if item.text]
+        return [str(item.text) for item in (*sketch.banners, *sketch.pins) if item.text]
 
     def panel_text(self):
         """`text = yield from window.panel_text()`: all that the sidebar says, on one line."""

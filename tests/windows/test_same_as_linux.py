@@ -18,16 +18,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pvpp_addon.files import presets
-from pvpp_addon.files.pack import write_pack
-from pvpp_addon.files.writer import write
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.shape import Shape
+from tests.blender.samples import HALL, PUZZLE
 from tests.rules.halls import DICE, finely_cut_cube, ghost, union
-from tests.sharing.samples import HALL, PUZZLE
 from tests.sight.crowded import crowded_hall
 from tests.sight.scenes import sheet
 

@@ -8,8 +8,8 @@ from bpy.types import Scene
 
 from ...model.hall import DOORS, Door
 from ...model.keyhole import Keyhole
-from ..door_rig import aim
-from ..tags import ID, ROLE, Role, hall_root, members
+from ..scene.tags import ID, ROLE, Role, hall_root, members
+from ..scenery.door_rig import aim
 
 
 def add_frame_for_each_door(scene: Scene, first_door: Door) -> None:

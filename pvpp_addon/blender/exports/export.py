@@ -6,12 +6,10 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
-from ...files.atomic import replacing, require_writable, write_text
-from ...files.errors import FileError, naming
-from ...files.pack import Pack
-from ...files.page.pages import booklet_of, page_of
-from ...files.solution import unsolved
-from ...files.writer import write
+from ...formats.disk.atomic import replacing, require_writable, write_text
+from ...formats.disk.errors import FileError, naming
+from ...formats.packs.pack import Pack
+from ...formats.pvpp.writer import write
 from ...games.replay import state_of
 from ...model.document import Document
 from ...model.hall import Door
@@ -19,15 +17,17 @@ from ...model.language import ENGLISH
 from ...model.message import Message
 from ...model.progress import Work
 from ...model.puzzle import Puzzle
+from ...present.page.pages import booklet_of, page_of
+from ...present.solution import unsolved
 from ...shapes.catalogue import shape_set
 from ..cycles_addon import cycles_on
-from ..door_rig import FIRST_DOOR
-from ..studio import settings
-from ..studio.interrupts import holding_ctrl_c
-from ..studio.photographer import Photographer
-from ..studio.settings import Quality
-from ..studio.studio import export_studio
-from ..studio.temporary import temporary_folder
+from ..render import settings
+from ..render.interrupts import holding_ctrl_c
+from ..render.photographer import Photographer
+from ..render.settings import Quality
+from ..render.studio.studio import export_studio
+from ..render.temporary import temporary_folder
+from ..scenery.door_rig import FIRST_DOOR
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
 from .handover import hand_over, warnings_about
 from .page import finished

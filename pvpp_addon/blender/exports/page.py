@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ...files.page.page import Page
-from ...files.page.pictures import BoardOf, Picture, PortraitOf, ShotOf
 from ...model.arrays import as_point
 from ...model.layout import Layout
 from ...model.message import Message
 from ...model.pieces import Ghost, Size
 from ...model.pose import Pose
 from ...model.progress import Work, subtask
+from ...present.page.page import Page
+from ...present.page.pictures import BoardOf, Picture, PortraitOf, ShotOf
 from ...shapes.catalogue import mesh_of, shape_set
-from ..reach import box_around
-from ..shots.annotation import annotated_shot
-from ..studio import pixels
-from ..studio.photographer import SMALLEST, Photographer
-from ..studio.views import FromAbove, Portrait, Through
+from ..pieces.reach import box_around
+from ..render import pixels
+from ..render.photographer import SMALLEST, Photographer
+from ..render.shots.annotation import annotated_shot
+from ..render.views import FromAbove, Portrait, Through
 
 _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that it can get.
 # Where the chandelier lights a piece's front.

@@ -13,7 +13,7 @@ import bpy
 
 from ...model.message import Message, PvppError
 from ...model.progress import Progress, Work
-from ..studio.temporary import raise_write_failure
+from ..render.temporary import raise_write_failure
 from . import finisher
 from .lifeline import Process, tied_process
 

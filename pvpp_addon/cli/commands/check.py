@@ -8,16 +8,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...files.reports import Verdicts, check_report
 from ...games.replay import position, position_problems
 from ...model.document import Document
 from ...model.message import Message
+from ...present.reports import Verdicts, check_report
 from ...rules.problem import Problem
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
 from .. import status
 from ..batch import for_each_file
-from ..console import Console, Line
+from ..console import Console, Printable
 from ..options import add_doors, chosen_doors
 
 _WORKING_BYTES = 24_000_000
@@ -46,7 +46,7 @@ def run(arguments: Namespace, console: Console) -> int:
 
 def _lines(
     file: str, document: Document, verdicts: Verdicts, problems: Sequence[Problem]
-) -> Iterator[Line]:
+) -> Iterator[Printable]:
     yield f"{file}: {document.title}" if document.title else file
     for door, seen in verdicts.items():
         ghosts = tuple(

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from ...blender.exports.export import export, export_booklet, format_of
-from ...files.pack import is_index, read_pack
+from ...formats.packs.pack import is_index, read_pack
 from ...model.document import Document
 from .. import status
 from ..batch import for_each_file

@@ -6,10 +6,10 @@ With --count, OUT is a folder, and the puzzles of that many seeds in a row make 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...files.atomic import require_writable
-from ...files.pack import INDEX_NAME, files_in, title_of, write_pack
-from ...files.words import SUFFIX
-from ...files.writer import write
+from ...formats.disk.atomic import require_writable
+from ...formats.packs.pack import INDEX_NAME, files_in, title_of, write_pack
+from ...formats.pvpp.keys import SUFFIX
+from ...formats.pvpp.writer import write
 from ...model.document import Document
 from ...model.message import Message, PvppError
 from ...model.progress import Work, subtask

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from ...files.reports import replay_report
 from ...games.common.state import State
 from ...games.replay import opening_notices, state_of
 from ...model.document import Document
 from ...model.message import Message
+from ...present.reports import replay_report
 from ..batch import for_each_file
-from ..console import Console, Line
+from ..console import Console, Printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def run(arguments: Namespace, console: Console) -> int:
     return for_each_file(arguments.files, console, replay)
 
 
-def _lines(state: State) -> Iterator[Line]:
+def _lines(state: State) -> Iterator[Printable]:
     if state.to_play:
         yield Message(
             "Round {round}, with the keyhole on side {side}", round=state.round, side=state.side

@@ -6,7 +6,7 @@ A puzzle is shown unsolved, and a game as it stands after its last move.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...blender.shots.album import Album, door_subjects, look_subjects, render_album
+from ...blender.render.shots.album import Album, door_shots, look_shots, render_album
 from ...model.document import Document
 from ...model.message import Message, PvppError
 from ..batch import for_each_file
@@ -40,11 +40,11 @@ def run(arguments: Namespace, console: Console) -> int:
 
     def render(_: str, document: Document) -> None:
         if arguments.looks:
-            subjects = look_subjects(document)
+            shots = look_shots(document)
         else:
-            subjects = door_subjects(document, doors, solution=arguments.solution)
+            shots = door_shots(document, doors, solution=arguments.solution)
         work = render_album(
-            subjects,
+            shots,
             arguments.out,
             photographer_of(arguments),
             annotate=arguments.annotate,
@@ -62,8 +62,8 @@ def run(arguments: Namespace, console: Console) -> int:
 def _data(album: Album) -> dict[str, object]:
     return {
         "shots": [
-            {"door": subject.door.name, "file": str(path), "seen": list(subject.seen)}
-            for path, subject in album.shots.items()
+            {"door": shot.door.name, "file": str(path), "seen": list(shot.seen)}
+            for path, shot in album.shots.items()
         ],
         "sheet": album.sheet and str(album.sheet),
         "plans": list(map(str, album.plans)),

@@ -7,13 +7,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...files.writer import write
+from ...formats.pvpp.writer import write
 from ...games.match import colour_of, match_game, play_out
 from ...games.rule_sets import DEFAULT_RULES, RULE_SETS, rule_set
 from ...model.message import Message
 from ...model.progress import Progress, Work, finish
 from .. import status
-from ..console import Console, Line
+from ..console import Console, Printable
 from ..options import add_seed, whole_number
 
 _MOST_GAMES = 100_000
@@ -64,7 +64,7 @@ def _match(names: Sequence[str], arguments: Namespace) -> Work[list[int]]:
     return wins
 
 
-def _lines(names: Sequence[str], wins: Sequence[int], games: int) -> Iterator[Line]:
+def _lines(names: Sequence[str], wins: Sequence[int], games: int) -> Iterator[Printable]:
     for bot, (name, won) in enumerate(zip(names, wins, strict=True)):
         yield Message(
             "{bot} ({player}) won {wins} of {games}",

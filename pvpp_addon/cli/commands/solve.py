@@ -6,15 +6,15 @@ The stored poses of the free pieces are ignored.
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from ...files.reports import poses_report, solve_report
 from ...model.document import Document
 from ...model.message import Message
 from ...model.pieces import Ghost
+from ...present.reports import poses_report, solve_report
 from ...puzzle.analysis.review import Review, review
 from ...puzzle.grid.spots import cell_names
 from ...puzzle.solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
 from ..batch import for_each_file
-from ..console import Console, Line
+from ..console import Console, Printable
 from ..options import whole_number
 
 _MOST_POSES_IN_JSON = 500_000
@@ -66,7 +66,7 @@ def _review_data(report: Review) -> dict[str, object]:
 
 def _lines(
     file: str, document: Document, solutions: Solutions, report: Review | None
-) -> Iterator[Line]:
+) -> Iterator[Printable]:
     yield f"{file}: {document.title}" if document.title else file
     for message in report.messages if report else (solutions.message,):
         yield f"  {message}"

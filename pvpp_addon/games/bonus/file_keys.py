@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import cycle
 
-from ...files import values
-from ...files.node import Fields, Node
-from ...files.pretty import Rows
-from ...files.spelling import Vocabulary
-from ...files.values import placement_json, read_placement, read_placements
+from ...formats.json import values
+from ...formats.json.node import Fields, Node
+from ...formats.json.pretty import Rows
+from ...formats.json.spelling import Vocabulary
+from ...formats.json.values import placement_json, read_placement, read_placements
 from ...model.game import Game, Move, Player
 from ...model.hall import WIDTH
 from ...model.message import Message

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
 
-from ...files.node import Fields
-from ...files.spelling import Vocabulary
+from ...formats.json.node import Fields
+from ...formats.json.spelling import Vocabulary
 from ...model.game import Game, Move
 from ...model.layout import Layout
 from ...model.message import Message, PvppError

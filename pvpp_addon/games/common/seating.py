@@ -18,7 +18,7 @@ MOST_PLAYERS = 4
 def seated(players: Sequence[Player]) -> tuple[Player, ...]:
     """The players clockwise from the first one listed, once they are known to make a table."""
     check_count(len(players))
-    if message := _fault(players):
+    if message := _refusal(players):
         raise RuleError(Rule.SET_UP, message)
     sides = [players[0].side.clockwise(steps) for steps in range(len(Side))]
     return tuple(sorted(players, key=lambda player: sides.index(player.side)))
@@ -41,7 +41,7 @@ def check_count(count: int) -> None:
         )
 
 
-def _fault(players: Sequence[Player]) -> Message | None:
+def _refusal(players: Sequence[Player]) -> Message | None:
     if len({player.colour for player in players}) < len(players):
         return Message("Two players have the same colour: give each their own")
     if len({player.side for player in players}) < len(players):

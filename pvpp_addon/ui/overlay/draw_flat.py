@@ -9,13 +9,13 @@ from bpy.types import Context
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
-from ...blender.reading import Reading
-from ...blender.transforms import transformed
+from ...blender.pieces.transforms import transformed
+from ...blender.scene.snapshot import HallSnapshot
 from ...model.arrays import Floats
-from ..text import shown, text_width, wrapped
-from ..viewport import main_region, overlay_scale, uncovered
+from ..core.text import text_width, translated, wrapped
+from ..core.viewport import main_region, overlay_scale, uncovered
 from .boxes import Box, spread
-from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Mark, Sketch, faded
+from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Pin, Sketch, faded
 from .strokes import fill, picture, stroke
 
 _FONT = 0
@@ -26,44 +26,46 @@ _MOST_FOR_BANNERS = 0.35  # Of the view's height.
 _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
 
 
-def draw_flat(context: Context, sketch: Sketch, reading: Reading) -> None:
+def draw_flat(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
     scale = overlay_scale(context, context.area, context.region)
     is_main = context.region == main_region(context.area)  # Quad View says things once.
     flags = []
-    for mark in sketch.marks:
-        at = _on_screen(context, reading, mark.point)
-        if at is not None and mark.text and not mark.size:
-            lines, size = [shown(mark.text)], _FLAG_SIZE * scale
-            _draw_box(_box_for(lines, size, at.x, at.y - 0.8 * size), lines, size, mark.ink)
-        elif at is not None and mark.text:
-            flags.append((mark, shown(mark.text), at.x, at.y))
+    for pin in sketch.pins:
+        at = _on_screen(context, snapshot, pin.point)
+        if at is not None and pin.text and not pin.size:
+            lines, size = [translated(pin.text)], _FLAG_SIZE * scale
+            _draw_box(_box_for(lines, size, at.x, at.y - 0.8 * size), lines, size, pin.ink)
+        elif at is not None and pin.text:
+            flags.append((pin, translated(pin.text), at.x, at.y))
         elif at is not None:
-            ring = CIRCLE[:, :2] * mark.size * scale + (at.x, at.y)
+            ring = CIRCLE[:, :2] * pin.size * scale + (at.x, at.y)
             stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
-            stroke(ring, mark.ink, 2.5 * scale)
-    _draw_insets(context, reading, sketch.insets if is_main else [], scale)
+            stroke(ring, pin.ink, 2.5 * scale)
+    _draw_insets(context, snapshot, sketch.insets if is_main else [], scale)
     _draw_flags(flags, scale)
     _draw_banners(context, sketch.banners if is_main else [], scale)
     gpu.state.blend_set("NONE")
 
 
-def _on_screen(context: Context, reading: Reading, point: Floats) -> Vector | None:
-    in_world = transformed(reading.to_world, point).tolist()
+def _on_screen(context: Context, snapshot: HallSnapshot, point: Floats) -> Vector | None:
+    in_world = transformed(snapshot.to_world, point).tolist()
     at: Vector | None = location_3d_to_region_2d(context.region, context.region_data, in_world)
     return at
 
 
-def _draw_insets(context: Context, reading: Reading, insets: list[Inset], scale: float) -> None:
+def _draw_insets(
+    context: Context, snapshot: HallSnapshot, insets: list[Inset], scale: float
+) -> None:
     """In a row along the foot of the viewport, each with its caption below it."""
     left, bottom, right, top = uncovered(context.area, context.region)
     pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1), (top - bottom) / 4)
     radius, size = 0.46 * pitch, _FLAG_SIZE * scale
     blf.size(_FONT, size)
-    captions = [wrapped(shown(inset.text), pitch - 1.5 * size, text_width) for inset in insets]
+    captions = [wrapped(translated(inset.text), pitch - 1.5 * size, text_width) for inset in insets]
     foot = bottom + size + max((_box_for(c, size, 0, 0).height for c in captions), default=0)
     for number, (inset, caption) in enumerate(zip(insets, captions, strict=True)):
         x, y = (left + right) / 2 + (number - (len(insets) - 1) / 2) * pitch, foot + radius
-        at = None if inset.point is None else _on_screen(context, reading, inset.point)
+        at = None if inset.point is None else _on_screen(context, snapshot, inset.point)
         if at is not None:
             stroke([(x, y), (at.x, at.y)], inset.ink, 1.5 * scale)
         picture(inset.pixels, x - radius, foot, 2 * radius)
@@ -73,13 +75,13 @@ def _draw_insets(context: Context, reading: Reading, insets: list[Inset], scale:
         _draw_box(replace(box, y=foot - box.height), caption, size, inset.ink)
 
 
-def _draw_flags(flags: list[tuple[Mark, str, float, float]], scale: float) -> None:
+def _draw_flags(flags: list[tuple[Pin, str, float, float]], scale: float) -> None:
     size = _FLAG_SIZE * scale
-    boxes = spread([_box_for([text], size, x, y + mark.size * scale) for mark, text, x, y in flags])
-    for (mark, _, x, y), box in zip(flags, boxes, strict=True):
-        stroke([(x, y), (x, box.y)], mark.ink, 1.5 * scale)
-    for (mark, text, _, _), box in zip(flags, boxes, strict=True):
-        _draw_box(box, [text], size, mark.ink)
+    boxes = spread([_box_for([text], size, x, y + pin.size * scale) for pin, text, x, y in flags])
+    for (pin, _, x, y), box in zip(flags, boxes, strict=True):
+        stroke([(x, y), (x, box.y)], pin.ink, 1.5 * scale)
+    for (pin, text, _, _), box in zip(flags, boxes, strict=True):
+        _draw_box(box, [text], size, pin.ink)
 
 
 def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:
@@ -90,7 +92,7 @@ def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None
     for banner in banners:
         size = (_SMALL_BANNER_SIZE if banner.small else _BANNER_SIZE) * scale
         blf.size(_FONT, size)
-        lines = wrapped(shown(banner.text), room, text_width)
+        lines = wrapped(translated(banner.text), room, text_width)
         top -= 5 * scale + _box_for(lines, size, 0, 0).height
         if top < lowest:
             break

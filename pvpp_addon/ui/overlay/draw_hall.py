@@ -4,17 +4,17 @@ import gpu
 from bpy.types import Context
 from mathutils import Matrix
 
-from ...blender.reading import Reading
+from ...blender.scene.snapshot import HallSnapshot
 from .sketch import Sketch, faded
 from .strokes import fill, stroke
 
 _BEHIND_THINGS = 0.3
 
 
-def draw_in_hall(context: Context, sketch: Sketch, reading: Reading) -> None:
+def draw_in_hall(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
     scale = context.preferences.system.ui_scale
     with gpu.matrix.push_pop():
-        gpu.matrix.multiply_matrix(Matrix(reading.to_world.tolist()))
+        gpu.matrix.multiply_matrix(Matrix(snapshot.to_world.tolist()))
         gpu.state.depth_mask_set(False)
         gpu.state.depth_test_set("LESS_EQUAL")
         for patch in sketch.patches:

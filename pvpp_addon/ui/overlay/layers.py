@@ -5,11 +5,11 @@ from contextlib import ExitStack
 import bpy
 from bpy.types import Context, SpaceView3D
 
-from ...blender.tags import ROLE, has
-from .. import watch
-from ..handlers import add_drawing
-from ..mode import mode_of
-from ..session import session
+from ...blender.scene.tags import ROLE, has
+from ..core import watch
+from ..core.handlers import add_drawing
+from ..core.mode import mode_of
+from ..core.session import session
 from .draw_flat import draw_flat
 from .draw_hall import draw_in_hall
 from .sketch import Sketch
@@ -17,18 +17,18 @@ from .sketch import Sketch
 
 def sketch_of(context: Context) -> Sketch:
     sketch = Sketch()
-    if reading := watch.current(context):
-        for function in mode_of(reading).layers:
-            function(sketch, context, reading)
+    if snapshot := watch.current(context):
+        for function in mode_of(snapshot).layers:
+            function(sketch, context, snapshot)
     return sketch
 
 
 def _first_pass() -> None:
     context = bpy.context
     session.sketch_being_drawn = None
-    reading = watch.current(context)
-    if reading and _shows_hall(context):
-        session.sketch_being_drawn = sketch_of(context), reading  # Once, for both passes.
+    snapshot = watch.current(context)
+    if snapshot and _shows_hall(context):
+        session.sketch_being_drawn = sketch_of(context), snapshot  # Once, for both passes.
         draw_in_hall(context, *session.sketch_being_drawn)
 
 

@@ -42,7 +42,7 @@ class Patch:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Pin:
     """At a point in the hall, but of a fixed size on screen: a flag with `text`, or else a ring."""
 
     point: Floats
@@ -74,7 +74,7 @@ class Sketch:
 
     lines: list[Line] = field(default_factory=list)
     patches: list[Patch] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
     banners: list[Banner] = field(default_factory=list)
     insets: list[Inset] = field(default_factory=list)
 
@@ -102,11 +102,11 @@ class Sketch:
 
     def label(self, point: ArrayLike, text: Message, ink: Ink = PLAIN, pole: float = 7) -> None:
         """A flag above the point. Flags keep clear of each other, unless they have no pole."""
-        self.marks.append(Mark(np.array(point, dtype=np.float64), ink, text, pole))
+        self.pins.append(Pin(np.array(point, dtype=np.float64), ink, text, pole))
 
     def screen_ring(self, point: ArrayLike, ink: Ink, radius: float = 12) -> None:
         """A ring that faces the viewer, such as round a sliver."""
-        self.marks.append(Mark(np.array(point, dtype=np.float64), ink, size=radius))
+        self.pins.append(Pin(np.array(point, dtype=np.float64), ink, size=radius))
 
     def banner(self, text: Message, ink: Ink = PLAIN, *, small: bool = False) -> None:
         """At the top of the viewport, below any earlier banner."""

@@ -3,9 +3,9 @@
 import bpy
 from bpy.types import Context, Material
 
-from ...blender.tags import Role, hall_root, local_object, members
-from .. import viewport
-from ..session import session
+from ...blender.scene.tags import Role, hall_root, local_object, members
+from ..core import viewport
+from ..core.session import session
 
 _OPACITY = 0.4
 

@@ -6,11 +6,11 @@ import bpy
 import numpy as np
 from bpy.types import Context
 
-from ...blender.arrange import move_pieces
-from ...blender.identity import piece_objects
-from ...blender.reach import reaches_hall
-from ...blender.reading import Reading
-from ...blender.tags import find_root, hall_root
+from ...blender.pieces.arrange import move_pieces
+from ...blender.pieces.identity import piece_objects
+from ...blender.pieces.reach import reaches_hall
+from ...blender.scene.snapshot import HallSnapshot
+from ...blender.scene.tags import find_root, hall_root
 from ...geometry.body import Body
 from ...model.arrays import Floats, Point
 from ...model.hall import CENTRE, WIDTH
@@ -19,12 +19,12 @@ from ...model.pieces import Ghost, Piece
 from ...model.pose import Pose
 from ...shapes.catalogue import mesh_of
 from ...shapes.waiting import TRAY_GAP
-from .. import viewport, watch
-from ..session import session
-from ..text import show_status
+from ..core import viewport, watch
+from ..core.session import session
+from ..core.text import show_status
 from . import fading
 from .controls import ALWAYS, TIPS, TURNS, Control
-from .handling import Grip, Handling, Spot, handling_of
+from .handling import Grip, Handling, Preview, handling_of
 from .pointing import Ray, level_point, pieces_under
 
 
@@ -32,7 +32,7 @@ from .pointing import Ray, level_point, pieces_under
 class Held:
     """`piece` is as it was taken. `handle` is where it was clicked, from the floor at its middle.
 
-    `spot` is None while it is over the trays, where a click puts it back.
+    `preview` is None while it is over the trays, where a click puts it back.
     """
 
     piece: Piece
@@ -40,7 +40,7 @@ class Held:
     grip: Grip
     handle: Floats
     scene: int
-    spot: Spot | None = None
+    preview: Preview | None = None
     pointed_control: Control | None = None
 
     @property
@@ -51,7 +51,7 @@ class Held:
         return {Control.LEAN: self.grip.lean, Control.ON_TOP: self.grip.on_top}.get(control, False)
 
 
-def last_refusal(now: Reading) -> Message | None:
+def last_refusal(now: HallSnapshot) -> Message | None:
     """Why the last piece could not be taken, until the hall changes."""
     refused = session.refused_piece
     return refused[1] if refused and _state(refused[0]) == _state(now) else None
@@ -59,15 +59,15 @@ def last_refusal(now: Reading) -> Message | None:
 
 def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
     let_go()
-    reading = watch.required(context)
-    handling, piece = handling_of(reading), reading.layout.piece(piece_id)
+    snapshot = watch.required(context)
+    handling, piece = handling_of(snapshot), snapshot.layout.piece(piece_id)
     session.refused_piece = session.dropped_in_passing = None
     if refusal := handling.refusal(piece_id):
-        session.refused_piece = reading, refusal
+        session.refused_piece = snapshot, refusal
         watch.redraw()
         raise PvppError(refusal)
     grip, handle = Grip(*CENTRE[:2]), np.zeros(3)
-    if piece.pose and reaches_hall(mesh := mesh_of(reading.layout, piece), piece.pose):
+    if piece.pose and reaches_hall(mesh := mesh_of(snapshot.layout, piece), piece.pose):
         x, y, _ = Body(mesh, piece.pose).bounds.mean(axis=0).tolist()
         grip = Grip(x, y, piece.pose.rotation)
         handle = handle if clicked is None else clicked - (x, y, 0)
@@ -120,10 +120,10 @@ def drop(context: Context, taken: Held) -> Message | None:
     piece_id, handling = taken.piece.id, taken.handling
     pose = handling.home(piece_id)
     if not _is_over_trays(taken.grip):
-        taken.spot = handling.drop(piece_id, taken.grip)
-        if taken.spot.problem:
-            raise PvppError(taken.spot.problem)
-        pose = taken.spot.pose
+        taken.preview = handling.drop(piece_id, taken.grip)
+        if taken.preview.refusal:
+            raise PvppError(taken.preview.refusal)
+        pose = taken.preview.pose
     move_pieces(context.scene, handling.layout, {piece_id: pose})
     _release()
     return handling.placed(context, piece_id)
@@ -163,8 +163,8 @@ def let_go() -> None:
             move_pieces(scene, taken.handling.layout, {taken.piece.id: taken.piece.pose})
 
 
-def _state(reading: Reading) -> object:
-    return reading.stored, reading.layout, reading.status
+def _state(snapshot: HallSnapshot) -> object:
+    return snapshot.stored, snapshot.layout, snapshot.status
 
 
 def _release() -> None:
@@ -176,9 +176,9 @@ def _release() -> None:
 
 def _show(context: Context, taken: Held) -> None:
     grip, layout = taken.grip, taken.handling.layout
-    taken.spot = None if _is_over_trays(grip) else taken.handling.hold(taken.piece.id, grip)
-    if taken.spot:
-        pose = taken.spot.pose
+    taken.preview = None if _is_over_trays(grip) else taken.handling.hold(taken.piece.id, grip)
+    if taken.preview:
+        pose = taken.preview.pose
     else:
         turned = Body(mesh_of(layout, taken.piece), Pose((0.0, 0.0, 0.0), grip.rotation))
         x, y, _ = turned.bounds.mean(axis=0)

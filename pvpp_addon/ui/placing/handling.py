@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bpy.types import Context
 
-from ...blender.reading import Reading
+from ...blender.scene.snapshot import HallSnapshot
 from ...model.arrays import Point
 from ...model.layout import Layout
 from ...model.message import Message
@@ -13,7 +13,7 @@ from ...model.pieces import Ghost
 from ...model.pose import Pose
 from ...rules.dropping import Landing, drop_furniture, hold_furniture, hold_ghost
 from ...rules.problem import Rule
-from ..mode import mode_of
+from ..core.mode import mode_of
 from .controls import TIPS, TURNS, Control
 
 
@@ -29,11 +29,11 @@ class Grip:
 
 
 @dataclass(frozen=True)
-class Spot:
-    """Where a piece would be. It may not stay with a `problem`; a `remark` only informs."""
+class Preview:
+    """Where a piece would be. It may not stay with a `refusal`; a `remark` only informs."""
 
     pose: Pose
-    problem: Message | None = None
+    refusal: Message | None = None
     remark: Message | None = None
 
 
@@ -59,22 +59,22 @@ class Handling:
             return (*TURNS, Control.ON_TOP)
         return (*TURNS, *TIPS, Control.LEAN)
 
-    def hold(self, piece_id: str, grip: Grip) -> Spot:
+    def hold(self, piece_id: str, grip: Grip) -> Preview:
         """Asked at each move of the mouse."""
         if isinstance(self.layout.piece(piece_id), Ghost):
             turn = grip.rotation[2]
-            return _spot(hold_ghost(self.layout, piece_id, grip.x, grip.y, turn, grip.on_top))
+            return _preview(hold_ghost(self.layout, piece_id, grip.x, grip.y, turn, grip.on_top))
         landing = hold_furniture(self.layout, piece_id, grip.x, grip.y, grip.rotation, grip.lean)
         if landing.problem and landing.problem.rule is Rule.RESTING:
-            return Spot(landing.pose, remark=Message("It will tip over here"))
-        return _spot(landing)
+            return Preview(landing.pose, remark=Message("It will tip over here"))
+        return _preview(landing)
 
-    def drop(self, piece_id: str, grip: Grip) -> Spot:
+    def drop(self, piece_id: str, grip: Grip) -> Preview:
         """Asked at the click. Only a piece with a remark has yet to settle."""
-        spot = self.hold(piece_id, grip)
-        if spot.remark and not isinstance(self.layout.piece(piece_id), Ghost):
-            return _spot(drop_furniture(self.layout, piece_id, spot.pose, grip.lean))
-        return spot
+        preview = self.hold(piece_id, grip)
+        if preview.remark and not isinstance(self.layout.piece(piece_id), Ghost):
+            return _preview(drop_furniture(self.layout, piece_id, preview.pose, grip.lean))
+        return preview
 
     def home(self, piece_id: str) -> Pose | None:
         """Where a piece goes that is dropped beside the board. None is its tray."""
@@ -85,11 +85,11 @@ class Handling:
         return None
 
 
-def handling_of(reading: Reading) -> Handling:
+def handling_of(snapshot: HallSnapshot) -> Handling:
     """A mode without one of its own lets a button or a script take any piece."""
-    own = mode_of(reading).handling
-    return own(reading) if own else Handling(reading.layout)
+    own = mode_of(snapshot).handling
+    return own(snapshot) if own else Handling(snapshot.layout)
 
 
-def _spot(landing: Landing) -> Spot:
-    return Spot(landing.pose, landing.problem.message if landing.problem else None)
+def _preview(landing: Landing) -> Preview:
+    return Preview(landing.pose, landing.problem.message if landing.problem else None)

@@ -2,29 +2,29 @@
 
 from bpy.types import Context
 
-from ...blender.reading import Reading
+from ...blender.scene.snapshot import HallSnapshot
 from ...model.message import Message
-from ..overlay.figures import flag
+from ..core.session import session
 from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
-from ..session import session
+from ..overlay.symbols import flag
 from . import hand
 
 
-def show_held(sketch: Sketch, context: Context, reading: Reading) -> None:
+def show_held(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
     held = session.held
     if held is None:
-        if refusal := hand.last_refusal(reading):
+        if refusal := hand.last_refusal(snapshot):
             sketch.banner(refusal, BAD, small=True)
         return
-    if held.spot is None:
+    if held.preview is None:
         text, ink = Message("Click to put it back"), PLAIN
-    elif held.spot.problem:
+    elif held.preview.refusal:
         text, ink = Message("Not here"), BAD
-        sketch.banner(held.spot.problem, BAD, small=True)
-    elif held.spot.remark:
-        text, ink = held.spot.remark, LAMP
+        sketch.banner(held.preview.refusal, BAD, small=True)
+    elif held.preview.remark:
+        text, ink = held.preview.remark, LAMP
     else:
         text, ink = Message("Click to put it here"), GOOD
-    for piece in reading.layout.pieces:
+    for piece in snapshot.layout.pieces:
         if piece.id == held.piece.id:
-            flag(sketch, reading.layout, piece, text, ink)
+            flag(sketch, snapshot.layout, piece, text, ink)

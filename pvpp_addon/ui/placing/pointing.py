@@ -8,18 +8,18 @@ from typing import Any, TypeAlias
 import numpy as np
 from bpy.types import Context, SpaceView3D
 
-from ...blender.identity import piece_objects
-from ...blender.parking import parking_poses
-from ...blender.reading import Reading
-from ...blender.tags import ROLE, hall_root, has
-from ...blender.transforms import transformed
+from ...blender.pieces.identity import piece_objects
+from ...blender.pieces.parking import parking_poses
+from ...blender.pieces.transforms import transformed
+from ...blender.scene.snapshot import HallSnapshot
+from ...blender.scene.tags import ROLE, hall_root, has
 from ...geometry.body import Body
 from ...model.arrays import Floats
 from ...model.hall import CENTRE
 from ...model.layout import Layout
 from ...model.pieces import Piece
 from ...shapes.catalogue import mesh_of
-from .. import viewport
+from ..core import viewport
 
 Ray: TypeAlias = tuple[Floats, Floats]  # Its start, and its unit direction.
 
@@ -37,24 +37,24 @@ def pieces_under(layout: Layout, pieces: Iterable[Piece], ray: Ray) -> dict[str,
     return {key: start + (end - start) * fraction for fraction, key in hits if fraction <= 1}
 
 
-def pieces_in_view(context: Context, reading: Reading, ray: Ray) -> dict[str, Floats]:
+def pieces_in_view(context: Context, snapshot: HallSnapshot, ray: Ray) -> dict[str, Floats]:
     """Those that a click may mean: not hidden, and not behind an object of the user's."""
-    under = pieces_under(reading.layout, _visible(context, reading), ray)
+    under = pieces_under(snapshot.layout, _visible(context, snapshot), ray)
     nearest = next(iter(under.values()), None)
-    if nearest is None or _meets_users_object(context, reading, _near_the_hall(ray)[0], nearest):
+    if nearest is None or _meets_users_object(context, snapshot, _near_the_hall(ray)[0], nearest):
         return {}
     return under
 
 
-def pieces_beside(context: Context, reading: Reading, x: int, y: int) -> dict[str, Floats]:
+def pieces_beside(context: Context, snapshot: HallSnapshot, x: int, y: int) -> dict[str, Floats]:
     """Those as near to a click as Blender's own selection reaches, nearest first."""
     reach = round(_CLICK_REACH * max(context.preferences.system.ui_scale, 1))
-    rays = viewport.mouse_rays(context, reading, x, y, reach * _AROUND)
-    if rays is None or _meets_users_object(context, reading, *_near_the_hall(rays[0])):
+    rays = viewport.mouse_rays(context, snapshot, x, y, reach * _AROUND)
+    if rays is None or _meets_users_object(context, snapshot, *_near_the_hall(rays[0])):
         return {}
     starts, ends = np.array([_near_the_hall(ray) for ray in rays]).transpose(1, 0, 2)
     hits = []
-    for key, body in _bodies(reading.layout, _visible(context, reading)).items():
+    for key, body in _bodies(snapshot.layout, _visible(context, snapshot)).items():
         fractions = body.cast(starts, ends)
         if (fractions <= 1).any():
             first = int(np.argmax(fractions <= 1))
@@ -72,13 +72,13 @@ def level_point(ray: Ray, height: float) -> Floats | None:
 
 
 def _bodies(layout: Layout, pieces: Iterable[Piece]) -> dict[str, Body]:
-    spots = parking_poses(layout)
-    return {p.id: Body(mesh_of(layout, p), p.pose or spots[p.id]) for p in pieces}
+    poses = parking_poses(layout)
+    return {p.id: Body(mesh_of(layout, p), p.pose or poses[p.id]) for p in pieces}
 
 
-def _visible(context: Context, reading: Reading) -> list[Piece]:
+def _visible(context: Context, snapshot: HallSnapshot) -> list[Piece]:
     objects, space = piece_objects(context.scene, hall_root(context.scene)), _space(context)
-    return [p for p in reading.layout.pieces if objects[p.id].visible_get(viewport=space)]
+    return [p for p in snapshot.layout.pieces if objects[p.id].visible_get(viewport=space)]
 
 
 def _space(context: Context) -> SpaceView3D | None:
@@ -86,10 +86,12 @@ def _space(context: Context) -> SpaceView3D | None:
     return viewport.space_of(area) if area else None
 
 
-def _meets_users_object(context: Context, reading: Reading, start: Floats, end: Floats) -> bool:
+def _meets_users_object(
+    context: Context, snapshot: HallSnapshot, start: Floats, end: Floats
+) -> bool:
     """Whether the first surface on the way is one by which Blender would select such an object."""
     space = _space(context)
-    start, end = transformed(reading.to_world, np.array([start, end]))
+    start, end = transformed(snapshot.to_world, np.array([start, end]))
     scene: Any = context.scene  # The stubs say that `ray_cast` gives nothing.
     is_hit, _, _, _, obj, _ = scene.ray_cast(
         context.evaluated_depsgraph_get(),

@@ -12,11 +12,12 @@ from bpy.types import Context, Event, OperatorProperties, UILayout
 
 from ...model.arrays import Floats
 from ...model.message import Message, PvppError
-from .. import keyhole_view, viewport, watch
-from ..command import Command, Outcome
-from ..mode import mode_of
-from ..session import session
-from ..text import show_status, shown
+from ..core import viewport, watch
+from ..core.command import Command, Outcome
+from ..core.mode import mode_of
+from ..core.session import session
+from ..core.text import show_status, translated
+from ..sight import keyhole_view
 from . import hand, keymap, toolbar
 from .controls import TIPS, Control
 from .hand import Held
@@ -88,7 +89,7 @@ class PVPP_OT_place_piece(Command):
             return {"PASS_THROUGH"}
         try:
             if clicked is None and hand.take_instead(context, piece_id):
-                bpy.ops.ed.undo_push(message=shown(Message("Put Back")))
+                bpy.ops.ed.undo_push(message=translated(Message("Put Back")))
             self._held = hand.take(context, piece_id, clicked)
         except PvppError as error:
             if clicked is None:
@@ -151,10 +152,10 @@ class PVPP_OT_place_piece(Command):
         if control is not held.pointed_control:
             held.pointed_control = control
             watch.redraw()
-        was_over_trays = held.spot is None
+        was_over_trays = held.preview is None
         if ray:
             hand.follow(context, held, ray)
-        place = (held.grip.x, held.grip.y) if ray and held.spot else None
+        place = (held.grip.x, held.grip.y) if ray and held.preview else None
         self._resting.note(mouse, place, time.monotonic())
         if not ray and self._resting.place:
             hand.carry_to(context, held, *self._resting.place)
@@ -203,7 +204,7 @@ class PVPP_OT_place_piece(Command):
 
         If it may not stay there, the sidebar waits, lest a turn end without the move.
         """
-        if held.grip == self._first_grip or held.spot is None:
+        if held.grip == self._first_grip or held.preview is None:
             return {"CANCELLED", "PASS_THROUGH"}
         try:
             report = hand.drop_in_passing(context, held)
@@ -232,7 +233,7 @@ class PVPP_OT_place_piece(Command):
 def take_button(layout: UILayout, piece_id: str, text: Message, **options: Any) -> None:
     """A button that puts a piece in the hand."""
     button: OperatorProperties = layout.operator(
-        PVPP_OT_place_piece.bl_idname, text=shown(text), translate=False, **options
+        PVPP_OT_place_piece.bl_idname, text=translated(text), translate=False, **options
     )
     button.piece = piece_id
 
@@ -250,12 +251,12 @@ def _use(context: Context, event: Event, held: Held, control: Control) -> Outcom
 
 def _clicked(context: Context, event: Event) -> tuple[str, Floats | None]:
     """The nearest piece under the mouse, or else beside it. One that may be taken comes first."""
-    reading = watch.required(context)
-    ray = viewport.mouse_ray(context, reading, event.mouse_x, event.mouse_y)
-    if ray is None or not mode_of(reading).handling or keyhole_view.is_on(context):
+    snapshot = watch.required(context)
+    ray = viewport.mouse_ray(context, snapshot, event.mouse_x, event.mouse_y)
+    if ray is None or not mode_of(snapshot).handling or keyhole_view.is_on(context):
         return "", None
-    under, handling = pieces_in_view(context, reading, ray), handling_of(reading)
-    under = under or pieces_beside(context, reading, event.mouse_x, event.mouse_y)
+    under, handling = pieces_in_view(context, snapshot, ray), handling_of(snapshot)
+    under = under or pieces_beside(context, snapshot, event.mouse_x, event.mouse_y)
     piece_id = min(under, key=lambda key: handling.refusal(key) is not None, default="")
     return piece_id, under.get(piece_id)
 

@@ -8,13 +8,13 @@ import bpy
 import gpu
 from bpy.types import Area, Context
 
-from .. import viewport
-from ..handlers import add_drawing
+from ..core import viewport
+from ..core.handlers import add_drawing
+from ..core.session import session
+from ..core.text import text_width, translated
 from ..overlay.boxes import Box
 from ..overlay.sketch import LAMP, PLAIN, SHADE, faded
 from ..overlay.strokes import fill
-from ..session import session
-from ..text import shown, text_width
 from .controls import Control
 
 _FONT = 0
@@ -33,7 +33,7 @@ def buttons(context: Context, area: Area, controls: tuple[Control, ...]) -> dict
     scale = viewport.overlay_scale(context, area, region)
     left, bottom, right, top = viewport.uncovered(area, region)
     blf.size(_FONT, _TEXT_SIZE * scale)
-    width = max(text_width(shown(control.label)) for control in controls) + _PADDING * scale
+    width = max(text_width(translated(control.label)) for control in controls) + _PADDING * scale
     height, gap = _HEIGHT * scale, _GAP * scale
     row_count = math.ceil(len(controls) / max((right - left) // (width + gap), 1))
     if row_count * (height + gap) > _MOST_OF_THE_VIEW * (top - bottom):
@@ -71,7 +71,7 @@ def _draw() -> None:
         ink = LAMP if is_on else SHADE if is_pointed else PLAIN
         fill(box.triangles(box.height / 6), faded(ink, 0.94))
         for message, height, opacity in ((control.label, 0.56, 1), (control.key, 0.18, 0.7)):
-            text = shown(message)
+            text = translated(message)
             blf.color(_FONT, *faded(PLAIN if is_on else _WHITE, opacity))
             x, y = box.x - text_width(text) / 2, box.y + box.height * height
             blf.position(_FONT, round(x), round(y), 0)

@@ -7,12 +7,13 @@ from bpy.props import FloatProperty
 from bpy.types import Context, UILayout
 from mathutils import Quaternion, Vector
 
-from ...blender.transforms import transformed
+from ...blender.pieces.transforms import transformed
 from ...model.hall import CENTRE
 from ...model.message import Message
-from .. import keyhole_view, viewport, watch
-from ..command import Command
-from ..text import label
+from ..core import viewport, watch
+from ..core.command import Command
+from ..core.text import label
+from ..sight import keyhole_view
 
 STEP = 45.0
 

@@ -2,11 +2,11 @@
 
 from bpy.types import Context, Object
 
-from ...blender.arrange import hang
-from ...blender.stored import require_local
-from ...blender.tags import ROLE, hall_root, has, root_above
+from ...blender.pieces.arrange import hang
+from ...blender.scene.stored import require_local
+from ...blender.scene.tags import ROLE, hall_root, has, root_above
 from ...model.message import Message
-from ..command import Command
+from ..core.command import Command
 
 
 class PVPP_OT_attach_to_hall(Command):
@@ -15,7 +15,7 @@ class PVPP_OT_attach_to_hall(Command):
     bl_idname, bl_label = "pvpp.attach_to_hall", "Attach to Hall"
 
     @classmethod
-    def obstacle(cls, context: Context) -> Message | None:
+    def refusal(cls, context: Context) -> Message | None:
         return None if _loose(context) else Message("Select your own lights or decor first")
 
     def run(self, context: Context) -> Message:

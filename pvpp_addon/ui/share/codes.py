@@ -3,11 +3,11 @@
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
-from ...files.share_code import decode, encode
+from ...formats.share_code.share_code import decode, encode
 from ...model.message import Message, PvppError
-from .. import watch
-from ..command import Command, Outcome
-from ..hall.open_save import open_to_play
+from ..core import watch
+from ..core.command import Command, Outcome
+from ..modes.hall.open_save import open_to_play
 
 
 class PVPP_OT_copy_code(Command):
@@ -17,7 +17,7 @@ class PVPP_OT_copy_code(Command):
     needs_object_mode = False
 
     @classmethod
-    def obstacle(cls, context: Context) -> Message | None:
+    def refusal(cls, context: Context) -> Message | None:
         is_puzzle = watch.required(context).stored.puzzle is not None
         return None if is_puzzle else Message("Only a puzzle has a share code")
 

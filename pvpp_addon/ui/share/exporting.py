@@ -9,23 +9,23 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Menu, OperatorProperties
 
 from ...blender.exports.export import Format, export, export_booklet, format_of
-from ...blender.studio.cast import loose_decor
-from ...blender.studio.photographer import Photographer
-from ...blender.studio.settings import Quality
-from ...blender.studio.textures import picture_warnings
-from ...files.errors import FileError
-from ...files.names import safe_name
-from ...files.pack import read_pack
-from ...files.places import same_file
+from ...blender.render.photographer import Photographer
+from ...blender.render.settings import Quality
+from ...blender.render.studio.contents import loose_decor
+from ...blender.render.textures import picture_warnings
+from ...formats.disk.errors import FileError
+from ...formats.disk.file_names import safe_name
+from ...formats.disk.real_paths import same_file
+from ...formats.packs.pack import read_pack
 from ...model.message import Message
 from ...model.progress import Work
-from .. import paths, watch
-from ..command import Outcome
-from ..hall.open_save import PVPP_OT_save
-from ..handlers import add_menu_item
-from ..solve.choice import chosen_shelf
-from ..text import language
-from ..work import LongCommand
+from ..core import paths, watch
+from ..core.command import Outcome
+from ..core.handlers import add_menu_item
+from ..core.text import language
+from ..core.work import LongCommand
+from ..modes.hall.open_save import PVPP_OT_save
+from ..modes.solve.choice import chosen_pack
 from .options import given, quality_property, size_property
 
 _FORMATS = [
@@ -110,8 +110,8 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         return self.browse(context, watch.required(context).stored.title, Format[self.format])
 
     def draw(self, context: Context) -> None:
-        reading = watch.current(context)
-        if reading and reading.stored.puzzle:
+        snapshot = watch.current(context)
+        if snapshot and snapshot.stored.puzzle:
             self.layout.prop(self, "solution")
         if self.format == "HTML":
             self.layout.prop(self, "quality", expand=True)
@@ -150,14 +150,14 @@ class PVPP_OT_export_booklet(_ExportOptions, _Exporting):
         return Format.HTML
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        return self.browse(context, chosen_shelf(context).title, Format.HTML)
+        return self.browse(context, chosen_pack(context).title, Format.HTML)
 
     def draw(self, context: Context) -> None:
         self.layout.prop(self, "solution")
         self.layout.prop(self, "quality", expand=True)
 
     def work(self, context: Context) -> Work[None]:
-        folder = paths.resolved(self.pack) if self.pack else chosen_shelf(context).pack.folder
+        folder = paths.resolved(self.pack) if self.pack else chosen_pack(context).pack.folder
         return export_booklet(
             read_pack(folder),
             self.target(),

@@ -6,10 +6,10 @@ from typing import Any
 from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty
 from bpy.types import Context, OperatorProperties, PropertyGroup, Scene
 
-from ...blender.studio.photographer import LARGEST, SMALLEST
-from ...blender.studio.settings import Quality
-from .. import paths
-from ..handlers import add_property
+from ...blender.render.photographer import LARGEST, SMALLEST
+from ...blender.render.settings import Quality
+from ..core import paths
+from ..core.handlers import add_property
 
 _AFRESH: set[Any] = {"SKIP_SAVE"}  # A script gets the defaults, not what the last click chose.
 

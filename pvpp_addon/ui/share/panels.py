@@ -4,10 +4,10 @@ from typing import Any
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading
-from .. import watch
-from ..mode import allows_sight
-from ..panel import TALL, HallPanel, Order, TabPanel
+from ...blender.scene.snapshot import HallSnapshot
+from ..core import watch
+from ..core.mode import allows_sight
+from ..core.panel import TALL, HallPanel, Order, TabPanel
 from .attaching import PVPP_OT_attach_to_hall
 from .codes import PVPP_OT_copy_code, PVPP_OT_paste_code
 from .exporting import PVPP_MT_export
@@ -19,12 +19,12 @@ class PVPP_PT_share(TabPanel):
     bl_label, bl_order = "Share", Order.SHARE
 
     def draw(self, context: Context) -> None:
-        layout, reading = self.layout, watch.current(context)
-        if reading and not reading.is_being_solved:
-            _draw_shots(layout, context, reading)
+        layout, snapshot = self.layout, watch.current(context)
+        if snapshot and not snapshot.is_being_solved:
+            _draw_shots(layout, context, snapshot)
         layout.menu(PVPP_MT_export.__name__, text="Export", icon="EXPORT")
         column = layout.column(align=True)
-        if reading and reading.stored.puzzle:
+        if snapshot and snapshot.stored.puzzle:
             column.operator(PVPP_OT_copy_code.bl_idname, icon="COPYDOWN")
         column.operator(PVPP_OT_paste_code.bl_idname, icon="PASTEDOWN")
 
@@ -36,9 +36,9 @@ def shot_button(layout: UILayout, context: Context, doors: str, **options: Any) 
     button.doors = doors
 
 
-def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
+def _draw_shots(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
     chosen, column = choices(context), layout.column(align=True)
-    doors = chosen.doors if allows_sight(reading) else "LOOKS"
+    doors = chosen.doors if allows_sight(snapshot) else "LOOKS"
     row = column.row()
     row.scale_y = TALL
     if doors == "DOOR":
@@ -47,9 +47,9 @@ def _draw_shots(layout: UILayout, context: Context, reading: Reading) -> None:
         shot_button(row, context, doors, text="Render the Looks", icon="RENDERLAYERS")
     else:
         shot_button(row, context, doors, text="Render Shots", icon="RENDERLAYERS")
-    if allows_sight(reading):
+    if allows_sight(snapshot):
         column.prop(chosen, "doors", text="")
-    if reading.stored.puzzle:
+    if snapshot.stored.puzzle:
         layout.prop(chosen, "solution")
 
 
@@ -59,9 +59,9 @@ class PVPP_PT_shot_options(HallPanel):
 
     @classmethod
     def has_content(cls, context: Context) -> bool:
-        return (reading := watch.current(context)) is not None and not reading.is_being_solved
+        return (snapshot := watch.current(context)) is not None and not snapshot.is_being_solved
 
-    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         chosen = choices(context)
         ours = layout.column(align=True)
         ours.active = not chosen.use_render_settings

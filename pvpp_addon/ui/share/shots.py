@@ -5,23 +5,23 @@ from secrets import token_hex
 import bpy
 from bpy.types import Context
 
-from ...blender.reading import Reading
-from ...blender.shots.album import Album, Subject, door_subjects, look_subjects, render_album
-from ...blender.studio.photographer import Photographer
-from ...blender.studio.settings import Quality
-from ...blender.studio.textures import picture_warnings
-from ...files.places import real_path
+from ...blender.render.photographer import Photographer
+from ...blender.render.settings import Quality
+from ...blender.render.shots.album import Album, Shot, door_shots, look_shots, render_album
+from ...blender.render.textures import picture_warnings
+from ...blender.scene.snapshot import HallSnapshot
+from ...formats.disk.real_paths import real_path
 from ...games.replay import played
 from ...model.document import Document
 from ...model.hall import DOORS, Door
 from ...model.message import Message, PvppError
 from ...model.progress import Work
-from .. import paths, watch
-from ..command import SPOILER
-from ..doors import chosen_door, door_property
-from ..mode import allows_sight
-from ..text import language
-from ..work import LongCommand
+from ..core import paths, watch
+from ..core.command import SPOILER
+from ..core.mode import allows_sight
+from ..core.text import language
+from ..core.work import LongCommand
+from ..sight.doors import chosen_door, door_property
 from .options import ShotOptions, given, quality_property, size_property
 from .viewer import show_pictures
 
@@ -38,19 +38,19 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
     directory: paths.path_property("DIR_PATH")
 
     @classmethod
-    def obstacle(cls, context: Context) -> Message | None:
-        reading = watch.required(context)
-        if allows_sight(reading):
+    def refusal(cls, context: Context) -> Message | None:
+        snapshot = watch.required(context)
+        if allows_sight(snapshot):
             return None
-        if reading.stored.game is None:
+        if snapshot.stored.game is None:
             return SPOILER
-        if not any(state.peek(move) for state, move in played(reading.stored)):
+        if not any(state.peek(move) for state, move in played(snapshot.stored)):
             return Message("Nobody has looked through the keyhole in this game yet")
         return None
 
     def work(self, context: Context) -> Work[Album]:
-        reading = watch.required(context)
-        subjects = self._subjects(reading)
+        snapshot = watch.required(context)
+        shots = self._shots(snapshot)
         # Without a folder they last as long as this Blender runs, like any render.
         passing = real_path(bpy.app.tempdir) / f"shots-{token_hex(4)}"
         folder = paths.resolved(self.directory) if self.directory else passing
@@ -58,13 +58,13 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
             Quality[self.quality], given(self, "size"), context.scene, self.use_render_settings
         )
         return render_album(
-            subjects,
+            shots,
             folder,
             photographer,
             annotate=self.annotate,
-            sheet=len(subjects) > 1,
+            sheet=len(shots) > 1,
             plan=self.plan,
-            title=reading.stored.title,
+            title=snapshot.stored.title,
             language=language(),
         )
 
@@ -78,16 +78,16 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
             return Message("To keep a picture, choose Image > Save As")
         return Message("Saved in {folder}", folder=str(album.files[0].parent))
 
-    def _subjects(self, reading: Reading) -> list[Subject]:
+    def _shots(self, snapshot: HallSnapshot) -> list[Shot]:
         if self.doors == "LOOKS":
-            return look_subjects(reading.stored)
-        if not allows_sight(reading):
+            return look_shots(snapshot.stored)
+        if not allows_sight(snapshot):
             raise PvppError(SPOILER)
-        door = Door.named(self.door) if given(self, "door") else chosen_door(reading)
-        puzzle = reading.document.puzzle
+        door = Door.named(self.door) if given(self, "door") else chosen_door(snapshot)
+        puzzle = snapshot.document.puzzle
         watching = puzzle.doors if puzzle else ()
         doors = {"DOOR": (door,), "WATCHING": watching, "SIDE": door.side.doors, "ALL": DOORS}
         if not doors[self.doors]:
             raise PvppError(Message("No door is watching: only a puzzle has watching doors"))
-        as_it_stands = Document(reading.layout, puzzle=puzzle)
-        return door_subjects(as_it_stands, doors[self.doors], solution=self.solution)
+        as_it_stands = Document(snapshot.layout, puzzle=puzzle)
+        return door_shots(as_it_stands, doors[self.doors], solution=self.solution)

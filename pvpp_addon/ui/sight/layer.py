@@ -2,26 +2,25 @@
 
 from bpy.types import Context
 
-from ...blender.reading import Reading
-from .. import keyhole_view
-from ..doors import chosen_door
-from ..overlay.figures import field_of_view, flag, ink_of, sight_line
+from ...blender.scene.snapshot import HallSnapshot
 from ..overlay.sketch import LAMP, SHADE, Sketch
-from . import result, words
+from ..overlay.symbols import field_of_view, flag, ink_of, sight_line
+from . import keyhole_view, result, words
+from .doors import chosen_door
 
 
-def show_chosen_door(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if not (keyhole_view.is_on(context) or result.on_show(context, reading)):
-        field_of_view(sketch, reading.layout, chosen_door(reading))
+def show_chosen_door(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
+    if not (keyhole_view.is_on(context) or result.on_show(context, snapshot)):
+        field_of_view(sketch, snapshot.layout, chosen_door(snapshot))
 
 
-def show_sight(sketch: Sketch, context: Context, reading: Reading) -> None:
-    if (look := result.on_show(context, reading)) is None:
+def show_sight(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
+    if (look := result.on_show(context, snapshot)) is None:
         return
-    door, at_keyhole = chosen_door(reading), keyhole_view.is_on(context)
+    door, at_keyhole = chosen_door(snapshot), keyhole_view.is_on(context)
     if not at_keyhole:
-        field_of_view(sketch, reading.layout, door)
-    sketch.banner(words.summary(look), small=not reading.is_plain_hall)
+        field_of_view(sketch, snapshot.layout, door)
+    sketch.banner(words.summary(look), small=not snapshot.is_plain_hall)
     seen = look.sightings[door]
     for ghost in look.ghosts:
         sighting = seen.get(ghost.id)

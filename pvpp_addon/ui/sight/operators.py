@@ -3,24 +3,24 @@
 from bpy.props import StringProperty
 from bpy.types import Context, OperatorProperties
 
-from ...blender.decor import decor_inside
-from ...blender.identity import piece_objects
-from ...blender.tags import hall_root
+from ...blender.pieces.identity import piece_objects
+from ...blender.scene.decor import decor_inside
+from ...blender.scene.tags import hall_root
 from ...model.hall import DOORS, Door
 from ...model.layout import Layout
 from ...model.message import Message, PvppError
 from ...model.progress import Progress, Work, finish
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
-from .. import keyhole_view, watch
-from ..command import Command
-from ..doors import choose_door, chosen_door, door_property
-from ..session import session
-from ..text import shown
-from ..viewport import select_only
-from ..work import LongCommand
-from . import result
-from .result import Look
+from ..core import watch
+from ..core.command import Command
+from ..core.session import session
+from ..core.text import translated
+from ..core.viewport import select_only
+from ..core.work import LongCommand
+from . import keyhole_view, result
+from .doors import choose_door, chosen_door, door_property
+from .result import LookResult
 from .words import decor, summary
 
 Sightings = dict[Door, dict[str, Sighting]]
@@ -38,16 +38,16 @@ class PVPP_OT_choose_door(Command):
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
-        return shown(Message("Put the keyhole at door {door}", door=properties.door))
+        return translated(Message("Put the keyhole at door {door}", door=properties.door))
 
     def run(self, context: Context) -> None:
-        door, reading = Door.named(self.door), watch.required(context)
+        door, snapshot = Door.named(self.door), watch.required(context)
         choose_door(context.scene, door)
         if keyhole_view.is_on(context):
             keyhole_view.enter(context, door)
-        look = result.on_show(context, reading)
+        look = result.on_show(context, snapshot)
         if look and door not in look.sightings:  # Whoever was looking goes on looking.
-            _keep(context, finish(_look_from(reading.layout, (door,))))
+            _keep(context, finish(_look_from(snapshot.layout, (door,))))
 
 
 class _Looking(LongCommand):
@@ -71,8 +71,8 @@ class PVPP_OT_look(_Looking):
     bl_idname, bl_label = "pvpp.look", "Look"
 
     def work(self, context: Context) -> Work[Sightings]:
-        reading = watch.required(context)
-        return _look_from(reading.layout, (chosen_door(reading),))
+        snapshot = watch.required(context)
+        return _look_from(snapshot.layout, (chosen_door(snapshot),))
 
 
 class PVPP_OT_look_from_all_doors(_Looking):
@@ -136,8 +136,10 @@ def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
     return sightings
 
 
-def _keep(context: Context, sightings: Sightings) -> Look:
+def _keep(context: Context, sightings: Sightings) -> LookResult:
     scene = context.scene
-    look = Look(scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene))
+    look = LookResult(
+        scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene)
+    )
     session.look = look
     return look

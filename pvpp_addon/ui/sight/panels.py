@@ -2,18 +2,18 @@
 
 from bpy.types import Context, UILayout
 
-from ...blender.reading import Reading
+from ...blender.scene.snapshot import HallSnapshot
 from ...model.hall import Door, Side
 from ...model.message import Message, Quote
 from ...model.pieces import Ghost
-from .. import keyhole_view, watch
-from ..doors import chosen_door, door_ring
-from ..mode import allows_sight
-from ..panel import COLOUR_ICONS, HallPanel, Order, main_button
+from ..core import watch
+from ..core.mode import allows_sight
+from ..core.panel import COLOUR_ICONS, HallPanel, Order, main_button
+from ..core.text import label, paragraph, translated
 from ..share.panels import shot_button
-from ..text import label, paragraph, shown
-from . import operators, result, words
-from .result import Look
+from . import keyhole_view, operators, result, words
+from .doors import chosen_door, door_ring
+from .result import LookResult
 
 
 class PVPP_PT_sight(HallPanel):
@@ -23,8 +23,8 @@ class PVPP_PT_sight(HallPanel):
     def has_content(cls, context: Context) -> bool:
         return allows_sight(watch.required(context))
 
-    def draw_hall(self, layout: UILayout, context: Context, reading: Reading) -> None:
-        door = chosen_door(reading)
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        door = chosen_door(snapshot)
         middle = door_ring(layout, operators.PVPP_OT_choose_door.bl_idname, {door})
         _draw_compass(middle, door)
         main_button(layout, operators.PVPP_OT_look.bl_idname, icon="HIDE_OFF")
@@ -35,7 +35,7 @@ class PVPP_PT_sight(HallPanel):
             column.operator(operators.PVPP_OT_view_keyhole.bl_idname, icon="VIEW_CAMERA")
         column.operator(operators.PVPP_OT_look_from_all_doors.bl_idname, icon="PIVOT_INDIVIDUAL")
         shot_button(column, context, "DOOR", icon="RENDER_STILL")
-        if look := result.on_show(context, reading):
+        if look := result.on_show(context, snapshot):
             _draw_look(layout.box(), context, look, door)
 
 
@@ -50,7 +50,7 @@ def _draw_compass(layout: UILayout, door: Door) -> None:
     centred(layout, Side.SOUTH.label, 1)
 
 
-def _draw_look(layout: UILayout, context: Context, look: Look, door: Door) -> None:
+def _draw_look(layout: UILayout, context: Context, look: LookResult, door: Door) -> None:
     heading = layout.row()
     label(heading, words.summary(look))
     heading.operator(operators.PVPP_OT_clear_look.bl_idname, text="", icon="X", emboss=False)
@@ -75,7 +75,7 @@ def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
     row.alignment = "LEFT"
     row.operator(
         operators.PVPP_OT_select_piece.bl_idname,
-        text=shown(Quote(ghost.id)),
+        text=translated(Quote(ghost.id)),
         icon=COLOUR_ICONS[ghost.colour],
         emboss=False,
         translate=False,

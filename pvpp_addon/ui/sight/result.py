@@ -6,19 +6,19 @@ from functools import cached_property
 
 from bpy.types import Context
 
-from ...blender.reading import Reading
+from ...blender.scene.snapshot import HallSnapshot
 from ...model.hall import DOORS, Door
 from ...model.layout import Layout
 from ...model.pieces import Ghost
 from ...shapes.catalogue import body_of
 from ...sight.sighting import Sighting
-from ..doors import chosen_door
-from ..mode import allows_sight
-from ..session import session
+from ..core.mode import allows_sight
+from ..core.session import session
+from .doors import chosen_door
 
 
 @dataclass(frozen=True)
-class Look:
+class LookResult:
     """`decor` names the user's objects that stood in the hall, and hid nobody."""
 
     scene: int
@@ -39,8 +39,8 @@ class Look:
         return tuple(door for door, seen in self.sightings.items() if ghost.id in seen)
 
 
-def on_show(context: Context, reading: Reading) -> Look | None:
-    look = session.look if allows_sight(reading) else None
-    if look is None or (look.scene, look.layout) != (context.scene.session_uid, reading.layout):
+def on_show(context: Context, snapshot: HallSnapshot) -> LookResult | None:
+    look = session.look if allows_sight(snapshot) else None
+    if look is None or (look.scene, look.layout) != (context.scene.session_uid, snapshot.layout):
         return None
-    return look if chosen_door(reading) in look.sightings else None
+    return look if chosen_door(snapshot) in look.sightings else None

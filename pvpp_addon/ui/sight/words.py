@@ -4,12 +4,12 @@ from ...model.hall import DOORS, Door
 from ...model.message import Message
 from ...model.pieces import Ghost
 from ...sight.sighting import Sighting, Via
-from .result import Look
+from .result import LookResult
 
 _MOST_NAMED_DOORS = 3
 
 
-def summary(look: Look) -> Message:
+def summary(look: LookResult) -> Message:
     """Worded so that no count needs a plural."""
     if not look.ghosts:
         return Message("No ghost is in the hall yet")
@@ -23,7 +23,7 @@ def summary(look: Look) -> Message:
     return Message("Seen from {door}: {seen} of {all}", door=door, **counts)
 
 
-def decor(look: Look) -> Message:
+def decor(look: LookResult) -> Message:
     return Message(
         "These objects are in the hall, but are not furniture, so they hide nobody: {names}",
         names=look.decor,
@@ -45,7 +45,7 @@ def door_count(doors: tuple[Door, ...]) -> Message:
     return Message("{count} doors", count=len(doors))
 
 
-def door_list(look: Look, ghost: Ghost) -> Message:
+def door_list(look: LookResult, ghost: Ghost) -> Message:
     """Every door that sees the ghost, with those that need the mirror apart."""
     by_way = {
         via: _runs(

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies
 
-from pvpp_addon.files.reader import parse
-from pvpp_addon.files.writer import dumps
+from pvpp_addon.formats.pvpp.reader import parse
+from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.match import match_game, play_out
 from pvpp_addon.games.replay import history, position_problems, state_of
 from pvpp_addon.model.pieces import ghosts_of

@@ -7,7 +7,7 @@ SEED = 11
 
 def table(window):
     with window.in_view():
-        return window.module("ui.game.table").Table.now(bpy.context)
+        return window.module("ui.modes.game.snapshot").GameSnapshot.now(bpy.context)
 
 
 def held(window):
@@ -35,7 +35,7 @@ def take_from_the_tray(window, ghost):
 
 
 def scenario(window):
-    window.module("ui.game.new_game").secrets.randbelow = lambda _: SEED
+    window.module("ui.modes.game.new_game").secrets.randbelow = lambda _: SEED
     yield from window.click("New Game…")
     yield from window.screenshot("1-new")
     yield from window.press("RET")
@@ -103,7 +103,7 @@ def look(window):
 
 
 def undo_take_back_and_reopen(window):
-    played, bots = table(window).moves, window.module("ui.game.bots")
+    played, bots = table(window).moves, window.module("ui.modes.game.bots")
     yield from window.undo()
     yield from window.screenshot("9-bot-waits")
     assert table(window).is_bots_turn and table(window).moves == played[:-1]
@@ -116,13 +116,13 @@ def undo_take_back_and_reopen(window):
     yield from window.click("pvpp.roll_die", number=5)
     bots._TIME_TO_WATCH = 600  # However slow the machine, the bot is still at it.
     yield from window.click("Continue")
-    yield from window.wait_until(window.module("ui.work").progress)
+    yield from window.wait_until(window.module("ui.core.work").progress)
     yield from window.press("ESC")
     assert table(window).is_bots_turn, "Esc did not stop the bot"
     yield from window.click("Let the Bot Play")
-    assert window.module("ui.work").progress()
+    assert window.module("ui.core.work").progress()
     yield from window.reopen()
-    assert table(window).is_bots_turn and not window.module("ui.work").progress()
+    assert table(window).is_bots_turn and not window.module("ui.core.work").progress()
     bots._TIME_TO_WATCH = 0
     yield from window.click("Let the Bot Play")
     yield from wait_for_the_bot(window)

@@ -19,7 +19,7 @@ def endless_work(window, closed):
 
 
 def scenario(window):
-    work, operators = window.module("ui.work"), window.module("ui.sight.operators")
+    work, operators = window.module("ui.core.work"), window.module("ui.sight.operators")
     yield from window.click("pvpp.build_hall")
 
     def start():

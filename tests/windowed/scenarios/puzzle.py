@@ -123,18 +123,20 @@ def save_open_and_solve(window):
 
 
 def take_a_hint(window):
-    entries = window.module("ui.solve.library").library().shelves[0].entries
-    read = window.module("files.reader").read
+    entries = window.module("ui.modes.solve.library").library().packs[0].entries
+    read = window.module("formats.pvpp.reader").read
     entry = next(e for e in entries if e.level == 1 and _has_free_furniture(read(e.path)))
     yield from window.click("pvpp.start_puzzle", filepath=str(entry.path))
     assert window.reading().stored.title == entry.title
     yield from window.screenshot("8-preset")
     yield from window.click("Hint")
     yield from window.wait_for_work()
-    step = window.module("ui.solve.attempt").hint(window.reading())
+    step = window.module("ui.modes.solve.attempt").hint(window.reading())
     yield from window.screenshot("9-hint")
 
-    spot = window.module("blender.parking").parking_poses(window.reading().layout)[step.piece]
+    spot = window.module("blender.pieces.parking").parking_poses(window.reading().layout)[
+        step.piece
+    ]
     yield from window.click_at(spot.shifted(z=0.4).location)
     assert held(window).piece.id == step.piece
     yield from put_down(window, step.pose)

@@ -11,7 +11,7 @@ def shown_pictures():
 
 
 def scenario(window):
-    preset = window.module("files.presets").puzzles().puzzles[0]
+    preset = window.module("formats.packs.presets").puzzles().puzzles[0]
     with window.in_view():
         bpy.ops.pvpp.open(filepath=str(preset), show_solution=True)
     puzzle = window.reading().document
@@ -19,7 +19,7 @@ def scenario(window):
     yield from export(window)
     yield from window.click("Copy Code")
     code = bpy.context.window_manager.clipboard
-    assert window.module("files.share_code").decode(code) == puzzle
+    assert window.module("formats.share_code.share_code").decode(code) == puzzle
     yield from render_shot(window)
     yield from paste(window, code, puzzle)
     yield from drop(window)
@@ -33,7 +33,7 @@ def stop_shots(window):
     yield from window.wait_until((folder / "S1.png").exists)
     window.capture("1-progress")
     yield from window.press("ESC")
-    assert window.module("ui.work").progress() is None
+    assert window.module("ui.core.work").progress() is None
     assert not (folder / "E6.png").exists() and not shown_pictures()
     assert (len(bpy.data.scenes), bpy.context.scene.camera.name) == (1, "Camera")
 
@@ -80,7 +80,7 @@ def paste(window, code, puzzle):
 
 def drop(window):
     """What Blender itself calls when a file is dropped."""
-    hall = window.module("files.presets").halls()["lobby"]
+    hall = window.module("formats.packs.presets").halls()["lobby"]
     with window.in_view():
         bpy.ops.wm.drop_import_file(
             "INVOKE_DEFAULT", directory=str(hall.parent), files=[{"name": hall.name}]

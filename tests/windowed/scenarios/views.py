@@ -76,7 +76,7 @@ def carry_a_piece_off(window):
 
 def leave_work_behind(window):
     """A result goes to no other scene, and not past Edit Mode's own undo."""
-    work = window.module("ui.work")
+    work = window.module("ui.core.work")
     window.window.scene = bpy.data.scenes.new("Empty")
     yield from run(window, bpy.ops.pvpp.generate_puzzle, level=4)
     assert work.progress()

@@ -12,8 +12,8 @@ import pytest
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
-from pvpp_addon.ui import paths
-from tests.files.samples import HEADER
+from pvpp_addon.ui.core import paths
+from tests.formats.samples import HEADER
 
 ROOT = Path(__file__).parents[3]
 HALL = {**HEADER, "title": "Où “est” 語", "ghosts": [{"cell": "c3"}]}

@@ -1,0 +1,1 @@
+"""Our shapes and paints as Blender's meshes and materials."""

@@ -1,0 +1,1 @@
+"""Pieces as objects: finding, reading and moving them."""

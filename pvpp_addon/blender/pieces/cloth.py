@@ -1,0 +1,30 @@
+"""Mirror glass, and the cloth that covers it."""
+
+from bpy.types import Material, Object
+
+from ..appearance.materials import MIRROR_KEY, cloth_material
+
+_CLOTH = "pvpp_covers_mirror"
+_UNDER_CLOTH = "pvpp_under_cloth"
+
+
+def is_glass(material: Material | None) -> bool:
+    """Glass under cloth is still glass: whether it reflects is the layout's to say."""
+    return material is not None and bool(material.get(MIRROR_KEY) or material.get(_CLOTH))
+
+
+def cover(obj: Object, covered: bool) -> None:
+    """The cloth goes into the object's slots, so that its mesh keeps the glass."""
+    for slot in obj.material_slots:
+        material, key = slot.material, f"{_UNDER_CLOTH}_{slot.slot_index}"
+        if material is None:
+            continue
+        if covered and material.get(MIRROR_KEY):
+            if slot.link == "OBJECT":
+                obj[key] = material
+            cloth = cloth_material()
+            cloth[_CLOTH] = True
+            slot.link, slot.material = "OBJECT", cloth
+        elif not covered and material.get(_CLOTH):
+            slot.material = obj.pop(key, None)
+            slot.link = "OBJECT" if slot.material else "DATA"

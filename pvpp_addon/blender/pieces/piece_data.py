@@ -1,0 +1,73 @@
+"""The mesh data of pieces. The root keeps each, so an artist's materials outlast the piece."""
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ...model.layout import Layout
+from ...model.mesh import Mesh
+from ...model.pieces import Ghost, Piece
+from ...model.shape import Shape
+from ...shapes.catalogue import shape_of, shape_set
+from ...shapes.shape_set import ShapeSet
+from ..appearance import meshes
+from ..scene.stored import group, mesh_key
+from .cloth import is_glass
+from .surfaces import fingerprint
+
+_KEPT = "pvpp_meshes"
+_BUILT_AS = "pvpp_built_as"
+_PAINTED_AS = "pvpp_painted_as"
+
+
+def data_for(root: Object, piece: Piece, layout: Layout) -> bpy.types.Mesh:
+    """What the root has kept for such a piece, unless the user has since reshaped it."""
+    shape, paint = shape_of(layout, piece), _paint_key(piece, layout)
+    mesh, kept = shape.mesh, group(root, _KEPT)
+    key = mesh_key(mesh) + (f"-{piece.colour}" if isinstance(piece, Ghost) else paint)
+    data = kept.get(key)
+    if isinstance(data, bpy.types.Mesh) and _is_intact(data, mesh):
+        return data
+    if isinstance(piece, Ghost):
+        data = meshes.ghost_data(mesh, piece.colour)
+    else:
+        data = meshes.mesh_data(shape, piece.shape)
+    data[_BUILT_AS], data[_PAINTED_AS] = mesh_key(mesh) + _fingerprint(data), paint
+    kept[key] = data
+    return data
+
+
+def is_painted_as(obj: Object, piece: Piece, layout: Layout) -> bool:
+    """Whether a mesh that we built was given this piece's appearance."""
+    return obj.data is not None and obj.data.get(_PAINTED_AS, "") == _paint_key(piece, layout)
+
+
+def _paint_key(piece: Piece, layout: Layout) -> str:
+    """Empty for a mesh's usual appearance, which is a stock shape's own and otherwise none."""
+    shape, stock = shape_of(layout, piece), shape_set(layout.shape_set).furniture.values()
+    usual = next((each for each in stock if each.mesh == shape.mesh), Shape(shape.mesh))
+    return "" if shape == usual else f"-{shape.appearance.digest[:16]}"
+
+
+def shows(obj: Object, seen_as: str, mesh: Mesh) -> bool:
+    """Whether an object with the fingerprint `seen_as` is `mesh`, as it was built."""
+    return obj.data is not None and obj.data.get(_BUILT_AS) == mesh_key(mesh) + seen_as
+
+
+def forget_unused(root: Object, stock: ShapeSet) -> None:
+    """Let go of the designer's shapes that no piece has any more: they may be large."""
+    kept, furniture = group(root, _KEPT), (shape.mesh for shape in stock.furniture.values())
+    stock_keys = set(map(mesh_key, (*furniture, *stock.ghosts.values())))
+    for key, data in list(kept.items()):
+        if data is None or (key.partition("-")[0] not in stock_keys and data.users == 1):
+            del kept[key]
+            if data and not data.users:
+                bpy.data.meshes.remove(data)
+
+
+def _is_intact(data: bpy.types.Mesh, mesh: Mesh) -> bool:
+    return not data.shape_keys and data.get(_BUILT_AS) == mesh_key(mesh) + _fingerprint(data)
+
+
+def _fingerprint(data: bpy.types.Mesh) -> str:
+    return fingerprint(data, np.array([is_glass(paint) for paint in data.materials], dtype=bool))

@@ -1,0 +1,95 @@
+"""One object as a piece."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from bpy.types import Object
+
+from ...model.arrays import Floats
+from ...model.layout import Layout
+from ...model.mesh import Mesh
+from ...model.pieces import Colour, Furniture, Ghost, Piece, Size
+from ...model.pose import Pose
+from ...model.shape import Shape
+from ...shapes.catalogue import shape_of, shape_set
+from ..scene.stored import damaged
+from ..scene.tags import ROLE, Role
+from .identity import COLOUR, SHAPE, SIZE
+from .piece_data import shows
+from .reach import reaches_hall
+from .surfaces import QUIVER, Surfaces
+from .transforms import UNSTRETCHED, ObjectPose, pose_of
+
+_UPRIGHT_DEGREES = 0.01
+
+
+@dataclass(frozen=True)
+class PieceSnapshot:
+    """`altered` says that the object is not the shape that it was built as."""
+
+    piece: Piece
+    shape: Shape
+    stretch: Floats
+    altered: bool
+
+
+def read_piece(
+    piece_id: str, obj: Object, root: Object, known: Layout, surfaces: Surfaces
+) -> PieceSnapshot:
+    """`known` supplies the shapes that the object may be."""
+    standing = pose_of(obj, root)
+    seen_as, stock = surfaces.fingerprint(obj), shape_set(known.shape_set)
+
+    def is_as_built(mesh: Mesh) -> bool:
+        return standing.stretch is UNSTRETCHED and shows(obj, seen_as, mesh)
+
+    piece: Piece
+    if obj[ROLE] == Role.GHOST:
+        piece = _ghost(piece_id, obj)
+        shape = shape_of(known, piece)
+        tilted = max(map(abs, standing.pose.rotation[:2])) > _UPRIGHT_DEGREES
+        altered = tilted or not is_as_built(shape.mesh)
+    else:
+        name = str(obj.get(SHAPE, piece_id))
+        built = known.shapes.get(name) or stock.furniture.get(name)
+        if built and is_as_built(built.mesh):
+            shape, altered = built, False
+        else:
+            mesh, altered = surfaces.mesh(obj, seen_as, standing.stretch), True
+            name, shape = _own_shape(name, mesh, known)
+        piece = Furniture(piece_id, name)
+    pose = _pose(standing, piece, shape.mesh) if shape.mesh.faces else None
+    return PieceSnapshot(piece.at(pose), shape, standing.stretch, altered)
+
+
+def _ghost(piece_id: str, obj: Object) -> Ghost:
+    try:
+        return Ghost(piece_id, Colour(obj[COLOUR]), Size(obj[SIZE]))
+    except (KeyError, ValueError) as error:
+        raise damaged(obj) from error
+
+
+def _own_shape(name: str, mesh: Mesh, known: Layout) -> tuple[str, Shape]:
+    """The layout's shape that this mesh is, but for rounding, or else a new one with a new name."""
+    fitting = (each for each in known.shapes.items() if each[0] == name or not each[1].paints)
+    same = next((each for each in fitting if _are_alike(each[1].mesh, mesh)), None)
+    return same or (f"{name}-{mesh.digest[:8]}", Shape(mesh))
+
+
+def _are_alike(first: Mesh, second: Mesh) -> bool:
+    return first == second or (
+        first.vertices.shape == second.vertices.shape
+        and np.array_equal(first.triangles, second.triangles)
+        and np.array_equal(first.glass, second.glass)
+        and bool(np.abs(first.vertices - second.vertices).max() < QUIVER)
+    )
+
+
+def _pose(standing: ObjectPose, piece: Piece, mesh: Mesh) -> Pose | None:
+    """A piece that the user has moved out of the hall waits. One that was loaded there stays."""
+    pose = standing.pose
+    if standing.is_exact:
+        return pose
+    if isinstance(piece, Ghost):
+        pose = Pose(pose.location, (0.0, 0.0, pose.rotation[2]))
+    return pose if reaches_hall(mesh, pose) else None

@@ -1,0 +1,1 @@
+"""Pictures of a layout, rendered with Cycles. Start at `photographer.py`."""

@@ -1,0 +1,79 @@
+"""Pictures as arrays: rows from the top, and red, green, blue and alpha from 0 to 1, in sRGB."""
+
+import struct
+import zlib
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ...formats.disk.atomic import replacing
+from ..scene.scratch import leaving_nothing
+from .temporary import raise_write_failure, temporary_folder, whole_content
+
+Pixels: TypeAlias = NDArray[np.float32]
+
+_JPEG_QUALITY = 86
+
+
+def load(path: Path) -> Pixels:
+    with leaving_nothing():
+        image: Any = bpy.data.images.load(str(path))
+        width, height = image.size
+        pixels = np.empty((height, width, 4), dtype=np.float32)
+        image.pixels.foreach_get(pixels.ravel())
+        return pixels[::-1].copy()
+
+
+def from_light(light: Pixels) -> Pixels:
+    """From a render's linear values, multiplied by alpha, as the Standard view shows them."""
+    light = np.nan_to_num(light)
+    alpha = light[..., 3:].clip(0, 1)
+    linear = (light[..., :3] / np.where(alpha > 0, alpha, 1)).clip(0, 1)
+    colour = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return np.asarray(np.rint(np.dstack([colour, alpha]) * 255) / 255, dtype=np.float32)
+
+
+def save(pixels: Pixels, path: Path) -> None:
+    """As a PNG. An earlier file stays whole if this fails."""
+    content = encoded(pixels, "PNG")
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def encoded(pixels: Pixels, file_format: str) -> bytes:
+    """The content of a "PNG" or a "JPEG" file."""
+    return _png(pixels) if file_format == "PNG" else _jpeg(pixels)
+
+
+def _png(pixels: Pixels) -> bytes:
+    height, width, _ = pixels.shape
+    is_clear = bool(pixels[..., 3].min() < 1)
+    values = np.rint(pixels[..., : 4 if is_clear else 3].clip(0, 1) * 255).astype(np.uint8)
+    values[:, 1:] -= values[:, :-1].copy()  # Filter 1: each pixel less the one on its left.
+    rows = np.insert(values.reshape(height, -1), 0, 1, axis=1)
+    chunks = (
+        b"IHDR" + struct.pack(">IIBB3x", width, height, 8, 6 if is_clear else 2),
+        b"IDAT" + zlib.compress(rows.tobytes()),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+def _jpeg(pixels: Pixels) -> bytes:
+    height, width, _ = pixels.shape
+    with leaving_nothing(), temporary_folder() as folder:
+        path = folder / "picture.jpg"
+        image: Any = bpy.data.images.new("Picture", width, height)
+        image.pixels.foreach_set(pixels[::-1].ravel())
+        image.file_format = "JPEG"
+        try:
+            image.save(filepath=str(path), quality=_JPEG_QUALITY)
+        except RuntimeError:
+            raise_write_failure(folder)
+        return whole_content(path, ending=b"\xff\xd9")

@@ -1,0 +1,126 @@
+"""Rendering the shots of a document into a folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ....formats.disk.atomic import require_writable
+from ....games.replay import looks, position
+from ....model.document import Document
+from ....model.hall import DOORS, Door
+from ....model.language import ENGLISH
+from ....model.layout import Layout
+from ....model.message import Message, PvppError, Quote
+from ....model.progress import Work, subtask
+from ....present.plan import Plan
+from ....present.solution import unsolved
+from ....sight.sight import sight_of
+from ....sight.sighting import Sighting
+from .. import pixels
+from ..photographer import Photographer
+from .annotation import annotated_shot, plain_shot
+from .sheets import contact_sheet, plan_picture, thumbnail
+
+SHEET, PLAN = "contact-sheet.png", "plan.png"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What one shot shows. `round` is set for a look that was taken in a game."""
+
+    layout: Layout
+    door: Door
+    round: int | None = None
+
+    @property
+    def seen(self) -> dict[str, Sighting]:
+        return sight_of(self.layout).look(self.door, self.layout.ghosts)
+
+    @property
+    def file_name(self) -> str:
+        return f"round-{self.round}-{self.door.name}.png" if self.round else f"{self.door.name}.png"
+
+    @property
+    def plan_name(self) -> str:
+        """The doors of one hall share a plan, but the hall changes from round to round."""
+        return f"round-{self.round}-{PLAN}" if self.round else PLAN
+
+    @property
+    def caption(self) -> Message:
+        if self.round:
+            return Message("Round {round}, door {door}", round=self.round, door=self.door.name)
+        return Message("Door {door}", door=self.door.name)
+
+
+@dataclass(frozen=True)
+class Album:
+    """The files that were written."""
+
+    shots: dict[Path, Shot]
+    sheet: Path | None
+    plans: tuple[Path, ...]
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return (*self.shots, *filter(None, [self.sheet]), *self.plans)
+
+
+def usual_doors(document: Document) -> tuple[Door, ...]:
+    """A puzzle's watching doors, or else all."""
+    return (document.puzzle and document.puzzle.doors) or DOORS
+
+
+def door_shots(
+    document: Document, doors: Sequence[Door] = (), *, solution: bool = False
+) -> list[Shot]:
+    """A game is shown after its last move, and a puzzle unsolved unless its solution is wanted."""
+    layout = position(document if solution else unsolved(document))
+    return [Shot(layout, door) for door in doors or usual_doors(document)]
+
+
+def look_shots(document: Document) -> list[Shot]:
+    """Each look of a game, at the moment when it was taken."""
+    taken = looks(document)
+    if not taken:
+        raise PvppError(Message("Nobody has looked through the keyhole in this game yet"))
+    return [Shot(state.layout, look.door, state.round) for state, look in taken]
+
+
+def render_album(
+    shots: Sequence[Shot],
+    folder: Path,
+    photographer: Photographer,
+    *,
+    annotate: bool = False,
+    sheet: bool = False,
+    plan: bool = False,
+    title: str = "",
+    language: str = ENGLISH,
+) -> Work[Album]:
+    """Each file is written whole as soon as it is ready, so stopping keeps the earlier ones."""
+    plan_names = dict.fromkeys(shot.plan_name for shot in shots if plan)
+    album = Album(
+        {folder / shot.file_name: shot for shot in shots},
+        folder / SHEET if sheet else None,
+        tuple(folder / name for name in plan_names),
+    )
+    for path in album.files:
+        require_writable(path)
+    step, thumbnails = 1 / (len(album.shots) + len(album.plans)), []
+    for done, (path, shot) in enumerate(album.shots.items()):
+        if annotate:
+            work = annotated_shot(photographer, shot.layout, shot.door, language)
+        else:
+            work = plain_shot(photographer, shot.layout, shot.door)
+        picture = yield from subtask(work, done * step, (done + 1) * step, shot.caption)
+        pixels.save(picture, path)
+        thumbnails.append((shot.caption.text(language), thumbnail(picture, len(album.shots))))
+    if album.sheet:
+        pixels.save(contact_sheet(Quote(title).text(language), thumbnails), album.sheet)
+    for done, path in enumerate(album.plans, len(album.shots)):
+        shown = [shot for shot in shots if shot.plan_name == path.name]
+        sightings = {shot.door: shot.seen for shot in shown}
+        work = plan_picture(photographer, Plan(shown[0].layout, sightings, sightings), language)
+        picture = yield from subtask(work, done * step, (done + 1) * step, Message("The plan"))
+        pixels.save(picture, path)
+    return album

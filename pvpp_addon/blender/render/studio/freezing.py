@@ -1,0 +1,100 @@
+"""New objects that show what the viewport shows of one of the user's, with nothing left to run."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Depsgraph, Material, Object
+
+from ...appearance.materials import MIRROR_KEY
+from ...pieces.cloth import is_glass
+from ...pieces.parts import is_plain, label_parts, shown_objects
+from ...pieces.surfaces import glass_faces
+from ...pieces.transforms import set_matrix
+from ...scene.tags import ROLE, Role
+
+# Settings that change how a surface is lit or painted, but never what it hides or whether it shows.
+_SHADING = ("color", "pass_index", "visible_shadow", "visible_diffuse", "lock_rotation")
+_VISIBILITY = (
+    *("hide_render", "visible_camera", "visible_glossy", "visible_transmission"),
+    *("visible_volume_scatter", "is_holdout", "is_shadow_catcher"),
+)
+
+
+def frozen(decor: Object, depsgraph: Depsgraph) -> list[Object]:
+    """The new object, then a child for each instance."""
+    made = _rebuilt(decor, depsgraph, (*_SHADING, *_VISIBILITY))
+    made[0].hide_render |= len(made) > 1 and not decor.show_instancer_for_render
+    return made
+
+
+def as_judged(piece: Object, depsgraph: Depsgraph) -> list[Object]:
+    """As `frozen`, but showing just the surface that sight judges, to every ray that it follows.
+
+    Only harmless settings are taken over, so one that a later Blender adds can't spoil a picture.
+    """
+    made = _rebuilt(piece, depsgraph, _SHADING)
+    label_parts(made[0], made[1:])
+    for obj in made:
+        _flatten_glass(obj)
+        for slot in obj.material_slots:
+            if _moves_its_surface(material := slot.material):
+                slot.link, slot.material = "OBJECT", material.copy()
+                slot.material.displacement_method = "BUMP"
+        if piece[ROLE] == Role.GHOST:  # Whatever its material, no shadow or glow betrays it.
+            obj.visible_shadow = obj.visible_diffuse = False
+    return made
+
+
+def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) -> list[Object]:
+    made: list[Object] = []
+    meshes: dict[tuple[int, int], Any] = {}  # Instances go on sharing theirs.
+    if source.type != "MESH" and not any(True for _ in shown_objects(source, depsgraph)):
+        made.append(bpy.data.objects.new(source.name, None))
+    for shown, matrix in shown_objects(source, depsgraph):
+        if not made and not np.allclose(matrix, np.eye(4), atol=1e-5):
+            made.append(bpy.data.objects.new(source.name, None))
+        key = shown.data.as_pointer(), shown.original.as_pointer()
+        if key not in meshes:
+            is_shared = not shown.is_evaluated and is_plain(shown)
+            meshes[key] = shown.data if is_shared else bpy.data.meshes.new_from_object(shown)
+        obj = bpy.data.objects.new(source.name, meshes[key])
+        for ours, theirs in zip(obj.material_slots, shown.material_slots, strict=False):
+            if theirs.link == "OBJECT" and theirs.material:
+                ours.link, ours.material = "OBJECT", theirs.material.original
+        if made:
+            obj.parent = made[0]
+            set_matrix(obj, matrix)
+        made.append(obj)
+    for obj in made:
+        for name in settings:
+            setattr(obj, name, getattr(source, name))
+    properties: Any = source.items()
+    for name, value in properties:
+        if not hasattr(value, "to_dict"):  # Groups hold the settings of add-ons, such as Cycles.
+            made[0][name] = value
+    return made
+
+
+def _moves_its_surface(material: Material | None) -> bool:
+    """Our own glass does, by a hair, to stay before its backing."""
+    return bool(
+        material and material.displacement_method != "BUMP" and not material.get(MIRROR_KEY)
+    )
+
+
+def _flatten_glass(obj: Object) -> None:
+    """Smooth shading would bend a reflection, which sight takes to be that of flat faces."""
+    data, slots = obj.data, np.array([is_glass(slot.material) for slot in obj.material_slots])
+    if not isinstance(data, bpy.types.Mesh) or not slots.any():
+        return
+    normals = np.empty((len(data.loops), 3), dtype=np.float32)
+    data.corner_normals.foreach_get("vector", normals.ravel())
+    flat = normals.copy()
+    for face in (data.polygons[index] for index in np.flatnonzero(glass_faces(data, slots))):
+        flat[face.loop_start : face.loop_start + face.loop_total] = face.normal
+    if not np.allclose(flat, normals, atol=1e-4):
+        obj.data = data = data.copy()
+        for index in np.flatnonzero(glass_faces(data, slots)).tolist():
+            data.polygons[index].use_smooth = False
+        data.normals_split_custom_set(flat.tolist())

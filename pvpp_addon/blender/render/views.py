@@ -1,0 +1,128 @@
+"""What a picture shows. Each view sets the studio up, and gives it its camera."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene, World
+
+from ...model.arrays import Floats, Point
+from ...model.hall import CENTRE, HEIGHT, WIDTH, Door
+from ...model.keyhole import Keyhole
+from ...present.plan import BOARD_RIM
+from ..appearance.materials import socket
+from ..scene.tags import ID, ROLE, Role
+from ..scenery.door_rig import aim
+from ..scenery.lobby import OVERHEAD, night_world
+
+_SENSOR = 36.0
+_PLAN_SAMPLES = 8
+_DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
+_MARGIN = 1.3  # Room for the brass, and in its corners for insets.
+
+
+@dataclass(frozen=True)
+class Through:
+    """Through a door's keyhole. `centre` and `span`, the shorter side, are picture coordinates."""
+
+    door: Door
+    centre: tuple[float, float]
+    span: float
+
+    @staticmethod
+    def whole(keyhole: Keyhole, door: Door, margin: float = _MARGIN) -> "Through":
+        outline = np.array(keyhole.outline)
+        u, v = ((outline.min(axis=0) + outline.max(axis=0)) / 2).tolist()
+        return Through(door, (u, v), float(np.ptp(outline, axis=0).max()) * margin)
+
+    def set_up(self, scene: Scene) -> None:
+        scene.camera = aim(scene, self.door)
+        camera: Any = scene.camera.data
+        is_wide = scene.render.resolution_x >= scene.render.resolution_y
+        camera.sensor_fit = "VERTICAL" if is_wide else "HORIZONTAL"
+        camera.lens = _SENSOR / self.span
+        camera.shift_x, camera.shift_y = np.array(self.centre) / self.span
+
+    def pixels(self, points: Floats, size: tuple[int, int]) -> Floats:
+        """Where picture coordinates fall, counted from the top left."""
+        at: Floats = (points - self.centre) * (1, -1) * min(size) / self.span + np.array(size) / 2
+        return at
+
+
+@dataclass(frozen=True)
+class FromAbove:
+    """The board and its rim, north at the top, in an even light that few samples can render."""
+
+    def set_up(self, scene: Scene) -> None:
+        _hide(scene, OVERHEAD)
+        for obj in scene.objects:
+            obj.hide_render |= obj.type == "LIGHT"
+            obj.visible_shadow = False  # On a plan, a shadow could be taken for a hiding place.
+            obj.visible_diffuse = obj.visible_glossy = False
+        light: Any = bpy.data.lights.new("Sun", "SUN")
+        light.energy, light.angle = 2.2, 0
+        sun = bpy.data.objects.new("Sun", light)
+        sun.rotation_euler = (0.45, -0.3, 0)
+        scene.collection.objects.link(sun)
+        scene.cycles.samples = min(scene.cycles.samples, _PLAN_SAMPLES)
+        camera = _camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
+        camera.type, camera.ortho_scale = "ORTHO", WIDTH + 2 * BOARD_RIM
+
+
+@dataclass(frozen=True)
+class Overview:
+    """The whole hall from the south, over its wall."""
+
+    def set_up(self, scene: Scene) -> None:
+        _hide(scene, ("chandelier", "trays"))
+        _camera(scene, (CENTRE[0], -5.6, 6.6), (CENTRE[0], 2.75, 0.1)).lens = 40
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One piece alone, from the front. It fills a ball of this centre and radius."""
+
+    piece: str
+    centre: Point
+    radius: float
+
+    def set_up(self, scene: Scene) -> None:
+        for obj in scene.objects:
+            is_sitter = obj.get(ID) == self.piece and obj[ROLE] in (Role.FURNITURE, Role.GHOST)
+            obj.hide_render |= not is_sitter and obj.type != "LIGHT"
+        scene.render.film_transparent, scene.world = True, _daylight()
+        eye = np.add(self.centre, np.array([0.9, -2.6, 1.0]) * self.radius)
+        camera = _camera(scene, tuple(eye), self.centre)
+        camera.type, camera.ortho_scale = "ORTHO", 2 * self.radius
+
+
+View: TypeAlias = Through | FromAbove | Overview | Portrait
+
+
+def _hide(scene: Scene, parts: Collection[str]) -> None:
+    """These parts of the stage, and the keyhole's plate."""
+    for obj in scene.objects:
+        if obj.get(ROLE) == Role.PLATE or (obj.get(ROLE) == Role.SCENERY and obj.get(ID) in parts):
+            obj.hide_render = True
+
+
+def _daylight() -> World:
+    """It lights a piece from every side, and gives the mirror something to show."""
+    world = night_world().copy()
+    for node in world.node_tree.nodes:
+        if isinstance(node, bpy.types.ShaderNodeBackground):
+            socket(node.inputs, "Color").default_value = _DAYLIGHT
+    return world
+
+
+def _camera(scene: Scene, eye: Point, target: Point) -> Any:
+    obj: Object = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    x, y, z = np.subtract(target, eye)
+    obj.location = eye
+    obj.rotation_euler = (math.atan2(math.hypot(x, y), -z), 0, math.atan2(-x, y) if x or y else 0)
+    scene.collection.objects.link(obj)
+    scene.camera = obj
+    return obj.data

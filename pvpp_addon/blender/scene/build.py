@@ -1,0 +1,110 @@
+"""Building a document in a scene."""
+
+import math
+from collections.abc import Collection as Ids
+
+import bpy
+import numpy as np
+from bpy.types import Collection, Object, Scene
+
+from ...model.arrays import Floats
+from ...model.document import Document
+from ...model.hall import HEIGHT
+from ...shapes.catalogue import mesh_of, shape_set
+from ..pieces.arrange import show
+from ..pieces.transforms import transformed
+from ..scenery.door_rig import aim
+from ..scenery.lobby import build_scenery
+from . import stored
+from .decor import solids
+from .snapshot import evaluated, opening_layout, read_hall
+from .status import HallStatus, set_status, update_status
+from .tags import ID, ROLE, Role, find_root, hall_root, has
+
+# All that hangs from the root, the trays of waiting pieces included, in hall coordinates.
+EXTENT: Floats = np.array([[-4.6, -1.9, -0.5], [10.6, 7.9, HEIGHT]])
+
+_NAME = "Pas vu pas pris"
+
+
+def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Object:
+    """Make the scene's hall show the document, and give its root.
+
+    A hall that is there already is reused, with what an artist has done to it. With `solving`,
+    a puzzle's free pieces wait beside the board. A document that is refused changes nothing.
+    """
+    layout = opening_layout(document, solving=solving)
+    for piece in layout.pieces:
+        mesh_of(layout, piece)
+    stored.check(document)
+    earlier = find_root(scene)
+    root = earlier or _new_root(scene, layout.shape_set)
+    stored.store(root, document)
+    set_status(root, HallStatus(solving=solving or None))
+    show(scene, layout)
+    if earlier is None:
+        aim(scene)
+    mark_saved(scene)
+    return root
+
+
+def mark_saved(scene: Scene) -> None:
+    """The hall as it stands may be replaced without asking."""
+    root = hall_root(scene)
+    if root.library is None:
+        update_status(root, saved=read_hall(scene).digest)
+
+
+def restore(scene: Scene, ids: Ids[str]) -> None:
+    """Mend these pieces where they stand. One that was deleted comes back as it is stored."""
+    snapshot = read_hall(scene)
+    standing = {piece.id: piece.pose for piece in snapshot.layout.pieces}
+    layout = opening_layout(snapshot.stored, solving=snapshot.is_being_solved)
+    known = {piece.id for piece in layout.pieces}
+    poses = {key: standing[key] for key in ids if key in standing and key in known}
+    show(scene, layout.with_poses(poses), only=known.intersection(ids))
+    show(scene, snapshot.layout, only=(standing.keys() & ids) - known)
+
+
+def _new_root(scene: Scene, shape_set_name: str) -> Object:
+    root = bpy.data.objects.new("Hall", None)
+    root[ROLE], root[ID] = Role.HALL.value, Role.HALL.value
+    root.empty_display_size = 0.3
+    if remains := _collection_without_root(scene):
+        for obj in remains.all_objects:
+            if obj.parent is None and has(obj, ROLE):
+                obj.parent = root
+        collection = remains
+    else:
+        collection = bpy.data.collections.new(_NAME)
+        collection[ROLE] = Role.HALL.value
+        scene.collection.children.link(collection)
+    root.location.x = _clear_of_others(scene)
+    has_scenery = any(obj.get(ROLE) in (Role.SCENERY, Role.LIGHT) for obj in root.children)
+    collection.objects.link(root)
+    if not has_scenery:
+        build_scenery(collection, root, shape_set(shape_set_name))
+    for view_layer in scene.view_layers:  # Or Blender rules a dashed line to it from each piece.
+        view_layer.update()
+        if root.name in view_layer.objects:
+            root.hide_set(True, view_layer=view_layer)
+    return root
+
+
+def _collection_without_root(scene: Scene) -> Collection | None:
+    """What is left of a hall whose root the user has deleted."""
+    collections: list[Collection] = list(scene.collection.children_recursive)
+    return next((c for c in collections if c.get(ROLE) == Role.HALL and not c.library), None)
+
+
+def _clear_of_others(scene: Scene) -> float:
+    """How far east the hall must go to touch none of the user's objects."""
+    boxes = [
+        transformed(matrix, np.array(obj.bound_box)) for obj, matrix, _ in solids(evaluated(scene))
+    ]
+    east = 0.0
+    for low, high in sorted((box.min(axis=0).tolist(), box.max(axis=0).tolist()) for box in boxes):
+        start, end = EXTENT + (east, 0, 0)  # noqa: RUF005
+        if (low <= end).all() and (high >= start).all():
+            east = math.ceil(high[0] + 1 - EXTENT[0, 0])
+    return east

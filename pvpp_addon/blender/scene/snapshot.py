@@ -1,0 +1,134 @@
+"""The hall as it stands in a scene. Reading changes nothing, and keeps no reference to Blender."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import bpy
+from bpy.types import Depsgraph, Scene
+
+from ...games.replay import opening_notices, state_of
+from ...model.arrays import Floats
+from ...model.document import Document
+from ...model.layout import Layout
+from ...model.pieces import Furniture, Ghost
+from ...model.pose import Pose
+from ...model.puzzle import PuzzleKind
+from ..pieces.identity import piece_objects
+from ..pieces.parking import table_of
+from ..pieces.piece_snapshot import PieceSnapshot, read_piece
+from ..pieces.surfaces import Surfaces
+from ..pieces.transforms import world_matrix
+from . import notices, stored
+from .notices import Notice
+from .status import HallStatus, status_of
+from .tags import hall_root, roots
+
+
+@dataclass(frozen=True, eq=False)
+class HallSnapshot:
+    """`stored` is the document on the root, and `layout` is what the objects show now."""
+
+    stored: Document
+    layout: Layout
+    notices: tuple[Notice, ...]
+    status: HallStatus
+    to_world: Floats
+
+    @property
+    def is_being_solved(self) -> bool:
+        return bool(self.stored.puzzle and self.status.solving)
+
+    @property
+    def is_being_played(self) -> bool:
+        """Whether the objects show a player's moves, which are no change to the document."""
+        return self.stored.game is not None or self.is_being_solved
+
+    @property
+    def is_plain_hall(self) -> bool:
+        return not (self.stored.game or self.stored.puzzle)
+
+    @cached_property
+    def document(self) -> Document:
+        """What Save writes. Pieces that a player has only moved about are no part of it."""
+        if self.is_being_played:
+            return self.stored
+        puzzle = self.stored.puzzle
+        if puzzle:
+            ids = {piece.id for piece in self.layout.pieces}
+            puzzle = replace(puzzle, free=tuple(free for free in puzzle.free if free in ids))
+        return replace(self.stored, layout=self.layout.with_poses(self.recorded), puzzle=puzzle)
+
+    @cached_property
+    def recorded(self) -> Mapping[str, Pose]:
+        """The solution of a free-hand puzzle, which its author may since have moved away from."""
+        puzzle = self.stored.puzzle
+        if puzzle is None or puzzle.kind is PuzzleKind.GRID:
+            return {}
+        free = {piece.id for piece in self.layout.pieces if piece.id in puzzle.free}
+        return {p.id: p.pose for p in self.stored.layout.pieces if p.id in free and p.pose}
+
+    @cached_property
+    def digest(self) -> str:
+        shapes = "".join(shape.mesh.digest for shape in self.document.layout.shapes.values())
+        return hashlib.sha256((stored.outline(self.document) + shapes).encode()).hexdigest()
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the document has changed since it was built, opened or saved."""
+        return self.status.saved != self.digest
+
+
+def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
+    """Give the depsgraph where the scene may not be evaluated afresh, as in a handler."""
+    depsgraph = depsgraph or evaluated(scene)
+    root = hall_root(scene)
+    document, status = stored.load(root), status_of(root)
+    surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
+    order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
+    pieces: list[PieceSnapshot] = []
+    found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
+    for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
+        read = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
+        found += notices.about_piece(objects[piece_id], depsgraph)
+        if read.shape.mesh.faces:
+            pieces.append(read)
+        else:
+            found.append(notices.faceless(objects[piece_id]))
+    if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
+        found.append(notices.altered_ghosts(altered))
+    deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
+    if deleted and (document.game or status.solving):
+        found.append(notices.deleted_pieces(deleted))
+    if document.game:
+        found += map(Notice, opening_notices(document.layout))
+    layout = _layout(document.layout, pieces)
+    return HallSnapshot(document, layout, tuple(found), status, world_matrix(root))
+
+
+def evaluated(scene: Scene) -> Depsgraph:
+    """The scene's depsgraph, brought up to date. The scene need not be the one on show."""
+    layer = bpy.context.view_layer if bpy.context.scene == scene else scene.view_layers[0]
+    layer.update()
+    return layer.depsgraph
+
+
+def opening_layout(document: Document, *, solving: bool = False) -> Layout:
+    """What the objects show of a document that has just been opened."""
+    if solving and document.puzzle:
+        return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
+    return table_of(state_of(document)) if document.game else document.layout
+
+
+def _layout(known: Layout, pieces: list[PieceSnapshot]) -> Layout:
+    furniture = [(p.piece, p) for p in pieces if isinstance(p.piece, Furniture)]
+    dropped = {piece.shape for piece in known.furniture} - {piece.shape for piece, _ in furniture}
+    shapes = {name: shape for name, shape in known.shapes.items() if name not in dropped}
+    shapes |= {piece.shape: read.shape for piece, read in furniture if read.altered}
+    return replace(
+        known,
+        furniture=tuple(piece for piece, _ in furniture),
+        ghosts=tuple(p.piece for p in pieces if isinstance(p.piece, Ghost)),
+        shapes=shapes,
+    )

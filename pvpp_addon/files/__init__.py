@@ -1,1 +1,0 @@
-"""Internal. Halls to and from .pvpp files, share codes and packs."""

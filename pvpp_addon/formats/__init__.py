@@ -1,0 +1,1 @@
+"""Internal. What is stored and shared: .pvpp files, share codes, packs and players' records."""

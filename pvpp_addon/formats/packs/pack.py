@@ -1,0 +1,173 @@
+"""A pack: a folder of puzzles, whose pack.json gives their order, a title, an author, a licence."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from ...model.document import Document
+from ...model.message import Message
+from ..disk.atomic import write_text
+from ..disk.errors import AnyPath, FileError, naming
+from ..disk.file_names import composed, safe_name
+from ..disk.real_paths import real_path
+from ..json.json_files import check_readable, read_json, write_json
+from ..json.node import Node
+from ..json.pretty import Block, Rows, pretty
+from ..json.spelling import Vocabulary, folded, shortened
+from ..pvpp.keys import SUFFIX
+from ..pvpp.reader import build_document
+from ..pvpp.writer import dumps
+
+INDEX_NAME = "pack.json"
+FORMAT = "pvpp-pack"
+VERSION = 1
+
+_KEYS = Vocabulary.of(
+    ("format", "version", "title", "author", "licence", "puzzles"), {"license": "licence"}
+)
+_PLAIN_NAME = re.compile(rf"[^/\\:]+{re.escape(SUFFIX)}", re.IGNORECASE)
+# From the most exact to the loosest.
+_NAME_FORMS: tuple[Callable[[str], str], ...] = (
+    str,
+    composed,
+    lambda name: composed(name.casefold()),
+    folded,
+)
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The puzzles are not opened here, so that one bad file spoils only itself."""
+
+    folder: Path
+    title: str = ""
+    author: str = ""
+    licence: str = ""
+    puzzles: tuple[Path, ...] = ()
+
+
+def read_pack(path: AnyPath) -> Pack:
+    """`path` is the folder, or its pack.json. Without one, the puzzles go by their files' names."""
+    folder = Path(path).parent if is_index(path) else Path(path)
+    with naming(folder):
+        if (index := _index_in(folder)).exists():
+            return read_json(index, partial(_pack, folder))
+        if puzzles := files_in(folder):
+            return Pack(folder, title=title_of(folder), puzzles=puzzles)
+    raise FileError(folder, Message("This folder holds no pack.json and no .pvpp file"))
+
+
+def is_index(path: AnyPath) -> bool:
+    return Path(path).name.lower() == INDEX_NAME
+
+
+def title_of(folder: Path) -> str:
+    """The title of a pack that has only its folder's name."""
+    return composed(real_path(folder).name)
+
+
+def with_every_file(pack: Pack) -> Pack:
+    """Puzzles that are new in its folder come last, and those that have gone are left out."""
+    with naming(pack.folder):
+        present = files_in(pack.folder)
+    spelt = _speller(present)
+    kept = (file for path in pack.puzzles if (file := pack.folder / spelt(path.name)) in present)
+    return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))))
+
+
+def write_index(pack: Pack) -> None:
+    """Make a pack of puzzles that are already in its folder, or change its order or credits."""
+    with naming(pack.folder):
+        write_json(_index_in(pack.folder), _index(pack), partial(_pack, pack.folder))
+
+
+def write_pack(
+    folder: AnyPath,
+    documents: Sequence[Document],
+    *,
+    title: str = "",
+    author: str = "",
+    licence: str = "",
+) -> Pack:
+    """Write each puzzle under its number and title. If one is unfit, nothing is written."""
+    folder = Path(folder)
+    texts = {
+        folder / f"{number:02}-{safe_name(document.title, 'puzzle')}{SUFFIX}": dumps(document)
+        for number, document in enumerate(documents, 1)
+    }
+    pack = Pack(folder, title, author, licence, tuple(texts))
+    check_readable(folder / INDEX_NAME, _index(pack), partial(_pack, folder))
+    for path, text in texts.items():
+        check_readable(path, text, build_document)
+    for path, text in texts.items():
+        write_text(path, text)
+    write_index(pack)
+    return pack
+
+
+def _index(pack: Pack) -> str:
+    content = Block(format=FORMAT, version=VERSION)
+    content.update(title=pack.title, author=pack.author, licence=pack.licence)
+    content["puzzles"] = Rows(os.path.relpath(path, pack.folder) for path in pack.puzzles)
+    return pretty(content)
+
+
+def _pack(folder: Path, root: Node) -> Pack:
+    root.require_format(FORMAT, VERSION)
+    fields = root.fields(_KEYS)
+    listed = fields["puzzles"]
+    return Pack(
+        folder,
+        title=fields["title"].text(),
+        author=fields["author"].text(),
+        licence=fields["licence"].text(),
+        puzzles=_listed_files(listed, folder) if listed.given else files_in(folder),
+    )
+
+
+def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
+    spelt = _speller(files_in(folder) if folder.is_dir() else ())
+    paths: dict[Path, None] = {}
+    for item in node.items():
+        name = spelt(item.name())
+        if not _belongs(name, folder):
+            cause = Message("“{name}” is not a .pvpp file in this folder", name=shortened(name))
+            item.refuse(cause)
+        if folder / name in paths:
+            item.refuse(Message("“{name}” is listed twice", name=shortened(name)))
+        paths[folder / name] = None
+    return tuple(paths)
+
+
+def _speller(files: Sequence[Path]) -> Callable[[str], str]:
+    """Gives a name as its file spells it, which on Windows and macOS it need not be.
+
+    The closest spelling wins, as `côte` and `coté` may both be there.
+    """
+    names = [path.name for path in files]
+    tables = [(form, {form(name): name for name in reversed(names)}) for form in _NAME_FORMS]
+    return lambda name: next((by[form(name)] for form, by in tables if form(name) in by), name)
+
+
+def _index_in(folder: Path) -> Path:
+    usual = folder / INDEX_NAME
+    if usual.exists() or not folder.is_dir():
+        return usual
+    return min(filter(is_index, folder.iterdir()), default=usual)
+
+
+def files_in(folder: Path) -> tuple[Path, ...]:
+    """The .pvpp files of a folder, in the order of their names."""
+    # macOS leaves hidden companions, named ._*, in folders that it zips.
+    names = (path.name for path in folder.iterdir() if not path.name.startswith("."))
+    return tuple(folder / name for name in sorted(names, key=composed) if _belongs(name, folder))
+
+
+def _belongs(name: str, folder: Path) -> bool:
+    """Whether it names a .pvpp file in the folder itself, even when links are followed."""
+    if not _PLAIN_NAME.fullmatch(name):
+        return False
+    return real_path(folder / name).parent == real_path(folder)

@@ -1,0 +1,106 @@
+"""What a player has solved, and the packs that they have added, kept in a folder of theirs.
+
+Each change reads the record afresh, so a damaged one raises its error and is never overwritten.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...model.document import Document
+from ...model.layout import Layout
+from ...model.pieces import Ghost, Piece
+from ...model.puzzle import Puzzle
+from ..disk.errors import AnyPath, naming
+from ..disk.real_paths import real_path, same_file
+from ..json.json_files import read_json, write_json
+from ..json.node import Node
+from ..json.pretty import Block, Rows, pretty
+from ..json.spelling import Vocabulary
+from .pack import read_pack
+
+RECORD_NAME = "solved.json"
+FORMAT = "pvpp-solved"
+VERSION = 1
+
+_KEYS = Vocabulary.of(("format", "version", "packs", "solved"))
+
+
+@dataclass(frozen=True)
+class Record:
+    solved: frozenset[str] = frozenset()
+    packs: tuple[Path, ...] = ()
+
+    def is_solved(self, document: Document) -> bool:
+        return fingerprint(document) in self.solved
+
+
+def read_record(folder: AnyPath) -> Record:
+    path = Path(folder, RECORD_NAME)
+    with naming(path):
+        return read_json(path, _record) if path.exists() else Record()
+
+
+def mark_solved(folder: AnyPath, document: Document) -> Record:
+    record = read_record(folder)
+    return _saved(folder, replace(record, solved=record.solved | {fingerprint(document)}))
+
+
+def add_pack(folder: AnyPath, pack: AnyPath) -> Record:
+    """Remember a pack, given as its folder or its pack.json, provided that it opens."""
+    record, added = read_record(folder), real_path(read_pack(pack).folder)
+    known = (added if same_file(path, added) else path for path in record.packs)
+    packs = dict.fromkeys((*known, added))
+    return _saved(folder, replace(record, packs=tuple(packs)))
+
+
+def remove_pack(folder: AnyPath, pack_folder: AnyPath) -> Record:
+    """Forget a pack. Its files stay, and so does what was solved of it."""
+    record = read_record(folder)
+    packs = tuple(path for path in record.packs if not same_file(path, pack_folder))
+    return _saved(folder, replace(record, packs=packs))
+
+
+def fingerprint(document: Document) -> str:
+    """The challenge itself: names, colours, order and the free pieces' poses have no part in it.
+
+    Players' records hold these, so the recipe cannot change without a new VERSION.
+    """
+    layout, puzzle = document.layout, document.puzzle or Puzzle()
+    challenge = [
+        layout.shape_set,
+        layout.covered_mirror,
+        puzzle.kind,
+        sorted(door.name for door in puzzle.doors),
+        sorted(_described(layout, piece, piece.id in puzzle.free) for piece in layout.pieces),
+    ]
+    return hashlib.sha256(json.dumps(challenge).encode()).hexdigest()[:24]
+
+
+def _described(layout: Layout, piece: Piece, free: bool) -> str:
+    if isinstance(piece, Ghost):
+        what = f"{piece.size} ghost"
+    else:
+        what = own.mesh.digest if (own := layout.shapes.get(piece.shape)) else piece.shape
+    if free or piece.pose is None:
+        return f"{what} {'free' if free else 'waiting'}"
+    pose = piece.pose.rounded()
+    angles = () if isinstance(piece, Ghost) else tuple(angle % 360 for angle in pose.rotation)
+    return " ".join((what, *(f"{number:.4f}" for number in (*pose.location, *angles))))
+
+
+def _record(root: Node) -> Record:
+    root.require_format(FORMAT, VERSION)
+    fields = root.fields(_KEYS)
+    return Record(
+        solved=frozenset(item.name() for item in fields["solved"].items()),
+        packs=tuple(Path(item.text()) for item in fields["packs"].items()),
+    )
+
+
+def _saved(folder: AnyPath, record: Record) -> Record:
+    content = Block(format=FORMAT, version=VERSION)
+    content.update(packs=Rows(map(str, record.packs)), solved=Rows(sorted(record.solved)))
+    write_json(Path(folder, RECORD_NAME), pretty(content), _record)
+    return record

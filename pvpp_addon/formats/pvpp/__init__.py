@@ -1,0 +1,1 @@
+"""A document to and from a .pvpp file. Start at `reader.py`."""

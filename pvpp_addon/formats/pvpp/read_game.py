@@ -1,0 +1,64 @@
+"""The `game` of a file. Whether its moves are legal is for the rules to say."""
+
+from ...games.rule_sets import DEFAULT_RULES, rule_set
+from ...model.game import Game, Player
+from ...model.hall import Side
+from ...model.layout import Layout
+from ...model.message import Message
+from ...model.pieces import Colour, ghosts_of
+from ...rules.problem import RuleError
+from .. import limits
+from ..json import values
+from ..json.node import Node
+from ..json.spelling import Meaning, Vocabulary, folded
+from . import keys
+
+_GHOST_IDS = tuple(ghost.id for colour in Colour for ghost in ghosts_of(colour))
+
+
+def read_game(node: Node, layout: Layout) -> Game:
+    """The rule set reads its own moves and options."""
+    name = next((n for key, n in node.entries() if folded(key) == "rules"), Node(None, node.steps))
+    try:
+        rules = rule_set(folded(name.name()) or DEFAULT_RULES)
+    except RuleError as error:
+        name.refuse(error.message)
+    fields = node.fields(Vocabulary.of((*keys.GAME_KEYS, *rules.option_keys)))
+    if len(fields["moves"].values()) > limits.MOVES:
+        fields["moves"].refuse(
+            Message("The game passes the limit of {most:,} moves", most=limits.MOVES)
+        )
+    seed = fields["seed"].integer(-limits.SEED, limits.SEED) if fields["seed"].given else Game.seed
+    game = Game(rules.name, _players(fields["players"]), seed=seed, coach=fields["coach"].flag())
+    return rules.read(game, fields, Vocabulary.of((*(p.id for p in layout.pieces), *_GHOST_IDS)))
+
+
+def _players(node: Node) -> tuple[Player, ...]:
+    if len(node.values()) > len(Colour):
+        node.refuse(Message("A game has at most four players"))
+    players = [item.fields(keys.PLAYER_KEYS) for item in node.items()]
+    seats = (Side.SOUTH, Side.NORTH) if len(players) == 2 else tuple(Side)
+    colours = _shared_out([fields["colour"] for fields in players], values.COLOURS, tuple(Colour))
+    sides = _shared_out([fields["side"] for fields in players], values.SIDES, seats)
+    return tuple(
+        Player(
+            colour,
+            side,
+            bot=folded(fields["bot"].name()) or None,
+            lenient=fields["lenient"].number(0, 1) if fields["lenient"].given else 0.0,
+        )
+        for fields, colour, side in zip(players, colours, sides, strict=True)
+    )
+
+
+def _shared_out(
+    nodes: list[Node], vocabulary: Vocabulary[Meaning], defaults: tuple[Meaning, ...]
+) -> list[Meaning]:
+    """A different colour or side for each player: as written, or else the first one left."""
+    taken: list[Meaning] = []
+    for node in (node for node in nodes if node.given):
+        if (choice := node.choice(vocabulary)) in taken:
+            node.refuse(Message("Two players cannot both have “{name}”", name=choice))
+        taken.append(choice)
+    left = (default for default in defaults if default not in taken)
+    return [node.choice(vocabulary) if node.given else next(left) for node in nodes]

@@ -1,0 +1,79 @@
+"""A Document to a .pvpp file. Numbers keep every digit; a key at its default is left out."""
+
+from collections.abc import Mapping
+
+from ...games.rule_sets import rule_set
+from ...model.document import Document
+from ...model.game import Game, Player
+from ...model.puzzle import Puzzle
+from ...model.shape import Shape
+from ..disk.errors import AnyPath
+from ..json.json_files import write_json
+from ..json.pretty import Block, Rows, pretty
+from ..json.values import numbers_json, pose_json
+from . import keys
+from .reader import build_document
+
+
+def write(document: Document, path: AnyPath) -> None:
+    """An earlier file stays whole if this fails."""
+    write_json(path, dumps(document), build_document)
+
+
+def dumps(document: Document) -> str:
+    layout = document.layout
+    content = Block(format=keys.FORMAT, version=keys.VERSION)
+    content |= _unless_empty(
+        title=document.title,
+        author=document.author,
+        shape_set=layout.shape_set,
+        covered_mirror=layout.covered_mirror,
+        furniture=Rows(
+            {"id": p.id, "shape": p.shape, **pose_json(p.pose)} for p in layout.furniture
+        ),
+        ghosts=Rows(
+            {"id": p.id, "colour": p.colour, "size": p.size, **pose_json(p.pose)}
+            for p in layout.ghosts
+        ),
+    )
+    if document.puzzle:
+        content["puzzle"] = _puzzle(document.puzzle)
+    if document.game:
+        content["game"] = _game(document.game)
+    if layout.shapes:  # Last, as they are long.
+        content["shapes"] = Block({name: _shape(shape) for name, shape in layout.shapes.items()})
+    return pretty(content)
+
+
+def _unless_empty(**values: object) -> Block:
+    return Block({key: value for key, value in values.items() if value})
+
+
+def _shape(shape: Shape) -> Block:
+    mesh = shape.mesh
+    paints: dict[str, list[int]] = {}
+    for face, paint in enumerate(shape.paints):
+        paints.setdefault(paint, []).append(face)
+    return _unless_empty(
+        vertices=Rows(map(numbers_json, mesh.vertices.tolist())),
+        faces=Rows([*map(int, face)] for face in mesh.faces),
+        mirror_faces=sorted(map(int, mesh.mirror_faces)),
+        paints=Block(paints),
+    )
+
+
+def _puzzle(puzzle: Puzzle) -> Block:
+    content = Block(kind=puzzle.kind, doors=[door.name for door in puzzle.doors], free=puzzle.free)
+    content |= _unless_empty(level=puzzle.level, note=puzzle.note)
+    return content
+
+
+def _game(game: Game) -> Block:
+    content = Block(rules=game.rules, seed=game.seed, **_unless_empty(coach=game.coach))
+    content.update(players=Rows(map(_player, game.players)), **rule_set(game.rules).write(game))
+    return content
+
+
+def _player(player: Player) -> Mapping[str, object]:
+    options = _unless_empty(bot=player.bot, lenient=player.lenient)
+    return {"colour": player.colour, "side": player.side, **options}

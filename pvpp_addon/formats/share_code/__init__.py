@@ -1,0 +1,1 @@
+"""A puzzle as a line of text to paste into a message."""

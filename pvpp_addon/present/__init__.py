@@ -1,0 +1,1 @@
+"""Internal. What is shown, without Blender: the plan, the page and the commands' reports."""

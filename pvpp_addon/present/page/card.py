@@ -1,0 +1,159 @@
+"""A puzzle's challenge card. Its answer is folded away, and prints on the next page."""
+
+from collections import Counter
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from ...formats.share_code.share_code import encode
+from ...model.document import Document
+from ...model.hall import Cell, Side
+from ...model.layout import Layout
+from ...model.message import Message, PvppError, Quote
+from ...model.names import name_of
+from ...model.pieces import Furniture, Ghost, Piece
+from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
+from ...puzzle.grid.spots import cell_names, free_pieces
+from ...shapes.catalogue import body_of
+from ..plan import Plan
+from ..solution import unsolved
+from . import parts
+from .page import Content, Page
+from .pictures import PortraitOf, ShotOf
+from .svg import plan_drawing
+
+
+def title_of(document: Document) -> Message:
+    return Quote(document.title) if document.title else Message("A puzzle")
+
+
+def level_of(puzzle: Puzzle) -> Message | None:
+    if puzzle.level is None:
+        return None
+    stars = "★" * puzzle.level + "☆" * (max(LEVELS) - puzzle.level)
+    return Message("Level {level} {stars}", level=puzzle.level, stars=stars)
+
+
+def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = None) -> Element:
+    """`number` is its place in a booklet. Nothing outside the answer depends on the solution."""
+    tag, challenge = page.tag, unsolved(document)
+    layout, free = challenge.layout, free_pieces(challenge.layout, puzzle)
+    place = Message("Puzzle {number}", number=number) if number else None
+    title, heading = title_of(document), "h2" if number else "h1"
+    plan = Plan(layout, puzzle.doors)
+    given = [(ghost, name_of(ghost)) for ghost in plan.ghosts]
+    shots = [parts.shot(page, ShotOf(layout, door)) for door in puzzle.doors]
+    return tag(
+        "article.card",
+        parts.banner(page, heading, title, document.author, place, level_of(puzzle)),
+        tag(
+            "section",
+            tag("p.task", _task(puzzle)),
+            tag("p.note", Quote(puzzle.note), dir="auto") if puzzle.note else None,
+        ),
+        tag(
+            "section.beside",
+            tag(
+                "div",
+                plan_drawing(page, plan, _PLAN),
+                tag("div.given", parts.key(page, plan, given)),
+            ),
+            tag(
+                "div",
+                tag("h2", Message("Pieces to place")),
+                tag("div.pieces", _portraits(page, layout, free)),
+                tag("ul.rules", (tag("li", rule) for rule in _rules(layout, puzzle, free))),
+            ),
+        ),
+        tag("section", tag("h2", Message("What the doors see now")), parts.gallery(page, shots))
+        if shots
+        else None,
+        _code(page, challenge),
+        _answer(page, document, puzzle),
+        id=f"puzzle-{number or 1}",
+    )
+
+
+_PLAN = Message("The hall from above, with the watching doors' fields of view")
+
+
+def _task(puzzle: Puzzle) -> Message:
+    if not puzzle.doors:
+        return Message("This puzzle has no watching door yet.")
+    return Message(
+        "Place every piece so that no ghost can be seen from {doors}.",
+        doors=parts.names_of(puzzle.doors),
+    )
+
+
+def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[Message]:
+    if puzzle.kind is PuzzleKind.FREE_HAND:
+        yield Message("A piece may go anywhere in the hall, in any pose in which it would rest.")
+    elif any(isinstance(piece, Furniture) for piece in free):
+        yield Message(
+            "Furniture stands upright on whole cells of its own, but never on the cell just before "
+            "a watching door."
+        )
+    if puzzle.kind is PuzzleKind.GRID and any(isinstance(piece, Ghost) for piece in free):
+        yield Message(
+            "A ghost stands in the middle of a cell, one to a cell. It may hide under or inside "
+            "furniture."
+        )
+    yield Message("The smallest glimpse gives a ghost away, and no ghost hides another.")
+    if any(piece.shape == "mirror" for piece in layout.furniture):
+        yield (
+            Message("The mirror is covered.")
+            if layout.covered_mirror
+            else Message("A ghost is also seen if it shows in the mirror.")
+        )
+
+
+def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[Element]:
+    for portrait, count in Counter(PortraitOf.piece(layout, piece) for piece in free).items():
+        name = name_of(portrait.layout.pieces[0])
+        caption = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
+        yield page.tag("figure", parts.portrait(page, portrait), page.tag("figcaption", caption))
+
+
+def _code(page: Page, challenge: Document) -> Element | None:
+    try:
+        code = encode(challenge)
+    except PvppError:  # A puzzle with shapes of its own has no code, and its card needs none.
+        return None
+    invitation = Message("To play it in Blender, copy this code and click Paste Code.")
+    return page.tag("section.code", page.tag("p", invitation), page.tag("code", code))
+
+
+def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
+    """None where the file has no solution."""
+    layout, tag = document.layout, page.tag
+    free = free_pieces(layout, puzzle)
+    if not free or not all(body_of(layout, piece) for piece in free):
+        return None
+    plan = Plan(layout, puzzle.doors, ringed=puzzle.free)
+    entries: list[tuple[Piece, Content]] = [
+        (piece, [tag("b", name_of(piece)), tag("p", _place(layout, piece))]) for piece in free
+    ]
+    return tag(
+        "details.answer",
+        tag("summary", Message("Solution")),
+        tag(
+            "section.beside",
+            plan_drawing(page, plan, Message("The solution from above")),
+            tag("div", tag("h2", title_of(document)), parts.key(page, plan, entries)),
+        ),
+    )
+
+
+def _place(layout: Layout, piece: Piece) -> Message:
+    assert piece.pose
+    if isinstance(piece, Ghost):
+        return Message("On {cells}", cells=Cell.under(piece.pose.location).name)
+    cells, (tilt_x, tilt_y, turn) = cell_names(layout, piece), piece.pose.rotation
+    if tilt_x % 360 or tilt_y % 360 or turn % 90:
+        return Message("On {cells}, as the plan shows", cells=cells)
+    return {
+        Side.SOUTH: Message("On {cells}, facing south", cells=cells),
+        Side.WEST: Message("On {cells}, facing west", cells=cells),
+        Side.NORTH: Message("On {cells}, facing north", cells=cells),
+        Side.EAST: Message("On {cells}, facing east", cells=cells),
+    }[Side.SOUTH.clockwise(-round(turn / 90))]

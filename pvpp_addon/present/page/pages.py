@@ -1,0 +1,60 @@
+"""The page for a hall, a puzzle or a game, and the booklet for a pack."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...formats.disk.errors import FileError
+from ...formats.packs.pack import Pack
+from ...formats.pvpp.reader import read
+from ...model.document import Document
+from ...model.hall import DOORS, Door
+from ...model.message import Message, Quote
+from ...model.puzzle import Puzzle
+from ..solution import unsolved
+from . import parts
+from .card import card, level_of, title_of
+from .hall import hall_page
+from .page import Page
+from .story import story_page
+
+
+def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
+    """`doors` are those whose shots a plain hall shows: all, if there are none."""
+    if document.game:
+        return story_page(document, language)
+    if document.puzzle is None:
+        return hall_page(document, doors or DOORS, language)
+    page = Page(title_of(document), language)
+    page.add(card(page, document, document.puzzle))
+    return page
+
+
+def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
+    """A cover with the contents, then each puzzle's card."""
+    title = Quote(pack.title) if pack.title else Message("Puzzles")
+    page, contents, cards = Page(title, language), [], []
+    tag = page.tag
+    for number, (document, puzzle) in enumerate(map(_read_puzzle, pack.puzzles), 1):
+        link = tag("a", title_of(document), href=f"#puzzle-{number}")
+        contents.append(tag("li", link, tag("span", level_of(puzzle))))
+        cards.append(card(page, document if with_solutions else unsolved(document), puzzle, number))
+    licence = Message("Licence: {licence}", licence=pack.licence) if pack.licence else None
+    cover = tag(
+        "article.cover",
+        parts.banner(page, "h1", title, pack.author, licence),
+        tag("section", tag("p.task", _INVITATION), tag("ol.contents", contents)),
+    )
+    page.add(cover, cards)
+    return page
+
+
+_INVITATION = Message(
+    "Someone is peeping through the keyholes. Place the pieces so that every ghost stays unseen."
+)
+
+
+def _read_puzzle(path: Path) -> tuple[Document, Puzzle]:
+    document = read(path)
+    if document.puzzle is None:
+        raise FileError(path, Message("A booklet holds only puzzles, and this file is not one"))
+    return document, document.puzzle

@@ -1,0 +1,180 @@
+"""The plan of a hall, north at the top: the marks that go on and round a picture of the board.
+
+It is measured in cells from its top left corner, and reaches out to the doors' eyes.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..geometry.body import Body
+from ..model.arrays import Floats
+from ..model.hall import DOORS, WIDTH, Door
+from ..model.keyhole import Keyhole
+from ..model.language import ENGLISH
+from ..model.layout import Layout
+from ..model.names import name_of
+from ..model.pieces import Colour, Ghost
+from ..shapes.catalogue import body_of, mesh_of, shape_set
+from ..sight.sighting import Sighting
+from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Mark, Stroke, Text, arc, deep, pale
+
+MARGIN = 1.6
+SIZE = WIDTH + 2 * MARGIN
+BOARD_RIM = 0.29
+
+_DOOR_COLOURS = (0x7B3FA8, 0x00686E, 0xB8236B, 0x8A4A00, 0x2B3FA8, 0x4F6100)
+_IDLE_DOOR = 0x857C68
+_DASH = 0.24
+_TINT = 0.32  # Shared among the doors, whose fields of view overlap.
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`doors` are marked, with their fields of view if they are few. `ringed` are piece ids."""
+
+    layout: Layout
+    doors: Collection[Door] = ()
+    sightings: Mapping[Door, Mapping[str, Sighting]] = field(default_factory=dict)
+    ringed: Collection[str] = ()
+
+    @property
+    def board(self) -> Layout:
+        """What the picture under the marks shows. Furniture would cover a ghost there."""
+        return replace(self.layout, ghosts=())
+
+    @property
+    def ghosts(self) -> list[Ghost]:
+        """Those in the hall. Each bears its place in this list, counted from 1.
+
+        The ringed ones come last, so that a puzzle's given ghosts keep their numbers in its answer.
+        """
+        placed = (ghost for ghost in self.layout.ghosts if body_of(self.layout, ghost))
+        return sorted(placed, key=lambda ghost: ghost.id in self.ringed)
+
+    def marks(self, language: str = ENGLISH) -> Iterator[Mark]:
+        keyhole = shape_set(self.layout.shape_set).keyhole
+        are_few = len(self.doors) <= len(_DOOR_COLOURS)
+        colours = dict(zip(self.doors, cycle(_DOOR_COLOURS if are_few else [NIGHT]), strict=False))
+        for door, colour in colours.items() if are_few else ():
+            yield from _field_of_view(keyhole, door, colour, _TINT / (len(colours) + 1))
+        yield from self._sight_lines(are_few)
+        for door in DOORS:
+            yield from _door(door, flat(keyhole.eye(door)), colours.get(door))
+        yield from self._furniture(language)
+        yield from self._tokens()
+
+    def _sight_lines(self, are_few: bool) -> Iterator[Mark]:
+        """Those of many doors are faint, or they would bury the hall."""
+        for seen in self.sightings.values():
+            for ghost in (ghost for ghost in self.ghosts if ghost.id in seen):
+                ray, colour = flat(seen[ghost.id].ray), deep(ghost.colour)
+                if are_few:
+                    yield from (Stroke(ray, 0.07, WHITE, 0.55), Stroke(ray, 0.04, colour))
+                    for on_glass in ray[1:-1]:
+                        yield from (Disc(on_glass, 0.09, NIGHT), Disc(on_glass, 0.07, GLASS))
+                else:
+                    yield Stroke(ray, 0.018, colour, 0.55)
+
+    def _tokens(self) -> Iterator[Mark]:
+        """One that would cover another, as on and under a table, stands a little aside."""
+        places: list[Floats] = []
+        for number, ghost in enumerate(self.ghosts, 1):
+            assert ghost.pose
+            place = flat(ghost.pose.location)
+            places.append(place)
+            stacked = sum(bool(np.linalg.norm(place - other) < 0.2) for other in places[:-1])
+            centre = place + np.array([0.3, -0.12]) * stacked
+            radius = mesh_of(self.layout, ghost).vertices[:, 0].max() + 0.03
+            yield from _ghost(centre, radius, ghost.colour, number, ghost.id in self.ringed)
+
+    def _furniture(self, language: str) -> Iterator[Mark]:
+        for piece in self.layout.furniture:
+            if body := body_of(self.layout, piece):
+                centre = flat(body.bounds.mean(axis=0))
+                if not self.layout.covered_mirror and (facing := _facing(body)) is not None:
+                    yield from _glass(*facing)
+                    centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
+                ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
+                yield Text(
+                    self._clear_of_ghosts(centre), name_of(piece).text(language), 0.24, ink, halo
+                )
+
+    def _clear_of_ghosts(self, point: Floats) -> Floats:
+        """The place for a name: there, or a little below or above."""
+        ghosts = flat(np.reshape([g.pose.location for g in self.ghosts if g.pose], (-1, 3)))
+        places = point + np.array([(0, 0), (0, 0.47), (0, -0.5)])
+        covered = (np.abs(places[:, None] - ghosts) < (0.7, 0.42)).all(axis=2).sum(axis=1)
+        clearest: Floats = places[covered.argmin()]
+        return clearest
+
+
+def flat(points: ArrayLike) -> Floats:
+    """From the hall to the plan."""
+    placed: Floats = np.asarray(points)[..., :2] * (1, -1) + (MARGIN, MARGIN + WIDTH)
+    return placed
+
+
+def _field_of_view(keyhole: Keyhole, door: Door, colour: int, tint: float) -> Iterator[Mark]:
+    """Under the keyhole's widest part, as far as the hall goes. Furniture casts no shadow in it."""
+    across, middle = [u for u, _ in keyhole.outline], door.number - 0.5
+    far = keyhole.eye_setback + WIDTH
+    edges = []
+    for slope, room in ((min(across), middle), (max(across), WIDTH - middle)):
+        depth = min(room / abs(slope), far)
+        edges.append([(slope * depth, 0, depth), (slope * depth, 0, far)])
+    corners = [(0, 0, 0), *edges[0], *edges[1][::-1]]
+    outline = flat(keyhole.eye(door) + np.array(corners) @ keyhole.axes(door))
+    yield Fill(outline, LAMP, tint)
+    for end in outline[[1, -1]]:  # Dashed, unlike a sight line.
+        stops = np.linspace(
+            outline[0], end, 2 * round(np.linalg.norm(end - outline[0]) / _DASH) + 2
+        )
+        for dash in stops.reshape(-1, 2, 2):
+            yield Stroke(dash, 0.045, colour)
+
+
+def _door(door: Door, eye: Floats, colour: int | None) -> Iterator[Mark]:
+    if colour is None:
+        yield Text(eye, door.name, 0.25, _IDLE_DOOR)
+    else:
+        yield Disc(eye, 0.34, colour)
+        yield Text(eye, door.name, 0.29, WHITE)
+
+
+def _facing(body: Body) -> tuple[Floats, Floats, float] | None:
+    """The middle of a piece's glass, the way that it faces and its width, if it stands upright."""
+    glass = body.triangles[body.mesh.glass]
+    normals = np.cross(glass[:, 1] - glass[:, 0], glass[:, 2] - glass[:, 0])
+    way = normals.sum(axis=0)[:2] * (1, -1)
+    if np.linalg.norm(way) <= 0.9 * np.linalg.norm(normals, axis=1).sum():
+        return None
+    low, high = flat(glass.min(axis=(0, 1))), flat(glass.max(axis=(0, 1)))
+    return (low + high) / 2, way / np.linalg.norm(way), float(np.linalg.norm(high - low))
+
+
+def _glass(middle: Floats, way: Floats, width: float) -> Iterator[Mark]:
+    """From above it is only an edge, so it gets a bright line, and an arrow to its front."""
+    axes = np.array([way, (-way[1], way[0])])
+    for corners in ([(0, -width / 2), (0, width / 2)], [(0.13, -0.11), (0.25, 0), (0.13, 0.11)]):
+        yield Stroke(middle + corners @ axes, 0.1, NIGHT)
+        yield Stroke(middle + corners @ axes, 0.055, GLASS)
+
+
+def _ghost(
+    centre: Floats, radius: float, colour: Colour, number: int, is_ringed: bool
+) -> Iterator[Mark]:
+    """A little ghost seen from the front, about as wide as the real one."""
+    hem = [(1 - step / 3, 1.15 - 0.25 * (step % 2)) for step in range(7)]
+    outline = centre + radius * np.vstack([arc((0, -0.25), 1, 180, 360), hem])
+    if is_ringed:
+        yield Disc(centre, 1.5 * radius + 0.06, NIGHT)
+        yield Disc(centre, 1.5 * radius + 0.035, LAMP)
+    yield Stroke(np.vstack([outline, outline[:1]]), 0.05, NIGHT)
+    yield Fill(outline, pale(colour))
+    for side in (-1, 1):
+        yield Disc(centre + radius * np.array([0.34 * side, -0.62]), 0.15 * radius, NIGHT)
+    yield Text(centre + np.array([0, 0.24 * radius]), str(number), 0.24, NIGHT)

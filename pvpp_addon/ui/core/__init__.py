@@ -1,0 +1,1 @@
+"""What all features build on: operators, panels, modes, and the session."""

@@ -1,0 +1,122 @@
+"""The base of every operator: it says why it can't run, and reports errors without a traceback."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeAlias
+
+import bpy
+from bpy.types import Context, Event, Operator
+
+from ...blender.scene.transaction import transaction
+from ...model.message import Message, PvppError
+from ...model.terminal import printable
+from ..placing import hand
+from . import pressed_button, watch
+from .mode import allows_sight, operator_refusal
+from .text import translated
+
+Outcome: TypeAlias = set[Any]
+
+SPOILER = Message("The sight tools are put away while you play: judge by eye")
+
+
+class Command(Operator):
+    """A subclass named PVPP_OT_… writes `run`, and sets what differs of the following."""
+
+    bl_options = {"UNDO"}
+
+    #: Whether there must be a hall. Which modes it then works in is for them to say.
+    needs_hall: ClassVar[bool] = True
+    #: Whether it tells who is seen, and so is put away when that would spoil the game.
+    shows_sight: ClassVar[bool] = False
+    #: In Edit Mode, Blender's undo would not cover a change to the hall.
+    needs_object_mode: ClassVar[bool] = True
+    #: Whether a click asks first, if that would lose work.
+    replaces_hall: ClassVar[bool] = False
+
+    def run(self, context: Context) -> Message | None:
+        """Do the job, and give what to report. To refuse, raise a PvppError at any point."""
+        raise NotImplementedError
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        """A further reason why the button is disabled. Asked at each redraw, so keep it cheap."""
+        return None
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        reason = cls._common_refusal(context) or cls.refusal(context)
+        if reason:
+            cls.poll_message_set(translated(reason))
+        return pressed_button.answer_to_poll(context, cls.bl_idname, can_run=reason is None)
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        if self.replaces_hall:
+            return self.confirm_loss(
+                context, event, Message("Replace the hall?"), Message("Replace")
+            )
+        return self.execute(context)
+
+    def confirm_loss(self, context: Context, event: Event, title: Message, yes: Message) -> Outcome:
+        """Run, but ask first if the hall has changes that are in no .pvpp file."""
+        if not has_unsaved_work(context):
+            return self.execute(context)
+        return context.window_manager.invoke_confirm(
+            self,
+            event,
+            title=translated(title),
+            message=translated(Message("Its changes are not saved in a .pvpp file")),
+            confirm_text=translated(yes),
+            icon="WARNING",
+            translate=False,
+        )
+
+    def execute(self, context: Context) -> Outcome:
+        watch.forget()
+        return self.attempt(lambda: self.run(context))
+
+    def attempt(self, job: Callable[[], Message | None]) -> Outcome:
+        """FINISHED with the job's report, or CANCELLED with its error and nothing changed."""
+        if "UNDO" in self.bl_options:
+            hand.let_go()  # No undo step keeps faded furniture, or a piece in mid-air.
+        try:
+            with transaction(bpy.context.scene):
+                report = job()
+        except PvppError as error:
+            watch.forget()
+            return self.refuse(error.message)
+        if report:
+            self._tell("INFO", report)
+        watch.redraw()
+        return {"FINISHED"}
+
+    def refuse(self, reason: Message) -> Outcome:
+        self._tell("ERROR", reason)
+        return {"CANCELLED"}
+
+    def warn(self, message: Message) -> None:
+        self._tell("WARNING", message)
+
+    def _tell(self, kind: Any, message: Message) -> None:
+        self.report(
+            {kind}, printable(translated(message))
+        )  # Blender prints reports to the terminal too.
+
+    @classmethod
+    def _common_refusal(cls, context: Context) -> Message | None:
+        if cls.needs_object_mode and context.mode != "OBJECT":
+            return Message("Go back to Object Mode first")
+        if not cls.needs_hall:
+            return None
+        try:
+            snapshot = watch.required(context)
+        except PvppError as error:
+            return error.message
+        if cls.shows_sight and not allows_sight(snapshot):
+            return SPOILER
+        return operator_refusal(snapshot, cls.bl_idname.removeprefix("pvpp."))
+
+
+def has_unsaved_work(context: Context) -> bool:
+    """A hall that can't be read may hold anything."""
+    snapshot = watch.current(context)
+    return snapshot.unsaved if snapshot else watch.read_error(context) is not None

@@ -1,0 +1,23 @@
+"""Putting a document in the scene, as every operator that opens one does."""
+
+from bpy.types import Context
+
+from ...blender.scene.build import build_hall
+from ...blender.scene.tags import find_root
+from ...blender.scenery.door_rig import aim
+from ...model.document import Document
+from ..sight import keyhole_view
+from ..sight.doors import chosen_door
+from . import viewport, watch, work
+
+
+def open_document(context: Context, document: Document, *, solving: bool = False) -> None:
+    """Replace the hall. A new one is framed; otherwise the user's view stays as they have it."""
+    is_new = find_root(context.scene) is None
+    build_hall(context.scene, document, solving=solving)
+    work.stop()
+    snapshot = watch.required(context)
+    aim(context.scene, chosen_door(snapshot))
+    keyhole_view.leave_all()
+    if is_new:
+        viewport.frame_hall(context, snapshot)

@@ -1,0 +1,47 @@
+"""Paths as Blender's file browser and scripts give them."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import StringProperty
+
+from ...model.message import Message, PvppError
+
+
+def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> Any:
+    """For an operator's `filepath` or `directory`. From 4.5 on, Blender must be told of `//`."""
+    options: set[Any] = set() if remembered else {"SKIP_SAVE"}
+    if bpy.app.version >= (4, 5):
+        options.add("PATH_SUPPORTS_BLEND_RELATIVE")
+    return StringProperty(name="Path", subtype=subtype, options=options)
+
+
+def resolved(given: str) -> Path:
+    """`//` stands for the .blend file's folder, so it means nothing until that file is saved.
+
+    Blender reads it so on Windows too, where a share's path begins with two backslashes.
+    """
+    if not given.strip():
+        raise PvppError(Message("Choose a file first"))
+    if given.startswith("//") and not bpy.data.filepath:
+        raise PvppError(
+            Message(
+                "“{path}” is relative to a .blend file that is not saved yet: save it, or give "
+                "a full path",
+                path=given,
+            )
+        )
+    return Path(bpy.path.abspath(given))
+
+
+def with_suffix(given: str, suffix: str) -> str:
+    """A dot in a name such as "Hall 1.5" is kept, and so is a path that names no file."""
+    is_complete = given.lower().endswith((suffix, "/", "\\")) or not given.strip()
+    return given if is_complete else given + suffix
+
+
+def suggested(last_used: str, name: str) -> str:
+    """What the file browser starts with: this name, in the last folder or the .blend file's."""
+    beside = Path(bpy.path.abspath(last_used or bpy.data.filepath))
+    return str(beside.with_name(name)) if beside.name else name

@@ -1,0 +1,71 @@
+"""All that the interface keeps outside the .blend file. `lifetime.py` says when it is reset.
+
+It holds only plain values, never Blender's own data, which undo and load would free.
+"""
+
+from __future__ import annotations  # Typing's cache would keep bpy alive, to hang at exit.
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import bpy
+
+if TYPE_CHECKING:
+    from ...blender.scene.snapshot import HallSnapshot
+    from ...model.message import Message
+    from ...puzzle.analysis.hint import Hint
+    from ...puzzle.analysis.review import Review
+    from ...puzzle.grid.attempt import Attempt
+    from ..modes.design.background import Background
+    from ..modes.design.packs import CheckedPack
+    from ..overlay.sketch import Sketch
+    from ..placing.hand import Held
+    from ..sight.keyhole_view import EarlierView
+    from ..sight.result import LookResult
+    from .watch import KnownHall
+    from .work import Job
+
+
+@dataclass
+class Session:
+    # Dropped before an undo, a redo or a load.
+    halls: dict[int, KnownHall] = field(default_factory=dict)  # By scene.
+    job: Job | None = None
+    background: dict[object, Background[Any]] = field(default_factory=dict)
+    held: Held | None = None
+    opacities: dict[str, float] = field(default_factory=dict)  # Of faded materials, by name.
+    display_types: dict[str, Any] = field(default_factory=dict)  # Of faded objects, by name.
+    timers: set[Callable[[], float | None]] = field(default_factory=set)
+
+    # Kept through an undo, each with the hall that it is true of.
+    refused_piece: tuple[HallSnapshot, Message] | None = None
+    dropped_in_passing: tuple[HallSnapshot, Held] | None = None
+    look: LookResult | None = None
+    verdict: tuple[HallSnapshot, Attempt] | None = None
+    hint: tuple[HallSnapshot, Hint] | None = None
+    reviews: dict[object, Review] = field(default_factory=dict)
+    checked_pack: CheckedPack | None = None
+
+    # Of the windows, by the address of a view or an area.
+    earlier_views: dict[int, EarlierView] = field(default_factory=dict)
+    enabled_buttons: set[tuple[int, str]] = field(default_factory=set)
+    sidebar_being_drawn: int | None = None
+    sketch_being_drawn: tuple[Sketch, HallSnapshot] | None = None
+
+    def start_timer(self, function: Callable[[], float | None], delay: float = 0.0) -> None:
+        """Unless it is running already."""
+        if not bpy.app.timers.is_registered(function):
+            self.timers.add(function)
+            bpy.app.timers.register(function, first_interval=delay)
+
+    def stop_timers(self) -> None:
+        for function in filter(bpy.app.timers.is_registered, self.timers):
+            bpy.app.timers.unregister(function)
+        self.timers.clear()
+
+    def clear(self) -> None:
+        vars(self).update(vars(Session()))
+
+
+session = Session()

@@ -1,0 +1,91 @@
+"""Messages on screen, in Blender's language."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+import blf
+import bpy
+from bpy.types import Context, UILayout
+
+from ...model.language import ENGLISH, catalogue, po_files
+from ...model.message import Message
+
+#: In Blender's own contexts its words come first, and its "Pass" or "Play" is not a game's.
+CONTEXT = "pvpp"
+
+_FONT = 0
+# In pixels at a scale of 1: the sidebar's tabs with the margins of a panel and a box, and an icon.
+_MARGINS = 62
+_ICON = 24
+
+
+def language() -> str:
+    is_on = bpy.context.preferences.view.use_translate_interface
+    return (bpy.app.translations.locale or ENGLISH) if is_on else ENGLISH
+
+
+def translated(message: Message) -> str:
+    """Pass it to a layout with `translate=False`, or Blender may translate the user's words."""
+    return message.text(language())
+
+
+def label(layout: UILayout, message: Message, icon: Any = "NONE") -> None:
+    """One line. For a sentence, use `paragraph`."""
+    layout.label(text=translated(message), icon=icon, translate=False)
+
+
+def paragraph(
+    layout: UILayout, context: Context, message: Message, icon: Any = "NONE", width: float = 0
+) -> None:
+    """Text wrapped to the sidebar's width, or to a dialog's `width`."""
+    scale = context.preferences.system.ui_scale or 1.0
+    room = width * scale if width else context.region.width - _MARGINS * scale
+    blf.size(_FONT, context.preferences.ui_styles[0].widget.points * scale)
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    indent: Any = "NONE" if icon == "NONE" else "BLANK1"
+    lines = wrapped(translated(message), room - (icon != "NONE") * _ICON * scale, text_width)
+    for number, line in enumerate(lines):
+        column.label(text=line, icon=indent if number else icon, translate=False)
+
+
+def show_status(message: Message | None) -> None:
+    """In every window's status bar. None gives it back to Blender."""
+    for window in bpy.context.window_manager.windows:
+        with bpy.context.temp_override(window=window):
+            window.workspace.status_text_set(message and translated(message))
+
+
+def text_width(text: str) -> float:
+    """In pixels, at the font size that was last set."""
+    return float(blf.dimensions(_FONT, text)[0])
+
+
+def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
+    """Lines break at plain spaces only, so French punctuation stays with its word."""
+    lines: list[str] = []
+    for given_line in text.splitlines():
+        first, *words = given_line.split(" ")
+        lines.append(first)
+        for word in words:
+            if measure(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+    return lines
+
+
+def register(cleanup: ExitStack) -> None:
+    """Blender looks up tooltips and plain labels in its default context, and the rest in ours."""
+    translations = {
+        name: {
+            (context, english): foreign
+            for (kind, english), foreign in catalogue(name).items()
+            if not kind
+            for context in (CONTEXT, bpy.app.translations.contexts.default)
+        }
+        for name in po_files()
+    }
+    bpy.app.translations.register(__name__, translations)
+    cleanup.callback(bpy.app.translations.unregister, __name__)

@@ -1,0 +1,136 @@
+"""The hall as it stands, for panels, polls and the overlay: read once, until the scene changes."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+import bpy
+from bpy.app import handlers
+from bpy.types import Context, Depsgraph, Scene
+
+from ...blender.pieces.arrange import tidy
+from ...blender.pieces.cloth import is_glass
+from ...blender.pieces.surfaces import is_evaluated
+from ...blender.pieces.transforms import world_matrix
+from ...blender.scene.snapshot import HallSnapshot, read_hall
+from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members
+from ...model.message import Message, PvppError
+from .handlers import add_handler
+from .session import session
+
+
+@dataclass(frozen=True)
+class KnownHall:
+    """`hall` is its reading, why it can't be read, or None where the scene has no hall.
+
+    Blender reports no edit to an object that is disabled in viewports, so those are checked.
+    """
+
+    hall: HallSnapshot | Message | None
+    unreported: Mapping[str, object] = field(default_factory=dict)
+
+
+def current(context: Context) -> HallSnapshot | None:
+    """None where the scene has no hall, or one that can't be read."""
+    known = _know(context)
+    return known if isinstance(known, HallSnapshot) else None
+
+
+def required(context: Context) -> HallSnapshot:
+    known = _know(context)
+    if isinstance(known, HallSnapshot):
+        return known
+    raise PvppError(known or Message("This scene has no hall: click Build Hall first"))
+
+
+def read_error(context: Context) -> Message | None:
+    """Why the scene's hall can't be read."""
+    known = _know(context)
+    return known if isinstance(known, Message) else None
+
+
+def is_dragging(context: Context) -> bool:
+    """Whether G, R or S is under way, so that slow checks can wait for its end."""
+    running = context.window.modal_operators if context.window else ()
+    return any(operator.bl_idname.startswith("TRANSFORM_OT") for operator in running)
+
+
+def redraw() -> None:
+    """For a change that Blender doesn't know of, such as a new result."""
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            if area.type == "VIEW_3D":
+                area.tag_redraw()
+
+
+def _has_no_hall(scene: Scene) -> bool:
+    known = session.halls.get(scene.session_uid)
+    return known is not None and known.hall is None
+
+
+def _is_rendering() -> bool:
+    return bool(bpy.app.is_job_running("RENDER"))
+
+
+def _know(context: Context) -> HallSnapshot | Message | None:
+    scene = context.scene
+    depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
+    known = session.halls.get(scene.session_uid)
+    if known is None or any(_glance(key) != seen for key, seen in known.unreported.items()):
+        known = session.halls[scene.session_uid] = _read(scene, depsgraph)
+    return known.hall
+
+
+def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
+    root = find_root(scene)
+    if root is None:
+        return KnownHall(None)
+    objects = [root, *members(scene, root, Role.FURNITURE, Role.GHOST)]
+    disabled = [o for o in objects if o.library is None and not is_evaluated(o, depsgraph)]
+    unreported = {obj.name: _glance(obj.name) for obj in disabled}
+    try:
+        return KnownHall(read_hall(scene, depsgraph), unreported)
+    except PvppError as error:
+        return KnownHall(error.message, unreported)
+
+
+def _glance(name: str) -> object:
+    """What can be changed of an object without seeing it."""
+    obj = local_object(name)
+    if obj is None:
+        return None
+    values: Iterable[object] = obj.values()
+    texts = [value for value in values if isinstance(value, str)]
+    glass = [is_glass(slot.material) for slot in obj.material_slots]
+    return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
+
+
+def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
+    key = scene.session_uid
+    if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
+        return  # A hall can only arrive through a collection.
+    session.halls.clear()  # Scenes may share a hall.
+    if _is_rendering():
+        return  # Changing data under a render crashes it.
+    if any(has(update.id, ROLE) for update in depsgraph.updates):
+        known = session.halls[key] = _read(scene, depsgraph)
+        if isinstance(known.hall, HallSnapshot):
+            tidy(scene, known.hall)
+        redraw()
+    elif find_root(scene) is None:
+        session.halls[key] = KnownHall(None)
+
+
+def _frame_changed(scene: Scene) -> None:
+    if not _has_no_hall(scene):
+        forget()
+
+
+def forget() -> None:
+    """Read afresh next time: a script may have changed a mesh without telling Blender."""
+    session.halls.clear()
+
+
+def register(cleanup: ExitStack) -> None:
+    add_handler(cleanup, _changed, handlers.depsgraph_update_post)
+    add_handler(cleanup, _frame_changed, handlers.frame_change_post)

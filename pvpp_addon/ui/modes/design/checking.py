@@ -1,0 +1,134 @@
+"""Check Puzzle, and stepping through what it found."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bpy.props import IntProperty
+from bpy.types import Context
+
+from ....blender.pieces.arrange import move_pieces
+from ....model.layout import Layout
+from ....model.message import Message, PvppError
+from ....model.progress import Work
+from ....model.puzzle import Puzzle, PuzzleKind
+from ....puzzle.analysis.fairness import NearMiss
+from ....puzzle.analysis.review import Review, review
+from ....puzzle.grid.draft import Draft
+from ....puzzle.grid.spots import spot_of, unsolved
+from ....puzzle.solver.solutions import Poses
+from ....shapes.catalogue import mesh_of
+from ...core.command import Command
+from ...core.session import session
+from ...core.work import LongCommand
+from . import editing
+
+_MOST_KEPT = 8  # So that undoing an edit brings its result back.
+
+
+def review_of(draft: Draft) -> Review | None:
+    """It holds however the free pieces are moved about, until the puzzle itself changes."""
+    return session.reviews.get(_question(draft))
+
+
+def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
+    """Which of these the free pieces stand in, from 1. Like pieces may have changed places."""
+    for number, poses in enumerate(placements, 1):
+        if all(layout.piece(key).pose == pose for key, pose in poses.items()):
+            return number
+    if len(placements) == 1:
+        wanted = layout.with_poses(placements[0])
+        if _spots(layout, placements[0]) == _spots(wanted, placements[0]):
+            return 1
+    return None
+
+
+def _spots(layout: Layout, poses: Poses) -> set[object]:
+    return {(mesh_of(layout, piece), spot_of(layout, piece)) for piece in map(layout.piece, poses)}
+
+
+def _question(draft: Draft) -> object:
+    puzzle = draft.puzzle
+    plain = Puzzle(puzzle.doors, tuple(sorted(puzzle.free)), puzzle.kind)
+    return unsolved(draft.layout, puzzle), plain
+
+
+class PVPP_OT_check_puzzle(LongCommand):
+    """Count the solutions, judge whether the puzzle is fair, and measure its level"""
+
+    bl_idname, bl_label = "pvpp.check_puzzle", "Check Puzzle"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        draft = editing.current(context)
+        if draft.puzzle.kind is PuzzleKind.FREE_HAND:
+            return Message("A free-hand puzzle can't be searched: record its solution instead")
+        return editing.next_need(draft)
+
+    def work(self, context: Context) -> Work[Review]:
+        draft = editing.current(context)
+        return review(draft.layout, draft.puzzle)
+
+    def done(self, context: Context, found: Review) -> Message:
+        session.reviews[_question(editing.current(context))] = found
+        for oldest in list(session.reviews)[:-_MOST_KEPT]:
+            del session.reviews[oldest]
+        if found.level:
+            editing.change_puzzle(context, level=found.level)
+        return found.solutions.message
+
+
+class _AfterCheck(Command):
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        return None if review_of(editing.current(context)) else Message("Click Check Puzzle first")
+
+
+class PVPP_OT_show_solution(_AfterCheck):
+    """Put the free pieces where this solution has them"""
+
+    bl_idname, bl_label = "pvpp.show_solution", "Show Solution"
+
+    number: IntProperty(name="Number", default=1, min=1, options={"SKIP_SAVE"})
+
+    def run(self, context: Context) -> None:
+        draft = editing.current(context)
+        listed = review_of(draft).solutions.listed
+        if self.number > len(listed):
+            raise PvppError(Message("There is no solution {number}", number=self.number))
+        move_pieces(context.scene, draft.layout, listed[self.number - 1])
+
+
+class PVPP_OT_show_near_miss(_AfterCheck):
+    """Put the free pieces in this wrong placement, which shows only a sliver of a ghost"""
+
+    bl_idname, bl_label = "pvpp.show_near_miss", "Show Near Miss"
+
+    number: IntProperty(name="Number", default=1, min=1, options={"SKIP_SAVE"})
+
+    def run(self, context: Context) -> Message:
+        draft = editing.current(context)
+        misses = review_of(draft).fairness.near_misses
+        if self.number > len(misses):
+            raise PvppError(Message("There is no near miss {number}", number=self.number))
+        miss: NearMiss = misses[self.number - 1]
+        move_pieces(context.scene, draft.layout, miss.poses)
+        return miss.message
+
+
+class PVPP_OT_apply_suggestion(_AfterCheck):
+    """Make the change that leaves one solution, and show that solution"""
+
+    bl_idname, bl_label = "pvpp.apply_suggestion", "Make This Change"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        found = review_of(editing.current(context))
+        if found and not found.suggestion:
+            return Message("Check Puzzle has suggested no change")
+        return super().refusal(context)
+
+    def run(self, context: Context) -> None:
+        draft = editing.current(context)
+        suggestion = review_of(draft).suggestion
+        puzzle = replace(draft.puzzle, doors=suggestion.puzzle.doors, free=suggestion.puzzle.free)
+        editing.change(context, Draft(suggestion.layout, puzzle))

@@ -1,0 +1,71 @@
+"""The draft, over the hall: its doors, its free pieces, live sight and the safe map."""
+
+from bpy.types import Context
+
+from ....blender.scene.snapshot import HallSnapshot
+from ....model.hall import Door
+from ....model.message import Message
+from ....model.pieces import Size
+from ....puzzle.grid.draft import Draft
+from ....sight.sight import sight_of
+from ...core.session import session
+from ...overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
+from ...overlay.symbols import flag
+from ...sight import keyhole_view, result
+from ..solve import symbols
+from . import checking, editing
+from .background import answer, in_one_step
+from .safe_floor import mapped_doors, show_safe_map
+from .settings import settings
+
+
+def show_draft(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
+    if keyhole_view.is_on(context):
+        return
+    draft, options = editing.draft_of(snapshot), settings(context)
+    mapped = mapped_doors(context, draft)
+    symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=not mapped)
+    if mapped:
+        show_safe_map(sketch, draft.layout, Size(options.map_size), mapped)
+    _show_pieces(sketch, draft)
+    if not session.held and (next_need := editing.next_need(draft)):
+        sketch.banner(next_need, small=True)
+    if options.live_sight and draft.puzzle.doors and not result.on_show(context, snapshot):
+        _show_live_sight(sketch, draft)
+
+
+def _show_pieces(sketch: Sketch, draft: Draft) -> None:
+    held, found = session.held, checking.review_of(draft)
+    for piece in draft.layout.pieces:
+        if held and held.piece.id == piece.id:
+            continue
+        if found and piece.id in found.idle_pieces:
+            text, ink = Message("Makes no difference"), PLAIN
+        elif piece.id in draft.puzzle.free:
+            text, ink = Message("Free"), GOOD
+        elif piece.pose is None:
+            text, ink = Message("Locked, but not in the hall"), BAD
+        else:
+            continue
+        symbols.outline(sketch, draft.layout, piece, text, ink)
+
+
+def _show_live_sight(sketch: Sketch, draft: Draft) -> None:
+    layout, doors = draft.layout, draft.puzzle.doors
+    seen = answer(
+        "live sight",
+        (layout, doors),
+        lambda: in_one_step(lambda: sight_of(layout).looks(doors, layout.ghosts)),
+    )
+    if seen is None:
+        for ghost in symbols.ghosts_in_hall(layout):
+            flag(sketch, layout, ghost, Message("…"), PLAIN)
+        return
+    symbols.verdicts(sketch, layout, seen)
+    found = checking.review_of(draft)
+    misses = found.fairness.near_misses if found else ()
+    if number := checking.number_on_show(layout, [miss.poses for miss in misses]):
+        miss = misses[number - 1]
+        sketch.banner(miss.message, LAMP, small=True)
+        for sighting in seen[Door.named(miss.door)].values():
+            sketch.screen_ring(sighting.ray[-1], LAMP)

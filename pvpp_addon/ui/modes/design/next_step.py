@@ -1,0 +1,106 @@
+"""The designer's first panel: what to do next, and what checking has found."""
+
+from collections.abc import Sequence
+
+from bpy.types import Context, UILayout
+
+from ....blender.scene.snapshot import HallSnapshot
+from ....model.message import Message
+from ....model.puzzle import PuzzleKind
+from ....puzzle.analysis.review import Review
+from ....puzzle.grid.draft import Draft
+from ....puzzle.solver.solutions import Poses
+from ...core.panel import HallPanel, Order, main_button
+from ...core.text import label, paragraph
+from . import checking, editing, recording
+from .start import PVPP_OT_test_play
+
+
+class PVPP_PT_design(HallPanel):
+    bl_label, bl_order = "Your Puzzle", Order.NEXT_STEP
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        draft = editing.draft_of(snapshot)
+        next_need, is_ready = editing.next_need(draft), False
+        # The button is there from the start, so that the panels below stay under the mouse.
+        if draft.puzzle.kind is PuzzleKind.GRID:
+            if found := checking.review_of(draft):
+                is_ready = _draw_review(layout, context, draft, found)
+            else:
+                _draw_guidance(layout, context, next_need or Message("Count its solutions"))
+                main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+        elif snapshot.recorded and not next_need:
+            is_ready = _draw_recording(layout, context, snapshot)
+        else:
+            _draw_guidance(layout, context, next_need or Message("Hide every ghost yourself"))
+            main_button(layout, recording.PVPP_OT_record_solution.bl_idname, icon="REC")
+        if is_ready:
+            layout.prop(context.scene, "pvpp_title", text="", placeholder="Title")
+        row = layout.row(align=True)
+        row.scale_y = 1.6 if is_ready else 1
+        row.operator(PVPP_OT_test_play.bl_idname, icon="PLAY")
+        row.operator("pvpp.save", text="Save…", icon="FILE_TICK")
+
+
+def _draw_guidance(layout: UILayout, context: Context, text: Message) -> None:
+    paragraph(layout, context, text, "FORWARD")
+
+
+def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review) -> bool:
+    """Gives whether the puzzle is ready to be saved."""
+    solutions, fairness, box = found.solutions, found.fairness, layout.box()
+    paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
+    if solutions.complete and not solutions.count:
+        advice = Message("Take away a door or a ghost, or add furniture")
+        _draw_guidance(box, context, advice)
+    _draw_stepper(box, draft, checking.PVPP_OT_show_solution.bl_idname, solutions.listed)
+    if found.suggestion:
+        paragraph(box, context, found.suggestion.message, "LIGHT")
+        main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
+    elif solutions.count > 1:
+        _draw_guidance(box, context, Message("Add a door or a ghost, or lock a piece"))
+    for message in fairness.messages if solutions.is_unique else ():
+        paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
+    misses = [miss.poses for miss in fairness.near_misses]
+    if misses and not solutions.is_unique:
+        paragraph(box, context, Message("Some placements fail by only a sliver"), "INFO")
+    _draw_stepper(box, draft, checking.PVPP_OT_show_near_miss.bl_idname, misses)
+    if found.level:
+        label(box, Message("Level {level}", level=found.level), "SORTSIZE")
+    if found.idle_pieces:
+        idle = Message("Pieces that make no difference: {pieces}", pieces=found.idle_pieces)
+        paragraph(box, context, idle, "INFO")
+    if found.idle_doors:
+        doors = tuple(door.name for door in found.idle_doors)
+        idle = Message("Doors that make no difference: {doors}", doors=doors)
+        paragraph(box, context, idle, "INFO")
+    return solutions.is_unique
+
+
+def _draw_stepper(
+    layout: UILayout, draft: Draft, operator: str, placements: Sequence[Poses]
+) -> None:
+    count, number = len(placements), checking.number_on_show(draft.layout, placements)
+    if count and number is None:
+        layout.operator(operator, icon="HIDE_OFF").number = 1
+    elif count > 1:
+        row = layout.row(align=True)
+        row.operator(operator, text="", icon="TRIA_LEFT").number = (number - 2) % count + 1
+        label(row, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")
+        row.operator(operator, text="", icon="TRIA_RIGHT").number = number % count + 1
+
+
+def _draw_recording(layout: UILayout, context: Context, snapshot: HallSnapshot) -> bool:
+    """Gives whether the puzzle is ready to be saved."""
+    proof, box = recording.proof(snapshot), layout.box()
+    if proof is None:
+        paragraph(box, context, Message("Checking the recorded solution…"), "TIME")
+    elif proof.solved:
+        paragraph(box, context, Message("The recorded solution works"), "CHECKMARK")
+    else:
+        failing = Message("The recorded solution fails. {cause}", cause=proof.messages[0])
+        paragraph(box, context, failing, "ERROR")
+    if not recording.is_on_show(snapshot):
+        box.operator(recording.PVPP_OT_show_recorded_solution.bl_idname, icon="HIDE_OFF")
+    box.operator(recording.PVPP_OT_record_solution.bl_idname, icon="REC")
+    return proof is not None and proof.solved

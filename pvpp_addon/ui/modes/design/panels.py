@@ -1,0 +1,138 @@
+"""The panels for a draft's doors, pieces and details, and for furniture of one's own."""
+
+from bpy.types import Context, UILayout
+
+from ....blender.scene.snapshot import HallSnapshot
+from ....blender.scene.tags import ROLE, Role, hall_root
+from ....model.message import Message, Quote
+from ....model.names import name_of
+from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
+from ....model.puzzle import PuzzleKind
+from ...core.panel import HallPanel, Order
+from ...core.text import label, paragraph, translated
+from ...placing.tool import take_button
+from ...sight.doors import door_ring
+from ..solve.words import icon_of
+from . import editing, pieces
+from .mirror_faces import PVPP_OT_mark_mirror, edited_furniture
+from .own_furniture import PVPP_OT_use_as_furniture
+from .safe_floor import mapped_doors
+from .settings import OFF, settings
+
+_BELOW_NOTICES = Order.NOTICES + 1
+
+
+class PVPP_PT_watching_doors(HallPanel):
+    bl_label, bl_order = "Watching Doors", _BELOW_NOTICES
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        doors = snapshot.stored.puzzle.doors
+        middle = door_ring(layout, pieces.PVPP_OT_toggle_door.bl_idname, doors)
+        count = Message("Watching: {count}", count=len(doors)) if doors else Message("Click a door")
+        for text, height in ((Message("North"), 1), (count, 4), (Message("South"), 1)):
+            row = middle.row()
+            row.alignment, row.scale_y, row.active = "CENTER", height, text is count
+            label(row, text)
+
+
+class PVPP_PT_pieces(HallPanel):
+    bl_label, bl_order = "Pieces", _BELOW_NOTICES + 1
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        _draw_additions(layout.column(align=True), context, snapshot)
+        column, free = layout.column(align=True), snapshot.stored.puzzle.free
+        for piece in snapshot.layout.pieces:
+            _draw_piece(column, piece, piece.id in free)
+
+
+def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+    label(column, Message("Add"), "ADD")
+    row = column.row(align=True)
+    for size in Size.SMALL, Size.MEDIUM, Size.LARGE:
+        add = pieces.PVPP_OT_add_ghost.bl_idname
+        button = row.operator(
+            add, text=translated(size.label), icon="GHOST_ENABLED", translate=False
+        )
+        button.size = size.value
+    grid = column.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+    shapes = {shape: Furniture(shape, shape) for shape in STOCK_SHAPES}
+    for piece in snapshot.layout.furniture:
+        shapes.setdefault(piece.shape, piece)
+    for shape, piece in shapes.items():
+        add = pieces.PVPP_OT_add_furniture.bl_idname
+        grid.operator(add, text=translated(name_of(piece)), translate=False).shape = shape
+    if not PVPP_OT_use_as_furniture.refusal(context):
+        column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+
+
+def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:
+    split = layout.split(factor=0.57, align=True)
+    take_button(split, piece.id, Quote(piece.id), icon=icon_of(piece))
+    row = split.row(align=True)
+    toggle = row.operator(
+        pieces.PVPP_OT_set_free.bl_idname,
+        text=translated(Message("Free") if is_free else Message("Locked")),
+        icon="UNLOCKED" if is_free else "LOCKED",
+        depress=is_free,
+        translate=False,
+    )
+    toggle.piece, toggle.free = piece.id, not is_free
+    row.operator(pieces.PVPP_OT_remove_piece.bl_idname, text="", icon="X").piece = piece.id
+
+
+class PVPP_PT_safe_map(HallPanel):
+    bl_label, bl_order, bl_options = "Safe Map", _BELOW_NOTICES + 2, {"DEFAULT_CLOSED"}
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        options = settings(context)
+        layout.row().prop(options, "map_size", expand=True)
+        layout.prop(options, "map_doors", text="")
+        if mapped_doors(context, editing.draft_of(snapshot)):
+            key = Message("A number counts the doors that would not see the ghost on that cell")
+            paragraph(layout, context, key)
+        elif options.map_size != OFF:
+            paragraph(layout, context, Message("No door watches yet: mark one, or pick a side"))
+
+
+class PVPP_PT_puzzle_details(HallPanel):
+    bl_label, bl_order, bl_options = "Details", _BELOW_NOTICES + 3, {"DEFAULT_CLOSED"}
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        options, details = settings(context), layout.column()
+        details.enabled = hall_root(context.scene).library is None and context.mode == "OBJECT"
+        details.row().prop(options, "kind", expand=True)
+        details.prop(context.scene, "pvpp_title")
+        for name in ("author", "note", "level"):
+            details.prop(options, name)
+        layout.prop(options, "live_sight")
+        if snapshot.stored.puzzle.kind is PuzzleKind.GRID:
+            layout.prop(options, "snap")
+
+
+class PVPP_PT_own_furniture(HallPanel):
+    bl_label, bl_order, bl_options = "Your Own Furniture", Order.SIGHT + 1, {"DEFAULT_CLOSED"}
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        paragraph(layout, context, Message("Any mesh can be furniture. One unit is one cell."))
+        layout.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+        obj = context.active_object
+        is_furniture = obj and obj.type == "MESH" and obj.get(ROLE) == Role.FURNITURE
+        if is_furniture and context.mode == "OBJECT":
+            layout.operator("object.editmode_toggle", text="Choose Mirror Faces", icon="FACESEL")
+
+
+class PVPP_PT_mirror_faces(HallPanel):
+    """At the top in Edit Mode, where little else can be done."""
+
+    bl_label, bl_order = "Mirror Faces", Order.NEXT_STEP - 1
+
+    @classmethod
+    def has_content(cls, context: Context) -> bool:
+        return edited_furniture(context) is not None
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        paragraph(layout, context, Message("Select the faces that are to reflect."))
+        column, mark = layout.column(align=True), PVPP_OT_mark_mirror.bl_idname
+        column.operator(mark, icon="MOD_MIRROR").clear = False
+        column.operator(mark, text="Clear Mirror", icon="X").clear = True
+        layout.operator("object.editmode_toggle", text="Done", icon="BACK")

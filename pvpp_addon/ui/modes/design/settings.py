@@ -1,0 +1,150 @@
+"""The designer's options, kept in the scene, and the puzzle's details as fields for a panel."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
+from bpy.types import Context, PropertyGroup, Scene
+
+from ....blender.scene import stored
+from ....blender.scene.tags import hall_root
+from ....formats import limits
+from ....model.document import Document
+from ....model.hall import Side
+from ....model.message import Quote
+from ....model.pieces import Size
+from ....model.puzzle import Puzzle, PuzzleKind
+from ...core import watch
+from ...core.handlers import add_property
+from ...core.text import translated
+from ..solve.choice import LEVEL_ITEMS, UNRATED_ITEM
+from ..solve.library import UNRATED
+from . import editing
+
+OFF, WATCHING = "off", "watching"
+SIZE_ITEMS = [
+    (Size.SMALL.value, "Small", ""),
+    (Size.MEDIUM.value, "Medium", ""),
+    (Size.LARGE.value, "Large", ""),
+]
+
+_KINDS = list(PuzzleKind)
+
+
+def _redraw(_settings: PropertyGroup, _context: Context) -> None:
+    watch.redraw()
+
+
+def _field(get: Callable[[Document], object], put: Callable[[Context, Any], None]) -> Any:
+    """The `get` and `set` of a property that is a view of the draft. Without one, it is inert."""
+
+    def draft(owner: PropertyGroup) -> Document | None:
+        snapshot = watch.current(bpy.context) if owner.id_data == bpy.context.scene else None
+        is_draft = snapshot and snapshot.stored.puzzle and not snapshot.is_being_solved
+        return snapshot.stored if snapshot and is_draft else None
+
+    def set_field(owner: PropertyGroup, value: object) -> None:
+        if draft(owner):
+            put(bpy.context, value)
+
+    return {
+        "get": lambda owner: get(draft(owner) or Document(puzzle=Puzzle())),
+        "set": set_field,
+        "options": set(),
+    }
+
+
+def _set_author(context: Context, author: str) -> None:
+    root = hall_root(context.scene)
+    stored.store(root, replace(stored.load(root), author=author.strip()))
+
+
+class PVPP_PG_design(PropertyGroup):
+    live_sight: BoolProperty(
+        name="Live Sight",
+        description="Flag each ghost with the watching doors that see it, also during a drag",
+        default=True,
+        options=set(),
+        update=_redraw,
+    )
+    snap: BoolProperty(
+        name="Snap to Cells",
+        description="Keep a piece upright on whole cells. Turn it off to lock one in any pose",
+        default=True,
+        options=set(),
+    )
+    map_size: EnumProperty(
+        name="Safe Map",
+        description="Show on the floor where a ghost of this size would be hidden",
+        items=[(OFF, "Off", ""), *SIZE_ITEMS],
+        options=set(),
+        update=_redraw,
+    )
+    map_doors: EnumProperty(
+        name="From",
+        description="The doors that the safe map counts",
+        items=[
+            (WATCHING, "Watching Doors", ""),
+            (Side.SOUTH.value, "South Side", ""),
+            (Side.WEST.value, "West Side", ""),
+            (Side.NORTH.value, "North Side", ""),
+            (Side.EAST.value, "East Side", ""),
+        ],
+        options=set(),
+        update=_redraw,
+    )
+    kind: EnumProperty(
+        name="Kind",
+        items=[
+            (PuzzleKind.GRID.value, "Grid", "Free pieces snap to cells, and solutions are counted"),
+            (PuzzleKind.FREE_HAND.value, "Free-Hand", "Any legal pose. You record one solution"),
+        ],
+        **_field(
+            lambda document: _KINDS.index(document.puzzle.kind),
+            lambda context, index: editing.change_puzzle(context, kind=_KINDS[index]),
+        ),
+    )
+    level: EnumProperty(
+        name="Level",
+        description="From 1, the easiest, to 4. Check Puzzle measures it for a grid puzzle",
+        items=[UNRATED_ITEM, *LEVEL_ITEMS],
+        **_field(
+            lambda document: document.puzzle.level or UNRATED,
+            lambda context, level: editing.change_puzzle(context, level=level or None),
+        ),
+    )
+    author: StringProperty(
+        name="Author",
+        maxlen=limits.NAME_LENGTH,
+        **_field(lambda document: document.author, _set_author),
+    )
+    note: StringProperty(
+        name="Note",
+        description="A few words that the player sees with the puzzle",
+        maxlen=limits.NAME_LENGTH,
+        **_field(
+            lambda document: translated(Quote(document.puzzle.note)),
+            lambda context, note: editing.change_puzzle(context, note=note.strip()),
+        ),
+    )
+    generator_level: EnumProperty(
+        name="Level", description="From 1, the easiest, to 4", items=LEVEL_ITEMS, options=set()
+    )
+    generator_seed: IntProperty(
+        name="Seed",
+        description="The same level and seed always give the same puzzle",
+        default=1,
+        min=0,
+        options=set(),
+    )
+
+
+def settings(context: Context) -> PVPP_PG_design:
+    return context.scene.pvpp_design  # type: ignore[attr-defined, no-any-return]
+
+
+def register(cleanup: ExitStack) -> None:
+    add_property(cleanup, Scene, "pvpp_design", PointerProperty(type=PVPP_PG_design))

@@ -1,0 +1,84 @@
+"""The ways into designing, and test-play there and back."""
+
+from dataclasses import replace
+
+from bpy.types import Context
+
+from ....blender.pieces.arrange import move_pieces
+from ....blender.scene.status import update_status
+from ....blender.scene.tags import hall_root
+from ....model.document import Document
+from ....model.message import Message
+from ....model.puzzle import Puzzle
+from ....puzzle.grid.draft import Draft
+from ....puzzle.grid.spots import free_pieces
+from ...core import watch
+from ...core.command import Command
+from ...core.opening import open_document
+from ...sight import keyhole_view
+from ..solve import attempt
+from ..solve.changes import rearrange
+from . import editing
+
+
+class PVPP_OT_new_puzzle(Command):
+    """Design a puzzle, starting from an empty hall"""
+
+    bl_idname, bl_label = "pvpp.new_puzzle", "New Puzzle"
+    needs_hall, replaces_hall = False, True
+
+    def run(self, context: Context) -> None:
+        open_document(context, Document(puzzle=Puzzle()))
+
+
+class PVPP_OT_design_from_hall(Command):
+    """Design a puzzle, starting from this hall. A puzzle being solved shows its solution"""
+
+    bl_idname, bl_label = "pvpp.design_from_hall", "Design From This Hall"
+
+    def run(self, context: Context) -> None:
+        snapshot = watch.required(context)
+        if snapshot.is_being_solved:
+            back_to_designing(context)
+            return
+        # Waiting stock pieces are a click away. The designer's own are kept, to be placed.
+        layout = snapshot.layout
+        furniture = tuple(p for p in layout.furniture if p.pose or p.shape in layout.shapes)
+        ghosts = tuple(ghost for ghost in layout.ghosts if ghost.pose)
+        puzzle = Puzzle(free=tuple(piece.id for piece in furniture if piece.pose is None))
+        editing.change(context, Draft(replace(layout, furniture=furniture, ghosts=ghosts), puzzle))
+
+
+class PVPP_OT_test_play(Command):
+    """Try the puzzle as a player would. The draft is kept as it is"""
+
+    bl_idname, bl_label = "pvpp.test_play", "Test-Play"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        return editing.next_need(editing.current(context))
+
+    def run(self, context: Context) -> None:
+        draft, root = editing.current(context), hall_root(context.scene)
+        editing.change(context, draft)
+        poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
+        update_status(root, solving=True, draft=poses)
+        move_pieces(context.scene, draft.layout, dict.fromkeys(poses))
+        attempt.forget()
+        keyhole_view.leave_all()
+
+
+class PVPP_OT_end_test_play(Command):
+    """Return to designing, with every piece as you left it"""
+
+    bl_idname, bl_label = "pvpp.end_test_play", "Back to the Draft"
+
+    def run(self, context: Context) -> None:
+        back_to_designing(context)
+
+
+def back_to_designing(context: Context) -> None:
+    snapshot = watch.required(context)
+    draft = snapshot.stored.layout.with_poses(snapshot.status.draft or {})
+    rearrange(context.scene, snapshot.layout, draft)
+    update_status(hall_root(context.scene), solving=None, draft=None)

@@ -1,0 +1,125 @@
+"""A close-up of what gave a ghost away, traced with the BVH trees that sight uses.
+
+It has a tracer of its own because sight gives no colours, Cycles would hold up the window, and
+Solid shading shows nothing in a mirror.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ....blender.appearance.ghost_paint import painted_ghost
+from ....geometry.anatomy import unit
+from ....geometry.body import Body
+from ....model.arrays import Bools, Floats, Ints
+from ....model.hall import WIDTH, Door
+from ....model.layout import Layout
+from ....model.pieces import Ghost
+from ....model.shape import Shape
+from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
+from ....shapes.paints import COVER, PAINTS, PLAIN
+from ....sight.opening import opening_of
+from ....sight.sighting import Sighting
+
+_PIXELS = 121  # Odd, so that the middle one is the proof's own ray.
+_TRIAL_PIXELS = 16  # Even, so that a hairline through the middle does not pass for a stripe.
+_LEAST_FILLED = 0.05
+_MOST_HALVINGS = 9
+_FAR, _OFF_GLASS = 30.0, 1e-4
+_DIMMED = 0.75  # All but the ghost, so that it stands out from furniture of its own colour.
+
+
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    """`pixels` is rows of RGBA from the bottom up, in a circle. `on_ghost` marks the ghost's."""
+
+    pixels: Floats
+    on_ghost: Bools
+
+
+def close_up(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> CloseUp:
+    """Centred on the proof, and as wide as leaves the ghost a plain part of the picture."""
+    tracer = _Tracer(layout, door, ghost, sighting)
+    reach = tracer.apparent_height
+    for _ in range(_MOST_HALVINGS):
+        if tracer.picture(reach, _TRIAL_PIXELS).on_ghost.mean() >= _LEAST_FILLED:
+            break
+        reach /= 2
+    return tracer.picture(reach, _PIXELS)
+
+
+class _Tracer:
+    def __init__(self, layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> None:
+        keyhole, mesh = shape_set(layout.shape_set).keyhole, mesh_of(layout, ghost)
+        painted, furniture = painted_ghost(mesh, ghost.colour)[0], layout.furniture
+        assert ghost.pose
+        self._bodies = [(Body(painted.mesh, ghost.pose), painted)]
+        self._bodies += [(b, shape_of(layout, p)) for p in furniture if (b := body_of(layout, p))]
+        self._is_covered, self._opening = layout.covered_mirror, opening_of(keyhole)
+        self._eye, self._axes = keyhole.eye(door), keyhole.axes(door)
+        path = np.array(sighting.ray)
+        aim = self._axes @ (path[1] - self._eye)
+        self._middle = aim / aim[2]
+        distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+        self.apparent_height = float(mesh.vertices[:, 2].max() / distance)
+
+    def picture(self, reach: float, size: int) -> CloseUp:
+        """`reach` is its radius in the keyhole's picture plane."""
+        x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
+        rays = self._middle + reach * np.column_stack([x, y, np.zeros_like(x)])
+        in_circle = np.hypot(x, y) <= 1
+        traced = in_circle & self._opening.holds(rays.T)
+        colours, on_ghost = np.tile(_colour("plate brass"), (len(rays), 1)), np.zeros_like(traced)
+        ways = unit(rays[traced] @ self._axes)
+        starts = np.broadcast_to(self._eye, ways.shape)
+        colours[traced], on_ghost[traced] = self._trace(starts, ways, not self._is_covered)
+        colours[~on_ghost] *= _DIMMED
+        pixels = np.column_stack([colours, in_circle])
+        return CloseUp(pixels.reshape(size, size, 4), on_ghost.reshape(size, size))
+
+    def _trace(self, starts: Floats, ways: Floats, reflects: bool) -> tuple[Floats, Bools]:
+        colours, nearest = _backdrop(starts, ways), np.full(len(ways), _FAR)
+        owners, normals = np.full(len(ways), -1), np.zeros_like(ways)
+        on_glass = np.zeros(len(ways), dtype=bool)
+        for number, (body, shape) in enumerate(self._bodies):
+            fractions, triangles = body.hits(starts, starts + ways * _FAR)
+            hit = np.flatnonzero(fractions * _FAR <= nearest)
+            nearest[hit], owners[hit] = fractions[hit] * _FAR, number
+            a, b, c = body.triangles[triangles[hit]].transpose(1, 0, 2)
+            normals[hit] = unit(np.cross(b - a, c - a))
+            facing = -(normals[hit] * ways[hit]).sum(axis=1)
+            on_glass[hit] = body.mesh.glass[triangles[hit]] & (facing > 0)
+            light = 0.7 + 0.3 * np.abs(facing)[:, None] if number else 1.0
+            colours[hit] = _paints(shape, triangles[hit]) * light
+        on_ghost = owners == 0
+        if reflects:
+            way, normal = ways[on_glass], normals[on_glass]
+            onward = way - 2 * (way * normal).sum(axis=1, keepdims=True) * normal
+            glass = starts[on_glass] + way * nearest[on_glass, None] + normal * _OFF_GLASS
+            colours[on_glass], on_ghost[on_glass] = self._trace(glass, onward, reflects=False)
+        elif self._is_covered:
+            colours[on_glass] = _colour(COVER)
+        return colours, on_ghost
+
+
+def _backdrop(starts: Floats, ways: Floats) -> Floats:
+    """The colour of the floor or the walls along each ray."""
+    falling = np.minimum(ways[:, 2], -1e-9)
+    feet = starts[:, :2] - ways[:, :2] * (starts[:, 2] / falling)[:, None]
+    on_floor = ((feet >= 0) & (feet <= WIDTH)).all(axis=1)
+    tiles = np.array([_colour("dark tile"), _colour("light tile")])
+    colours = np.tile(_colour("wainscot"), (len(ways), 1))
+    colours[on_floor] = tiles[feet[on_floor].astype(np.intp).sum(axis=1) % 2]
+    return colours
+
+
+def _paints(shape: Shape, triangles: Ints) -> Floats:
+    faces = shape.mesh.triangle_faces[triangles]
+    names = (shape.paints[face] if shape.paints else PLAIN for face in faces)
+    return np.array([_colour(name) for name in names]).reshape(-1, 3)
+
+
+@cache
+def _colour(paint: str) -> Floats:
+    return np.array(PAINTS.get(paint, PAINTS[PLAIN]).srgb)

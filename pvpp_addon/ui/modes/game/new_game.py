@@ -1,0 +1,182 @@
+"""New Game."""
+
+import secrets
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from bpy.props import BoolProperty, EnumProperty, IntProperty
+from bpy.types import Context, Event, UILayout
+
+from ....formats.packs import presets
+from ....formats.pvpp.reader import read
+from ....games.common import young_child
+from ....games.replay import new_game
+from ....games.rule_sets import RULE_SETS
+from ....model.document import Document
+from ....model.hall import Side
+from ....model.layout import Layout
+from ....model.message import Message, PvppError, Quote
+from ....model.pieces import Colour
+from ....rules.shuffling import shuffled
+from ...core import viewport, watch
+from ...core.command import Command, Outcome, has_unsaved_work
+from ...core.opening import open_document
+from ...core.panel import COLOUR_ICONS
+from ...core.text import label, language, paragraph, translated
+from ..hall.build import preset_items
+from . import seats, words
+from .bots import wake_bots
+from .snapshot import GameSnapshot
+
+_SHUFFLED, _CURRENT = "SHUFFLED", "CURRENT"
+_SEEDS = 1_000_000
+_DIALOG_WIDTH = 480
+_COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
+
+
+@cache
+def _hall_items(language: str) -> list[tuple[str, str, str]]:
+    """Cached, because Blender keeps pointers into these strings."""
+    others = (
+        (
+            _SHUFFLED,
+            Message("Shuffled"),
+            Message("The six pieces, spread over the floor at random"),
+        ),
+        (_CURRENT, Message("The Hall as It Stands"), Message("With the furniture that is in it")),
+    )
+    halls = [(key, Quote(title).text(language), "") for key, title, _ in preset_items()]
+    return [*halls, *((key, str(name), str(about)) for key, name, about in others)]
+
+
+@cache
+def _rules_items(rules: tuple[tuple[str, str], ...]) -> list[tuple[str, str, str]]:
+    """Cached, because Blender keeps pointers into these strings."""
+    return [(name, text, "") for name, text in rules]
+
+
+class PVPP_OT_new_game(Command):
+    """Start a game for two to four people or bots"""
+
+    bl_idname, bl_label = "pvpp.new_game", "New Game"
+    needs_hall = False
+
+    red: seats.seat_property(Colour.RED, seats.PERSON)
+    orange: seats.seat_property(Colour.ORANGE, seats.NOBODY)
+    blue: seats.seat_property(Colour.BLUE, "EASY")
+    green: seats.seat_property(Colour.GREEN, seats.NOBODY)
+    red_side: seats.side_property(Side.SOUTH)
+    orange_side: seats.side_property(Side.WEST)
+    blue_side: seats.side_property(Side.NORTH)
+    green_side: seats.side_property(Side.EAST)
+    red_lenient: seats.lenient_property()
+    orange_lenient: seats.lenient_property()
+    blue_lenient: seats.lenient_property()
+    green_lenient: seats.lenient_property()
+    lead: seats.lead_property()
+    rules: EnumProperty(
+        name="Rules",
+        items=lambda _operator, _context: _rules_items(
+            tuple((rules.name, translated(rules.label)) for rules in RULE_SETS.values())
+        ),
+        options={"SKIP_SAVE"},
+    )
+    hall: EnumProperty(
+        name="Furniture",
+        description="How the furniture stands at first",
+        items=lambda _operator, _context: _hall_items(language()),
+        options={"SKIP_SAVE"},
+    )
+    coach: BoolProperty(
+        name="Coach", description="Show which rolls would catch a ghost, and keep the sight tools"
+    )
+    covered_mirror: BoolProperty(
+        name="Covered Mirror", description="No ghost is caught in the mirror"
+    )
+    seed: IntProperty(
+        name="Seed",
+        description="Decides the die, the bots' choices and a shuffled hall",
+        options={"SKIP_SAVE"},
+    )
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        if not self.properties.is_property_set("seed"):
+            self.seed = secrets.randbelow(_SEEDS)
+        snapshot = watch.current(context)
+        if snapshot and snapshot.is_plain_hall and not self.properties.is_property_set("hall"):
+            self.hall = _CURRENT
+        return context.window_manager.invoke_props_dialog(
+            self, width=_DIALOG_WIDTH, confirm_text=translated(Message("Start")), translate=True
+        )
+
+    def check(self, context: Context) -> bool:
+        seats.reconcile(self)
+        return True
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        for colour in Colour:
+            self._draw_seat(layout, colour)
+        layout.separator()
+        options = layout.column()
+        options.use_property_split = True
+        if len(RULE_SETS) > 1:
+            options.prop(self, "rules")
+        options.prop(self, "lead")
+        options.prop(self, "hall")
+        if seats.has_child(self):
+            note = Message("For a young child, Coach is on, the mirror is covered and bots go easy")
+            paragraph(layout, context, note, "INFO", _DIALOG_WIDTH)
+        else:
+            options.prop(self, "coach")
+            options.prop(self, "covered_mirror")
+        if warning := warning_for(self, context):
+            paragraph(layout, context, warning, "ERROR", _DIALOG_WIDTH)
+
+    def run(self, context: Context) -> Message:
+        seats.reconcile(self)
+        for_child, opening = seats.has_child(self), _opening(self, context)
+        covered = young_child.COVERED_MIRROR if for_child else self.covered_mirror
+        coach = young_child.COACH if for_child else self.coach
+        layout = replace(opening.layout, covered_mirror=covered)
+        game = new_game(layout, list(seats.players(self)), self.seed, coach, self.rules)
+        open_document(context, replace(game, title=opening.title))
+        viewport.frame_hall(context, watch.required(context))
+        wake_bots(self, context)
+        return words.headline(GameSnapshot.now(context))
+
+    def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
+        name = layout.split(factor=_COLUMNS[0])
+        label(name, colour.label, COLOUR_ICONS[colour])
+        who = name.split(factor=_COLUMNS[1])
+        who.prop(self, colour.value, text="")
+        rest, seat = who.split(factor=_COLUMNS[2]), seats.seat_of(self, colour)
+        if seat != seats.NOBODY:
+            rest.prop(self, f"{colour}_side", text="")
+        if seat == seats.PERSON:
+            rest.prop(self, f"{colour}_lenient", slider=True)
+        elif seat == seats.CHILD:
+            label(rest, Message("Lenient {share}%", share=round(100 * young_child.LENIENT)))
+
+
+def warning_for(choices: Any, context: Context) -> Message | None:
+    """Said in the dialog, since a refusal after Start would lose every choice."""
+    try:
+        players = list(seats.players(choices))
+        layout = _opening(choices, context).layout if choices.hall == _CURRENT else Layout()
+        new_game(layout, players, rules=choices.rules)
+    except PvppError as error:
+        return error.message
+    if has_unsaved_work(context):
+        return Message("The game replaces the hall, whose changes are not in a .pvpp file")
+    return None
+
+
+def _opening(choices: Any, context: Context) -> Document:
+    if choices.hall == _CURRENT:
+        snapshot = watch.required(context)
+        return Document(snapshot.layout, snapshot.stored.title)
+    if choices.hall == _SHUFFLED:
+        return Document(shuffled(choices.seed))
+    return read(presets.halls()[choices.hall])

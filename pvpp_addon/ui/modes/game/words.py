@@ -1,0 +1,66 @@
+"""A game, in words. No count needs a plural."""
+
+from ....games.common.look import Look
+from ....games.common.state import State
+from ....model.game import Player
+from ....model.hall import WIDTH, Door, Side
+from ....model.message import Message
+from .snapshot import GameSnapshot
+
+_WATCHED = {
+    Side.SOUTH: Message("The keyhole is on the south side"),
+    Side.WEST: Message("The keyhole is on the west side"),
+    Side.NORTH: Message("The keyhole is on the north side"),
+    Side.EAST: Message("The keyhole is on the east side"),
+}
+
+
+def headline(game: GameSnapshot) -> Message:
+    """What the player may do now, or what is on show."""
+    if game.look:
+        return outcome(game.look)
+    return game.state.prompt if game.number is None else told(game)
+
+
+def next_step(game: GameSnapshot) -> Message | None:
+    """What to click, for a person who is moving or hiding."""
+    if not game.playable or game.problem:
+        return None
+    if not game.placed:
+        return Message("Click a piece to pick it up")
+    return game.turn.missing or Message("Happy with it? Click End Turn")
+
+
+def round_of(state: State) -> Message:
+    return Message("Round {round} of {rounds}", round=state.round, rounds=state.rounds)
+
+
+def watched(state: State) -> Message:
+    return _WATCHED[state.side]
+
+
+def player_name(player: Player) -> Message:
+    return (
+        Message("{player} (bot)", player=player.colour.label) if player.bot else player.colour.label
+    )
+
+
+def outcome(look: Look) -> Message:
+    if not look.caught:
+        return Message("Nobody is caught from {door}!", door=look.door.name)
+    return Message("Caught from {door}: {count}", door=look.door.name, count=len(look.caught))
+
+
+def told(game: GameSnapshot) -> Message:
+    """The move on show, or the last one."""
+    last = game.last_played
+    return last[0].describe(last[1]) if last else Message("The game begins")
+
+
+def risk(doors: tuple[Door, ...]) -> Message:
+    """Coach's word on a ghost, given the doors of the watched side that would catch it."""
+    if not doors:
+        return Message("Safe this round")
+    if len(doors) == WIDTH:
+        return Message("Caught on any roll")
+    return Message("Caught on {numbers}", numbers=tuple(door.number for door in doors))

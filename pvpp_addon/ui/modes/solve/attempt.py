@@ -1,0 +1,70 @@
+"""Where a player stands. A verdict and a hint are on show only while they are true."""
+
+from ....blender.scene.snapshot import HallSnapshot
+from ....model.layout import Layout
+from ....model.message import Message
+from ....model.pieces import Piece
+from ....puzzle.analysis.hint import Hint
+from ....puzzle.grid.attempt import Attempt
+from ....puzzle.grid.spots import free_pieces, spot_of
+from ....shapes.catalogue import body_of
+from ...core.session import session
+from .changes import differences
+
+
+def is_test_play(snapshot: HallSnapshot) -> bool:
+    return snapshot.status.draft is not None
+
+
+def waiting(snapshot: HallSnapshot) -> list[Piece]:
+    pieces = free_pieces(snapshot.layout, snapshot.stored.puzzle)
+    return [piece for piece in pieces if not body_of(snapshot.layout, piece)]
+
+
+def as_set(snapshot: HallSnapshot) -> Layout:
+    """The puzzle as its author set it, with the free pieces where the player has them."""
+    poses = {piece.id: piece.pose for piece in snapshot.layout.pieces}
+    free = snapshot.stored.puzzle.free
+    return snapshot.stored.layout.with_poses({key: poses.get(key) for key in free})
+
+
+def tampering(snapshot: HallSnapshot) -> Message | None:
+    """Blender's own tools can move, reshape, copy and delete any piece, locked or not."""
+    changed = differences(as_set(snapshot), snapshot.layout)
+    if not changed:
+        return None
+    return Message("These pieces are not as the puzzle sets them: {ids}", ids=changed)
+
+
+def forget() -> None:
+    session.verdict = session.hint = None
+
+
+def verdict(snapshot: HallSnapshot) -> Attempt | None:
+    if session.verdict is None or session.held:
+        return None
+    then, attempt = session.verdict
+    return attempt if (then.stored, then.layout) == (snapshot.stored, snapshot.layout) else None
+
+
+def is_solved(snapshot: HallSnapshot) -> bool:
+    attempt = verdict(snapshot)
+    return attempt is not None and attempt.solved
+
+
+def hint(snapshot: HallSnapshot) -> Hint | None:
+    """It lasts until it is followed, or until another piece moves."""
+    if not session.hint or session.hint[0].stored != snapshot.stored or verdict(snapshot):
+        return None
+    then, step = session.hint
+    if not (moved := differences(then.layout, snapshot.layout)):
+        return step
+    if moved != (step.piece,) or step.pose is None or tampering(snapshot):
+        return None
+    return step if session.held or not is_followed(snapshot.layout, step) else None
+
+
+def is_followed(layout: Layout, step: Hint) -> bool:
+    piece = layout.piece(step.piece)
+    spot = spot_of(layout, piece.at(step.pose))
+    return spot == spot_of(layout, piece) if spot else piece.pose == step.pose

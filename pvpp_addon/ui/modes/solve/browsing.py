@@ -1,0 +1,99 @@
+"""The operators that start a puzzle, and add and remove packs."""
+
+from pathlib import Path
+
+from bpy.types import Context, Event, OperatorProperties
+
+from ....formats.disk.real_paths import real_path
+from ....formats.packs import solved
+from ....model.document import Document
+from ....model.message import Message, PvppError, Quote
+from ...core import paths
+from ...core.command import Command, Outcome
+from ...core.opening import open_document
+from ...core.text import translated
+from . import attempt, choice
+from .library import library, listed_pack, read_puzzle, user_folder
+
+
+def start_solving(context: Context, document: Document) -> None:
+    open_document(context, document, solving=True)
+    attempt.forget()
+    if found := choice.in_play(context):
+        choice.choose(context, *found)
+
+
+class PVPP_OT_start_puzzle(Command):
+    """Solve this puzzle"""
+
+    bl_idname, bl_label = "pvpp.start_puzzle", "Start Puzzle"
+    needs_hall, replaces_hall = False, True
+
+    filepath: paths.path_property()
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        path = Path(properties.filepath)
+        entry = next((e for e in choice.chosen_pack(context).entries if e.path == path), None)
+        if entry is None:
+            return ""
+        return translated(entry.read_error or Message("Solve “{title}”", title=Quote(entry.title)))
+
+    def run(self, context: Context) -> None:
+        start_solving(context, read_puzzle(paths.resolved(self.filepath)))
+
+
+class PVPP_OT_next_puzzle(Command):
+    """Go on to the pack's next unsolved puzzle"""
+
+    bl_idname, bl_label = "pvpp.next_puzzle", "Next Puzzle"
+    needs_hall, replaces_hall = False, True
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        if choice.coming(context):
+            return None
+        return Message("No other puzzle of this pack is left to solve")
+
+    def run(self, context: Context) -> None:
+        start_solving(context, read_puzzle(choice.coming(context).path))
+
+
+class PVPP_OT_add_pack(Command):
+    """Show a folder of puzzles in the browser. Its files stay where they are"""
+
+    bl_idname, bl_label, bl_options = "pvpp.add_pack", "Add Pack", set()
+    needs_hall = needs_object_mode = False
+
+    directory: paths.path_property("DIR_PATH")
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> Message:
+        folder = real_path(paths.resolved(self.directory))
+        if not folder.is_dir():
+            raise PvppError(Message("A pack is a folder, and “{path}” is not", path=str(folder)))
+        solved.add_pack(user_folder(), folder)
+        listed = listed_pack(folder)
+        choice.choose(context, listed)
+        return Message("Added “{title}” to the browser", title=listed.title)
+
+
+class PVPP_OT_remove_pack(Command):
+    """Take the chosen pack out of the browser. Its files stay, and so does what you solved"""
+
+    bl_idname, bl_label, bl_options = "pvpp.remove_pack", "Remove Pack", set()
+    needs_hall = needs_object_mode = False
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        is_ours = choice.chosen_pack(context) == library().packs[0]
+        return Message("This pack is part of the add-on") if is_ours else None
+
+    def run(self, context: Context) -> Message:
+        listed = choice.chosen_pack(context)
+        solved.remove_pack(user_folder(), listed.pack.folder)
+        choice.choose(context, library().packs[0])
+        return Message("Took “{title}” out of the browser", title=listed.title)

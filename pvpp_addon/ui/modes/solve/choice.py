@@ -1,0 +1,78 @@
+"""Which pack and level the browser shows. That is no part of the scene, so undo leaves it."""
+
+from contextlib import ExitStack
+from functools import cache
+
+from bpy.props import EnumProperty, PointerProperty
+from bpy.types import Context, PropertyGroup, WindowManager
+
+from ....model.message import Quote
+from ....model.puzzle import LEVELS
+from ...core import watch
+from ...core.handlers import add_property
+from ...core.text import translated
+from .library import UNRATED, Entry, ListedPack, library
+
+LEVEL_ITEMS = [(str(level), str(level), "") for level in LEVELS]
+UNRATED_ITEM = (str(UNRATED), "Unrated", "")
+
+
+@cache
+def _pack_items(titles: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Cached, because Blender keeps pointers into these strings."""
+    return [(str(number), title, "") for number, title in enumerate(titles)]
+
+
+def _show_first_level(_browser: PropertyGroup, context: Context) -> None:
+    if entries := chosen_pack(context).entries:
+        browser(context).level = str(entries[0].level)
+
+
+def _pack_titles() -> tuple[str, ...]:
+    return tuple(translated(Quote(listed.title)) for listed in library().packs)
+
+
+class PVPP_PG_browser(PropertyGroup):
+    pack: EnumProperty(
+        name="Pack",
+        description="The pack whose puzzles are shown",
+        items=lambda _self, _context: _pack_items(_pack_titles()),
+        update=_show_first_level,
+    )
+    level: EnumProperty(
+        name="Level",
+        description="The level whose puzzles are shown, from 1, the easiest, to 4",
+        items=[*LEVEL_ITEMS, UNRATED_ITEM],
+    )
+
+
+def browser(context: Context) -> PVPP_PG_browser:
+    return context.window_manager.pvpp_browser  # type: ignore[attr-defined, no-any-return]
+
+
+def chosen_pack(context: Context) -> ListedPack:
+    return library().packs[int(browser(context).pack or 0)]
+
+
+def choose(context: Context, listed: ListedPack, entry: Entry | None = None) -> None:
+    browser(context).pack = str(library().packs.index(listed))
+    if entry:
+        browser(context).level = str(entry.level)
+
+
+def in_play(context: Context) -> tuple[ListedPack, Entry] | None:
+    """The puzzle being solved, if a pack has it, however it was opened."""
+    snapshot = watch.current(context)
+    if snapshot is None or not snapshot.is_being_solved:
+        return None
+    return library().find(snapshot.stored, chosen_pack(context))
+
+
+def coming(context: Context) -> Entry | None:
+    """The next unsolved puzzle of the pack in play, or else the first of the chosen pack."""
+    listed, entry = in_play(context) or (chosen_pack(context), None)
+    return library().next_unsolved(listed, entry)
+
+
+def register(cleanup: ExitStack) -> None:
+    add_property(cleanup, WindowManager, "pvpp_browser", PointerProperty(type=PVPP_PG_browser))

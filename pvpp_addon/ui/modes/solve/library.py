@@ -1,0 +1,142 @@
+"""The packs in the browser, and which of their puzzles the user has solved.
+
+Files are read again only when their folder has changed, as it does whenever one is saved.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import bpy
+
+from ....formats.disk.errors import FileError
+from ....formats.disk.real_paths import real_path
+from ....formats.packs import presets
+from ....formats.packs.pack import INDEX_NAME, Pack, read_pack
+from ....formats.packs.solved import RECORD_NAME, Record, fingerprint, read_record
+from ....formats.pvpp.reader import read
+from ....model.document import Document
+from ....model.message import Message, PvppError
+from ....puzzle.grid.attempt import require_puzzle
+
+UNRATED = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle of a pack, numbered from 1. With `read_error`, it can't be played."""
+
+    path: Path
+    number: int
+    title: str
+    level: int = UNRATED
+    fingerprint: str = ""
+    read_error: Message | None = None
+
+
+@dataclass(frozen=True)
+class ListedPack:
+    """A pack as the browser shows it."""
+
+    pack: Pack
+    entries: tuple[Entry, ...] = ()
+    read_error: Message | None = None
+
+    @property
+    def title(self) -> str:
+        return self.pack.title or self.pack.folder.name
+
+
+@dataclass(frozen=True)
+class Library:
+    """Our own pack comes first. `read_error` says why the user's record can't be read."""
+
+    packs: tuple[ListedPack, ...]
+    solved: frozenset[str]
+    read_error: Message | None
+
+    def is_solved(self, entry: Entry) -> bool:
+        return entry.fingerprint in self.solved
+
+    def find(self, document: Document, first: ListedPack) -> tuple[ListedPack, Entry] | None:
+        wanted = _fingerprint(document)
+        entries = ((listed, entry) for listed in (first, *self.packs) for entry in listed.entries)
+        return next((found for found in entries if found[1].fingerprint == wanted), None)
+
+    def next_unsolved(self, listed: ListedPack, after: Entry | None = None) -> Entry | None:
+        """In the pack's order, and then round from its start."""
+        number = after.number if after else 0
+        others = (*listed.entries[number:], *listed.entries[: max(number - 1, 0)])
+        return next((e for e in others if not e.read_error and not self.is_solved(e)), None)
+
+
+def user_folder() -> Path:
+    """It outlasts updates of the add-on, and is made when something is first written to it."""
+    parts = __package__.split(".")
+    if parts[0] == "bl_ext":
+        return Path(bpy.utils.extension_path_user(".".join(parts[:3])))
+    return Path(bpy.utils.user_resource("CONFIG", path="pvpp"))
+
+
+def library() -> Library:
+    folder = user_folder()
+    record, read_error = _record(folder, _stamp(folder / RECORD_NAME))
+    folders = dict.fromkeys((real_path(presets.PUZZLES_FOLDER), *record.packs))
+    return Library(tuple(map(listed_pack, folders)), record.solved, read_error)
+
+
+def listed_pack(folder: Path) -> ListedPack:
+    return _listed_pack(folder, (_stamp(folder), _stamp(folder / INDEX_NAME)))
+
+
+def read_puzzle(path: Path) -> Document:
+    """Refuses a file that gives a player nothing to do."""
+    document = read(path)
+    if document.puzzle is None:
+        raise FileError(path, Message("This is not a puzzle: it has no watching door"))
+    if not document.puzzle.free:
+        raise FileError(path, Message("This puzzle has no free piece to place"))
+    try:
+        require_puzzle(document.layout, document.puzzle)
+    except PvppError as error:
+        raise FileError(path, error.message) from error
+    return document
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError as error:  # Reading the path will say what is wrong with it.
+        return error.errno
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@lru_cache(maxsize=1)
+def _record(folder: Path, stamp: object) -> tuple[Record, Message | None]:
+    try:
+        return read_record(folder), None
+    except PvppError as error:
+        return Record(), error.message
+
+
+@lru_cache(maxsize=256)
+def _listed_pack(folder: Path, stamp: object) -> ListedPack:
+    try:
+        pack = read_pack(folder)
+    except PvppError as error:
+        return ListedPack(Pack(folder), read_error=error.message)
+    return ListedPack(
+        pack, tuple(_entry(path, number) for number, path in enumerate(pack.puzzles, 1))
+    )
+
+
+def _entry(path: Path, number: int) -> Entry:
+    try:
+        document = read_puzzle(path)
+    except PvppError as error:
+        return Entry(path, number, path.stem, read_error=error.message)
+    level = document.puzzle.level or UNRATED
+    return Entry(path, number, document.title or path.stem, level, fingerprint(document))
+
+
+_fingerprint = lru_cache(maxsize=1)(fingerprint)

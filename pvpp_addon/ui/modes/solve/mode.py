@@ -1,0 +1,24 @@
+"""Solving a puzzle."""
+
+from ....model.message import Message
+from ...core.mode import Mode, WayOut
+from ...placing.layer import show_held
+from ..hall.build import open_plain_hall
+from .layer import show_puzzle
+from .snapping import players_handling
+
+SOLVE = Mode(
+    "solve",
+    applies=lambda snapshot: snapshot.is_being_solved,
+    panels={"solve", "notices", "puzzles", "share"},
+    operators={
+        *("am_i_hidden", "hint", "follow_hint", "restart_puzzle", "restore_puzzle"),
+        "design_from_hall",
+    },
+    refusal=Message("This can't be done while a puzzle is being solved"),
+    layers=(show_held, show_puzzle),
+    handling=players_handling,
+    shows_sight=lambda _: False,
+    stays_at_keyhole=lambda _: False,
+    way_out=WayOut(Message("Stop Solving"), open_plain_hall),
+)

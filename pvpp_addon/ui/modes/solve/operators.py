@@ -1,0 +1,119 @@
+"""What a player can do with a puzzle, besides placing its pieces."""
+
+from bpy.types import Context
+
+from ....blender.pieces.arrange import move_pieces
+from ....blender.scene.snapshot import HallSnapshot
+from ....formats.packs.solved import mark_solved
+from ....model.message import Message, PvppError
+from ....model.progress import Work
+from ....model.puzzle import PuzzleKind
+from ....puzzle.analysis.hint import Hint, hint
+from ....puzzle.grid.attempt import judge
+from ....puzzle.grid.spots import free_pieces, snap, spot_of, unsolved
+from ...core import watch
+from ...core.command import Command
+from ...core.session import session
+from ...core.work import LongCommand
+from . import attempt
+from .changes import rearrange
+from .library import user_folder
+
+
+class PVPP_OT_am_i_hidden(Command):
+    """Look from every watching door, to see whether the puzzle is solved"""
+
+    bl_idname, bl_label = "pvpp.am_i_hidden", "Am I Hidden?"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        snapshot = watch.required(context)
+        if attempt.waiting(snapshot):
+            return Message("Put every piece in the hall first")
+        return attempt.tampering(snapshot)
+
+    def run(self, context: Context) -> Message:
+        _snap_strays(context, watch.required(context))
+        snapshot = watch.required(context)
+        verdict = judge(snapshot.layout, snapshot.stored.puzzle)
+        session.verdict = snapshot, verdict
+        if verdict.solved and not attempt.is_test_play(snapshot):
+            try:
+                mark_solved(user_folder(), snapshot.stored)
+            except PvppError as error:
+                lost = Message("It can't be remembered as solved. {cause}", cause=error.message)
+                self.warn(lost)
+        return verdict.messages[0]
+
+
+class PVPP_OT_hint(LongCommand):
+    """Show one step towards the solution, from where you are"""
+
+    bl_idname, bl_label, bl_options = "pvpp.hint", "Hint", set()
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        snapshot = watch.required(context)
+        if attempt.is_solved(snapshot):
+            return Message("You have solved it already")
+        return attempt.tampering(snapshot)
+
+    def work(self, context: Context) -> Work[Hint]:
+        snapshot = watch.required(context)
+        return hint(snapshot.layout, snapshot.stored.puzzle, snapshot.stored.layout)
+
+    def done(self, context: Context, step: Hint) -> Message:
+        if step.piece is None:
+            step = Hint(Message("Every piece is in a good place: click Am I Hidden?"))
+        session.verdict, session.hint = None, (watch.required(context), step)
+        return step.message
+
+
+class PVPP_OT_follow_hint(Command):
+    """Move the piece as the hint says"""
+
+    bl_idname, bl_label = "pvpp.follow_hint", "Do It for Me"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        step = attempt.hint(watch.required(context))
+        return None if step and step.piece else Message("Ask for a hint first")
+
+    def run(self, context: Context) -> None:
+        snapshot = watch.required(context)
+        step = attempt.hint(snapshot)
+        move_pieces(context.scene, snapshot.layout, {step.piece: step.pose})
+
+
+class PVPP_OT_restart_puzzle(Command):
+    """Send the pieces back beside the board"""
+
+    bl_idname, bl_label = "pvpp.restart_puzzle", "Start Over"
+
+    def run(self, context: Context) -> None:
+        snapshot = watch.required(context)
+        start = unsolved(snapshot.stored.layout, snapshot.stored.puzzle)
+        rearrange(context.scene, snapshot.layout, start)
+        attempt.forget()
+
+
+class PVPP_OT_restore_puzzle(Command):
+    """Undo what was done to the puzzle itself. The pieces that you have placed stay"""
+
+    bl_idname, bl_label = "pvpp.restore_puzzle", "Restore the Puzzle"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        return None if attempt.tampering(watch.required(context)) else Message("No piece needs it")
+
+    def run(self, context: Context) -> None:
+        snapshot = watch.required(context)
+        rearrange(context.scene, snapshot.layout, attempt.as_set(snapshot))
+
+
+def _snap_strays(context: Context, snapshot: HallSnapshot) -> None:
+    """Blender's own G and R know nothing of the cells."""
+    layout, puzzle = snapshot.layout, snapshot.stored.puzzle
+    if puzzle.kind is PuzzleKind.GRID:
+        strays = (piece for piece in free_pieces(layout, puzzle) if not spot_of(layout, piece))
+        move_pieces(context.scene, layout, {p.id: snap(layout, p, p.pose) for p in strays})

@@ -1,0 +1,104 @@
+"""The panel for the puzzle being solved."""
+
+from bpy.types import Context, UILayout
+
+from ....blender.scene.snapshot import HallSnapshot
+from ....model.message import Message, Quote
+from ....model.names import name_of
+from ....model.puzzle import PuzzleKind
+from ....puzzle.grid.spots import free_pieces
+from ...core.panel import HallPanel, Order, main_button
+from ...core.text import label, paragraph
+from ...placing.tool import take_button
+from ...placing.turning_view import view_buttons
+from . import attempt, choice, operators, words
+from .browsing import PVPP_OT_next_puzzle
+from .symbols import crossed_cells
+
+
+class PVPP_PT_solve(HallPanel):
+    bl_label, bl_order = "Puzzle", Order.NEXT_STEP
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        _draw_heading(layout, context, snapshot)
+        if tampering := attempt.tampering(snapshot):
+            paragraph(layout.box(), context, tampering, "ERROR")
+            main_button(layout, operators.PVPP_OT_restore_puzzle.bl_idname, icon="LOOP_BACK")
+        elif attempt.is_solved(snapshot):
+            _draw_solved(layout, context, snapshot)
+        else:
+            _draw_task(layout, context, snapshot)
+        row = layout.row(align=True)
+        row.operator(operators.PVPP_OT_restart_puzzle.bl_idname, icon="LOOP_BACK")
+        if not (attempt.is_test_play(snapshot) or attempt.is_solved(snapshot)):
+            row.operator(PVPP_OT_next_puzzle.bl_idname, text="Skip", icon="FORWARD")
+        view_buttons(layout)
+
+
+class PVPP_PT_puzzle_rules(HallPanel):
+    bl_label, bl_order, bl_options = "Rules", Order.NEXT_STEP, {"DEFAULT_CLOSED"}
+    bl_parent_id = "PVPP_PT_solve"
+
+    def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]
+        if snapshot.stored.puzzle.kind is PuzzleKind.GRID:
+            rules += [
+                Message("Furniture takes whole cells, and shares none with other furniture."),
+                Message("A ghost takes one cell, and may hide under or inside furniture."),
+            ]
+        else:
+            rules.append(Message("A piece may stand anywhere that it would stay, even askew."))
+        for rule in rules:
+            paragraph(layout, context, rule, "DOT")
+
+
+def _draw_heading(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+    document, column = snapshot.stored, layout.column(align=True)
+    paragraph(column, context, words.title(document), "BOOKMARKS")
+    facts = []
+    if attempt.is_test_play(snapshot):
+        facts.append(Message("Test-play"))
+    elif found := choice.in_play(context):
+        facts.append(Message("No. {number}", number=found[1].number))
+    if document.puzzle.level:
+        facts.append(Message("Level {level}", level=document.puzzle.level))
+    if document.author:
+        facts.append(Message("By {author}", author=document.author))
+    if facts:
+        dim = column.column()
+        dim.active = False
+        paragraph(dim, context, Message("{facts}", facts=tuple(facts)), "BLANK1")
+
+
+def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+    puzzle, waiting = snapshot.stored.puzzle, attempt.waiting(snapshot)
+    paragraph(layout, context, words.task(snapshot.stored))
+    if puzzle.note:
+        paragraph(layout.box(), context, Quote(puzzle.note), "INFO")
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+    grid.scale_y = 1.4
+    for piece in free_pieces(snapshot.layout, puzzle):
+        icon = words.icon_of(piece) if piece in waiting else "CHECKMARK"
+        take_button(grid, piece.id, name_of(piece), icon=icon)
+    if crossed_cells(snapshot.layout, puzzle):
+        label(layout, Message("No furniture on crossed cells"), "X")
+    main_button(layout, operators.PVPP_OT_am_i_hidden.bl_idname, icon="HIDE_OFF")
+    if verdict := attempt.verdict(snapshot):
+        paragraph(layout.box(), context, words.outcome(verdict), "ERROR")
+    if step := attempt.hint(snapshot):
+        box = layout.box()
+        paragraph(box, context, step.message, "LIGHT")
+        if step.piece:
+            box.operator(operators.PVPP_OT_follow_hint.bl_idname)
+    else:
+        layout.operator(operators.PVPP_OT_hint.bl_idname, icon="LIGHT")
+
+
+def _draw_solved(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+    paragraph(layout.box(), context, words.outcome(attempt.verdict(snapshot)), "CHECKMARK")
+    if attempt.is_test_play(snapshot):
+        main_button(layout, "pvpp.end_test_play", icon="BACK")
+    elif choice.coming(context):
+        main_button(layout, PVPP_OT_next_puzzle.bl_idname, icon="FORWARD")
+    else:
+        paragraph(layout, context, Message("You have solved the whole pack!"), "SOLO_ON")

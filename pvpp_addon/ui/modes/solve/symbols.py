@@ -1,0 +1,82 @@
+"""What a designer and a player both see over the hall."""
+
+from collections.abc import Collection, Mapping
+from typing import TypeAlias
+
+import numpy as np
+
+from ....blender.pieces.parking import parking_poses
+from ....blender.pieces.reach import box_around
+from ....model.hall import Cell, Door
+from ....model.layout import Layout
+from ....model.message import Message
+from ....model.pieces import Ghost, Piece
+from ....model.puzzle import Puzzle
+from ....puzzle.grid.spots import barred_cells
+from ....shapes.catalogue import body_of, mesh_of
+from ....sight.sighting import Sighting, Via
+from ...overlay.sketch import BAD, GLASS, LAMP, SHADE, Ink, Sketch, faded
+from ...overlay.symbols import field_of_view, flag, sight_line
+
+Seen: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
+
+SQUARE = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
+_ABOVE_TINTS = (0, 0, 0.02)
+_MOST_NAMED_DOORS = 4
+_ALL_VIEWS_TOGETHER = 0.32  # The strength of the tint where every door's view overlaps.
+
+
+def watching_doors(sketch: Sketch, layout: Layout, puzzle: Puzzle, *, tinted: bool = True) -> None:
+    for door in puzzle.doors:
+        strength = _ALL_VIEWS_TOGETHER / max(len(puzzle.doors), 2)
+        field_of_view(sketch, layout, door, strength=strength if tinted else 0.0)
+    for cell in crossed_cells(layout, puzzle):
+        corners = SQUARE * 0.9 + cell.centre
+        sketch.tint(corners, faded(BAD, 0.35))
+        for diagonal in (corners[::2], corners[1::2]):
+            sketch.line(diagonal + _ABOVE_TINTS, BAD, 2.5)
+
+
+def crossed_cells(layout: Layout, puzzle: Puzzle) -> Collection[Cell]:
+    """Ghosts may stand on barred cells, so with no furniture to place, a cross would mislead."""
+    return barred_cells(puzzle) if any(p.id in puzzle.free for p in layout.furniture) else ()
+
+
+def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
+    """A flag on each ghost in the hall, and a line from each door that sees it."""
+    for ghost in ghosts_in_hall(layout):
+        sightings = {door: found[ghost.id] for door, found in seen.items() if ghost.id in found}
+        for sighting in sightings.values():
+            sketch.line(sighting.ray, SHADE, 4)  # An edge, to stand out from the lit floor.
+            sight_line(sketch, sighting)
+        doors = tuple(door.name for door in sightings)
+        if not doors:
+            text, ink = Message("Hidden"), SHADE
+        elif len(doors) > _MOST_NAMED_DOORS:
+            text, ink = Message("Seen from {count} doors", count=len(doors)), LAMP
+        elif all(sighting.via is Via.MIRROR for sighting in sightings.values()):
+            text, ink = Message("In the mirror: {doors}", doors=doors), GLASS
+        else:
+            text, ink = Message("Seen: {doors}", doors=doors), LAMP
+        flag(sketch, layout, ghost, text, ink)
+
+
+def ghosts_in_hall(layout: Layout) -> list[Ghost]:
+    return [ghost for ghost in layout.ghosts if body_of(layout, ghost)]
+
+
+def outline(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink: Ink) -> None:
+    """Like a flag, but furniture has only its base outlined, so that its cavities still show."""
+    piece = as_shown(layout, piece)
+    if isinstance(piece, Ghost):
+        flag(sketch, layout, piece, text, ink)
+        return
+    corners = piece.pose.to_hall(box_around(mesh_of(layout, piece)))
+    sketch.line(corners[[0, 2, 6, 4, 0]] + _ABOVE_TINTS, ink, 3)
+    if text:
+        sketch.label([*corners.mean(axis=0)[:2], corners[:, 2].max()], text, ink)
+
+
+def as_shown(layout: Layout, piece: Piece) -> Piece:
+    """The piece where it stands, in the hall or on its tray."""
+    return piece if piece.pose else piece.at(parking_poses(layout)[piece.id])

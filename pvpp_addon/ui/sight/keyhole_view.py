@@ -1,0 +1,162 @@
+"""The viewport at a door's keyhole, and the way back. The scene's own camera is left alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+from bpy.types import Context, Object, SpaceView3D
+
+from ...blender.scene.tags import ROLE, Role, root_above, roots
+from ...blender.scenery.door_rig import aim
+from ...blender.scenery.lobby import show_overhead
+from ...model.hall import Door
+from ..core import viewport
+from ..core.session import session
+
+_CEILING_SHOWN = "pvpp_ceiling_shown"
+_CHECK_EVERY = 0.5
+_WHOLE_FRAME = 29.3  # The zoom at which a camera's frame is as large as its region.
+# These would hang in the view, or show a selected ghost through the furniture that hides it.
+_DISTRACTIONS = (
+    "show_extras",
+    "show_outline_selected",
+    "show_object_origins",
+    "show_relationship_lines",
+    "show_cursor",
+)
+
+
+@dataclass(frozen=True)
+class EarlierView:
+    """Blender itself keeps the ordinary view's centre and distance, but not its rotation."""
+
+    perspective: Any = "PERSP"
+    rotation: tuple[float, ...] = viewport.OVERVIEW[:]
+    use_local_camera: bool = False
+    camera_name: str = ""
+    lock_camera: bool = False
+    zoom: float = 0.0
+    offset: tuple[float, ...] = (0.0, 0.0)
+    overlays: tuple[str, ...] = _DISTRACTIONS  # Those that were on.
+
+
+def is_on(context: Context) -> bool:
+    area = viewport.view_area(context)
+    return area is not None and _is_at_keyhole(viewport.space_of(area))
+
+
+def enter(context: Context, door: Door) -> None:
+    """Also to go on to another door: the view to come back to stays the first."""
+    camera, area = aim(context.scene, door), viewport.view_area(context)
+    if area is None:
+        return
+    space = viewport.space_of(area)
+    view = space.region_3d
+    if space.as_pointer() not in session.earlier_views and not _is_at_keyhole(space):
+        session.earlier_views[space.as_pointer()] = EarlierView(
+            view.view_perspective,
+            view.view_rotation[:],
+            space.use_local_camera,
+            space.camera.name if space.camera else "",
+            space.lock_camera,
+            view.view_camera_zoom,
+            tuple(view.view_camera_offset),
+            tuple(name for name in _DISTRACTIONS if getattr(space.overlay, name)),
+        )
+    space.use_local_camera, space.camera, space.lock_camera = True, camera, False
+    for name in _DISTRACTIONS:
+        setattr(space.overlay, name, False)
+    view.view_perspective = "CAMERA"
+    region = viewport.main_region(area)
+    left, bottom, right, top = viewport.uncovered(area, region)
+    view.view_camera_zoom = _WHOLE_FRAME
+    view.view_camera_offset = (
+        (region.width - left - right) / 4 / max(region.width, 1),
+        (region.height - bottom - top) / 4 / max(region.height, 1),
+    )
+    keep_watch()
+
+
+def leave(context: Context) -> None:
+    area = viewport.view_area(context)
+    if area and _is_at_keyhole(viewport.space_of(area)):
+        _put_back(viewport.space_of(area))
+        _match_ceilings()
+
+
+def leave_all() -> None:
+    """In every viewport."""
+    if borrowed := _borrowed_spaces():
+        for space in borrowed:
+            _put_back(space)
+        _match_ceilings()
+
+
+def _is_at_keyhole(space: SpaceView3D) -> bool:
+    camera, in_camera = space.camera, space.region_3d.view_perspective == "CAMERA"
+    return in_camera and camera is not None and camera.get(ROLE) == Role.CAMERA
+
+
+def _put_back(space: SpaceView3D) -> None:
+    earlier, view = session.earlier_views.pop(space.as_pointer(), EarlierView()), space.region_3d
+    if view.view_perspective == "CAMERA":
+        view.view_perspective, view.view_rotation = earlier.perspective, earlier.rotation
+    if earlier.use_local_camera:
+        space.camera = bpy.data.objects.get(earlier.camera_name)
+    space.use_local_camera, space.lock_camera = earlier.use_local_camera, earlier.lock_camera
+    view.view_camera_zoom, view.view_camera_offset = earlier.zoom, earlier.offset
+    for name in earlier.overlays:
+        setattr(space.overlay, name, True)
+
+
+def _spaces() -> list[SpaceView3D]:
+    areas = [area for screen in bpy.data.screens for area in screen.areas]
+    return [space for area in areas for space in area.spaces if isinstance(space, SpaceView3D)]
+
+
+def _borrowed_spaces() -> list[SpaceView3D]:
+    return [space for space in _spaces() if space.as_pointer() in session.earlier_views]
+
+
+def keep_watch() -> None:
+    _match_ceilings()
+    if _borrowed_spaces():
+        session.start_timer(_check_views, _CHECK_EVERY)
+
+
+def _check_views() -> float | None:
+    """A user who orbits out of the keyhole gets their own camera and settings back too."""
+    for space in _borrowed_spaces():
+        if not _is_at_keyhole(space):
+            _put_back(space)
+    _match_ceilings()
+    return _CHECK_EVERY if _borrowed_spaces() else None
+
+
+def _match_ceilings() -> None:
+    if bpy.app.is_job_running("RENDER"):
+        return
+    for root in {root for scene in bpy.data.scenes for root in roots(scene) if not root.library}:
+        if (wanted := _wants_ceiling(root)) != bool(root.get(_CEILING_SHOWN)):
+            root[_CEILING_SHOWN] = wanted
+            show_overhead(root, wanted)
+
+
+def _wants_ceiling(root: Object) -> bool:
+    """It hides the hall from above, so it shows only while every view is at the keyhole."""
+    views = [
+        viewport.space_of(area)
+        for window in bpy.context.window_manager.windows
+        for area in window.screen.areas
+        if area.type == "VIEW_3D" and window.scene in root.users_scene
+    ]
+    inside = [s for s in _borrowed_spaces() if _is_at_keyhole(s) and root_above(s.camera) == root]
+    return bool(views) and all(space in inside and not space.region_quadviews for space in views)
+
+
+def adopt_saved_views() -> None:
+    """A file that was saved at the keyhole can go back to the overview."""
+    for space in _spaces():
+        if space.use_local_camera and _is_at_keyhole(space):
+            session.earlier_views[space.as_pointer()] = EarlierView()
+    keep_watch()

@@ -1,0 +1,41 @@
+"""One tour of every operator. What changes the file is an undo step, and undoes exactly."""
+
+import bpy
+
+from pvpp_addon.blender.scene.tags import find_root
+from pvpp_addon.ui.core import watch
+from tests.ui import tour
+from tests.ui.screen import overlay_texts, undo_step
+
+
+def snapshot():
+    reading, scene = watch.current(bpy.context), bpy.context.scene
+    objects = {
+        obj.name: (obj.parent and obj.parent.name, obj.location[:], obj.select_get())
+        for obj in scene.objects
+    }
+    hall = reading and (reading.stored, reading.layout, reading.status, find_root(scene).name)
+    return objects, hall
+
+
+def test_undo_and_redo_across_every_operator(addon, tmp_path):
+    operators = tour.operators()
+    # Two need a window, which the windowed tests have, and one needs another rule set.
+    visited = {"stop", "refresh_buttons", "choose_move"}
+    for part in tour.PARTS:
+        for name, properties in part(tmp_path):
+            before = snapshot()
+            undo_step()
+            assert getattr(addon, name)(**properties) == {"FINISHED"}, name
+            if bpy.context.mode != "OBJECT":
+                bpy.ops.object.mode_set(mode="OBJECT")
+            visited.add(name)
+            if (after := snapshot()) == before:
+                continue
+            assert tour.is_undo_step(operators[name]), name
+            undo_step()
+            for step, expected in ((bpy.ops.ed.undo, before), (bpy.ops.ed.redo, after)):
+                step()
+                assert snapshot() == expected, name
+                overlay_texts()
+    assert visited == set(operators)

@@ -1,0 +1,145 @@
+"""Check Puzzle, the generator, and making and checking a pack."""
+
+from dataclasses import replace
+
+import bpy
+
+from pvpp_addon.formats.packs.pack import read_pack, write_pack
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model.progress import finish
+from pvpp_addon.puzzle.generator import generate
+from pvpp_addon.ui.core.mode import mode_of
+from pvpp_addon.ui.modes.design.settings import settings
+from pvpp_addon.ui.overlay.layers import sketch_of
+from tests.puzzle.drafts import ghost, on, piece
+from tests.sight.scenes import box
+from tests.ui.puzzles import (
+    FREE_HAND,
+    ONE,
+    SLIVER,
+    THREE,
+    designing,
+    document,
+    pose_of,
+    put,
+    reading,
+    refused,
+    sidebar,
+)
+from tests.ui.screen import overlay_texts, undo_step
+
+
+def test_one_solution_is_shown_rated_and_outdated_by_an_edit(addon):
+    designing(ONE)
+    with refused("Click Check Puzzle first"):
+        addon.show_solution()
+    addon.check_puzzle()
+    assert "exactly one solution Show Solution It is fair Level 1" in sidebar()
+    assert reading().document.puzzle.level == 1 and pose_of("crate") is None
+    addon.show_solution()
+    assert pose_of("crate") == on("c3")
+    put("crate", "c3", turn=90)
+    assert "exactly one solution It is fair" in sidebar()
+    for tool, reason in (
+        (lambda: addon.show_solution(number=2), "no solution 2"),
+        (addon.show_near_miss, "no near miss 1"),
+        (addon.apply_suggestion, "suggested no change"),
+    ):
+        with refused(reason):
+            tool()
+    undo_step()
+    put("boo", "d3")
+    undo_step()
+    assert "exactly one solution" not in sidebar()
+    bpy.ops.ed.undo()
+    assert "exactly one solution" in sidebar()
+
+
+def test_several_solutions_are_stepped_through_and_a_suggestion_leaves_one(addon):
+    designing(THREE)
+    addon.check_puzzle()
+    assert "has 3 solutions" in sidebar() and "To leave one solution" in sidebar()
+    found = set()
+    for number in (1, 2, 3):
+        addon.show_solution(number=number)
+        assert f"Showing {number} of 3" in sidebar() and "Hidden" in overlay_texts()
+        found.add(pose_of("crate"))
+    assert found == {on("c2"), on("c3"), on("c4")}
+    addon.apply_suggestion()
+    assert "Hidden" in overlay_texts()
+    addon.check_puzzle()
+    assert "exactly one solution" in sidebar()
+
+
+def test_a_near_miss_is_shown_with_a_ring_round_its_sliver(addon):
+    designing(SLIVER)
+    addon.check_puzzle()
+    assert "has no solution" in sidebar() and "Show Near Miss" in sidebar()
+    addon.show_near_miss()
+    assert pose_of("crate") == on("c3") and overlay_texts()[0].startswith("Near miss")
+    (ring,) = (mark for mark in sketch_of(bpy.context).marks if mark.text is None)
+    assert ring.point[2] > 0.43
+
+
+def test_what_makes_no_difference_is_named(addon):
+    pieces = piece("crate"), piece("table", pose=on("f6")), ghost("boo", pose=on("c3"))
+    designing(document("S3 W4 N4", *pieces))
+    addon.check_puzzle()
+    assert "Pieces that make no difference: table" in sidebar()
+    assert "Doors that make no difference: S3, W4, N4" in sidebar()
+    assert overlay_texts().count("Makes no difference") == 1
+
+
+def test_the_generator_opens_its_puzzle_to_solve_or_to_edit(addon):
+    made = finish(generate(1, 3))
+    addon.generate_puzzle(level=1, seed=3)
+    assert (mode_of(reading()).name, reading().stored) == ("solve", made)
+    assert settings(bpy.context).generator_seed == 4
+    addon.generate_puzzle(level=1, seed=3, show_solution=True)
+    assert (mode_of(reading()).name, reading().document) == ("design", made)
+
+
+def test_a_folder_becomes_a_pack_with_credits_and_an_order(addon, tmp_path):
+    def names():
+        return [path.stem for path in read_pack(tmp_path).puzzles]
+
+    with refused("holds no pack.json"):
+        addon.make_pack(directory=str(tmp_path))
+    for name in "bcd":
+        write(ONE, tmp_path / f"{name}.pvpp")
+    addon.make_pack(directory=str(tmp_path), title="Mine", author="Zoé", licence="CC0")
+    addon.move_in_pack(filepath=str(tmp_path / "d.pvpp"), number=1)
+    assert names() == ["d", "b", "c"] and "Mine By Zoé Licence: CC0 1. One" in sidebar()
+
+    (tmp_path / "b.pvpp").rename(tmp_path / "a.pvpp")
+    with refused("doesn't list it"):
+        addon.move_in_pack(filepath=str(tmp_path / "a.pvpp"))
+    addon.make_pack(directory=str(tmp_path), author="Max")
+    pack = read_pack(tmp_path)
+    assert (names(), pack.title, pack.author) == (["d", "c", "a"], "Mine", "Max")
+
+
+def test_checking_a_pack_names_each_fault(addon, tmp_path, capfd):
+    broken = replace(FREE_HAND, puzzle=replace(FREE_HAND.puzzle, doors=ONE.puzzle.doors))
+    overrated = document("S4 W4", piece("crate"), ghost("boo", pose=on("d3")))
+    overrated = replace(overrated, puzzle=replace(overrated.puzzle, level=4))
+    tight = {"crate": box((-0.18, -0.18, 0), (0.18, 0.18, 1))}
+    fragile = document("S3 W4", piece("crate"), ghost("boo", pose=on("c3")), shapes=tight)
+    puzzles = [ONE, FREE_HAND, THREE, SLIVER, broken, overrated, ONE, fragile, ONE]
+    pack = write_pack(tmp_path / "pack", puzzles)
+    pack.puzzles[-1].unlink()
+    addon.check_pack(directory=str(pack.folder))
+    printed = "".join(capfd.readouterr())
+    assert "Puzzles that pass: 2 of 9" in printed
+    for fault in (
+        "has 3 solutions",
+        "has no solution",
+        "The recorded solution fails",
+        "It says level 4, but is level 1",
+        "the same puzzle as 01-one.pvpp",
+        "It is not fair",
+        "no such file",
+    ):
+        assert fault in printed and fault in sidebar()
+    write(ONE, pack.puzzles[2])
+    assert "has 3 solutions" not in sidebar()

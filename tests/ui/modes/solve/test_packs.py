@@ -1,0 +1,103 @@
+"""The browser: our own pack, packs that a player adds, and what is remembered of them."""
+
+import shutil
+from dataclasses import replace
+
+import bpy
+import pytest
+
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model.document import Document
+from pvpp_addon.ui.core.mode import mode_of
+from pvpp_addon.ui.modes.solve import choice
+from tests.puzzle.drafts import ghost, on, piece
+from tests.ui.puzzles import (
+    ONE,
+    THREE,
+    document,
+    put,
+    reading,
+    refused,
+    sidebar,
+)
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return write_pack(tmp_path / "mine", [ONE, THREE], title="{Mine}", author="Zoé", licence="CC0")
+
+
+def solve():
+    put("crate", "c3")
+    bpy.ops.pvpp.am_i_hidden()
+
+
+def test_one_click_starts_our_first_puzzle_and_hints_lead_to_the_next(addon):
+    first, second = map(read, presets.puzzles().puzzles[:2])
+    assert "Solve a Puzzle" in sidebar() and "Solved: 0 of" in sidebar()
+    addon.next_puzzle()
+    assert (reading().stored, mode_of(reading()).name) == (first, "solve")
+    for _ in first.puzzle.free:
+        addon.hint()
+        addon.follow_hint()
+    addon.am_i_hidden()
+    assert "Solved: 1 of" in sidebar() and "No. 1" in sidebar()
+    addon.next_puzzle()
+    assert reading().stored == second
+
+
+def test_an_added_pack_is_played_in_its_order_and_remembered(addon, pack):
+    addon.add_pack(directory=str(pack.folder))
+    assert "By Zoé Licence: CC0" in sidebar()
+    titles = []
+    for _ in range(3):  # Skipping goes round.
+        addon.next_puzzle()
+        titles.append(reading().stored.title)
+    assert titles == ["One", "Three", "One"]
+    solve()
+    addon.next_puzzle()
+    solve()
+    assert "You have solved the whole pack!" in sidebar()
+    with refused("No other puzzle"):
+        addon.next_puzzle()
+
+    addon.remove_pack()
+    assert choice.chosen_pack(bpy.context).pack.folder == presets.PUZZLES_FOLDER.resolve()
+    with refused("part of the add-on"):
+        addon.remove_pack()
+    addon.add_pack(directory=str(pack.folder))
+    assert "Solved: 2 of 2" in sidebar()
+
+
+def test_a_bad_file_spoils_only_itself_and_a_lost_pack_can_be_removed(addon, pack):
+    pack.puzzles[0].write_text("{oops")
+    addon.add_pack(directory=str(pack.folder))
+    addon.next_puzzle()
+    assert reading().stored.title == "Three"
+    write(replace(ONE, title="Mended"), pack.puzzles[0])
+    addon.next_puzzle()
+    assert reading().stored.title == "Mended"
+    shutil.rmtree(pack.folder)
+    assert "no such file or folder" in sidebar()
+    addon.remove_pack()
+    assert "no such file or folder" not in sidebar()
+
+
+def test_what_is_no_pack_or_no_puzzle_is_refused(addon, tmp_path):
+    with refused("holds no pack.json"):
+        addon.add_pack(directory=str(tmp_path))
+    with refused("A pack is a folder"):
+        addon.add_pack(directory=str(tmp_path / "nowhere"))
+    for unfit, reason in (
+        (Document(), "not a puzzle"),
+        (document("S3", ghost("boo", pose=on("a1"))), "no free piece"),
+        (document("", ghost("boo")), "no watching door"),
+        (document("S3", piece("crate")), "no ghost"),
+    ):
+        write(unfit, tmp_path / "unfit.pvpp")
+        with refused(f"unfit.pvpp: .*{reason}"):
+            addon.start_puzzle(filepath=str(tmp_path / "unfit.pvpp"))
+    assert not bpy.data.objects
