@@ -14,6 +14,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from .blender.exports import export as exporting
+from .blender.pointers import scene_of
 from .blender.render.photographer import Photographer
 from .blender.render.settings import Quality
 from .blender.render.shots.album import door_shots, render_album, usual_doors
@@ -102,12 +103,12 @@ def shots(
 
 def build(hall: _Hall, scene: Scene | None = None) -> Object:
     """Build the hall in a scene, in place of any that it has, and give its root object."""
-    return build_hall(scene or bpy.context.scene, _document(hall))
+    return build_hall(scene or scene_of(bpy.context), _document(hall))
 
 
 def read_scene(scene: Scene | None = None) -> dict[str, Any]:
     """A scene's hall, as Save would write it."""
-    return _as_dictionary(read_hall(scene or bpy.context.scene).document)
+    return _as_dictionary(read_hall(scene or scene_of(bpy.context)).document)
 
 
 def _document(hall: _Hall) -> Document:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "pvpp_addon"
-CORE = ("model", "geometry", "shapes", "sight", "rules", "puzzle", "bots", "games", "files")
+CORE = ("model", "geometry", "shapes", "sight", "rules", "puzzle", "bots", "games", "formats")
 
 
 def default_integers(source):

@@ -28,11 +28,12 @@ def main(folder: Path) -> int:
     order = json.loads((folder / ORDER).read_text(encoding="UTF-8"))
     target = folder / order["target"]
     outside_files = runpy.run_path(str(Path(__file__).with_name("outside_files.py")))
-    bpy.context.preferences.filepaths.file_preview_type = "NONE"
+    context: Any = bpy.context
+    context.preferences.filepaths.file_preview_type = "NONE"
     # Opened, because appending would note in every data-block where it came from.
     bpy.ops.wm.open_mainfile(filepath=str(folder / STUDIO), load_ui=False, use_scripts=False)
     data: Any = bpy.data
-    scene = bpy.context.window.scene = data.scenes[order["scene"]]
+    scene = context.window.scene = data.scenes[order["scene"]]
     outside_files["restore_paint"](order["painted"], folder)
     if data.libraries:
         bpy.ops.object.make_local(type="ALL")
@@ -71,7 +72,7 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
     data.batch_remove([*(set(data.objects) - kept), *(set(data.texts) - profiles)])
     for block in data.user_map():
         for owner in (block, getattr(block, "node_tree", None)):
-            if getattr(owner, "animation_data", None) and owner != scene.camera:
+            if owner and getattr(owner, "animation_data", None) and owner != scene.camera:
                 owner.animation_data_clear()
     data.orphans_purge(do_recursive=True)
     data.batch_remove(list(data.libraries))
@@ -79,7 +80,7 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
 
 def _with_instances(objects: set[Object]) -> set[Object]:
     """And the members of every collection that one of them shows."""
-    shown = {obj.instance_collection for obj in objects} - {None}
+    shown = {obj.instance_collection for obj in objects if obj.instance_collection}
     members = {member for collection in shown for member in collection.all_objects}
     return objects if members <= objects else _with_instances(objects | members)
 
@@ -122,7 +123,11 @@ def _show_the_hall(space: Any) -> None:
 def _write_glb(data: Any, scene: Scene, path: str) -> None:
     for obj in scene.objects:
         obj.hide_viewport = False
-        obj.hide_render &= obj.get("pvpp_role") not in ("furniture", "ghost", "part")  # On trays.
+        obj.hide_render &= str(obj.get("pvpp_role")) not in (
+            "furniture",
+            "ghost",
+            "part",
+        )  # On trays.
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]

@@ -110,7 +110,7 @@ def _with_parts(owner: Any) -> Iterator[Any]:
     for name in _PARTS:
         found = getattr(owner, name, None)
         is_many = isinstance(found, bpy.types.bpy_prop_collection)
-        for part in found if is_many else [found]:
+        for part in found if is_many else [found]:  # type: ignore[union-attr]
             # A node group is a data-block of its own, and a point cache lists itself.
             is_own = getattr(part, "is_embedded_data", True)
             if isinstance(part, bpy.types.bpy_struct) and is_own and part != owner:

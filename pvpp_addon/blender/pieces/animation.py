@@ -5,6 +5,8 @@ from typing import Any
 
 from bpy.types import Object
 
+from ..pointers import not_none
+
 _TRANSFORMS = ("location", "rotation_", "scale", "delta_")
 
 
@@ -16,7 +18,7 @@ def hold_still(obj: Object) -> None:
         obj.rigid_body.kinematic = True
     if all(channel.mute for channel in transform_channels(obj)):
         return
-    animation = obj.animation_data
+    animation = not_none(obj.animation_data)
     action = animation.action
     if action and (action.users - action.use_fake_user > 1 or action.library):
         animation.action = action.copy()  # Other objects go on moving.

@@ -4,12 +4,14 @@ Sight and the studio both take them from here, so that a verdict and a picture c
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Depsgraph, Object
 
 from ...model.arrays import Floats
+from ..pointers import not_none
 from ..scene.tags import ROLE, Role, has
 from .transforms import hall_matrix
 
@@ -50,6 +52,11 @@ def shown_objects(obj: Object, depsgraph: Depsgraph) -> Iterator[tuple[Object, F
                 yield instance, matrix @ relative
 
 
+def surface_key(shown: Any) -> tuple[int, int]:
+    """The same for all instances of one surface."""
+    return shown.data.as_pointer(), shown.original.as_pointer()
+
+
 def is_plain(obj: Object) -> bool:
     """Whether the object's own surface is its mesh data, just as it is."""
     data = obj.data
@@ -85,5 +92,8 @@ def shows_more_than_faces(obj: Object, depsgraph: Depsgraph) -> bool:
 def _instances(obj: Object, depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats]]:
     to_own = np.linalg.pinv(np.array(obj.evaluated_get(depsgraph).matrix_world, dtype=np.float64))
     for instance in depsgraph.object_instances:
-        if instance.is_instance and instance.parent.original == obj:
-            yield instance.object, to_own @ np.array(instance.matrix_world, dtype=np.float64)
+        if instance.parent and instance.parent.original == obj:
+            yield (
+                not_none(instance.object),
+                to_own @ np.array(instance.matrix_world, dtype=np.float64),
+            )

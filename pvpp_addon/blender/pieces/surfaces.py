@@ -18,9 +18,10 @@ from numpy.typing import NDArray
 
 from ...model.arrays import Bools, Floats
 from ...model.mesh import Mesh
+from ..pointers import not_none
 from ..scene.mesh_cache import MeshCache
 from .cloth import is_glass
-from .parts import is_simple, shown_objects
+from .parts import is_simple, shown_objects, surface_key
 
 Value = TypeVar("Value")
 # Of one mesh: its vertices, its triangles, and which of those are mirrors.
@@ -37,7 +38,7 @@ class Surfaces:
 
     def __init__(self, depsgraph: Depsgraph) -> None:
         self._depsgraph = depsgraph
-        self._fingerprints: dict[bpy.types.ID, str] = {}
+        self._fingerprints: dict[object, str] = {}
 
     def fingerprint(self, obj: Object) -> str:
         """Empty for an object without faces."""
@@ -65,7 +66,7 @@ class Surfaces:
         known: dict[object, Value] = {}  # Instances share their meshes.
         for shown, matrix in shown_objects(obj, self._depsgraph):
             glass = np.array([is_glass(slot.material) for slot in shown.material_slots], dtype=bool)
-            key = shown.data.as_pointer(), glass.tobytes(), shown.original.as_pointer()
+            key = surface_key(shown), glass.tobytes()
             with _mesh_data(shown) as data:
                 if data and data.polygons:
                     if key not in known:
@@ -77,7 +78,7 @@ class Surfaces:
 
 @contextmanager
 def _mesh_data(shown: Object) -> Iterator[bpy.types.Mesh | None]:
-    if isinstance(shown.data, bpy.types.Mesh) and not is_being_edited(shown.original):
+    if isinstance(shown.data, bpy.types.Mesh) and not is_being_edited(not_none(shown.original)):
         yield shown.data
         return
     try:

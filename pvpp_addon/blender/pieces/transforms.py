@@ -76,7 +76,7 @@ def pose_of(obj: Object, root: Object) -> ObjectPose:
     matrix = hall_matrix(obj, root)
     if not np.isfinite(matrix).all():
         raise PvppError(Message("The transform of “{name}” is not a number", name=obj.name))
-    return _pose_and_stretch(matrix.tobytes(), tuple(obj.get(_POSE, ())))
+    return _pose_and_stretch(matrix.tobytes(), tuple(obj.get(_POSE) or ()))
 
 
 @lru_cache(maxsize=1024)  # In a drag, all pieces but one stay as they were.

@@ -33,7 +33,7 @@ def use_our_settings(scene: Scene, quality: Quality) -> None:
     scene.render.engine = "CYCLES"  # type: ignore[assignment]
     for view in _PLAIN_VIEWS:
         with suppress(TypeError):  # Only trying tells which views there are.
-            scene.view_settings.view_transform = view  # type: ignore[assignment]
+            scene.view_settings.view_transform = view  # type: ignore[union-attr]
     scene.render.dither_intensity = 0
     cycles: Any = scene.cycles
     cycles.samples, cycles.use_denoising = quality.samples, False

@@ -14,6 +14,7 @@ from ...model.hall import CENTRE, HEIGHT, WIDTH, Door
 from ...model.keyhole import Keyhole
 from ...present.plan import BOARD_RIM
 from ..appearance.materials import socket
+from ..pointers import not_none
 from ..scene.tags import ID, ROLE, Role
 from ..scenery.door_rig import aim
 from ..scenery.lobby import OVERHEAD, night_world
@@ -67,7 +68,8 @@ class FromAbove:
         sun = bpy.data.objects.new("Sun", light)
         sun.rotation_euler = (0.45, -0.3, 0)
         scene.collection.objects.link(sun)
-        scene.cycles.samples = min(scene.cycles.samples, _PLAN_SAMPLES)
+        cycles = not_none(scene.cycles)
+        cycles.samples = min(cycles.samples, _PLAN_SAMPLES)
         camera = _camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
         camera.type, camera.ortho_scale = "ORTHO", WIDTH + 2 * BOARD_RIM
 
@@ -105,14 +107,16 @@ View: TypeAlias = Through | FromAbove | Overview | Portrait
 def _hide(scene: Scene, parts: Collection[str]) -> None:
     """These parts of the stage, and the keyhole's plate."""
     for obj in scene.objects:
-        if obj.get(ROLE) == Role.PLATE or (obj.get(ROLE) == Role.SCENERY and obj.get(ID) in parts):
+        if obj.get(ROLE) == Role.PLATE or (
+            obj.get(ROLE) == Role.SCENERY and str(obj.get(ID)) in parts
+        ):
             obj.hide_render = True
 
 
 def _daylight() -> World:
     """It lights a piece from every side, and gives the mirror something to show."""
     world = night_world().copy()
-    for node in world.node_tree.nodes:
+    for node in not_none(world.node_tree).nodes:
         if isinstance(node, bpy.types.ShaderNodeBackground):
             socket(node.inputs, "Color").default_value = _DAYLIGHT
     return world

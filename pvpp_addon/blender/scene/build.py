@@ -25,6 +25,7 @@ from .tags import ID, ROLE, Role, find_root, hall_root, has
 EXTENT: Floats = np.array([[-4.6, -1.9, -0.5], [10.6, 7.9, HEIGHT]])
 
 _NAME = "Pas vu pas pris"
+_SCENERY_ROLES: tuple[object, ...] = (Role.SCENERY, Role.LIGHT)
 
 
 def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Object:
@@ -80,7 +81,7 @@ def _new_root(scene: Scene, shape_set_name: str) -> Object:
         collection[ROLE] = Role.HALL.value
         scene.collection.children.link(collection)
     root.location.x = _clear_of_others(scene)
-    has_scenery = any(obj.get(ROLE) in (Role.SCENERY, Role.LIGHT) for obj in root.children)
+    has_scenery = any(obj.get(ROLE) in _SCENERY_ROLES for obj in root.children)
     collection.objects.link(root)
     if not has_scenery:
         build_scenery(collection, root, shape_set(shape_set_name))

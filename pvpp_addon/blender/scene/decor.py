@@ -11,6 +11,7 @@ from ...model.arrays import Floats
 from ..pieces.parts import SOLID_TYPES
 from ..pieces.surfaces import triangles_of
 from ..pieces.transforms import transformed, world_matrix
+from ..pointers import not_none
 from .snapshot import evaluated
 from .tags import ROLE, hall_root, has
 
@@ -34,8 +35,8 @@ def solids(depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats, Object]]:
     An instance's object is valid only until the next one is asked for.
     """
     for instance in depsgraph.object_instances:
-        obj = instance.object
-        owner = (instance.parent if instance.is_instance else obj).original
+        obj = not_none(instance.object)
+        owner = not_none((instance.parent or obj).original)
         if obj.type in SOLID_TYPES and not has(owner, ROLE):
             yield obj, np.array(instance.matrix_world, dtype=np.float64), owner
 

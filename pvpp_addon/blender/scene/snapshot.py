@@ -20,6 +20,7 @@ from ..pieces.parking import table_of
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
 from ..pieces.surfaces import Surfaces
 from ..pieces.transforms import world_matrix
+from ..pointers import not_none, view_layer_of
 from . import notices, stored
 from .notices import Notice
 from .status import HallStatus, status_of
@@ -109,9 +110,9 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
 
 def evaluated(scene: Scene) -> Depsgraph:
     """The scene's depsgraph, brought up to date. The scene need not be the one on show."""
-    layer = bpy.context.view_layer if bpy.context.scene == scene else scene.view_layers[0]
+    layer = view_layer_of(bpy.context) if bpy.context.scene == scene else scene.view_layers[0]
     layer.update()
-    return layer.depsgraph
+    return not_none(layer.depsgraph)
 
 
 def opening_layout(document: Document, *, solving: bool = False) -> Layout:

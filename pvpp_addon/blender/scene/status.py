@@ -33,7 +33,7 @@ class HallStatus:
 
 def status_of(root: Object) -> HallStatus:
     try:
-        values = dict(json.loads(root.get(_KEY, "{}")))
+        values = dict(json.loads(root.get(_KEY) or "{}"))
         status = HallStatus(**{name: values.get(name) for name in vars(HallStatus())})
         if (draft := values.get("draft")) is None:
             return status

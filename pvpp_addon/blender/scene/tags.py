@@ -1,7 +1,8 @@
 """The custom properties by which a hall's objects are found, whatever the user renames them to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from typing import Any
 
 import bpy
 from bpy.types import ID as DataBlock
@@ -29,9 +30,13 @@ def has(block: DataBlock, name: str) -> bool:
     return block.get(name) is not None
 
 
+def properties_of(block: Any) -> Mapping[str, Any]:
+    """Its custom properties, whose methods the stubs give no types."""
+    return dict(block.items())
+
+
 def our_properties(block: DataBlock) -> list[str]:
-    names: list[str] = list(block.keys())
-    return [name for name in names if name.startswith("pvpp_")]
+    return [name for name in properties_of(block) if name.startswith("pvpp_")]
 
 
 def local_object(name: str) -> Object | None:

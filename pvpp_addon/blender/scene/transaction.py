@@ -80,7 +80,7 @@ def delete(scene: Scene, obj: Object) -> None:
 
 def _within_reach(scene: Scene) -> list[Object]:
     selected = {obj for layer in scene.view_layers for obj in layer.objects.selected}
-    selected |= {layer.objects.active for layer in scene.view_layers}
+    selected |= {layer.objects.active for layer in scene.view_layers if layer.objects.active}
 
     def is_reached(obj: Object | None) -> bool:
         return obj is not None and (obj in selected or has(obj, ROLE) or is_reached(obj.parent))

@@ -15,6 +15,7 @@ from ...model.hall import Door, Side
 from ...shapes.catalogue import shape_set
 from ..appearance.meshes import plate_data
 from ..pieces.transforms import world_matrix
+from ..pointers import not_none
 from ..scene import stored
 from ..scene.tags import ID, ROLE, Role, hall_root, members
 
@@ -52,10 +53,6 @@ def aim(scene: Scene, door: Door = FIRST_DOOR, aspect: float | None = None) -> O
     return camera
 
 
-def find_camera(scene: Scene) -> Object | None:
-    return next(iter(members(scene, hall_root(scene), Role.CAMERA)), None)
-
-
 def render_aspect(scene: Scene) -> float:
     render = scene.render
     return render.resolution_x * render.pixel_aspect_x / render.resolution_y / render.pixel_aspect_y
@@ -71,7 +68,7 @@ def _frame(camera: Camera, opening: Floats, aspect: float) -> None:
     camera.sensor_width = camera.sensor_height = _SENSOR
     camera.lens = _SENSOR / span
     camera.shift_x, camera.shift_y = middle / span
-    camera.dof.use_dof = False
+    not_none(camera.dof).use_dof = False
 
 
 def _attach(obj: Object, parent: Object) -> None:

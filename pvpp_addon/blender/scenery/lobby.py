@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import bpy
-from bpy.types import ID
 
 from ...model.arrays import Point
 from ...model.hall import CENTRE
@@ -13,7 +12,7 @@ from ...shapes.shape_set import ShapeSet
 from ..appearance.materials import Visibility, node_tree_of, socket
 from ..appearance.meshes import mesh_data
 from ..cycles_addon import set_for_cycles
-from ..scene.tags import ROLE, Role
+from ..scene.tags import ID, ROLE, Role
 from .corners import lamp_lights, standard_lamps
 from .floor import floor, trays
 from .sides import reach_of
@@ -50,7 +49,7 @@ def build_scenery(
 def show_overhead(root: bpy.types.Object, shown: bool) -> None:
     """Shows the upper storey in viewports too, for a look through the keyhole, or puts it away."""
     for item in root.children:
-        if item.get(ROLE) == Role.SCENERY and item.get(ID) in OVERHEAD:
+        if item.get(ROLE) == Role.SCENERY and str(item.get(ID)) in OVERHEAD:
             item.hide_viewport = not shown
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import TypeVar
 
-Item = TypeVar("Option")
+Item = TypeVar("Item")
 
 # Common characters take five bits. The two codes left announce a capital, and any other.
 _COMMON = "abcdefghijklmnopqrstuvwxyz -.,"

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
 
 import bpy
-from bpy.types import Context, Event, Operator
+from bpy.types import Context, Event, Operator, UILayout
 
+from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.transaction import transaction
 from ...model.message import Message, PvppError
 from ...model.terminal import printable
@@ -23,6 +24,7 @@ class Command(Operator):
     """A subclass named PVPP_OT_… writes `run`, and sets what differs of the following."""
 
     bl_options = {"UNDO"}
+    layout: UILayout
 
     #: Whether there must be a hall. Which modes it then works in is for them to say.
     needs_hall: ClassVar[bool] = True
@@ -60,7 +62,7 @@ class Command(Operator):
         """Run, but ask first if the hall has changes that are in no .pvpp file."""
         if not has_unsaved_work(context):
             return self.execute(context)
-        return context.window_manager.invoke_confirm(
+        return window_manager().invoke_confirm(
             self,
             event,
             title=translated(title),
@@ -79,7 +81,7 @@ class Command(Operator):
         if "UNDO" in self.bl_options:
             hand.let_go()  # No undo step keeps faded furniture, or a piece in mid-air.
         try:
-            with transaction(bpy.context.scene):
+            with transaction(scene_of(bpy.context)):
                 report = job()
         except PvppError as error:
             watch.forget()

@@ -2,6 +2,7 @@
 
 from bpy.types import Context
 
+from ...blender.pointers import scene_of
 from ...blender.scene.build import build_hall
 from ...blender.scene.tags import find_root
 from ...blender.scenery.door_rig import aim
@@ -13,11 +14,11 @@ from . import viewport, watch, work
 
 def open_document(context: Context, document: Document, *, solving: bool = False) -> None:
     """Replace the hall. A new one is framed; otherwise the user's view stays as they have it."""
-    is_new = find_root(context.scene) is None
-    build_hall(context.scene, document, solving=solving)
+    is_new = find_root(scene_of(context)) is None
+    build_hall(scene_of(context), document, solving=solving)
     work.stop()
     snapshot = watch.required(context)
-    aim(context.scene, chosen_door(snapshot))
+    aim(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
     if is_new:
         viewport.frame_hall(context, snapshot)

@@ -39,6 +39,7 @@ class TabPanel(Panel):
     """A panel of the tab. It shows in the modes that list it, while it `has_content`."""
 
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", TAB
+    layout: UILayout
 
     @classmethod
     def poll(cls, context: Context) -> bool:

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 import bpy
 from bpy.types import Area, Context, Event, Region, Window
 
+from ...blender.pointers import not_none, window_manager
 from .handlers import add_drawing
 from .session import session
 
@@ -39,7 +40,7 @@ def note_last_event(context: Context, event: Event) -> None:
     """Let this sidebar's buttons be disabled, unless one of them may be down."""
     is_released = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
     if is_released or not _is_on_a_button():
-        sidebar = context.area.as_pointer()
+        sidebar = not_none(context.area).as_pointer()
         session.enabled_buttons.difference_update(
             [button for button in session.enabled_buttons if button[0] == sidebar]
         )
@@ -65,9 +66,9 @@ def _disable_when_released() -> float | None:
 
 
 def _sidebars() -> Iterator[tuple[Window, Area, Region]]:
-    for window in bpy.context.window_manager.windows:
+    for window in window_manager().windows:
         for area in window.screen.areas:
-            if area.type == "VIEW_3D" and area.spaces.active.show_region_ui:  # type: ignore[attr-defined]
+            if area.type == "VIEW_3D" and area.spaces.active.show_region_ui:  # type: ignore[union-attr]
                 yield from ((window, area, r) for r in area.regions if r.type == "UI")
 
 

@@ -8,6 +8,7 @@ import blf
 import bpy
 from bpy.types import Context, UILayout
 
+from ...blender.pointers import not_none, preferences, window_manager
 from ...model.language import ENGLISH, catalogue, po_files
 from ...model.message import Message
 
@@ -21,7 +22,7 @@ _ICON = 24
 
 
 def language() -> str:
-    is_on = bpy.context.preferences.view.use_translate_interface
+    is_on = preferences().view.use_translate_interface
     return (bpy.app.translations.locale or ENGLISH) if is_on else ENGLISH
 
 
@@ -39,9 +40,9 @@ def paragraph(
     layout: UILayout, context: Context, message: Message, icon: Any = "NONE", width: float = 0
 ) -> None:
     """Text wrapped to the sidebar's width, or to a dialog's `width`."""
-    scale = context.preferences.system.ui_scale or 1.0
-    room = width * scale if width else context.region.width - _MARGINS * scale
-    blf.size(_FONT, context.preferences.ui_styles[0].widget.points * scale)
+    scale = preferences().system.ui_scale or 1.0
+    room = width * scale if width else not_none(context.region).width - _MARGINS * scale
+    blf.size(_FONT, preferences().ui_styles[0].widget.points * scale)
     column = layout.column(align=True)
     column.scale_y = 0.8
     indent: Any = "NONE" if icon == "NONE" else "BLANK1"
@@ -52,7 +53,7 @@ def paragraph(
 
 def show_status(message: Message | None) -> None:
     """In every window's status bar. None gives it back to Blender."""
-    for window in bpy.context.window_manager.windows:
+    for window in window_manager().windows:
         with bpy.context.temp_override(window=window):
             window.workspace.status_text_set(message and translated(message))
 

@@ -9,6 +9,7 @@ from bpy_extras import view3d_utils
 from mathutils import Euler, Matrix, Vector
 
 from ...blender.pieces.transforms import split, transformed
+from ...blender.pointers import not_none, preferences, view_layer_of
 from ...blender.scene.build import EXTENT
 from ...blender.scene.snapshot import HallSnapshot
 from ...model.arrays import Floats
@@ -37,6 +38,15 @@ def space_of(area: Area) -> SpaceView3D:
     return space
 
 
+def being_drawn(context: Context) -> tuple[Area, Region]:
+    """In a draw handler."""
+    return not_none(context.area), not_none(context.region)
+
+
+def view_of(space: SpaceView3D) -> RegionView3D:
+    return not_none(space.region_3d)
+
+
 def main_region(area: Area) -> Region:
     """Where the scene is drawn. In Quad View, the one that can be turned."""
     return [region for region in area.regions if region.type == "WINDOW"][-1]
@@ -62,8 +72,8 @@ def overlay_scale(context: Context, area: Area, region: Region) -> float:
     """The interface's scale, or less in a view so small that the overlay would bury the hall."""
     left, bottom, right, top = uncovered(area, region)
     fitting = min((right - left) / _ROOMY_WIDTH, (top - bottom) / _ROOMY_HEIGHT)
-    scale = context.preferences.system.ui_scale or 1.0
-    density = scale / context.preferences.view.ui_scale  # 2 on a Retina screen.
+    scale = preferences().system.ui_scale or 1.0
+    density = scale / preferences().view.ui_scale  # 2 on a Retina screen.
     return min(scale, max(fitting, _LEAST_SCALE * density))
 
 
@@ -71,7 +81,7 @@ def is_over_sidebar(context: Context, x: int, y: int) -> bool:
     """For an event's `mouse_x`, `mouse_y`."""
     return any(
         0 <= x - region.x < region.width and 0 <= y - region.y < region.height
-        for area in context.screen.areas
+        for area in not_none(context.screen).areas
         for region in area.regions
         if (area.type, region.type) == ("VIEW_3D", "UI")
     )
@@ -79,10 +89,10 @@ def is_over_sidebar(context: Context, x: int, y: int) -> bool:
 
 def is_over_navigation_gizmo(context: Context, x: int, y: int) -> bool:
     """The axes and the buttons below them. Blender doesn't tell where they are: this is its sum."""
-    area, view = view_area(context), context.preferences.view
+    area, view = view_area(context), preferences().view
     if area is None or not (space_of(area).show_gizmo and space_of(area).show_gizmo_navigate):
         return False
-    region, scale = main_region(area), context.preferences.system.ui_scale
+    region, scale = main_region(area), preferences().system.ui_scale
     _, _, right, top = uncovered(area, region)
     across, down = (region.x + right - x) / scale, (region.y + top - y) / scale
     if across < 0 or down < 0:
@@ -101,7 +111,7 @@ def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
     if area is None:
         return
     space, region = space_of(area), main_region(area)
-    view = space.region_3d
+    view = view_of(space)
     rotation = Matrix(split(snapshot.to_world)[0].tolist()).to_quaternion() @ OVERVIEW
     centre = transformed(snapshot.to_world, np.array(CENTRE))
     floor = np.array(list(product(*EXTENT.T[:2], [0.0])))
@@ -120,10 +130,10 @@ def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
 
 
 def select_only(context: Context, obj: Object) -> None:
-    for other in list(context.view_layer.objects.selected):
+    for other in list(view_layer_of(context).objects.selected):
         other.select_set(False)
     obj.select_set(True)
-    context.view_layer.objects.active = obj
+    view_layer_of(context).objects.active = obj
 
 
 def mouse_ray(

@@ -1,6 +1,6 @@
 """The hall as it stands, for panels, polls and the overlay: read once, until the scene changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
@@ -12,8 +12,9 @@ from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.surfaces import is_evaluated
 from ...blender.pieces.transforms import world_matrix
+from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot, read_hall
-from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members
+from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members, properties_of
 from ...model.message import Message, PvppError
 from .handlers import add_handler
 from .session import session
@@ -57,7 +58,7 @@ def is_dragging(context: Context) -> bool:
 
 def redraw() -> None:
     """For a change that Blender doesn't know of, such as a new result."""
-    for window in bpy.context.window_manager.windows:
+    for window in window_manager().windows:
         for area in window.screen.areas:
             if area.type == "VIEW_3D":
                 area.tag_redraw()
@@ -73,7 +74,7 @@ def _is_rendering() -> bool:
 
 
 def _know(context: Context) -> HallSnapshot | Message | None:
-    scene = context.scene
+    scene = scene_of(context)
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
     known = session.halls.get(scene.session_uid)
     if known is None or any(_glance(key) != seen for key, seen in known.unreported.items()):
@@ -99,8 +100,7 @@ def _glance(name: str) -> object:
     obj = local_object(name)
     if obj is None:
         return None
-    values: Iterable[object] = obj.values()
-    texts = [value for value in values if isinstance(value, str)]
+    texts = [value for value in properties_of(obj).values() if isinstance(value, str)]
     glass = [is_glass(slot.material) for slot in obj.material_slots]
     return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
 
@@ -112,7 +112,7 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     session.halls.clear()  # Scenes may share a hall.
     if _is_rendering():
         return  # Changing data under a render crashes it.
-    if any(has(update.id, ROLE) for update in depsgraph.updates):
+    if any(update.id and has(update.id, ROLE) for update in depsgraph.updates):
         known = session.halls[key] = _read(scene, depsgraph)
         if isinstance(known.hall, HallSnapshot):
             tidy(scene, known.hall)

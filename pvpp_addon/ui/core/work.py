@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import bpy
 from bpy.types import Context, Event, Timer
 
+from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot
 from ...model.message import Message, PvppError
 from ...model.progress import Progress, Work, finish
@@ -60,12 +61,12 @@ class LongCommand(Command):
             work = self.work(context)
         except PvppError as error:
             return self.refuse(error.message)
-        timer = context.window_manager.event_timer_add(0.01, window=context.window)
-        job = Job(SlicedWork(work), timer, context.scene.session_uid, watch.current(context))
+        timer = window_manager().event_timer_add(0.01, window=context.window)
+        job = Job(SlicedWork(work), timer, scene_of(context).session_uid, watch.current(context))
         self._job = session.job = job
         if outcome := self._advance(context, self._job, _FIRST_SLICE):
             return outcome
-        context.window_manager.modal_handler_add(self)
+        window_manager().modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> Outcome:
@@ -101,7 +102,7 @@ class LongCommand(Command):
 
     def _why_outdated(self, context: Context, job: Job) -> Message | None:
         """Why the result could no longer be applied where it was asked for."""
-        if context.scene.session_uid != job.scene:
+        if scene_of(context).session_uid != job.scene:
             return Message("Stopped, because you went to another scene")
         if self.needs_object_mode and context.mode != "OBJECT":
             return Message("Stopped, because you left Object Mode")
@@ -124,7 +125,7 @@ def stop() -> None:
     """Drop the running work, if there is any. Its `finally` clauses run."""
     if job := session.job:
         session.job = None
-        bpy.context.window_manager.event_timer_remove(job.timer)
+        window_manager().event_timer_remove(job.timer)
         _show_progress(None)
         watch.redraw()
         job.work.close()
@@ -137,7 +138,7 @@ def _show_progress(progress: Progress | None) -> None:
         doing, percent = progress.doing, round(100 * progress.fraction)
         text = Message("{doing}: {percent}%. Press Esc to stop", doing=doing, percent=percent)
     show_status(text)
-    for window in bpy.context.window_manager.windows:
+    for window in window_manager().windows:
         for area in window.screen.areas:
             for region in area.regions:
                 if (area.type, region.type) == ("VIEW_3D", "UI"):

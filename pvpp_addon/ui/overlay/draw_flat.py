@@ -10,10 +10,11 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
 from ...blender.pieces.transforms import transformed
+from ...blender.pointers import not_none
 from ...blender.scene.snapshot import HallSnapshot
 from ...model.arrays import Floats
 from ..core.text import text_width, translated, wrapped
-from ..core.viewport import main_region, overlay_scale, uncovered
+from ..core.viewport import being_drawn, main_region, overlay_scale, uncovered
 from .boxes import Box, spread
 from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Pin, Sketch, faded
 from .strokes import fill, picture, stroke
@@ -27,8 +28,9 @@ _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and r
 
 
 def draw_flat(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
-    scale = overlay_scale(context, context.area, context.region)
-    is_main = context.region == main_region(context.area)  # Quad View says things once.
+    area, region = being_drawn(context)
+    scale = overlay_scale(context, area, region)
+    is_main = region == main_region(area)  # Quad View says things once.
     flags = []
     for pin in sketch.pins:
         at = _on_screen(context, snapshot, pin.point)
@@ -49,7 +51,8 @@ def draw_flat(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
 
 def _on_screen(context: Context, snapshot: HallSnapshot, point: Floats) -> Vector | None:
     in_world = transformed(snapshot.to_world, point).tolist()
-    at: Vector | None = location_3d_to_region_2d(context.region, context.region_data, in_world)
+    region = not_none(context.region)
+    at: Vector | None = location_3d_to_region_2d(region, not_none(region.data), in_world)
     return at
 
 
@@ -57,7 +60,7 @@ def _draw_insets(
     context: Context, snapshot: HallSnapshot, insets: list[Inset], scale: float
 ) -> None:
     """In a row along the foot of the viewport, each with its caption below it."""
-    left, bottom, right, top = uncovered(context.area, context.region)
+    left, bottom, right, top = uncovered(*being_drawn(context))
     pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1), (top - bottom) / 4)
     radius, size = 0.46 * pitch, _FLAG_SIZE * scale
     blf.size(_FONT, size)
@@ -86,7 +89,7 @@ def _draw_flags(flags: list[tuple[Pin, str, float, float]], scale: float) -> Non
 
 def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:
     """Those that would reach far down the view are left out: the panel says the same."""
-    left, bottom, right, top = uncovered(context.area, context.region)
+    left, bottom, right, top = uncovered(*being_drawn(context))
     lowest = top - _MOST_FOR_BANNERS * (top - bottom)
     room = max(right - left - 2 * _CORNER_TEXT_AND_GIZMOS * scale, (right - left) * 0.7)
     for banner in banners:

@@ -4,6 +4,7 @@ import gpu
 from bpy.types import Context
 from mathutils import Matrix
 
+from ...blender.pointers import preferences
 from ...blender.scene.snapshot import HallSnapshot
 from .sketch import Sketch, faded
 from .strokes import fill, stroke
@@ -12,7 +13,7 @@ _BEHIND_THINGS = 0.3
 
 
 def draw_in_hall(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
-    scale = context.preferences.system.ui_scale
+    scale = preferences().system.ui_scale
     with gpu.matrix.push_pop():
         gpu.matrix.multiply_matrix(Matrix(snapshot.to_world.tolist()))
         gpu.state.depth_mask_set(False)

@@ -3,6 +3,7 @@
 import bpy
 from bpy.types import Context, Material
 
+from ...blender.pointers import scene_of
 from ...blender.scene.tags import Role, hall_root, local_object, members
 from ..core import viewport
 from ..core.session import session
@@ -15,10 +16,10 @@ def fade(context: Context) -> None:
     area = viewport.view_area(context)
     shading = viewport.space_of(area).shading if area else None
     shows_opacity = shading is None or (shading.type, shading.color_type) == ("SOLID", "MATERIAL")
-    for obj in members(context.scene, hall_root(context.scene), Role.FURNITURE):
+    for obj in members(scene_of(context), hall_root(scene_of(context)), Role.FURNITURE):
         materials = [slot.material for slot in obj.material_slots]
         if shows_opacity and materials and all(m and not m.library for m in materials):
-            for material in materials:
+            for material in filter(None, materials):
                 opacity = session.opacities.setdefault(material.name, material.diffuse_color[3])
                 material.diffuse_color[3] = min(opacity, _OPACITY)
         elif obj.library is None:

@@ -9,6 +9,7 @@ from bpy.types import Context
 from ...blender.pieces.arrange import move_pieces
 from ...blender.pieces.identity import piece_objects
 from ...blender.pieces.reach import reaches_hall
+from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.snapshot import HallSnapshot
 from ...blender.scene.tags import find_root, hall_root
 from ...geometry.body import Body
@@ -71,11 +72,11 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
         x, y, _ = Body(mesh, piece.pose).bounds.mean(axis=0).tolist()
         grip = Grip(x, y, piece.pose.rotation)
         handle = handle if clicked is None else clicked - (x, y, 0)
-    taken = Held(piece, handling, grip, handle, context.scene.session_uid)
+    taken = Held(piece, handling, grip, handle, scene_of(context).session_uid)
     _show(context, taken)
     session.held = taken
-    obj = piece_objects(context.scene, hall_root(context.scene))[piece_id]
-    if obj.name in context.view_layer.objects:
+    obj = piece_objects(scene_of(context), hall_root(scene_of(context)))[piece_id]
+    if obj.name in view_layer_of(context).objects:
         viewport.select_only(context, obj)
     if isinstance(piece, Ghost):
         fading.fade(context)
@@ -124,7 +125,7 @@ def drop(context: Context, taken: Held) -> Message | None:
         if taken.preview.refusal:
             raise PvppError(taken.preview.refusal)
         pose = taken.preview.pose
-    move_pieces(context.scene, handling.layout, {piece_id: pose})
+    move_pieces(scene_of(context), handling.layout, {piece_id: pose})
     _release()
     return handling.placed(context, piece_id)
 
@@ -146,7 +147,7 @@ def take_instead(context: Context, piece_id: str) -> bool:
         then, earlier = session.dropped_in_passing
         is_in_the_way = handling_of(now).refusal(piece_id) and _state(then) == _state(now)
         if is_in_the_way and not earlier.handling.refusal(piece_id):
-            move_pieces(context.scene, now.layout, {earlier.piece.id: earlier.piece.pose})
+            move_pieces(scene_of(context), now.layout, {earlier.piece.id: earlier.piece.pose})
             return True
     return False
 
@@ -183,7 +184,7 @@ def _show(context: Context, taken: Held) -> None:
         turned = Body(mesh_of(layout, taken.piece), Pose((0.0, 0.0, 0.0), grip.rotation))
         x, y, _ = turned.bounds.mean(axis=0)
         pose = turned.pose.shifted(grip.x - x, grip.y - y, -turned.bounds[0, 2])
-    move_pieces(context.scene, layout, {taken.piece.id: pose})
+    move_pieces(scene_of(context), layout, {taken.piece.id: pose})
 
 
 def _is_over_trays(grip: Grip) -> bool:

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from bpy.types import Context, Event, KeyMapItem
 
+from ...blender.pointers import not_none, window_manager
+
 
 class Meaning(Enum):
     NAVIGATE = auto()
@@ -28,7 +30,7 @@ _MODIFIERS = ("shift", "ctrl", "alt", "oskey")  # The last is Cmd on macOS.
 
 def meanings(context: Context, event: Event) -> set[Meaning]:
     """Press, drag and release are alike here, since Blender needs the press to see a drag."""
-    keymaps = context.window_manager.keyconfigs.user.keymaps
+    keymaps = not_none(window_manager().keyconfigs.user).keymaps
     items = (item for name in _KEYMAPS if name in keymaps for item in keymaps[name].keymap_items)
     bound = [item.idname for item in items if _matches(item, event)]
     return {

@@ -11,6 +11,7 @@ from bpy.types import Context, SpaceView3D
 from ...blender.pieces.identity import piece_objects
 from ...blender.pieces.parking import parking_poses
 from ...blender.pieces.transforms import transformed
+from ...blender.pointers import preferences, scene_of
 from ...blender.scene.snapshot import HallSnapshot
 from ...blender.scene.tags import ROLE, hall_root, has
 from ...geometry.body import Body
@@ -48,7 +49,7 @@ def pieces_in_view(context: Context, snapshot: HallSnapshot, ray: Ray) -> dict[s
 
 def pieces_beside(context: Context, snapshot: HallSnapshot, x: int, y: int) -> dict[str, Floats]:
     """Those as near to a click as Blender's own selection reaches, nearest first."""
-    reach = round(_CLICK_REACH * max(context.preferences.system.ui_scale, 1))
+    reach = round(_CLICK_REACH * max(preferences().system.ui_scale, 1))
     rays = viewport.mouse_rays(context, snapshot, x, y, reach * _AROUND)
     if rays is None or _meets_users_object(context, snapshot, *_near_the_hall(rays[0])):
         return {}
@@ -77,7 +78,7 @@ def _bodies(layout: Layout, pieces: Iterable[Piece]) -> dict[str, Body]:
 
 
 def _visible(context: Context, snapshot: HallSnapshot) -> list[Piece]:
-    objects, space = piece_objects(context.scene, hall_root(context.scene)), _space(context)
+    objects, space = piece_objects(scene_of(context), hall_root(scene_of(context))), _space(context)
     return [p for p in snapshot.layout.pieces if objects[p.id].visible_get(viewport=space)]
 
 
@@ -92,7 +93,7 @@ def _meets_users_object(
     """Whether the first surface on the way is one by which Blender would select such an object."""
     space = _space(context)
     start, end = transformed(snapshot.to_world, np.array([start, end]))
-    scene: Any = context.scene  # The stubs say that `ray_cast` gives nothing.
+    scene: Any = scene_of(context)  # The stubs say that `ray_cast` gives nothing.
     is_hit, _, _, _, obj, _ = scene.ray_cast(
         context.evaluated_depsgraph_get(),
         start.tolist(),

@@ -10,6 +10,7 @@ import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 from bpy.types import Context, Event, OperatorProperties, UILayout
 
+from ...blender.pointers import preferences, scene_of, window_manager
 from ...model.arrays import Floats
 from ...model.message import Message, PvppError
 from ..core import viewport, watch
@@ -100,13 +101,13 @@ class PVPP_OT_place_piece(Command):
         self._first_grip, self._resting = self._held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(self._held))
-        context.window_manager.modal_handler_add(self)
+        window_manager().modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> Outcome:
         outcome: Outcome = {"CANCELLED", "PASS_THROUGH"}
         try:
-            if self._held is session.held and self._held.scene == context.scene.session_uid:
+            if self._held is session.held and self._held.scene == scene_of(context).session_uid:
                 outcome = self._answer(context, event, self._held)
         except PvppError as error:
             outcome = self.refuse(error.message)
@@ -168,7 +169,7 @@ class PVPP_OT_place_piece(Command):
     ) -> Outcome:
         pressed_at, self._pressed_at = self._pressed_at, None
         if event.value == "RELEASE" and pressed_at and ray and not control:
-            far = _SHORTEST_DRAG * context.preferences.system.ui_scale
+            far = _SHORTEST_DRAG * preferences().system.ui_scale
             if math.dist(pressed_at, (event.mouse_x, event.mouse_y)) > far:
                 return self._drop(context, held)
         if event.value != "PRESS" or not keymap.is_plain(event):
@@ -268,7 +269,7 @@ def _keys(held: Held) -> Message:
 
 def register(cleanup: ExitStack) -> None:
     """A click on a piece takes it. Any other click passes on to Blender."""
-    if keyconfig := bpy.context.window_manager.keyconfigs.addon:
+    if keyconfig := window_manager().keyconfigs.addon:
         keys = keyconfig.keymaps.new(name="Object Mode")
         item = keys.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", "PRESS")
         cleanup.callback(keys.keymap_items.remove, item)

@@ -8,6 +8,7 @@ import bpy
 import gpu
 from bpy.types import Area, Context
 
+from ...blender.pointers import preferences, scene_of
 from ..core import viewport
 from ..core.handlers import add_drawing
 from ..core.session import session
@@ -54,7 +55,7 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
     area = viewport.view_area(context)
     if area is None:
         return None
-    region, gap = viewport.main_region(area), _GAP * context.preferences.system.ui_scale
+    region, gap = viewport.main_region(area), _GAP * preferences().system.ui_scale
     mouse = Box(x - region.x, y - region.y - gap / 2, gap, gap)
     boxes = buttons(context, area, controls)
     return next((control for control, box in boxes.items() if box.overlaps(mouse)), None)
@@ -62,11 +63,13 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
 
 def _draw() -> None:
     context, held = bpy.context, session.held
-    if held is None or context.region != viewport.main_region(context.area):
+    area, region = viewport.being_drawn(context)
+    if not held or (region, held.scene) != (
+        viewport.main_region(area),
+        scene_of(context).session_uid,
+    ):
         return
-    if held.scene != context.scene.session_uid:
-        return
-    for control, box in buttons(context, context.area, held.controls).items():
+    for control, box in buttons(context, area, held.controls).items():
         is_on, is_pointed = held.is_on(control), control is held.pointed_control
         ink = LAMP if is_on else SHADE if is_pointed else PLAIN
         fill(box.triangles(box.height / 6), faded(ink, 0.94))

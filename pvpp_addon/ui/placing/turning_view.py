@@ -22,7 +22,7 @@ def turn_view(context: Context, degrees: float) -> None:
     """About the hall's centre, which stays where it is on screen. Positive is to the right."""
     keyhole_view.leave(context)
     if area := viewport.view_area(context):
-        to_world, view = watch.required(context).to_world, viewport.space_of(area).region_3d
+        to_world, view = watch.required(context).to_world, viewport.view_of(viewport.space_of(area))
         centre = Vector(transformed(to_world, np.array(CENTRE)).tolist())
         turn = Quaternion(to_world[:3, 2].tolist(), math.radians(degrees))
         view.view_location = centre + turn @ (view.view_location - centre)

@@ -3,6 +3,7 @@
 from bpy.types import Context, Object
 
 from ...blender.pieces.arrange import hang
+from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.stored import require_local
 from ...blender.scene.tags import ROLE, hall_root, has, root_above
 from ...model.message import Message
@@ -19,7 +20,7 @@ class PVPP_OT_attach_to_hall(Command):
         return None if _loose(context) else Message("Select your own lights or decor first")
 
     def run(self, context: Context) -> Message:
-        root, loose = hall_root(context.scene), _loose(context)
+        root, loose = hall_root(scene_of(context)), _loose(context)
         require_local(root)
         for obj in loose:
             if root_above(obj) is None and obj.parent not in loose:  # A child follows its parent.
@@ -28,11 +29,9 @@ class PVPP_OT_attach_to_hall(Command):
 
 
 def _loose(context: Context) -> list[Object]:
-    carriers, above = set(), hall_root(context.scene)
-    while above := above.parent:
-        carriers.add(above)
+    root = hall_root(scene_of(context))
     return [
         obj
-        for obj in context.view_layer.objects.selected
-        if not (has(obj, ROLE) or root_above(obj) or obj.library or obj in carriers)
+        for obj in view_layer_of(context).objects.selected
+        if not (has(obj, ROLE) or root_above(obj) or obj.library or root in obj.children_recursive)
     ]

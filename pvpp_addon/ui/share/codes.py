@@ -3,6 +3,7 @@
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
+from ...blender.pointers import window_manager
 from ...formats.share_code.share_code import decode, encode
 from ...model.message import Message, PvppError
 from ..core import watch
@@ -22,7 +23,7 @@ class PVPP_OT_copy_code(Command):
         return None if is_puzzle else Message("Only a puzzle has a share code")
 
     def run(self, context: Context) -> Message:
-        code = context.window_manager.clipboard = encode(watch.required(context).document)
+        code = window_manager().clipboard = encode(watch.required(context).document)
         return Message("Copied: {code}", code=code)
 
 
@@ -48,4 +49,4 @@ class PVPP_OT_paste_code(Command):
         return Message("The pasted puzzle is ready")
 
     def _text(self, context: Context) -> str:
-        return str(self.code or context.window_manager.clipboard)
+        return str(self.code or window_manager().clipboard)

@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Menu, OperatorProperties
 
 from ...blender.exports.export import Format, export, export_booklet, format_of
+from ...blender.pointers import not_none, scene_of, window_manager
 from ...blender.render.photographer import Photographer
 from ...blender.render.settings import Quality
 from ...blender.render.studio.contents import loose_decor
@@ -54,7 +55,7 @@ class _Exporting(LongCommand):
         self.filepath = paths.suggested(self.filepath, safe_name(title) + kind)
         self.filter_glob, self.solution = f"*{kind}", kind.hides_solution
         self.quality = kind.usual_quality.name
-        context.window_manager.fileselect_add(self)
+        window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def check(self, context: Context) -> bool:
@@ -68,7 +69,7 @@ class _Exporting(LongCommand):
     def photographer(self, context: Context) -> Photographer:
         usual = format_of(self.target()).usual_quality
         quality = Quality[given(self, "quality") or usual.name]
-        return Photographer(quality, given(self, "size"), context.scene)
+        return Photographer(quality, given(self, "size"), scene_of(context))
 
     def done(self, context: Context, warnings: list[Message] | None) -> Message:
         for warning in warnings or ():
@@ -126,7 +127,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
 
     def done(self, context: Context, warnings: list[Message] | None) -> Message:
         is_scene = format_of(self.target()) in (Format.BLEND, Format.GLB)
-        if is_scene and watch.current(context) and (loose := loose_decor(context.scene)):
+        if is_scene and watch.current(context) and (loose := loose_decor(scene_of(context))):
             advice = Message(
                 "Left out, as they are not attached to the hall: {names}. To take them along, "
                 "select them and click Attach to Hall",
@@ -134,7 +135,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
             )
             self.warn(advice)
         if format_of(self.target()) is Format.HTML:
-            warnings = picture_warnings(context.scene)
+            warnings = picture_warnings(scene_of(context))
         return super().done(context, warnings)
 
 
@@ -173,7 +174,7 @@ class PVPP_MT_export(Menu):
     bl_label = "Pas vu pas pris"
 
     def draw(self, context: Context) -> None:
-        layout = self.layout
+        layout = not_none(self.layout)
         layout.operator_context = "INVOKE_DEFAULT"
         for name, text, _ in _FORMATS:
             layout.operator(PVPP_OT_export.bl_idname, text=text).format = name

@@ -90,7 +90,7 @@ class PVPP_PG_shots(ShotOptions, PropertyGroup):
 
 
 def choices(context: Context) -> PVPP_PG_shots:
-    return context.scene.pvpp_shots  # type: ignore[attr-defined, no-any-return]
+    return context.scene.pvpp_shots  # type: ignore[union-attr, no-any-return]
 
 
 def given(operator: Any, name: str) -> Any:

@@ -5,6 +5,7 @@ from secrets import token_hex
 import bpy
 from bpy.types import Context
 
+from ...blender.pointers import scene_of
 from ...blender.render.photographer import Photographer
 from ...blender.render.settings import Quality
 from ...blender.render.shots.album import Album, Shot, door_shots, look_shots, render_album
@@ -55,7 +56,7 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         passing = real_path(bpy.app.tempdir) / f"shots-{token_hex(4)}"
         folder = paths.resolved(self.directory) if self.directory else passing
         photographer = Photographer(
-            Quality[self.quality], given(self, "size"), context.scene, self.use_render_settings
+            Quality[self.quality], given(self, "size"), scene_of(context), self.use_render_settings
         )
         return render_album(
             shots,
@@ -69,7 +70,9 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         )
 
     def done(self, context: Context, album: Album) -> Message:
-        for warning in picture_warnings(context.scene, with_its_settings=self.use_render_settings):
+        for warning in picture_warnings(
+            scene_of(context), with_its_settings=self.use_render_settings
+        ):
             self.warn(warning)
         if (
             show_pictures(context, album.files, album.sheet or album.files[0])

@@ -6,12 +6,14 @@ from pathlib import Path
 import bpy
 from bpy.types import Area, Context, Image, Window
 
+from ...blender.pointers import preferences, window_manager
+
 _SHOT = "pvpp_shot"
 
 
 def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
     """The others are in the editor's list of images. False where nothing can be shown."""
-    if bpy.app.background or context.preferences.view.render_display_type == "NONE":
+    if bpy.app.background or preferences().view.render_display_type == "NONE":
         return False
     if _editor(context, in_main_window=True) is None:
         bpy.ops.render.view_show("INVOKE_DEFAULT")
@@ -22,7 +24,7 @@ def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
     for earlier in [image for image in bpy.data.images if _is_ours_alone(image)]:
         bpy.data.images.remove(earlier)
     images = {path: _loaded(path) for path in paths}
-    area.spaces.active.image = images[first]  # type: ignore[attr-defined]
+    area.spaces.active.image = images[first]  # type: ignore[union-attr]
     region = next(region for region in area.regions if region.type == "WINDOW")
     with context.temp_override(window=window, area=area, region=region):
         bpy.ops.image.view_all(fit_view=True)
@@ -32,10 +34,10 @@ def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
 
 def _editor(context: Context, *, in_main_window: bool = False) -> tuple[Window, Area] | None:
     """An image editor that shows a render, or a shot of ours."""
-    for window in context.window_manager.windows:
+    for window in window_manager().windows:
         for area in () if in_main_window and window.screen.is_temporary else window.screen.areas:
             if area.type == "IMAGE_EDITOR":
-                image = area.spaces.active.image  # type: ignore[attr-defined]
+                image = area.spaces.active.image  # type: ignore[union-attr]
                 is_free = image is None and (window.screen.is_temporary or area.ui_type != "UV")
                 if is_free or (image and (image.type == "RENDER_RESULT" or image.get(_SHOT))):
                     return window, area

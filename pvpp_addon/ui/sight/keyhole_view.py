@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Context, Object, SpaceView3D
 
+from ...blender.pointers import not_none, scene_of, window_manager
 from ...blender.scene.tags import ROLE, Role, root_above, roots
 from ...blender.scenery.door_rig import aim
 from ...blender.scenery.lobby import show_overhead
@@ -47,11 +48,11 @@ def is_on(context: Context) -> bool:
 
 def enter(context: Context, door: Door) -> None:
     """Also to go on to another door: the view to come back to stays the first."""
-    camera, area = aim(context.scene, door), viewport.view_area(context)
+    camera, area = aim(scene_of(context), door), viewport.view_area(context)
     if area is None:
         return
     space = viewport.space_of(area)
-    view = space.region_3d
+    view = viewport.view_of(space)
     if space.as_pointer() not in session.earlier_views and not _is_at_keyhole(space):
         session.earlier_views[space.as_pointer()] = EarlierView(
             view.view_perspective,
@@ -93,12 +94,15 @@ def leave_all() -> None:
 
 
 def _is_at_keyhole(space: SpaceView3D) -> bool:
-    camera, in_camera = space.camera, space.region_3d.view_perspective == "CAMERA"
+    camera, in_camera = space.camera, viewport.view_of(space).view_perspective == "CAMERA"
     return in_camera and camera is not None and camera.get(ROLE) == Role.CAMERA
 
 
 def _put_back(space: SpaceView3D) -> None:
-    earlier, view = session.earlier_views.pop(space.as_pointer(), EarlierView()), space.region_3d
+    earlier, view = (
+        session.earlier_views.pop(space.as_pointer(), EarlierView()),
+        viewport.view_of(space),
+    )
     if view.view_perspective == "CAMERA":
         view.view_perspective, view.view_rotation = earlier.perspective, earlier.rotation
     if earlier.use_local_camera:
@@ -146,11 +150,15 @@ def _wants_ceiling(root: Object) -> bool:
     """It hides the hall from above, so it shows only while every view is at the keyhole."""
     views = [
         viewport.space_of(area)
-        for window in bpy.context.window_manager.windows
+        for window in window_manager().windows
         for area in window.screen.areas
         if area.type == "VIEW_3D" and window.scene in root.users_scene
     ]
-    inside = [s for s in _borrowed_spaces() if _is_at_keyhole(s) and root_above(s.camera) == root]
+    inside = [
+        s
+        for s in _borrowed_spaces()
+        if _is_at_keyhole(s) and root_above(not_none(s.camera)) == root
+    ]
     return bool(views) and all(space in inside and not space.region_quadviews for space in views)
 
 

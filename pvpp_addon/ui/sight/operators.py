@@ -4,6 +4,7 @@ from bpy.props import StringProperty
 from bpy.types import Context, OperatorProperties
 
 from ...blender.pieces.identity import piece_objects
+from ...blender.pointers import scene_of
 from ...blender.scene.decor import decor_inside
 from ...blender.scene.tags import hall_root
 from ...model.hall import DOORS, Door
@@ -42,7 +43,7 @@ class PVPP_OT_choose_door(Command):
 
     def run(self, context: Context) -> None:
         door, snapshot = Door.named(self.door), watch.required(context)
-        choose_door(context.scene, door)
+        choose_door(scene_of(context), door)
         if keyhole_view.is_on(context):
             keyhole_view.enter(context, door)
         look = result.on_show(context, snapshot)
@@ -122,7 +123,7 @@ class PVPP_OT_select_piece(Command):
     piece: StringProperty(name="Piece", description="The id of the piece")
 
     def run(self, context: Context) -> None:
-        obj = piece_objects(context.scene, hall_root(context.scene)).get(self.piece)
+        obj = piece_objects(scene_of(context), hall_root(scene_of(context))).get(self.piece)
         if obj is None or not obj.visible_get():
             raise PvppError(Message("“{id}” is hidden or deleted", id=self.piece))
         select_only(context, obj)
@@ -137,7 +138,7 @@ def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
 
 
 def _keep(context: Context, sightings: Sightings) -> LookResult:
-    scene = context.scene
+    scene = scene_of(context)
     look = LookResult(
         scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene)
     )

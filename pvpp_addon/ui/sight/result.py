@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bpy.types import Context
 
+from ...blender.pointers import scene_of
 from ...blender.scene.snapshot import HallSnapshot
 from ...model.hall import DOORS, Door
 from ...model.layout import Layout
@@ -41,6 +42,9 @@ class LookResult:
 
 def on_show(context: Context, snapshot: HallSnapshot) -> LookResult | None:
     look = session.look if allows_sight(snapshot) else None
-    if look is None or (look.scene, look.layout) != (context.scene.session_uid, snapshot.layout):
+    if look is None or (look.scene, look.layout) != (
+        scene_of(context).session_uid,
+        snapshot.layout,
+    ):
         return None
     return look if chosen_door(snapshot) in look.sightings else None

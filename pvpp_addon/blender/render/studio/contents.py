@@ -10,6 +10,7 @@ from ....model.hall import WIDTH
 from ...pieces.identity import piece_objects
 from ...pieces.parts import parts_of
 from ...pieces.transforms import transformed, world_matrix
+from ...pointers import not_none
 from ...scene.snapshot import evaluated, opening_layout
 from ...scene.tags import ROLE, hall_root, has, root_above
 
@@ -28,7 +29,7 @@ def of_the_hall(scene: Scene, document: Document) -> list[Object]:
 
     def is_carried(obj: Object | None) -> bool:
         if obj is None or obj == root or obj in pieces:
-            return pieces.get(obj, obj == root)
+            return obj is not None and pieces.get(obj, obj == root)
         is_template = obj.parent in pieces and obj.parent.instance_type in ("VERTS", "FACES")
         return not is_template and is_carried(obj.parent)
 
@@ -70,4 +71,4 @@ def _rendered(scene: Scene) -> dict[Object, None]:
             for child in layer.children:
                 yield from within(child)
 
-    return dict.fromkeys(within(evaluated(scene).view_layer.layer_collection))
+    return dict.fromkeys(within(not_none(not_none(evaluated(scene).view_layer).layer_collection)))

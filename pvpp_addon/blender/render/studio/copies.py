@@ -99,10 +99,11 @@ def _hang(obj: Object, root: Object, copies: Mapping[Object, Object]) -> None:
 
 def _keep_brightness(copy: Object, scale: float) -> None:
     """An artist's own light was set for the size that the hall has in their scene."""
-    is_own_lamp = copy.type == "LIGHT" and not has(copy, ROLE) and copy.data.type != "SUN"  # type: ignore[union-attr]
+    lamp: Any = copy.data
+    is_own_lamp = copy.type == "LIGHT" and not has(copy, ROLE) and lamp.type != "SUN"
     if is_own_lamp and scale and not np.isclose(scale, 1):
-        copy.data = copy.data.copy()
-        copy.data.energy /= scale**2  # type: ignore[union-attr]
+        lamp = copy.data = lamp.copy()
+        lamp.energy /= scale**2
 
 
 def _keep_light_links(copy: Object, copies: Mapping[Object, Object]) -> None:

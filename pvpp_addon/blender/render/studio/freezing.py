@@ -8,10 +8,10 @@ from bpy.types import Depsgraph, Material, Object
 
 from ...appearance.materials import MIRROR_KEY
 from ...pieces.cloth import is_glass
-from ...pieces.parts import is_plain, label_parts, shown_objects
+from ...pieces.parts import is_plain, label_parts, shown_objects, surface_key
 from ...pieces.surfaces import glass_faces
 from ...pieces.transforms import set_matrix
-from ...scene.tags import ROLE, Role
+from ...scene.tags import ROLE, Role, properties_of
 
 # Settings that change how a surface is lit or painted, but never what it hides or whether it shows.
 _SHADING = ("color", "pass_index", "visible_shadow", "visible_diffuse", "lock_rotation")
@@ -38,7 +38,7 @@ def as_judged(piece: Object, depsgraph: Depsgraph) -> list[Object]:
     for obj in made:
         _flatten_glass(obj)
         for slot in obj.material_slots:
-            if _moves_its_surface(material := slot.material):
+            if (material := slot.material) and _moves_its_surface(material):
                 slot.link, slot.material = "OBJECT", material.copy()
                 slot.material.displacement_method = "BUMP"
         if piece[ROLE] == Role.GHOST:  # Whatever its material, no shadow or glow betrays it.
@@ -54,7 +54,7 @@ def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) ->
     for shown, matrix in shown_objects(source, depsgraph):
         if not made and not np.allclose(matrix, np.eye(4), atol=1e-5):
             made.append(bpy.data.objects.new(source.name, None))
-        key = shown.data.as_pointer(), shown.original.as_pointer()
+        key = surface_key(shown)
         if key not in meshes:
             is_shared = not shown.is_evaluated and is_plain(shown)
             meshes[key] = shown.data if is_shared else bpy.data.meshes.new_from_object(shown)
@@ -69,18 +69,15 @@ def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) ->
     for obj in made:
         for name in settings:
             setattr(obj, name, getattr(source, name))
-    properties: Any = source.items()
-    for name, value in properties:
+    for name, value in properties_of(source).items():
         if not hasattr(value, "to_dict"):  # Groups hold the settings of add-ons, such as Cycles.
             made[0][name] = value
     return made
 
 
-def _moves_its_surface(material: Material | None) -> bool:
+def _moves_its_surface(material: Material) -> bool:
     """Our own glass does, by a hair, to stay before its backing."""
-    return bool(
-        material and material.displacement_method != "BUMP" and not material.get(MIRROR_KEY)
-    )
+    return material.displacement_method != "BUMP" and not material.get(MIRROR_KEY)
 
 
 def _flatten_glass(obj: Object) -> None:

@@ -52,8 +52,9 @@ def export_studio(
     require_studio(style)
     with leaving_nothing():
         scene = _new_scene(style)
-        has_hall = style is not None and find_root(style) is not None
-        copies = _copy(scene, style, of_the_hall(style, document)) if has_hall else {}
+        copies = (
+            _copy(scene, style, of_the_hall(style, document)) if style and find_root(style) else {}
+        )
         names = {copy.name: original.name for original, copy in copies.items()}
         root = build_hall(scene, document, solving=solving)
         show_overhead(root, False)

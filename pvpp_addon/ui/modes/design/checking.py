@@ -7,6 +7,7 @@ from bpy.props import IntProperty
 from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pointers import not_none, scene_of
 from ....model.layout import Layout
 from ....model.message import Message, PvppError
 from ....model.progress import Work
@@ -92,10 +93,10 @@ class PVPP_OT_show_solution(_AfterCheck):
 
     def run(self, context: Context) -> None:
         draft = editing.current(context)
-        listed = review_of(draft).solutions.listed
+        listed = not_none(review_of(draft)).solutions.listed
         if self.number > len(listed):
             raise PvppError(Message("There is no solution {number}", number=self.number))
-        move_pieces(context.scene, draft.layout, listed[self.number - 1])
+        move_pieces(scene_of(context), draft.layout, listed[self.number - 1])
 
 
 class PVPP_OT_show_near_miss(_AfterCheck):
@@ -107,11 +108,11 @@ class PVPP_OT_show_near_miss(_AfterCheck):
 
     def run(self, context: Context) -> Message:
         draft = editing.current(context)
-        misses = review_of(draft).fairness.near_misses
+        misses = not_none(review_of(draft)).fairness.near_misses
         if self.number > len(misses):
             raise PvppError(Message("There is no near miss {number}", number=self.number))
         miss: NearMiss = misses[self.number - 1]
-        move_pieces(context.scene, draft.layout, miss.poses)
+        move_pieces(scene_of(context), draft.layout, miss.poses)
         return miss.message
 
 
@@ -129,6 +130,6 @@ class PVPP_OT_apply_suggestion(_AfterCheck):
 
     def run(self, context: Context) -> None:
         draft = editing.current(context)
-        suggestion = review_of(draft).suggestion
+        suggestion = not_none(not_none(review_of(draft)).suggestion)
         puzzle = replace(draft.puzzle, doors=suggestion.puzzle.doors, free=suggestion.puzzle.free)
         editing.change(context, Draft(suggestion.layout, puzzle))

@@ -6,6 +6,7 @@ from typing import Any
 
 from bpy.types import Context
 
+from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import hall_root
@@ -20,7 +21,7 @@ from ..solve.symbols import ghosts_in_hall
 
 
 def draft_of(snapshot: HallSnapshot) -> Draft:
-    return Draft(snapshot.layout, snapshot.document.puzzle)
+    return Draft(snapshot.layout, snapshot.document.required_puzzle)
 
 
 def current(context: Context) -> Draft:
@@ -35,8 +36,8 @@ def change(context: Context, draft: Draft, recorded: Mapping[str, Pose] | None =
         solution = snapshot.recorded if recorded is None else recorded
         kept = layout.with_poses({key: solution.get(key) for key in draft.puzzle.free})
     document = replace(snapshot.stored, layout=kept, puzzle=draft.puzzle)
-    stored.store(hall_root(context.scene), document)
-    rearrange(context.scene, snapshot.layout, layout)
+    stored.store(hall_root(scene_of(context)), document)
+    rearrange(scene_of(context), snapshot.layout, layout)
 
 
 def change_puzzle(context: Context, **changes: Any) -> None:

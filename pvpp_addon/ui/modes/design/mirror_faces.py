@@ -7,6 +7,7 @@ from bpy.types import Context, Material, Object
 
 from ....blender.appearance.materials import mirror_material
 from ....blender.pieces.cloth import cover, is_glass
+from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ID, ROLE, Role
 from ....model.message import Message
@@ -14,7 +15,7 @@ from ....shapes.catalogue import mesh_of
 from ...core import watch
 from ...core.command import Command
 from ...overlay.sketch import GLASS, Sketch
-from ..solve.symbols import as_shown
+from ..solve.symbols import pose_shown
 
 _MOST_ARROWS = 24
 _ARROW = 0.5
@@ -41,7 +42,7 @@ class PVPP_OT_mark_mirror(Command):
         return None if obj.data.total_face_sel else Message("Select some faces first")  # type: ignore[union-attr]
 
     def run(self, context: Context) -> None:
-        obj = edited_furniture(context)
+        obj = not_none(edited_furniture(context))
         if not obj.material_slots:
             _slot(obj, None)  # The other faces are in the first slot, so it must not be glass.
         slot = _slot(obj, None if self.clear else mirror_material())
@@ -65,14 +66,10 @@ def _slot(obj: Object, glass: Material | None) -> int:
 
 def show_reflecting_sides(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
     obj, layout = edited_furniture(context), snapshot.layout
-    for piece in layout.furniture if obj else ():
-        if piece.id != obj.get(ID):
-            continue
+    for piece in (each for each in layout.furniture if obj and each.id == obj.get(ID)):
         mesh = mesh_of(layout, piece)
         glass = mesh.triangles[mesh.glass][:_MOST_ARROWS]
-        for number, corners in enumerate(
-            as_shown(layout, piece).pose.to_hall(mesh.vertices[glass])
-        ):
+        for number, corners in enumerate(pose_shown(layout, piece).to_hall(mesh.vertices[glass])):
             normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
             start = corners.mean(axis=0)
             end = start + normal * _ARROW / max(float(np.linalg.norm(normal)), 1e-12)

@@ -83,7 +83,7 @@ def _draw_stepper(
     count, number = len(placements), checking.number_on_show(draft.layout, placements)
     if count and number is None:
         layout.operator(operator, icon="HIDE_OFF").number = 1
-    elif count > 1:
+    elif number and count > 1:
         row = layout.row(align=True)
         row.operator(operator, text="", icon="TRIA_LEFT").number = (number - 2) % count + 1
         label(row, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")

@@ -9,6 +9,7 @@ from ....blender.pieces.arrange import adopt, move_pieces
 from ....blender.pieces.parts import SOLID_TYPES, may_instance
 from ....blender.pieces.surfaces import triangles_of
 from ....blender.pieces.transforms import hall_matrix, place, pose_of, transformed
+from ....blender.pointers import not_none, scene_of
 from ....blender.scene.snapshot import evaluated
 from ....blender.scene.tags import ROLE, hall_root, has
 from ....blender.scene.transaction import once_committed
@@ -36,7 +37,7 @@ class PVPP_OT_use_as_furniture(Adding):
         return None
 
     def run(self, context: Context) -> Message:
-        scene, obj = context.scene, context.active_object
+        scene, obj = scene_of(context), not_none(context.active_object)
         if watch.required(context).stored.puzzle:  # A deleted piece's id may still be listed.
             editing.change(context, editing.current(context))
         piece_id = adopt(scene, obj)
@@ -51,7 +52,9 @@ class PVPP_OT_use_as_furniture(Adding):
         if snapshot.layout.piece(piece_id).pose is None:
             move_pieces(scene, snapshot.layout, {piece_id: None})
             if snapshot.stored.puzzle:
-                editing.change_puzzle(context, free=(*snapshot.document.puzzle.free, piece_id))
+                editing.change_puzzle(
+                    context, free=(*snapshot.document.required_puzzle.free, piece_id)
+                )
         return Message("“{name}” is furniture now", name=obj.name)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from bpy.props import IntProperty, StringProperty
 from bpy.types import Context, Event
 
+from ....blender.pointers import window_manager
 from ....formats.disk.errors import FileError
 from ....formats.disk.real_paths import real_path
 from ....formats.packs.pack import read_pack, with_every_file, write_index
@@ -52,7 +53,7 @@ class _OnFolder(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         if session.checked_pack:
             self.directory = f"{session.checked_pack.folder}/"
-        context.window_manager.fileselect_add(self)
+        window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def folder(self) -> Path:
@@ -135,6 +136,7 @@ def _check(folder: Path) -> "Work[CheckedPack]":
     for done, path in enumerate(puzzles):
         doing = Message("Checking {number} of {all}", number=done + 1, all=len(puzzles))
         start, end, key = done / len(puzzles), (done + 1) / len(puzzles), ""
+        failure: Message | None
         yield Progress(doing, start)
         try:
             document = read_puzzle(path)
@@ -150,7 +152,7 @@ def _check(folder: Path) -> "Work[CheckedPack]":
 
 
 def _failure(document: Document) -> Work[Message | None]:
-    layout, puzzle = document.layout, document.puzzle
+    layout, puzzle = document.layout, document.required_puzzle
     if puzzle.kind is PuzzleKind.FREE_HAND:
         proof = judge(layout, puzzle)
         failing = Message("The recorded solution fails. {cause}", cause=proof.messages[0])

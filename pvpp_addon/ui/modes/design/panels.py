@@ -2,6 +2,7 @@
 
 from bpy.types import Context, UILayout
 
+from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
 from ....model.message import Message, Quote
@@ -26,7 +27,7 @@ class PVPP_PT_watching_doors(HallPanel):
     bl_label, bl_order = "Watching Doors", _BELOW_NOTICES
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-        doors = snapshot.stored.puzzle.doors
+        doors = snapshot.stored.required_puzzle.doors
         middle = door_ring(layout, pieces.PVPP_OT_toggle_door.bl_idname, doors)
         count = Message("Watching: {count}", count=len(doors)) if doors else Message("Click a door")
         for text, height in ((Message("North"), 1), (count, 4), (Message("South"), 1)):
@@ -40,7 +41,7 @@ class PVPP_PT_pieces(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         _draw_additions(layout.column(align=True), context, snapshot)
-        column, free = layout.column(align=True), snapshot.stored.puzzle.free
+        column, free = layout.column(align=True), snapshot.stored.required_puzzle.free
         for piece in snapshot.layout.pieces:
             _draw_piece(column, piece, piece.id in free)
 
@@ -99,13 +100,13 @@ class PVPP_PT_puzzle_details(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         options, details = settings(context), layout.column()
-        details.enabled = hall_root(context.scene).library is None and context.mode == "OBJECT"
+        details.enabled = hall_root(scene_of(context)).library is None and context.mode == "OBJECT"
         details.row().prop(options, "kind", expand=True)
         details.prop(context.scene, "pvpp_title")
         for name in ("author", "note", "level"):
             details.prop(options, name)
         layout.prop(options, "live_sight")
-        if snapshot.stored.puzzle.kind is PuzzleKind.GRID:
+        if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
             layout.prop(options, "snap")
 
 

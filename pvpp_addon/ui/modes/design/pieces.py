@@ -27,7 +27,7 @@ from .settings import SIZE_ITEMS, settings
 
 
 def designers_handling(snapshot: HallSnapshot) -> Handling:
-    puzzle = snapshot.document.puzzle
+    puzzle = snapshot.document.required_puzzle
     if puzzle.kind is PuzzleKind.GRID and settings(bpy.context).snap:
         return OnGrid(snapshot.layout, puzzle)
     return Handling(snapshot.layout)

@@ -3,6 +3,7 @@
 from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....model.message import Message, PvppError
 from ....model.puzzle import PuzzleKind
@@ -16,7 +17,7 @@ from .background import answer, in_one_step
 
 def proof(snapshot: HallSnapshot) -> Attempt | None:
     """How the recorded poses fare in a draft that lacks nothing. None while they are judged."""
-    puzzle = snapshot.document.puzzle
+    puzzle = snapshot.document.required_puzzle
     layout = snapshot.layout.with_poses({key: snapshot.recorded.get(key) for key in puzzle.free})
     return answer("proof", (layout, puzzle), lambda: in_one_step(lambda: judge(layout, puzzle)))
 
@@ -42,7 +43,7 @@ class PVPP_OT_record_solution(Command):
         attempt = judge(draft.layout, draft.puzzle)
         if not attempt.solved:
             raise PvppError(Message("This is no solution. {cause}", cause=attempt.messages[0]))
-        poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
+        poses = {p.id: p.pose for p in free_pieces(draft.layout, draft.puzzle) if p.pose}
         editing.change(context, draft, poses)
         return Message("The solution is recorded")
 
@@ -58,4 +59,4 @@ class PVPP_OT_show_recorded_solution(Command):
 
     def run(self, context: Context) -> None:
         snapshot = watch.required(context)
-        move_pieces(context.scene, snapshot.layout, snapshot.recorded)
+        move_pieces(scene_of(context), snapshot.layout, snapshot.recorded)

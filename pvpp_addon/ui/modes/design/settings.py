@@ -9,6 +9,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 from bpy.types import Context, PropertyGroup, Scene
 
+from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.tags import hall_root
 from ....formats import limits
@@ -58,7 +59,7 @@ def _field(get: Callable[[Document], object], put: Callable[[Context, Any], None
 
 
 def _set_author(context: Context, author: str) -> None:
-    root = hall_root(context.scene)
+    root = hall_root(scene_of(context))
     stored.store(root, replace(stored.load(root), author=author.strip()))
 
 
@@ -103,7 +104,7 @@ class PVPP_PG_design(PropertyGroup):
             (PuzzleKind.FREE_HAND.value, "Free-Hand", "Any legal pose. You record one solution"),
         ],
         **_field(
-            lambda document: _KINDS.index(document.puzzle.kind),
+            lambda document: _KINDS.index(document.required_puzzle.kind),
             lambda context, index: editing.change_puzzle(context, kind=_KINDS[index]),
         ),
     )
@@ -112,7 +113,7 @@ class PVPP_PG_design(PropertyGroup):
         description="From 1, the easiest, to 4. Check Puzzle measures it for a grid puzzle",
         items=[UNRATED_ITEM, *LEVEL_ITEMS],
         **_field(
-            lambda document: document.puzzle.level or UNRATED,
+            lambda document: document.required_puzzle.level or UNRATED,
             lambda context, level: editing.change_puzzle(context, level=level or None),
         ),
     )
@@ -126,7 +127,7 @@ class PVPP_PG_design(PropertyGroup):
         description="A few words that the player sees with the puzzle",
         maxlen=limits.NAME_LENGTH,
         **_field(
-            lambda document: translated(Quote(document.puzzle.note)),
+            lambda document: translated(Quote(document.required_puzzle.note)),
             lambda context, note: editing.change_puzzle(context, note=note.strip()),
         ),
     )
@@ -143,7 +144,7 @@ class PVPP_PG_design(PropertyGroup):
 
 
 def settings(context: Context) -> PVPP_PG_design:
-    return context.scene.pvpp_design  # type: ignore[attr-defined, no-any-return]
+    return context.scene.pvpp_design  # type: ignore[union-attr, no-any-return]
 
 
 def register(cleanup: ExitStack) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pointers import scene_of
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
 from ....model.document import Document
@@ -59,11 +60,11 @@ class PVPP_OT_test_play(Command):
         return editing.next_need(editing.current(context))
 
     def run(self, context: Context) -> None:
-        draft, root = editing.current(context), hall_root(context.scene)
+        draft, root = editing.current(context), hall_root(scene_of(context))
         editing.change(context, draft)
         poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
         update_status(root, solving=True, draft=poses)
-        move_pieces(context.scene, draft.layout, dict.fromkeys(poses))
+        move_pieces(scene_of(context), draft.layout, dict.fromkeys(poses))
         attempt.forget()
         keyhole_view.leave_all()
 
@@ -80,5 +81,5 @@ class PVPP_OT_end_test_play(Command):
 def back_to_designing(context: Context) -> None:
     snapshot = watch.required(context)
     draft = snapshot.stored.layout.with_poses(snapshot.status.draft or {})
-    rearrange(context.scene, snapshot.layout, draft)
-    update_status(hall_root(context.scene), solving=None, draft=None)
+    rearrange(scene_of(context), snapshot.layout, draft)
+    update_status(hall_root(scene_of(context)), solving=None, draft=None)

@@ -74,7 +74,7 @@ def _draw_entry(
 ) -> None:
     """A finding is not shown for a puzzle that has been changed since."""
     is_checked = found is not None and found.fingerprint == entry.fingerprint
-    failure = found.failure if is_checked else entry.read_error
+    failure = found.failure if found and is_checked else entry.read_error
     row = layout.row(align=True)
     edit = row.operator(
         "pvpp.open",

@@ -8,6 +8,7 @@ import time
 import bpy
 from bpy.types import Context, Operator
 
+from ....blender.pointers import window_manager
 from ....bots.thinking import thinking
 from ....games.common.state import State
 from ....games.common.turn import check_strays
@@ -64,7 +65,7 @@ def _was_clicked(operator: Operator) -> bool:
 
 def _start_bot() -> None:
     play_bot = bpy.ops.pvpp.play_bot  # type: ignore[attr-defined]
-    for window in bpy.context.window_manager.windows:
+    for window in window_manager().windows:
         with bpy.context.temp_override(window=window):
             area = viewport.view_area(bpy.context)
         with bpy.context.temp_override(window=window, area=area):

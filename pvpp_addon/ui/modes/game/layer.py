@@ -92,5 +92,5 @@ def _risks(game: GameSnapshot) -> dict[str, tuple[Door, ...]]:
     state, layout = game.state, game.layout
     if game.is_bots_turn:
         return {}
-    own = [g for g in layout.ghosts if g.colour == state.to_play.colour and body_of(layout, g)]
+    own = [g for g in layout.ghosts if g.colour == state.acting.colour and body_of(layout, g)]
     return catching_doors(replace(state, layout=layout), own)

@@ -8,6 +8,7 @@ from typing import Any
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 from bpy.types import Context, Event, UILayout
 
+from ....blender.pointers import window_manager
 from ....formats.packs import presets
 from ....formats.pvpp.reader import read
 from ....games.common import young_child
@@ -106,7 +107,7 @@ class PVPP_OT_new_game(Command):
         snapshot = watch.current(context)
         if snapshot and snapshot.is_plain_hall and not self.properties.is_property_set("hall"):
             self.hall = _CURRENT
-        return context.window_manager.invoke_props_dialog(
+        return window_manager().invoke_props_dialog(
             self, width=_DIALOG_WIDTH, confirm_text=translated(Message("Start")), translate=True
         )
 

@@ -7,6 +7,7 @@ from bpy.types import Context
 
 from ....blender.pieces.arrange import show
 from ....blender.pieces.parking import table_of
+from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.status import update_status
@@ -121,12 +122,12 @@ class GameSnapshot:
 
 def lay(context: Context, document: Document, number: int | None = None) -> None:
     """Keep the game, and make the objects and the view show it: in play, or at a move."""
-    game, root = GameSnapshot(document, document.layout, number), hall_root(context.scene)
+    game, root = GameSnapshot(document, document.layout, number), hall_root(scene_of(context))
     stored.store(root, document)
     update_status(root, move=number)
-    show(context.scene, table_of(game.state))
+    show(scene_of(context), table_of(game.state))
     door = game.look.door if game.look else Door(game.state.side, FIRST_DOOR.number)
-    choose_door(context.scene, door)
+    choose_door(scene_of(context), door)
     if game.look:
         keyhole_view.enter(context, door)
     else:

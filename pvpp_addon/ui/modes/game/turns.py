@@ -5,6 +5,7 @@ from bpy.types import Context, OperatorProperties
 
 from ....blender.pieces.arrange import move_pieces, show
 from ....blender.pieces.parking import table_of
+from ....blender.pointers import not_none, scene_of
 from ....games.common.turn import move_shown, strays
 from ....games.replay import taken_back
 from ....model.hall import WIDTH
@@ -67,8 +68,7 @@ class PVPP_OT_roll_die(Command):
         return _refusal_unless(game.state.chance, game)
 
     def run(self, context: Context) -> Message:
-        chance = GameSnapshot.now(context).state.chance
-        assert chance
+        chance = not_none(GameSnapshot.now(context).state.chance)
         commit(context, chance.by_number.get(self.number, chance.seeded))
         wake_bots(self, context)
         return words.headline(GameSnapshot.now(context))
@@ -113,7 +113,7 @@ class PVPP_OT_put_back(Command):
     def run(self, context: Context) -> Message:
         game = GameSnapshot.now(context)
         ids = strays(game.state, game.layout) or game.changed
-        show(context.scene, table_of(game.state), only=ids)
+        show(scene_of(context), table_of(game.state), only=ids)
         return Message("Put back: {ids}", ids=ids)
 
 
@@ -132,7 +132,7 @@ class PVPP_OT_settle_turn(Command):
         layout = game.layout
         for key in game.placed:
             layout = set_down(layout, key)
-        move_pieces(context.scene, layout, {key: layout.piece(key).pose for key in game.placed})
+        move_pieces(scene_of(context), layout, {key: layout.piece(key).pose for key in game.placed})
 
 
 class PVPP_OT_take_back(Command):
@@ -147,5 +147,5 @@ class PVPP_OT_take_back(Command):
 
     def run(self, context: Context) -> Message:
         work.stop()
-        lay(context, taken_back(GameSnapshot.now(context).document))
+        lay(context, not_none(taken_back(GameSnapshot.now(context).document)))
         return words.headline(GameSnapshot.now(context))

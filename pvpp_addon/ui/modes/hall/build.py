@@ -6,6 +6,7 @@ from functools import cache
 from bpy.props import EnumProperty
 from bpy.types import Context, Menu
 
+from ....blender.pointers import not_none, scene_of, view_layer_of
 from ....blender.scene.tags import hall_root
 from ....formats.packs import presets
 from ....formats.pvpp.reader import read
@@ -63,12 +64,11 @@ class PVPP_MT_presets(Menu):
     bl_label = "Other Layouts"
 
     def draw(self, context: Context) -> None:
-        self.layout.operator_context = "INVOKE_DEFAULT"
+        layout = not_none(self.layout)
+        layout.operator_context = "INVOKE_DEFAULT"
         for name, title, _ in preset_items():
             text = translated(Quote(title))
-            self.layout.operator(
-                PVPP_OT_build_hall.bl_idname, text=text, translate=False
-            ).preset = name
+            layout.operator(PVPP_OT_build_hall.bl_idname, text=text, translate=False).preset = name
 
 
 class PVPP_OT_frame_hall(Command):
@@ -88,8 +88,8 @@ class PVPP_OT_select_hall(Command):
     bl_idname, bl_label = "pvpp.select_hall", "Select Hall"
 
     def run(self, context: Context) -> Message:
-        root = hall_root(context.scene)
-        if root.name not in context.view_layer.objects:
+        root = hall_root(scene_of(context))
+        if root.name not in view_layer_of(context).objects:
             raise PvppError(Message("The hall's collection is excluded from this view layer"))
         root.hide_set(False)
         viewport.select_only(context, root)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from bpy.types import Context, UILayout
 
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pointers import scene_of
 from ....blender.scene.build import restore
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ID, find_root, root_above, roots, use_root
@@ -60,7 +61,7 @@ class PVPP_OT_restore_pieces(Command):
 
     def run(self, context: Context) -> Message:
         ids = _restorable(watch.required(context))
-        restore(context.scene, ids)
+        restore(scene_of(context), ids)
         return Message("Restored: {ids}", ids=ids)
 
 
@@ -84,7 +85,7 @@ class PVPP_OT_set_down(Command):
                 layout = set_down(layout, key)
                 poses[key] = layout.piece(key).pose
         poses |= {placement.piece: placement.pose for placement in settle(layout)}
-        move_pieces(context.scene, layout, poses)
+        move_pieces(scene_of(context), layout, poses)
 
 
 class PVPP_OT_use_hall(Command):
@@ -96,13 +97,13 @@ class PVPP_OT_use_hall(Command):
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
         root = context.active_object and root_above(context.active_object)
-        if root is None or root == find_root(context.scene):
+        if root is None or root == find_root(scene_of(context)):
             return Message("Click a piece of another hall first")
         return None
 
     def run(self, context: Context) -> None:
         if root := context.active_object and root_above(context.active_object):
-            use_root(context.scene, root)
+            use_root(scene_of(context), root)
 
 
 class PVPP_PT_notices(HallPanel):
@@ -119,7 +120,7 @@ class PVPP_PT_notices(HallPanel):
             paragraph(box, context, notice.message, "INFO")
             if notice.restorable:
                 box.operator(PVPP_OT_restore_pieces.bl_idname, icon="LOOP_BACK")
-        if snapshot.notices and len(roots(context.scene)) > 1:
+        if snapshot.notices and len(roots(scene_of(context))) > 1:
             layout.operator(PVPP_OT_use_hall.bl_idname)
         found = problems_now(context, snapshot)
         for problem in found[:_MOST_LISTED]:

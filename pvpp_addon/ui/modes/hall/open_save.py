@@ -8,6 +8,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, FileHandler, Scene
 
+from ....blender.pointers import scene_of, window_manager
 from ....blender.scene import stored
 from ....blender.scene.build import mark_saved
 from ....blender.scene.tags import hall_root
@@ -58,7 +59,7 @@ class PVPP_OT_open(Command):
                 return self.refuse(error.message)
             return super().invoke(context, event)
         self._browsed = True
-        context.window_manager.fileselect_add(self)
+        window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Context) -> Outcome:
@@ -99,7 +100,7 @@ class PVPP_OT_save(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         name = safe_name(watch.required(context).stored.title, "hall")
         self.filepath = paths.suggested(self.filepath, name + SUFFIX)
-        context.window_manager.fileselect_add(self)
+        window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def check(self, context: Context) -> bool:
@@ -110,7 +111,7 @@ class PVPP_OT_save(Command):
     def run(self, context: Context) -> Message:
         path = paths.resolved(paths.with_suffix(self.filepath, SUFFIX))
         write(watch.required(context).document, path)
-        mark_saved(context.scene)
+        mark_saved(scene_of(context))
         return Message("Saved {file}", file=path.name)
 
 

@@ -2,6 +2,7 @@
 
 from bpy.types import Context, UILayout
 
+from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import hall_root
 from ....model.message import Message
@@ -58,7 +59,7 @@ class PVPP_PT_hall(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         title = layout.row()
-        title.enabled = hall_root(context.scene).library is None
+        title.enabled = hall_root(scene_of(context)).library is None
         title.prop(context.scene, "pvpp_title", text="", placeholder="Title")
         row = layout.row(align=True)
         row.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")

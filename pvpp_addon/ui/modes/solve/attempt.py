@@ -1,5 +1,6 @@
 """Where a player stands. A verdict and a hint are on show only while they are true."""
 
+from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
 from ....model.layout import Layout
 from ....model.message import Message
@@ -17,14 +18,14 @@ def is_test_play(snapshot: HallSnapshot) -> bool:
 
 
 def waiting(snapshot: HallSnapshot) -> list[Piece]:
-    pieces = free_pieces(snapshot.layout, snapshot.stored.puzzle)
+    pieces = free_pieces(snapshot.layout, snapshot.stored.required_puzzle)
     return [piece for piece in pieces if not body_of(snapshot.layout, piece)]
 
 
 def as_set(snapshot: HallSnapshot) -> Layout:
     """The puzzle as its author set it, with the free pieces where the player has them."""
     poses = {piece.id: piece.pose for piece in snapshot.layout.pieces}
-    free = snapshot.stored.puzzle.free
+    free = snapshot.stored.required_puzzle.free
     return snapshot.stored.layout.with_poses({key: poses.get(key) for key in free})
 
 
@@ -65,6 +66,6 @@ def hint(snapshot: HallSnapshot) -> Hint | None:
 
 
 def is_followed(layout: Layout, step: Hint) -> bool:
-    piece = layout.piece(step.piece)
+    piece = layout.piece(not_none(step.piece))
     spot = spot_of(layout, piece.at(step.pose))
     return spot == spot_of(layout, piece) if spot else piece.pose == step.pose

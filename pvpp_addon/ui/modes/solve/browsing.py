@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bpy.types import Context, Event, OperatorProperties
 
+from ....blender.pointers import not_none, window_manager
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import solved
 from ....model.document import Document
@@ -56,7 +57,7 @@ class PVPP_OT_next_puzzle(Command):
         return Message("No other puzzle of this pack is left to solve")
 
     def run(self, context: Context) -> None:
-        start_solving(context, read_puzzle(choice.coming(context).path))
+        start_solving(context, read_puzzle(not_none(choice.coming(context)).path))
 
 
 class PVPP_OT_add_pack(Command):
@@ -68,7 +69,7 @@ class PVPP_OT_add_pack(Command):
     directory: paths.path_property("DIR_PATH")
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        context.window_manager.fileselect_add(self)
+        window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def run(self, context: Context) -> Message:

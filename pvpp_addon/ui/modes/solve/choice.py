@@ -47,7 +47,7 @@ class PVPP_PG_browser(PropertyGroup):
 
 
 def browser(context: Context) -> PVPP_PG_browser:
-    return context.window_manager.pvpp_browser  # type: ignore[attr-defined, no-any-return]
+    return context.window_manager.pvpp_browser  # type: ignore[union-attr, no-any-return]
 
 
 def chosen_pack(context: Context) -> ListedPack:

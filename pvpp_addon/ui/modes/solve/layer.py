@@ -15,13 +15,14 @@ from ...core.session import session
 from ...overlay.sketch import BAD, GLASS, GOOD, LAMP, Sketch, faded
 from ...overlay.symbols import flag
 from . import attempt, symbols, words
+from .symbols import pose_shown
 
 _MOST_TRIANGLES_IN_AN_IMAGE = 20_000
 _IMAGE_INKS = ((0.05, 0.25, 0.55, 0.4), (0.1, 0.45, 0.8, 0.4), faded(GLASS, 0.4))
 
 
 def show_puzzle(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
-    layout, puzzle = snapshot.layout, snapshot.stored.puzzle
+    layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
     symbols.watching_doors(sketch, layout, puzzle)
     if verdict := attempt.verdict(snapshot):
         sketch.banner(words.outcome(verdict), GOOD if verdict.solved else LAMP)
@@ -35,10 +36,10 @@ def show_puzzle(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> Non
     if not session.held:
         pieces = free_pieces(layout, puzzle)
         # One flag, at the far end of the trays: more would cover the pieces behind them.
-        waiting = [symbols.as_shown(layout, piece) for piece in pieces if piece.pose is None]
-        farthest = max(waiting, key=lambda piece: piece.pose.location[1], default=None)
+        waiting = [piece for piece in pieces if piece.pose is None]
+        farthest = max(waiting, key=lambda p: pose_shown(layout, p).location[1], default=None)
         for piece in pieces:
-            text = Message("Click to place") if farthest and piece.id == farthest.id else None
+            text = Message("Click to place") if piece is farthest else None
             symbols.outline(sketch, layout, piece, text, GOOD)
 
 
@@ -56,7 +57,7 @@ def _show_hint(sketch: Sketch, snapshot: HallSnapshot, step: Hint) -> None:
         symbols.outline(sketch, layout, wanted, Message("Just so"), GOOD)
         return
     is_there = cells_of(layout, piece) == cells_of(layout, wanted)
-    must_turn = is_there and snapshot.stored.puzzle.kind is PuzzleKind.GRID
+    must_turn = is_there and snapshot.stored.required_puzzle.kind is PuzzleKind.GRID
     text = Message("Now turn it") if must_turn else Message("Like this")
     symbols.outline(sketch, layout, wanted, text, GLASS)
     image = Body(mesh_of(layout, piece), step.pose)

@@ -97,7 +97,7 @@ def read_puzzle(path: Path) -> Document:
     if not document.puzzle.free:
         raise FileError(path, Message("This puzzle has no free piece to place"))
     try:
-        require_puzzle(document.layout, document.puzzle)
+        require_puzzle(document.layout, document.required_puzzle)
     except PvppError as error:
         raise FileError(path, error.message) from error
     return document
@@ -135,7 +135,7 @@ def _entry(path: Path, number: int) -> Entry:
         document = read_puzzle(path)
     except PvppError as error:
         return Entry(path, number, path.stem, read_error=error.message)
-    level = document.puzzle.level or UNRATED
+    level = document.required_puzzle.level or UNRATED
     return Entry(path, number, document.title or path.stem, level, fingerprint(document))
 
 

@@ -3,6 +3,7 @@
 from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pointers import not_none, scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....formats.packs.solved import mark_solved
 from ....model.message import Message, PvppError
@@ -35,7 +36,7 @@ class PVPP_OT_am_i_hidden(Command):
     def run(self, context: Context) -> Message:
         _snap_strays(context, watch.required(context))
         snapshot = watch.required(context)
-        verdict = judge(snapshot.layout, snapshot.stored.puzzle)
+        verdict = judge(snapshot.layout, snapshot.stored.required_puzzle)
         session.verdict = snapshot, verdict
         if verdict.solved and not attempt.is_test_play(snapshot):
             try:
@@ -60,7 +61,7 @@ class PVPP_OT_hint(LongCommand):
 
     def work(self, context: Context) -> Work[Hint]:
         snapshot = watch.required(context)
-        return hint(snapshot.layout, snapshot.stored.puzzle, snapshot.stored.layout)
+        return hint(snapshot.layout, snapshot.stored.required_puzzle, snapshot.stored.layout)
 
     def done(self, context: Context, step: Hint) -> Message:
         if step.piece is None:
@@ -81,8 +82,8 @@ class PVPP_OT_follow_hint(Command):
 
     def run(self, context: Context) -> None:
         snapshot = watch.required(context)
-        step = attempt.hint(snapshot)
-        move_pieces(context.scene, snapshot.layout, {step.piece: step.pose})
+        step = not_none(attempt.hint(snapshot))
+        move_pieces(scene_of(context), snapshot.layout, {not_none(step.piece): step.pose})
 
 
 class PVPP_OT_restart_puzzle(Command):
@@ -92,8 +93,8 @@ class PVPP_OT_restart_puzzle(Command):
 
     def run(self, context: Context) -> None:
         snapshot = watch.required(context)
-        start = unsolved(snapshot.stored.layout, snapshot.stored.puzzle)
-        rearrange(context.scene, snapshot.layout, start)
+        start = unsolved(snapshot.stored.layout, snapshot.stored.required_puzzle)
+        rearrange(scene_of(context), snapshot.layout, start)
         attempt.forget()
 
 
@@ -108,12 +109,14 @@ class PVPP_OT_restore_puzzle(Command):
 
     def run(self, context: Context) -> None:
         snapshot = watch.required(context)
-        rearrange(context.scene, snapshot.layout, attempt.as_set(snapshot))
+        rearrange(scene_of(context), snapshot.layout, attempt.as_set(snapshot))
 
 
 def _snap_strays(context: Context, snapshot: HallSnapshot) -> None:
     """Blender's own G and R know nothing of the cells."""
-    layout, puzzle = snapshot.layout, snapshot.stored.puzzle
+    layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
     if puzzle.kind is PuzzleKind.GRID:
         strays = (piece for piece in free_pieces(layout, puzzle) if not spot_of(layout, piece))
-        move_pieces(context.scene, layout, {p.id: snap(layout, p, p.pose) for p in strays})
+        move_pieces(
+            scene_of(context), layout, {p.id: snap(layout, p, p.pose) for p in strays if p.pose}
+        )

@@ -2,6 +2,7 @@
 
 from bpy.types import Context, UILayout
 
+from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
 from ....model.message import Message, Quote
 from ....model.names import name_of
@@ -41,7 +42,7 @@ class PVPP_PT_puzzle_rules(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]
-        if snapshot.stored.puzzle.kind is PuzzleKind.GRID:
+        if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
             rules += [
                 Message("Furniture takes whole cells, and shares none with other furniture."),
                 Message("A ghost takes one cell, and may hide under or inside furniture."),
@@ -60,8 +61,8 @@ def _draw_heading(layout: UILayout, context: Context, snapshot: HallSnapshot) ->
         facts.append(Message("Test-play"))
     elif found := choice.in_play(context):
         facts.append(Message("No. {number}", number=found[1].number))
-    if document.puzzle.level:
-        facts.append(Message("Level {level}", level=document.puzzle.level))
+    if document.required_puzzle.level:
+        facts.append(Message("Level {level}", level=document.required_puzzle.level))
     if document.author:
         facts.append(Message("By {author}", author=document.author))
     if facts:
@@ -71,7 +72,7 @@ def _draw_heading(layout: UILayout, context: Context, snapshot: HallSnapshot) ->
 
 
 def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-    puzzle, waiting = snapshot.stored.puzzle, attempt.waiting(snapshot)
+    puzzle, waiting = snapshot.stored.required_puzzle, attempt.waiting(snapshot)
     paragraph(layout, context, words.task(snapshot.stored))
     if puzzle.note:
         paragraph(layout.box(), context, Quote(puzzle.note), "INFO")
@@ -95,7 +96,9 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
 
 
 def _draw_solved(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-    paragraph(layout.box(), context, words.outcome(attempt.verdict(snapshot)), "CHECKMARK")
+    paragraph(
+        layout.box(), context, words.outcome(not_none(attempt.verdict(snapshot))), "CHECKMARK"
+    )
     if attempt.is_test_play(snapshot):
         main_button(layout, "pvpp.end_test_play", icon="BACK")
     elif choice.coming(context):

@@ -53,6 +53,6 @@ class _FreePiecesOnGrid(_FreePiecesOnly, OnGrid):
 
 
 def players_handling(snapshot: HallSnapshot) -> Handling:
-    puzzle = snapshot.stored.puzzle
+    puzzle = snapshot.stored.required_puzzle
     handling = _FreePiecesOnGrid if puzzle.kind is PuzzleKind.GRID else _FreePiecesOnly
     return handling(snapshot.layout, puzzle)

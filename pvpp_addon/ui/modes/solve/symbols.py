@@ -11,6 +11,7 @@ from ....model.hall import Cell, Door
 from ....model.layout import Layout
 from ....model.message import Message
 from ....model.pieces import Ghost, Piece
+from ....model.pose import Pose
 from ....model.puzzle import Puzzle
 from ....puzzle.grid.spots import barred_cells
 from ....shapes.catalogue import body_of, mesh_of
@@ -67,16 +68,16 @@ def ghosts_in_hall(layout: Layout) -> list[Ghost]:
 
 def outline(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink: Ink) -> None:
     """Like a flag, but furniture has only its base outlined, so that its cavities still show."""
-    piece = as_shown(layout, piece)
+    pose = pose_shown(layout, piece)
     if isinstance(piece, Ghost):
-        flag(sketch, layout, piece, text, ink)
+        flag(sketch, layout, piece.at(pose), text, ink)
         return
-    corners = piece.pose.to_hall(box_around(mesh_of(layout, piece)))
+    corners = pose.to_hall(box_around(mesh_of(layout, piece)))
     sketch.line(corners[[0, 2, 6, 4, 0]] + _ABOVE_TINTS, ink, 3)
     if text:
         sketch.label([*corners.mean(axis=0)[:2], corners[:, 2].max()], text, ink)
 
 
-def as_shown(layout: Layout, piece: Piece) -> Piece:
-    """The piece where it stands, in the hall or on its tray."""
-    return piece if piece.pose else piece.at(parking_poses(layout)[piece.id])
+def pose_shown(layout: Layout, piece: Piece) -> Pose:
+    """Where the piece stands, in the hall or on its tray."""
+    return piece.pose or parking_poses(layout)[piece.id]

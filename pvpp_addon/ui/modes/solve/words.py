@@ -17,7 +17,7 @@ def title(document: Document) -> Message:
 
 
 def task(document: Document) -> Message:
-    doors = tuple(door.name for door in document.puzzle.doors)
+    doors = tuple(door.name for door in document.required_puzzle.doors)
     return Message("Place the pieces so that no ghost is seen from {doors}", doors=doors)
 
 
