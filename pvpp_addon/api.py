@@ -22,10 +22,7 @@ from .blender.scene.build import build_hall
 from .blender.scene.snapshot import read_hall
 from .formats.pvpp import reader, writer
 from .games.replay import position, position_problems, state_of
-from .model.document import Document
-from .model.hall import DOORS, Door
-from .model.message import Message, PvppError
-from .model.progress import finish
+from .model import DOORS, Document, Door, Message, PvppError, finish
 from .present import reports
 from .puzzle import generator
 from .puzzle.solver.solutions import solve as solve_puzzle

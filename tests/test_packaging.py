@@ -60,7 +60,9 @@ def test_the_installed_command_works_from_any_folder(site, tmp_path):
         environment = {**os.environ, "PYTHONPATH": str(site)}
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
-    listing = "from pvpp_addon.files.presets import halls; print(*halls().values(), sep='\\n')"
+    listing = (
+        "from pvpp_addon.formats.packs.presets import halls; print(*halls().values(), sep='\\n')"
+    )
     halls = output(sys.executable, "-c", listing).splitlines()
     assert [Path(hall).stem for hall in halls] == list(presets.halls())
     assert Path(halls[0]).is_relative_to(site)

@@ -10,7 +10,7 @@ from typing import Any
 
 import bpy
 
-from ..model.message import Message, PvppError
+from ..model import Message, PvppError
 
 _IS_BUILT_IN: bool = bpy.app.build_options.cycles
 

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from ..model.arrays import Point
-from ..model.hall import Side
+from ..model import Point, Side
 
 _TILTS = ((90.0, 0.0), (-90.0, 0.0), (0.0, 90.0), (0.0, -90.0), (180.0, 0.0))
 

@@ -5,11 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from ..model.game import Placement
-from ..model.hall import WIDTH, Side
-from ..model.layout import Layout
-from ..model.pieces import Ghost
-from ..model.pose import Pose
+from ..model import WIDTH, Ghost, Layout, Placement, Pose, Side
 from ..rules.ghost_room import radius_of
 from ..rules.placement import placing_problem
 from ..shapes.catalogue import mesh_of

@@ -10,11 +10,7 @@ import numpy as np
 
 from ..geometry.anatomy import unit
 from ..geometry.body import Body
-from ..model.arrays import Bools, Floats
-from ..model.hall import Door
-from ..model.layout import Layout
-from ..model.mesh import Mesh
-from ..model.pieces import Ghost
+from ..model import Bools, Door, Floats, Ghost, Layout, Mesh
 from ..rules.ghost_room import profile_of
 from ..shapes.catalogue import mesh_of, shape_set
 from ..sight.opening import opening_of

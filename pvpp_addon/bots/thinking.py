@@ -1,8 +1,6 @@
 """A bot's progress."""
 
-from ..model.message import Message
-from ..model.pieces import Colour
-from ..model.progress import Progress
+from ..model import Colour, Message, Progress
 
 
 def thinking(colour: Colour, fraction: float) -> Progress:

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..formats.pvpp.reader import read
-from ..model.document import Document
-from ..model.message import Message
-from ..model.progress import Progress
+from ..model import Document, Message, Progress
 from . import status
 from .console import Console
 from .patterns import expanded, refuse_unmatched

@@ -10,9 +10,8 @@ from time import monotonic
 from typing import TextIO, TypeAlias
 
 from ..formats.disk.errors import ON_WINDOWS, FileError, system_cause
-from ..model.message import Message, PvppError
-from ..model.progress import Progress, Result, Work, finish
-from ..model.terminal import printable
+from ..model import Message, Progress, PvppError, Result, Work, finish
+from ..model.text.terminal import printable
 from . import status
 
 Printable: TypeAlias = Message | str

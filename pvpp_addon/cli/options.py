@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..formats import limits
 from ..formats.json import values
-from ..model.hall import DOORS, Door
-from ..model.message import PvppError
+from ..model import DOORS, Door, PvppError
 
 
 def add_doors(parser: ArgumentParser, default: str = "all 24") -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..formats.disk.errors import FileError
 from ..formats.disk.file_names import composed
-from ..model.message import Message
+from ..model import Message
 
 
 def expanded(word: str) -> list[str]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..blender.render.photographer import LARGEST, SMALLEST, Photographer
 from ..blender.render.settings import Quality
-from ..model.language import ENGLISH, po_files
+from ..model.text.language import ENGLISH, po_files
 from .options import whole_number
 
 

@@ -3,12 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ..model.document import Document
-from ..model.game import Move, Player
-from ..model.hall import Side
-from ..model.message import Message, PvppError
-from ..model.pieces import Colour
-from ..model.progress import Work
+from ..model import Colour, Document, Message, Move, Player, PvppError, Side, Work
 from ..rules.shuffling import shuffled
 from .common.seating import check_count
 from .common.state import State

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ..model.document import Document
-from ..model.game import Game, Move, Player
-from ..model.layout import Layout
-from ..model.message import Message, PvppError
+from ..model import Document, Game, Layout, Message, Move, Player, PvppError
 from ..rules.placement import problems
 from ..rules.problem import Problem, Rule, RuleError
 from .common.look import Look, recorded_look

@@ -1,6 +1,6 @@
 """The list of rule sets. A new one is a package beside `bonus`, and an entry here."""
 
-from ..model.message import Message
+from ..model import Message
 from ..rules.problem import Rule, RuleError
 from .bonus import BONUS
 from .common.rule_set import RuleSet

@@ -8,8 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
-from ..model.mesh import Mesh
+from ..model import Bools, Floats, Ints, Mesh, int_range
 
 _WELD_DECIMALS = 6
 _FLAT = 1e-4

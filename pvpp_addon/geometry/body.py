@@ -5,10 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
-from ..model.hall import HEIGHT, WIDTH
-from ..model.mesh import Mesh
-from ..model.pose import Pose
+from ..model import HEIGHT, WIDTH, Floats, Ints, Mesh, Pose
 from .boxes import crossed_boxes
 from .clipping import clip
 from .trees import tree_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 
 _MOST_COMPARED = 1 << 17
 _BATCH = 2048

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, int_range
+from ..model import Floats, Ints, int_range
 
 
 def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints
+from ..model import Bools, Floats, Ints
 from .anatomy import unit
 from .boxes import bounds_meet, overlapping
 from .contacts import contacts

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .anatomy import unit
 from .boxes import bounds_meet, boxes_around, overlapping
 from .solid import Solid

@@ -6,7 +6,7 @@ an axis of pairs; triangles are (corner, coordinate, pair).
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats
+from ..model import Bools, Floats
 
 TOUCH = 1e-7
 _IN_PLANE_AXES = 6

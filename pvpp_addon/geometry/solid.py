@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
-from ..model.pose import Pose
+from ..model import Bools, Floats, Ints, Pose, int_range
 from .anatomy import Anatomy, anatomy_of
 from .body import Body
 from .boxes import overlapping

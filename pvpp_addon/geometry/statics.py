@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Floats, int_range
+from ..model import Floats, int_range
 from .contacts import Contacts, tangents
 from .solid import Solid
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.arrays import Floats
-from ..model.pose import Pose
+from ..model import Floats, Pose
 from .anatomy import unit
 from .collision import crossing
 from .solid import Solid

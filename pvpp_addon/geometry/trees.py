@@ -6,7 +6,7 @@ from typing import cast
 import bpy  # noqa: F401  # Outside Blender, mathutils loads only after it.
 from mathutils.bvhtree import BVHTree
 
-from ..model.mesh import Mesh
+from ..model import Mesh
 
 
 @lru_cache(maxsize=512)

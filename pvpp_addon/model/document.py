@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from .game import Game
 from .layout import Layout
-from .message import Message, PvppError
 from .puzzle import Puzzle
+from .text.message import Message, PvppError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .arrays import Point
-from .message import Message, PvppError
+from .text.message import Message, PvppError
 
 WIDTH = 6
 HEIGHT = 3

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from .message import Message, PvppError
 from .pieces import Furniture, Ghost, Piece
 from .pose import Pose
 from .shape import Shape
+from .text.message import Message, PvppError
 
 FIRST_SHAPE_SET = "hotel-1"
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeAlias
 
-from .message import Message
 from .pose import Pose
+from .text.message import Message
 
 STOCK_SHAPES = ("piano", "desk", "armchair", "table", "mirror", "trolley")
 

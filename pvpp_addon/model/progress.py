@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from .message import Message
+from .text.message import Message
 
 Result = TypeVar("Result")
 

@@ -3,8 +3,8 @@
 from time import monotonic
 from typing import Generic
 
-from .message import Message
 from .progress import Progress, Result, Work
+from .text.message import Message
 
 
 class SlicedWork(Generic[Result]):

@@ -6,8 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.arrays import Floats
-from ..model.pieces import Colour
+from ..model import Colour, Floats
 from ..shapes.paints import PAINTS
 
 # Colours are sRGB, as 0xRRGGBB.

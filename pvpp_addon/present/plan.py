@@ -11,13 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..geometry.body import Body
-from ..model.arrays import Floats
-from ..model.hall import DOORS, WIDTH, Door
-from ..model.keyhole import Keyhole
-from ..model.language import ENGLISH
-from ..model.layout import Layout
-from ..model.names import name_of
-from ..model.pieces import Colour, Ghost
+from ..model import DOORS, WIDTH, Colour, Door, Floats, Ghost, Keyhole, Layout, name_of
+from ..model.text.language import ENGLISH
 from ..shapes.catalogue import body_of, mesh_of, shape_set
 from ..sight.sighting import Sighting
 from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Mark, Stroke, Text, arc, deep, pale

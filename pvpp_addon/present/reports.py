@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..games.common.state import State
 from ..games.replay import opening_notices
-from ..model.hall import Door
-from ..model.pose import Pose
+from ..model import Door, Pose
 from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 

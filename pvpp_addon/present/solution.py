@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..model.document import Document
+from ..model import Document
 from ..puzzle.grid import spots
 
 

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 from ..geometry.body import Body
 from ..geometry.solid import Solid
-from ..model.arrays import Point
-from ..model.layout import Layout
-from ..model.pieces import Ghost
-from ..model.pose import Pose
+from ..model import Ghost, Layout, Point, Pose
 from ..shapes.catalogue import mesh_of
 from .falling import above, at_height, dropped, is_clear, let_go, pushed_inside
 from .placement import placing_problem

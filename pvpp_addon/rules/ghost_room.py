@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.arrays import Floats
-from ..model.mesh import Mesh
+from ..model import Floats, Mesh
 from .measures import TOLERANCE
 
 

@@ -6,11 +6,7 @@ from itertools import combinations
 from ..geometry.body import HALL_BOUNDS
 from ..geometry.collision import sunk
 from ..geometry.solid import Solid
-from ..model.game import Placement
-from ..model.layout import Layout
-from ..model.message import Message
-from ..model.pieces import Ghost
-from ..model.pose import Pose
+from ..model import Ghost, Layout, Message, Placement, Pose
 from .ghost_room import ghosts_overlap
 from .measures import TOLERANCE
 from .problem import Problem, Rule

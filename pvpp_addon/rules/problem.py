@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..model.message import Message, PvppError
+from ..model import Message, PvppError
 
 
 class Rule(StrEnum):

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from ..geometry.solid import Solid
-from ..model.game import Placement
-from ..model.hall import WIDTH
-from ..model.layout import Layout
-from ..model.pose import Pose
+from ..model import WIDTH, Layout, Placement, Pose
 from .falling import above, at_height, is_clear, let_go, pushed_inside
 from .measures import TOLERANCE
 from .placement import inside_hall, placing_problem

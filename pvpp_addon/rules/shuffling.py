@@ -5,11 +5,8 @@ import random
 from ..geometry.body import Body
 from ..geometry.boxes import bounds_meet
 from ..geometry.solid import Solid
-from ..model.hall import WIDTH
-from ..model.layout import Layout
-from ..model.message import Message
-from ..model.pieces import STOCK_SHAPES, Furniture
-from ..model.pose import Pose
+from ..model import WIDTH, Furniture, Layout, Message, Pose
+from ..model.pieces import STOCK_SHAPES
 from ..shapes.catalogue import mesh_of
 from .falling import at_height, is_clear, let_go, pushed_inside
 from .placement import inside_hall

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ..geometry.solid import Solid
-from ..model.layout import Layout
-from ..model.pieces import Piece
-from ..model.pose import Pose
+from ..model import Layout, Piece, Pose
 from ..shapes.catalogue import body_of
 from .measures import TOLERANCE
 

@@ -3,12 +3,7 @@
 from functools import lru_cache
 
 from ..geometry.body import Body
-from ..model.layout import FIRST_SHAPE_SET, Layout
-from ..model.mesh import Mesh
-from ..model.message import Message, PvppError
-from ..model.pieces import Ghost, Piece
-from ..model.pose import Pose
-from ..model.shape import Shape
+from ..model import FIRST_SHAPE_SET, Ghost, Layout, Mesh, Message, Piece, Pose, PvppError, Shape
 from .hotel import hotel
 from .shape_set import ShapeSet
 

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from ..model.arrays import Floats
-from ..model.shape import Shape
+from ..model import Floats, Shape
 from .kit import Profile, Span, arc, circle, join, rectangle
 
 LAYER = 0.001

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..model.pieces import Colour
+from ..model import Colour
 from .drawing import ribbon
 from .kit import Profile, Span, arc, circle
 

@@ -8,10 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.arrays import Floats, Point
-from ..model.mesh import Mesh
-from ..model.pose import Pose
-from ..model.shape import Shape
+from ..model import Floats, Mesh, Point, Pose, Shape
 from .paints import GLASS
 
 Span: TypeAlias = tuple[float, float]

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Floats
-from ..model.keyhole import Keyhole
-from ..model.shape import Shape
+from ..model import Floats, Keyhole, Shape
 from .drawing import disc, line, subdivided
 from .kit import join
 

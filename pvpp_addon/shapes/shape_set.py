@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..model.keyhole import Keyhole
-from ..model.mesh import Mesh
-from ..model.pieces import Size
-from ..model.shape import Shape
+from ..model import Keyhole, Mesh, Shape, Size
 
 
 @dataclass(frozen=True, eq=False)

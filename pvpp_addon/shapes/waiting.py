@@ -2,10 +2,7 @@
 
 from collections import Counter
 
-from ..model.hall import WIDTH
-from ..model.layout import Layout
-from ..model.pieces import GHOSTS_PER_COLOUR, Colour, Size
-from ..model.pose import Pose
+from ..model import GHOSTS_PER_COLOUR, WIDTH, Colour, Layout, Pose, Size
 from .kit import Span
 
 # From the hall's edge to the trays: far enough that the walls don't hide them from above.

@@ -6,9 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints
-from ..model.hall import DOORS, Door
-from ..model.keyhole import Keyhole
+from ..model import DOORS, Door, Floats, Ints, Keyhole
 
 NEAREST_DEPTH = 1e-3
 _DOOR_INDEX = {door: index for index, door in enumerate(DOORS)}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .frames import NEAREST_DEPTH, Frames, cross, dot
 from .hull import Hulls
 from .tolerances import COINCIDENT

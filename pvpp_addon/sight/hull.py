@@ -5,9 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ..model.arrays import Floats
-from ..model.mesh import Mesh
-from ..model.pieces import Size
+from ..model import Floats, Mesh, Size
 from ..shapes.shape_set import ShapeSet
 
 SIZES = tuple(Size)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, int_range
+from ..model import Floats, Ints, int_range
 from .ghosts import ProjectedGhosts
 from .panes import Pane, Panes
 from .probes import probe

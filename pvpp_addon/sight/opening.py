@@ -4,8 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, int_range
-from ..model.keyhole import Keyhole
+from ..model import Bools, Floats, Keyhole, int_range
 from .regions import Regions, sides_of
 from .strips import Strips
 from .tolerances import CLEARANCE

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.arrays import Floats
+from ..model import Floats
 from .ghosts import GhostBatch
 from .tolerances import COINCIDENT
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .blocking.tiles import TileSet
 from .frames import dot
 from .tolerances import CLEARANCE, COINCIDENT

@@ -6,7 +6,7 @@ shape (3, half-planes of a region, regions), with a, b and c along the first axi
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, int_range
+from ..model import Floats, Ints, int_range
 
 # Larger temporary arrays cost more in fresh memory than they save in calls.
 _NUMBERS_AT_ONCE = 16_000

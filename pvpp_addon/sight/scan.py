@@ -6,7 +6,7 @@ slats dismiss most of it cheaply; what they leave goes on to single lines and ev
 
 import numpy as np
 
-from ..model.arrays import Floats
+from ..model import Floats
 from .blocking.facets import Facets
 from .blocking.tiles import TileSet
 from .ghosts import ProjectedGhosts

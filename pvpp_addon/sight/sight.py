@@ -7,11 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.hall import WIDTH, Door
-from ..model.layout import Layout
-from ..model.mesh import Mesh
-from ..model.pieces import Ghost, Size
-from ..model.pose import Pose
+from ..model import WIDTH, Door, Ghost, Layout, Mesh, Pose, Size
 from ..shapes.catalogue import body_of, shape_set
 from . import judge
 from .frames import Frames

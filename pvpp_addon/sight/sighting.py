@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..model.arrays import Point
+from ..model import Point
 
 
 class Via(StrEnum):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .tolerances import LINE_SPACING
 
 # An odd phase keeps the lines off the round heights at which people put edges.

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..geometry.body import Body
-from ..model.arrays import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .blocking.blockers import are_clear, blockers
 from .blocking.facets import Facets, Quads
 from .blocking.tiles import TileSet

@@ -15,8 +15,8 @@ import pytest
 from pvpp_addon.cli import console as console_module
 from pvpp_addon.cli.console import Console
 from pvpp_addon.cli.main import run
-from pvpp_addon.model.message import Message, PvppError
 from pvpp_addon.model.progress import Progress
+from pvpp_addon.model.text.message import Message, PvppError
 from tests.formats.samples import HEADER
 
 ROOT = Path(__file__).parents[2]

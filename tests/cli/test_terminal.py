@@ -6,7 +6,7 @@ import pytest
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
-from pvpp_addon.model.terminal import printable
+from pvpp_addon.model.text.terminal import printable
 from tests.formats.samples import HEADER
 
 STEERING = "\x1b\x07\r\x7f\x85\x9b\u2028\u2029\u202e\u2066\u200f"

@@ -15,9 +15,9 @@ from pvpp_addon.formats.packs.pack import read_pack, with_every_file, write_pack
 from pvpp_addon.formats.packs.solved import add_pack, remove_pack
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.pvpp.writer import write
-from pvpp_addon.model import language
 from pvpp_addon.model.document import Document
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text import language
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, load
 
 APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X\xff"

@@ -12,8 +12,8 @@ from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.formats.share_code.share_code import decode, encode, framed
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, load, puzzles
 
 SHARED = load(

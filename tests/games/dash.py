@@ -15,7 +15,7 @@ from pvpp_addon.games.common.seating import seated, with_their_ghosts
 from pvpp_addon.games.common.state import Chance, Peek, State, Turn
 from pvpp_addon.model.game import Move, Placement
 from pvpp_addon.model.hall import Door, Side
-from pvpp_addon.model.message import Message
+from pvpp_addon.model.text.message import Message
 from pvpp_addon.rules.placement import placed
 from pvpp_addon.rules.problem import Rule, RuleError
 

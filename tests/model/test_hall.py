@@ -1,7 +1,7 @@
 import pytest
 
 from pvpp_addon.model.hall import CELLS, DOORS, Cell, Door, Side
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
-from pvpp_addon.model.message import Message
 from pvpp_addon.model.pieces import Colour
+from pvpp_addon.model.text.message import Message
 
 
 def test_a_users_braces_stay_text():

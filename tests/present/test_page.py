@@ -8,11 +8,11 @@ import pytest
 
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.formats.share_code.share_code import decode
-from pvpp_addon.model import language
 from pvpp_addon.model.hall import DOORS
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
+from pvpp_addon.model.text import language
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.present.page.pages import booklet_of, page_of
 from pvpp_addon.present.page.pictures import ShotOf
 from pvpp_addon.present.solution import unsolved

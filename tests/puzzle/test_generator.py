@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.generator import generate
 from pvpp_addon.puzzle.grid.attempt import judge

@@ -10,8 +10,8 @@ import pvpp_addon
 from pvpp_addon.cli.main import leave
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model.language import PRESET, catalogue
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, ghosts_of
+from pvpp_addon.model.text.language import PRESET, catalogue
 from pvpp_addon.ui import registry
 
 PACKAGE = Path(pvpp_addon.__file__).parent

@@ -5,8 +5,8 @@ from string import Formatter
 
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model.language import catalogue
-from pvpp_addon.model.message import Message, Quote
+from pvpp_addon.model.text.language import catalogue
+from pvpp_addon.model.text.message import Message, Quote
 from tests.ui.english import message_calls, texts
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pvpp_addon.blender.scene.build import build_hall
-from pvpp_addon.blender.scenery.door_rig import find_camera
+from pvpp_addon.blender.scene.tags import Role, hall_root, members
 from pvpp_addon.games.common.look import Look
 from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.model.mesh import Mesh
@@ -53,7 +53,8 @@ def test_another_door_moves_the_keyhole_and_looks_again(hall):
     hall.choose_door(door="N4")
     assert verdicts() == ["Seen from N4: 2 of 2", "Door N4", "Seen", "Seen"]
     eye = shape_set().keyhole.eye(Door.named("N4"))
-    assert np.allclose(find_camera(bpy.context.scene).location, eye)
+    (camera,) = members(bpy.context.scene, hall_root(bpy.context.scene), Role.CAMERA)
+    assert np.allclose(camera.location, eye)
     assert sum(np.allclose(line.points[0], eye) for line in sketch_of(bpy.context).lines) == 2
 
 

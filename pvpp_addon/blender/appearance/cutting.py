@@ -6,7 +6,7 @@ import numpy as np
 from mathutils import Vector
 from mathutils.geometry import delaunay_2d_cdt
 
-from ...model.shape import Shape
+from ...model import Shape
 
 _TRIANGLES_INSIDE_FACES = 1
 

@@ -8,10 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...model.arrays import Floats
-from ...model.mesh import Mesh
-from ...model.pieces import Colour
-from ...model.shape import Shape
+from ...model import Colour, Floats, Mesh, Shape
 from ...shapes.drawing import patch, subdivided
 from ...shapes.ghost_faces import face, hem
 from ...shapes.kit import Profile, join

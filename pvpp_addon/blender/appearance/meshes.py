@@ -7,10 +7,7 @@ import bpy
 import numpy as np
 
 from ...geometry.anatomy import unit
-from ...model.keyhole import Keyhole
-from ...model.mesh import Mesh
-from ...model.pieces import Colour
-from ...model.shape import Shape
+from ...model import Colour, Keyhole, Mesh, Shape
 from ...shapes.paints import GLASS, PLAIN
 from ...shapes.plate import plate
 from .ghost_paint import painted_ghost

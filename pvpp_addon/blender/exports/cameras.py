@@ -6,8 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
-from ...model.hall import DOORS, Door
-from ...model.keyhole import Keyhole
+from ...model import DOORS, Door, Keyhole
 from ..scene.tags import ID, ROLE, Role, hall_root, members
 from ..scenery.door_rig import aim
 

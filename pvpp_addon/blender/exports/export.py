@@ -11,12 +11,8 @@ from ...formats.disk.errors import FileError, naming
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.writer import write
 from ...games.replay import state_of
-from ...model.document import Document
-from ...model.hall import Door
-from ...model.language import ENGLISH
-from ...model.message import Message
-from ...model.progress import Work
-from ...model.puzzle import Puzzle
+from ...model import Document, Door, Message, Puzzle, Work
+from ...model.text.language import ENGLISH
 from ...present.page.pages import booklet_of, page_of
 from ...present.solution import unsolved
 from ...shapes.catalogue import shape_set

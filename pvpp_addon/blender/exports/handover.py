@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import Scene
 
-from ...model.message import Message
+from ...model import Message
 from ..render.temporary import raise_write_failure
 from ..render.textures import has_readable_paint, images_of, missing_files, unsaved_paint, values_of
 from . import finisher

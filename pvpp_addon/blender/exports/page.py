@@ -2,12 +2,7 @@
 
 import numpy as np
 
-from ...model.arrays import as_point
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Ghost, Size
-from ...model.pose import Pose
-from ...model.progress import Work, subtask
+from ...model import Ghost, Layout, Message, Pose, Size, Work, as_point, subtask
 from ...present.page.page import Page
 from ...present.page.pictures import BoardOf, Picture, PortraitOf, ShotOf
 from ...shapes.catalogue import mesh_of, shape_set

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import bpy
 
-from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work
+from ...model import Message, Progress, PvppError, Work
 from ..render.temporary import raise_write_failure
 from . import finisher
 from .lifeline import Process, tied_process

@@ -7,12 +7,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from ...model.arrays import Floats
-from ...model.hall import CENTRE
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.pieces import Furniture, Ghost, Piece
-from ...model.pose import Pose
+from ...model import CENTRE, Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError
 from ...shapes.catalogue import mesh_of, shape_set
 from ..scene import stored
 from ..scene.snapshot import HallSnapshot, evaluated, read_hall

@@ -6,7 +6,7 @@ from itertools import count
 
 from bpy.types import Object, Scene
 
-from ...model.pieces import Ghost, Piece
+from ...model import Ghost, Piece
 from ..scene.tags import ID, ROLE, Role, members, our_properties
 
 SHAPE = "pvpp_shape"

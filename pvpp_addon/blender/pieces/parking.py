@@ -1,9 +1,7 @@
 """Where each piece stands while it waits beside the board."""
 
 from ...games.common.state import State
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.pose import Pose
+from ...model import Layout, Mesh, Pose
 from ...shapes.waiting import box_pose, waiting_poses
 from .reach import box_around
 

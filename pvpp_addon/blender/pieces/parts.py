@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import Depsgraph, Object
 
-from ...model.arrays import Floats
+from ...model import Floats
 from ..pointers import not_none
 from ..scene.tags import ROLE, Role, has
 from .transforms import hall_matrix

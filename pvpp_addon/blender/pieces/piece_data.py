@@ -4,10 +4,7 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.pieces import Ghost, Piece
-from ...model.shape import Shape
+from ...model import Ghost, Layout, Mesh, Piece, Shape
 from ...shapes.catalogue import shape_of, shape_set
 from ...shapes.shape_set import ShapeSet
 from ..appearance import meshes

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from bpy.types import Object
 
-from ...model.arrays import Floats
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.pieces import Colour, Furniture, Ghost, Piece, Size
-from ...model.pose import Pose
-from ...model.shape import Shape
+from ...model import Colour, Floats, Furniture, Ghost, Layout, Mesh, Piece, Pose, Shape, Size
 from ...shapes.catalogue import shape_of, shape_set
 from ..scene.stored import damaged
 from ..scene.tags import ROLE, Role

@@ -7,10 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...geometry.body import HALL_BOUNDS, Body
-from ...model.arrays import Floats
-from ...model.hall import WIDTH
-from ...model.mesh import Mesh
-from ...model.pose import Pose
+from ...model import WIDTH, Floats, Mesh, Pose
 
 _MARGIN = 1e-3
 _SAMPLES = 200

@@ -16,8 +16,7 @@ import numpy as np
 from bpy.types import Depsgraph, Object
 from numpy.typing import NDArray
 
-from ...model.arrays import Bools, Floats
-from ...model.mesh import Mesh
+from ...model import Bools, Floats, Mesh
 from ..pointers import not_none
 from ..scene.mesh_cache import MeshCache
 from .cloth import is_glass

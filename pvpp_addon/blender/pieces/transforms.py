@@ -7,9 +7,7 @@ import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-from ...model.arrays import Floats, as_point
-from ...model.message import Message, PvppError
-from ...model.pose import Pose
+from ...model import Floats, Message, Pose, PvppError, as_point
 from .animation import hold_still
 
 _POSE = "pvpp_pose"

@@ -7,10 +7,7 @@ from itertools import pairwise
 import numpy as np
 from bpy.types import Scene
 
-from ...model.document import Document
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work
+from ...model import Document, Layout, Message, Progress, PvppError, Work
 from ...shapes.catalogue import body_of
 from ..cycles_addon import cycles_on
 from . import settings

@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import Scene
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from . import pixels, settings
 from .pixels import Pixels
 from .temporary import raise_write_failure, temporary_folder, whole_content

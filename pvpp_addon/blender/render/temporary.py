@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory, TemporaryFile, gettempdir
 from typing import NoReturn
 
 from ...formats.disk.errors import FileError, system_cause
-from ...model.message import Message
+from ...model import Message
 
 _PROBE_MEGABYTES = 64
 

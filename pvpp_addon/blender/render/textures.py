@@ -13,7 +13,7 @@ import numpy as np
 from bpy.types import ID, Image, Scene
 from numpy.typing import NDArray
 
-from ...model.message import Message
+from ...model import Message
 from ..scene.scratch import leaving_nothing
 from ..scene.tags import find_root
 from .studio.contents import loose_decor, outsiders

@@ -9,9 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import Object, Scene, World
 
-from ...model.arrays import Floats, Point
-from ...model.hall import CENTRE, HEIGHT, WIDTH, Door
-from ...model.keyhole import Keyhole
+from ...model import CENTRE, HEIGHT, WIDTH, Door, Floats, Keyhole, Point
 from ...present.plan import BOARD_RIM
 from ..appearance.materials import socket
 from ..pointers import not_none

@@ -7,9 +7,7 @@ import bpy
 import numpy as np
 from bpy.types import Collection, Object, Scene
 
-from ...model.arrays import Floats
-from ...model.document import Document
-from ...model.hall import HEIGHT
+from ...model import HEIGHT, Document, Floats
 from ...shapes.catalogue import mesh_of, shape_set
 from ..pieces.arrange import show
 from ..pieces.transforms import transformed

@@ -7,7 +7,7 @@ from bpy.types import Depsgraph, Object, Scene
 
 from ...geometry.body import HALL_BOUNDS
 from ...geometry.clipping import clip
-from ...model.arrays import Floats
+from ...model import Floats
 from ..pieces.parts import SOLID_TYPES
 from ..pieces.surfaces import triangles_of
 from ..pieces.transforms import transformed, world_matrix

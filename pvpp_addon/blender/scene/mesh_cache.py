@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from ...model.mesh import Mesh
+from ...model import Mesh
 
 _MOST_FACES = 600_000
 _MOST_MESHES = 512

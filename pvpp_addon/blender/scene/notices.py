@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bpy.types import Depsgraph, Modifier, Object
 
-from ...model.message import Message
+from ...model import Message
 from ..pieces.parts import hides_instances, is_simple, shows_more_than_faces
 from ..pieces.surfaces import is_evaluated
 

@@ -9,12 +9,7 @@ import bpy
 from bpy.types import Depsgraph, Scene
 
 from ...games.replay import opening_notices, state_of
-from ...model.arrays import Floats
-from ...model.document import Document
-from ...model.layout import Layout
-from ...model.pieces import Furniture, Ghost
-from ...model.pose import Pose
-from ...model.puzzle import PuzzleKind
+from ...model import Document, Floats, Furniture, Ghost, Layout, Pose, PuzzleKind
 from ..pieces.identity import piece_objects
 from ..pieces.parking import table_of
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Object
 
-from ...model.arrays import as_point
-from ...model.pose import Pose
+from ...model import Pose, as_point
 from .stored import damaged, require_local
 
 _KEY = "pvpp_extras"

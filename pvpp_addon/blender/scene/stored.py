@@ -17,10 +17,7 @@ from bpy.types import Object
 
 from ...formats.pvpp.reader import parse
 from ...formats.pvpp.writer import dumps
-from ...model.document import Document
-from ...model.mesh import Mesh
-from ...model.message import Message, PvppError
-from ...model.shape import Appearance, Shape
+from ...model import Appearance, Document, Mesh, Message, PvppError, Shape
 from .mesh_cache import MeshCache
 from .tags import has
 

@@ -8,7 +8,7 @@ import bpy
 from bpy.types import ID as DataBlock
 from bpy.types import Object, Scene
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 
 ROLE = "pvpp_role"
 ID = "pvpp_id"

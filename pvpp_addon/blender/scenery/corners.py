@@ -1,8 +1,6 @@
 """The standard lamps in the gallery's corners, where they stand in no eye's way."""
 
-from ...model.arrays import Point
-from ...model.hall import CENTRE
-from ...model.shape import Shape
+from ...model import CENTRE, Point, Shape
 from ...shapes.kit import join, lathe, moved
 
 

@@ -10,8 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import Camera, Object, Scene
 
-from ...model.arrays import Floats
-from ...model.hall import Door, Side
+from ...model import Door, Floats, Side
 from ...shapes.catalogue import shape_set
 from ..appearance.meshes import plate_data
 from ..pieces.transforms import world_matrix

@@ -1,8 +1,6 @@
 """The tiles, the gallery round them, and the trays."""
 
-from ...model.hall import CELLS, CENTRE, WIDTH, Cell, Door, Side
-from ...model.pieces import Colour
-from ...model.shape import Shape
+from ...model import CELLS, CENTRE, WIDTH, Cell, Colour, Door, Shape, Side
 from ...shapes.drawing import lettering, panel, patch
 from ...shapes.kit import Span, circle, join, loft, moved, rectangle
 from ...shapes.waiting import furniture_tray, ghost_tray

@@ -5,9 +5,7 @@ from typing import Any
 
 import bpy
 
-from ...model.arrays import Point
-from ...model.hall import CENTRE
-from ...model.shape import Shape
+from ...model import CENTRE, Point, Shape
 from ...shapes.shape_set import ShapeSet
 from ..appearance.materials import Visibility, node_tree_of, socket
 from ..appearance.meshes import mesh_data

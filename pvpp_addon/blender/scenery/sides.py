@@ -3,9 +3,7 @@
 A side's frame has its origin at the hall's centre, with x to the right of someone looking in.
 """
 
-from ...model.hall import CENTRE, WIDTH, Door, Side
-from ...model.keyhole import Keyhole
-from ...model.shape import Shape
+from ...model import CENTRE, WIDTH, Door, Keyhole, Shape, Side
 from ...shapes.kit import moved
 
 EDGE = WIDTH / 2

@@ -3,8 +3,7 @@
 import math
 from itertools import pairwise
 
-from ...model.hall import CENTRE, HEIGHT, Side
-from ...model.shape import Shape
+from ...model import CENTRE, HEIGHT, Shape, Side
 from ...shapes.drawing import arch, disc, line, panel, patch, star
 from ...shapes.kit import Span, arc, join, lathe, moved, paired, rod
 from ..appearance.cutting import flattened

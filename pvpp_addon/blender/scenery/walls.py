@@ -1,7 +1,6 @@
 """The low walls, with their doors and wall lamps."""
 
-from ...model.hall import Door, Side
-from ...model.shape import Shape
+from ...model import Door, Shape, Side
 from ...shapes.drawing import arch, disc, lettering, panel, patch
 from ...shapes.kit import arc, inside_out, join, moved
 from ..appearance.cutting import flattened

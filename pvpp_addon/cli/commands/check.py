@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...games.replay import position, position_problems
-from ...model.document import Document
-from ...model.message import Message
+from ...model import Document, Message
 from ...present.reports import Verdicts, check_report
 from ...rules.problem import Problem
 from ...sight.sight import sight_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...blender.exports.export import export, export_booklet, format_of
 from ...formats.packs.pack import is_index, read_pack
-from ...model.document import Document
+from ...model import Document
 from .. import status
 from ..batch import for_each_file
 from ..console import Console

@@ -10,10 +10,7 @@ from ...formats.disk.atomic import require_writable
 from ...formats.packs.pack import INDEX_NAME, files_in, title_of, write_pack
 from ...formats.pvpp.keys import SUFFIX
 from ...formats.pvpp.writer import write
-from ...model.document import Document
-from ...model.message import Message, PvppError
-from ...model.progress import Work, subtask
-from ...model.puzzle import LEVELS
+from ...model import LEVELS, Document, Message, PvppError, Work, subtask
 from ...puzzle.generator import generate
 from .. import status
 from ..console import Console

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from ...games.common.state import State
 from ...games.replay import opening_notices, state_of
-from ...model.document import Document
-from ...model.message import Message
+from ...model import Document, Message
 from ...present.reports import replay_report
 from ..batch import for_each_file
 from ..console import Console, Printable

@@ -7,8 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...blender.render.shots.album import Album, door_shots, look_shots, render_album
-from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model import Document, Message, PvppError
 from ..batch import for_each_file
 from ..console import Console
 from ..options import add_doors, chosen_doors

@@ -10,8 +10,7 @@ from pathlib import Path
 from ...formats.pvpp.writer import write
 from ...games.match import colour_of, match_game, play_out
 from ...games.rule_sets import DEFAULT_RULES, RULE_SETS, rule_set
-from ...model.message import Message
-from ...model.progress import Progress, Work, finish
+from ...model import Message, Progress, Work, finish
 from .. import status
 from ..console import Console, Printable
 from ..options import add_seed, whole_number

@@ -6,9 +6,7 @@ The stored poses of the free pieces are ignored.
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from ...model.document import Document
-from ...model.message import Message
-from ...model.pieces import Ghost
+from ...model import Document, Ghost, Message
 from ...present.reports import poses_report, solve_report
 from ...puzzle.analysis.review import Review, review
 from ...puzzle.grid.spots import cell_names

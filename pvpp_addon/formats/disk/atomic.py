@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ...model.message import Message
+from ...model import Message
 from .errors import ON_WINDOWS, AnyPath, FileError, naming, system_cause
 from .file_names import windows_allows
 from .real_paths import real_path

@@ -3,7 +3,7 @@
 import codecs
 from pathlib import Path
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from .. import limits
 from .errors import AnyPath
 

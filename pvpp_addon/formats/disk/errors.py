@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 Steps: TypeAlias = tuple[str | int, ...]

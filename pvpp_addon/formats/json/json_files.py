@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from ..disk.atomic import write_text
 from ..disk.decoding import as_text, read_text
 from ..disk.errors import AnyPath, FileError, naming

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from .. import limits
 from ..disk.errors import BadValueError, Steps
 from .node import Node

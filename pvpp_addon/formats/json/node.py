@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NoReturn
 
-from ...model.arrays import Point
-from ...model.message import Message
+from ...model import Message, Point
 from .. import limits
 from ..disk.errors import BadValueError, Steps
 from .spelling import Meaning, Vocabulary, folded, shortened

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from ...model.message import Message
+from ...model import Message
 
 Meaning = TypeVar("Meaning")
 

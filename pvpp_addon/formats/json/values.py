@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ...model.game import Placement
-from ...model.hall import CELLS, DOORS, Side
-from ...model.message import Message
-from ...model.pieces import Colour, Size
-from ...model.pose import Pose
+from ...model import CELLS, DOORS, Colour, Message, Placement, Pose, Side, Size
 from .node import Fields, Node
 from .spelling import Vocabulary
 

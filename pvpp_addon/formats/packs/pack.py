@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ...model.document import Document
-from ...model.message import Message
+from ...model import Document, Message
 from ..disk.atomic import write_text
 from ..disk.errors import AnyPath, FileError, naming
 from ..disk.file_names import composed, safe_name

@@ -8,10 +8,7 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...model.document import Document
-from ...model.layout import Layout
-from ...model.pieces import Ghost, Piece
-from ...model.puzzle import Puzzle
+from ...model import Document, Ghost, Layout, Piece, Puzzle
 from ..disk.errors import AnyPath, naming
 from ..disk.real_paths import real_path, same_file
 from ..json.json_files import read_json, write_json

@@ -1,6 +1,6 @@
 """The keys and names of the .pvpp format, with the other words that are understood for them."""
 
-from ...model.puzzle import PuzzleKind
+from ...model import PuzzleKind
 from ..json.spelling import Vocabulary
 from ..json.values import POSE_KEYS
 

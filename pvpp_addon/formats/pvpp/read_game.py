@@ -1,11 +1,7 @@
 """The `game` of a file. Whether its moves are legal is for the rules to say."""
 
 from ...games.rule_sets import DEFAULT_RULES, rule_set
-from ...model.game import Game, Player
-from ...model.hall import Side
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Colour, ghosts_of
+from ...model import Colour, Game, Layout, Message, Player, Side, ghosts_of
 from ...rules.problem import RuleError
 from .. import limits
 from ..json import values

@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from ...model.message import Message
-from ...model.pieces import STOCK_SHAPES, Colour, Furniture, Ghost, Size
-from ...model.shape import Shape
+from ...model import Colour, Furniture, Ghost, Message, Shape, Size
+from ...model.pieces import STOCK_SHAPES
 from .. import limits
 from ..json import values
 from ..json.node import Fields, Node

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from ...model.mesh import Mesh
-from ...model.message import Message
-from ...model.shape import Shape
+from ...model import Mesh, Message, Shape
 from .. import limits
 from ..json.json_text import too_many_triangles
 from ..json.node import Node

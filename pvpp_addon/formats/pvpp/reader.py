@@ -1,9 +1,6 @@
 """A .pvpp file to a Document. Loading moves nothing, and judges no rule."""
 
-from ...model.document import Document
-from ...model.layout import FIRST_SHAPE_SET, Layout
-from ...model.message import Message
-from ...model.puzzle import LEVELS, Puzzle
+from ...model import FIRST_SHAPE_SET, LEVELS, Document, Layout, Message, Puzzle
 from ...shapes.catalogue import SHAPE_SETS
 from ..disk.decoding import as_text
 from ..disk.errors import AnyPath

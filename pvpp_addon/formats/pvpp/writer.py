@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 
 from ...games.rule_sets import rule_set
-from ...model.document import Document
-from ...model.game import Game, Player
-from ...model.puzzle import Puzzle
-from ...model.shape import Shape
+from ...model import Document, Game, Player, Puzzle, Shape
 from ..disk.errors import AnyPath
 from ..json.json_files import write_json
 from ..json.pretty import Block, Rows, pretty

@@ -9,8 +9,7 @@ import textwrap
 import zlib
 from itertools import islice
 
-from ...model.document import Document
-from ...model.message import Message, PvppError
+from ...model import Document, Message, PvppError
 from ..pvpp.reader import parse
 from ..pvpp.writer import dumps
 from .bits import NonsenseError

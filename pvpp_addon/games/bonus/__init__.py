@@ -1,6 +1,6 @@
 """The Bonus rules: four rounds of moving furniture, hiding ghosts and looking."""
 
-from ...model.message import Message
+from ...model import Message
 from ..common.rule_set import RuleSet
 from . import file_keys
 from .bots import BOTS

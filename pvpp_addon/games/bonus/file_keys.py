@@ -9,10 +9,7 @@ from ...formats.json.node import Fields, Node
 from ...formats.json.pretty import Rows
 from ...formats.json.spelling import Vocabulary
 from ...formats.json.values import placement_json, read_placement, read_placements
-from ...model.game import Game, Move, Player
-from ...model.hall import WIDTH
-from ...model.message import Message
-from ...model.pieces import Colour
+from ...model import WIDTH, Colour, Game, Message, Move, Player
 from ..common.seating import FEWEST_PLAYERS, seated
 from .moves import BonusMove, Hide, MoveFurniture, Pass, Roll
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from ...model.game import Move, Placement
-from ...model.pieces import Colour
+from ...model import Colour, Move, Placement
 
 
 class Phase(StrEnum):

@@ -5,11 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Self
 
-from ...model.game import Game, Move, Placement
-from ...model.hall import WIDTH, Door, Side
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Colour, Ghost, Size
+from ...model import WIDTH, Colour, Door, Game, Ghost, Layout, Message, Move, Placement, Side, Size
 from ...rules.placement import placed
 from ...rules.problem import Rule, RuleError
 from ..common.consequences import after_settling, check_caught

@@ -3,11 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from ...model.game import Move, Placement, Player
-from ...model.hall import Cell, Door
-from ...model.message import Message
-from ...model.names import name_of
-from ...model.pieces import Colour, Ghost, Size
+from ...model import Cell, Colour, Door, Ghost, Message, Move, Placement, Player, Size, name_of
 from ..common.state import State, Turn
 from .moves import Hide, MoveFurniture, Phase, Roll
 

@@ -4,11 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ...model.game import Placement
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Ghost, Piece
-from ...model.pose import Pose
+from ...model import Ghost, Layout, Message, Piece, Placement, Pose
 from ...rules.measures import TOLERANCE
 from ...rules.placement import inside_hall, upright
 from ...rules.problem import Rule, RuleError

@@ -4,10 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...model.game import Move
-from ...model.hall import WIDTH, Door
-from ...model.message import Message
-from ...model.pieces import Ghost
+from ...model import WIDTH, Door, Ghost, Message, Move
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
 from .state import State

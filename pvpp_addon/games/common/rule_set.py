@@ -7,10 +7,7 @@ from typing import Any, TypeAlias
 
 from ...formats.json.node import Fields
 from ...formats.json.spelling import Vocabulary
-from ...model.game import Game, Move
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.progress import Work
+from ...model import Game, Layout, Message, Move, PvppError, Work
 from .state import State
 
 #: Chooses a legal move, from a state of its own rule set.

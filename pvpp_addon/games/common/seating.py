@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...model.game import Player
-from ...model.hall import Side
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import ghosts_of
+from ...model import Layout, Message, Player, Side, ghosts_of
 from ...rules.problem import Rule, RuleError
 from ...shapes.catalogue import body_of
 

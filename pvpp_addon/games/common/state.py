@@ -5,12 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ...model.document import Document
-from ...model.game import Game, Move, Placement, Player
+from ...model import Colour, Document, Game, Ghost, Layout, Message, Move, Placement, Player
 from ...model.hall import Door, Side
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Colour, Ghost
 from ...rules.problem import Rule, RuleError
 
 

@@ -1,10 +1,6 @@
 """Reading a turn off the table: the hall as a player left it, against the game."""
 
-from ...model.game import Move, Placement
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.message import Message
-from ...model.pose import Pose
+from ...model import Layout, Mesh, Message, Move, Placement, Pose
 from ...rules.problem import Rule, RuleError
 from ...shapes.catalogue import body_of, mesh_of
 from .state import State

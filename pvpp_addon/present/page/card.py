@@ -8,10 +8,10 @@ from ...formats.share_code.share_code import encode
 from ...model.document import Document
 from ...model.hall import Cell, Side
 from ...model.layout import Layout
-from ...model.message import Message, PvppError, Quote
-from ...model.names import name_of
 from ...model.pieces import Furniture, Ghost, Piece
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
+from ...model.text.message import Message, PvppError, Quote
+from ...model.text.names import name_of
 from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of
 from ..plan import Plan

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...model.document import Document
-from ...model.hall import Door
-from ...model.message import Message, Quote
-from ...model.pieces import Ghost
+from ...model import Document, Door, Ghost, Message, Quote
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
 from ..plan import Plan

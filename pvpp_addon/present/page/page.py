@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-from ...model.language import ENGLISH, catalogue
-from ...model.message import Message
+from ...model import Message
+from ...model.text.language import ENGLISH, catalogue
 from .pictures import Picture
 
 Content: TypeAlias = "Element | Message | str | Iterable[Content] | None"

@@ -6,10 +6,7 @@ from pathlib import Path
 from ...formats.disk.errors import FileError
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.reader import read
-from ...model.document import Document
-from ...model.hall import DOORS, Door
-from ...model.message import Message, Quote
-from ...model.puzzle import Puzzle
+from ...model import DOORS, Document, Door, Message, Puzzle, Quote
 from ..solution import unsolved
 from . import parts
 from .card import card, level_of, title_of

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
-from ...model.hall import Door
-from ...model.message import Message
-from ...model.pieces import Colour, Ghost, Piece
+from ...model import Colour, Door, Ghost, Message, Piece
 from ..marks import pale
 from ..plan import Plan
 from .page import Content, Page

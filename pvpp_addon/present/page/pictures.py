@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, TypeAlias
 
-from ...model.hall import Door
-from ...model.layout import Layout
-from ...model.pieces import Ghost, Piece
+from ...model import Door, Ghost, Layout, Piece
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,7 @@ from xml.etree.ElementTree import Element
 from ...games.common.look import Look, recorded_look
 from ...games.common.state import State
 from ...games.replay import opening_notices, played, state_of
-from ...model.document import Document
-from ...model.game import Move
-from ...model.message import Message, Quote
-from ...model.names import name_of
+from ...model import Document, Message, Move, Quote, name_of
 from ..plan import Plan
 from . import parts
 from .page import Page

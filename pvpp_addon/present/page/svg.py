@@ -4,8 +4,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from ...model.arrays import Floats
-from ...model.message import Message
+from ...model import Floats, Message
 from ..marks import Disc, Fill, Mark, Stroke, Text
 from ..plan import BOARD_RIM, MARGIN, SIZE, Plan
 from .page import Page

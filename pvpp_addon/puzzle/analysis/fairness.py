@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Ghost
-from ...model.progress import Progress, Work
-from ...model.puzzle import Puzzle
+from ...model import Ghost, Layout, Message, Progress, Puzzle, Work
 from ...sight.sight import sight_of
 from ..grid.spots import free_pieces
 from ..solver.board import cover_of

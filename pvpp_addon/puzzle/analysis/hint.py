@@ -5,12 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.pieces import Ghost, Piece
-from ...model.pose import Pose
-from ...model.progress import Work
-from ...model.puzzle import Puzzle, PuzzleKind
+from ...model import Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind, PvppError, Work
 from ...shapes.catalogue import body_of, mesh_of
 from ..grid.attempt import judge
 from ..grid.draft import Draft

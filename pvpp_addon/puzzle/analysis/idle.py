@@ -1,9 +1,6 @@
 """The pieces and doors that make no difference to a puzzle."""
 
-from ...model.hall import Door
-from ...model.message import Message
-from ...model.pieces import Furniture, Piece
-from ...model.progress import Progress, Work
+from ...model import Door, Furniture, Message, Piece, Progress, Work
 from ...shapes.catalogue import body_of
 from ..grid.draft import Draft
 from ..solver.board import Board

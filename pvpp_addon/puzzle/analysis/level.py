@@ -11,11 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...model.arrays import Bools
-from ...model.layout import Layout
-from ...model.pieces import Furniture, Ghost, Piece
-from ...model.progress import Work
-from ...model.puzzle import Puzzle
+from ...model import Bools, Furniture, Ghost, Layout, Piece, Puzzle, Work
 from ...shapes.catalogue import mesh_of
 from ..grid.spots import cells_of, free_pieces, spot_of
 from ..solver.beams import Beams, count

@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...model.hall import Door
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.progress import Work, subtask
-from ...model.puzzle import Puzzle
+from ...model import Door, Layout, Message, Puzzle, Work, subtask
 from ..grid.draft import Draft
 from ..solver.solutions import Limits, Solutions, solve
 from .fairness import Fairness, fairness

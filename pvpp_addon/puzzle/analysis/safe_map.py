@@ -6,12 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from ...model import WIDTH, Cell, Colour, Door, Ghost, Layout, Message, Pose, PvppError, Size
 from ...model.arrays import Ints, Point
-from ...model.hall import WIDTH, Cell, Door
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.pieces import Colour, Ghost, Size
-from ...model.pose import Pose
 from ...model.progress import Progress, Work
 from ...sight.sight import sight_of
 

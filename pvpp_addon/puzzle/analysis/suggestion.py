@@ -5,13 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from ...model.hall import CELLS, DOORS
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Colour, Ghost, Size
-from ...model.pose import Pose
+from ...model import CELLS, DOORS, Colour, Ghost, Layout, Message, Pose, Puzzle, Size
 from ...model.progress import Progress, Work
-from ...model.puzzle import Puzzle
 from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..grid.draft import Draft

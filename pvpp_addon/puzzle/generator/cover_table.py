@@ -9,13 +9,10 @@ from typing import TypeVar
 import numpy as np
 
 from ...geometry.body import Body
+from ...model import Furniture, Layout, Mesh, Message, Pose, Size
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.message import Message
-from ...model.pieces import STOCK_SHAPES, Furniture, Size
-from ...model.pose import Pose
+from ...model.pieces import STOCK_SHAPES
 from ...model.progress import Progress, Work
 from ...shapes.catalogue import shape_set
 from ...sight.hull import hull_of

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...model.arrays import Bools, Ints
-from ...model.hall import CELLS
+from ...model import CELLS, Bools, Ints
 from ..solver.beams import Beams, count
 from .cover_table import SEATS, CoverTable
 from .proposal import Proposal, barred

@@ -4,10 +4,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from ...model.document import Document
-from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work, subtask
-from ...model.puzzle import LEVELS
+from ...model import LEVELS, Document, Message, Progress, PvppError, Work, subtask
 from ..analysis.fairness import NUDGES
 from ..analysis.level import reasoning
 from ..grid.draft import Draft

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from ...model.message import Message
-from ...model.progress import Progress, Work
+from ...model import Message, Progress, Work
 from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..analysis.fairness import ALLOWANCE, NUDGE, fragile_pieces

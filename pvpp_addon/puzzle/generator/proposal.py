@@ -4,11 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...model.hall import DOORS
-from ...model.layout import Layout
-from ...model.pieces import Colour, Furniture, Ghost
-from ...model.pose import Pose
-from ...model.puzzle import Puzzle
+from ...model import DOORS, Colour, Furniture, Ghost, Layout, Pose, Puzzle
 from ..grid.draft import Draft
 from ..grid.spots import cell_bits
 from .cover_table import SEATS, CoverTable

@@ -5,8 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ...model.arrays import Ints
-from ...model.hall import CELLS, DOORS
+from ...model import CELLS, DOORS, Ints
 from ...model.pieces import STOCK_SHAPES
 from ..grid.spots import cell_bits
 from .cover_table import SEATS, CoverTable

@@ -4,11 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...model.hall import Door
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.pieces import Ghost, Piece
-from ...model.puzzle import Puzzle, PuzzleKind
+from ...model import Door, Ghost, Layout, Message, Piece, Puzzle, PuzzleKind, PvppError
 from ...rules.placement import problems
 from ...rules.problem import Problem
 from ...shapes.catalogue import body_of

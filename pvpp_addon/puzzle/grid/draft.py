@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ...model.hall import Door
-from ...model.layout import Layout
-from ...model.pieces import Ghost
-from ...model.pose import Pose
-from ...model.puzzle import Puzzle
+from ...model import Door, Ghost, Layout, Pose, Puzzle
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,7 @@ import numpy as np
 
 from ...geometry.body import Body
 from ...geometry.clipping import clip
-from ...model.arrays import Floats
-from ...model.hall import WIDTH, Cell
-from ...model.mesh import Mesh
-from ...model.pose import Pose
+from ...model import WIDTH, Cell, Floats, Mesh, Pose
 
 # A piece that only touches a cell's edge, give or take float32 noise, is not on that cell.
 OVERHANG = 1e-5

@@ -8,13 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from ...geometry.body import Body
+from ...model import Ghost, Layout, Mesh, Piece, Pose, Puzzle, PuzzleKind
 from ...model.arrays import Floats, as_point
 from ...model.hall import CELLS, HEIGHT, WIDTH, Cell
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.pieces import Ghost, Piece
-from ...model.pose import Pose
-from ...model.puzzle import Puzzle, PuzzleKind
 from ...shapes.catalogue import body_of, mesh_of
 from .footprint import OVERHANG, footprint
 from .symmetry import same_shape

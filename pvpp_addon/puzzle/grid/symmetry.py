@@ -4,8 +4,7 @@ import numpy as np
 
 from ...geometry.body import Body
 from ...geometry.trees import tree_of
-from ...model.arrays import int_range
-from ...model.mesh import Mesh
+from ...model import Mesh, int_range
 
 TOLERANCE = 1e-5
 _MOST_PROBES = 20_000

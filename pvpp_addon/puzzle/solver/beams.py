@@ -11,11 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.arrays import Bools, Floats, Point, int_range
-from ...model.hall import Door
-from ...model.keyhole import Keyhole
-from ...model.mesh import Mesh
-from ...model.pieces import Size
+from ...model import Bools, Door, Floats, Keyhole, Mesh, Point, Size, int_range
 from ...shapes.catalogue import shape_set
 from ...sight.hull import hull_of
 from ...sight.opening import opening_of

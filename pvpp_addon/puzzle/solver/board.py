@@ -9,15 +9,9 @@ from itertools import product
 import numpy as np
 
 from ...geometry.body import Body
+from ...model import Cell, Door, Furniture, Ghost, Layout, Mesh, Message, Pose, Puzzle, Size
 from ...model.arrays import Floats
-from ...model.hall import Cell, Door
-from ...model.layout import Layout
-from ...model.mesh import Mesh
-from ...model.message import Message
-from ...model.pieces import Furniture, Ghost, Size
-from ...model.pose import Pose
 from ...model.progress import Progress, Work
-from ...model.puzzle import Puzzle
 from ...shapes.catalogue import body_of, mesh_of
 from ..grid.spots import Spot, all_spots, cell_bits, legal_spots, unsolved
 from .beams import Beams, fan_to

@@ -7,8 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ...geometry.body import Body
-from ...model.arrays import Floats
-from ...model.hall import Door
+from ...model import Door, Floats
 from ...shapes.catalogue import bodies_of, shape_set
 from .board import Board
 

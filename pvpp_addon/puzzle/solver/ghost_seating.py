@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from ...model.hall import Cell
+from ...model import Cell
 from .board import Board
 
 # How many ghosts of each size are still to be seated.

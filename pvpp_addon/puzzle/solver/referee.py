@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import TypeAlias
 
-from ...model.hall import Door
+from ...model import Door
 from ...shapes.catalogue import bodies_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Via

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...model.arrays import Bools, Ints, int_range
+from ...model import Bools, Ints, int_range
 from .beams import Beams, count
 from .board import Board, Cover
 

@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.pose import Pose
-from ...model.progress import Progress, Work
-from ...model.puzzle import Puzzle, PuzzleKind
+from ...model import Layout, Message, Pose, Progress, Puzzle, PuzzleKind, PvppError, Work
 from ..grid.attempt import require_puzzle
 from .board import Board, Cover, cover_of
 from .ghost_seating import GhostSeating

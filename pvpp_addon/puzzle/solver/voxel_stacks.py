@@ -8,10 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...geometry.body import Body
-from ...model.arrays import Bools, Floats, Ints, int_range
-from ...model.hall import CELLS, WIDTH
-from ...model.mesh import Mesh
-from ...model.pose import Pose
+from ...model import CELLS, WIDTH, Bools, Floats, Ints, Mesh, Pose, int_range
 from ..grid.spots import TURNS, Spot, all_spots
 from .voxels import CLEARANCE, PER_CELL, SURROUND, voxelize
 

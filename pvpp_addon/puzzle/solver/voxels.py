@@ -6,8 +6,7 @@ import numpy as np
 
 from ...geometry.body import Body
 from ...geometry.clipping import clip
-from ...model.arrays import Bools, Floats, Ints, int_range
-from ...model.hall import HEIGHT, WIDTH
+from ...model import HEIGHT, WIDTH, Bools, Floats, Ints, int_range
 
 PER_CELL = 64
 # The copy reaches this many cells past the hall on each side, which takes in every eye.

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from ...model.layout import FIRST_SHAPE_SET
-from ...model.pieces import Size
+from ...model import FIRST_SHAPE_SET, Size
 from ..kit import rounded
 from ..shape_set import ShapeSet
 from .armchair import armchair

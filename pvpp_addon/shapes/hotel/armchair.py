@@ -1,7 +1,6 @@
 """A wing chair. A medium ghost sinks through its seat, screened on every side but the front."""
 
-from ...model.arrays import Point
-from ...model.shape import Shape
+from ...model import Point, Shape
 from ..kit import (
     BACK,
     FRONT,

@@ -1,6 +1,6 @@
 """The reception desk. Its two bays open opposite ways: a high one behind, a low one in front."""
 
-from ...model.shape import Shape
+from ...model import Shape
 from ..kit import BACK, FRONT, LEFT, RIGHT, UP, Span, box, inlaid, join, lathe, moved, paired, prism
 
 # The undersides: a medium ghost fits under the counter, and a small one under the writing table.

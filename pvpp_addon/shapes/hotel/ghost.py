@@ -1,7 +1,6 @@
 """A ghost: a round head on a sheet that widens to the floor."""
 
-from ...model.mesh import Mesh
-from ...model.pieces import Size
+from ...model import Mesh, Size
 from ..kit import arc, lathe, rounded
 
 HEIGHT_AND_RADIUS = {Size.SMALL: (0.45, 0.17), Size.MEDIUM: (0.7, 0.23), Size.LARGE: (1.05, 0.31)}

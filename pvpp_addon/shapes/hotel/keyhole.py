@@ -1,6 +1,6 @@
 """The eye, and the opening: a slightly oval round over a slot that widens downward."""
 
-from ...model.keyhole import Keyhole, Outline
+from ...model import Keyhole, Outline
 from ..kit import Profile, circle
 
 EYE_HEIGHT, EYE_SETBACK, PLATE_DISTANCE = 0.95, 1.2, 0.05

@@ -1,6 +1,6 @@
 """A standing mirror: a screen for a large ghost, between its feet, that gives others away."""
 
-from ...model.shape import Shape
+from ...model import Shape
 from ..kit import BACK, FRONT, arc, inlaid, join, lathe, paired, prism, rod
 from ..paints import GLASS
 

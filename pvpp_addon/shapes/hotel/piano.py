@@ -1,6 +1,6 @@
 """An upright piano. Its case is open behind: two stalls, each for a medium ghost."""
 
-from ...model.shape import Shape
+from ...model import Shape
 from ..kit import BACK, FRONT, arc, box, inlaid, join, lathe, loft, paired, prism, slab
 
 WHITE_KEYS = 14

@@ -1,6 +1,6 @@
 """A coffee table. Its cloth hangs to the floor on two sides: a tunnel for a small ghost."""
 
-from ...model.shape import Shape
+from ...model import Shape
 from ..kit import UP, box, inlaid, join, lathe, loft, moved, paired, slab
 
 TOP = 0.54

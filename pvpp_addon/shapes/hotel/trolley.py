@@ -2,7 +2,7 @@
 
 import math
 
-from ...model.shape import Shape
+from ...model import Shape
 from ..kit import BACK, LEFT, UP, box, circle, inlaid, join, lathe, paired, prism, rod
 
 TOP = 0.8

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry.body import Body
 from ...geometry.boxes import crossed_boxes
-from ...model.arrays import Bools, Floats, Ints
+from ...model import Bools, Floats, Ints
 from ..frames import Frames, dot
 from ..tolerances import CLEARANCE, COINCIDENT
 from .facets import Quads

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...geometry.clipping import clip_by_height
-from ...model.arrays import Floats, Ints
+from ...model import Floats, Ints
 from ..frames import NEAREST_DEPTH, cross, dot
 from ..regions import Regions, sides_of
 from ..strips import Strips

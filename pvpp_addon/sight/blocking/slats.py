@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ...geometry.contacts import tangents
-from ...model.arrays import Floats
+from ...model import Floats
 
 SlopeAndHeight: TypeAlias = tuple[float, float]  # Its slope, and its height at zero.
 Edge: TypeAlias = tuple[float, float, SlopeAndHeight]  # Where it starts and ends.

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...model.arrays import Floats, int_range
-from ...model.mesh import Mesh
+from ...model import Floats, Mesh, int_range
 from ..frames import cross, dot
 from .slats import slats
 

@@ -8,8 +8,8 @@ from bpy.types import Context, Event, Operator, UILayout
 
 from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.transaction import transaction
-from ...model.message import Message, PvppError
-from ...model.terminal import printable
+from ...model import Message, PvppError
+from ...model.text.terminal import printable
 from ..placing import hand
 from . import pressed_button, watch
 from .mode import allows_sight, operator_refusal

@@ -2,7 +2,7 @@
 
 from bpy.types import Context, Event
 
-from ...model.message import Message
+from ...model import Message
 from . import watch
 from .command import Command, Outcome
 from .mode import WayOut, mode_of

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bpy.types import Context
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.message import Message
+from ...model import Message
 
 if TYPE_CHECKING:
     from ..overlay.sketch import Sketch

@@ -6,7 +6,7 @@ from ...blender.pointers import scene_of
 from ...blender.scene.build import build_hall
 from ...blender.scene.tags import find_root
 from ...blender.scenery.door_rig import aim
-from ...model.document import Document
+from ...model import Document
 from ..sight import keyhole_view
 from ..sight.doors import chosen_door
 from . import viewport, watch, work

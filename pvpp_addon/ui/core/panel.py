@@ -6,7 +6,7 @@ from typing import Any
 from bpy.types import Context, Event, OperatorProperties, Panel, UILayout
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.pieces import Colour
+from ...model import Colour
 from . import pressed_button, watch, work
 from .command import Command, Outcome
 from .mode import mode_of

@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.props import StringProperty
 
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 
 
 def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> Any:

@@ -13,7 +13,7 @@ import bpy
 
 if TYPE_CHECKING:
     from ...blender.scene.snapshot import HallSnapshot
-    from ...model.message import Message
+    from ...model.text.message import Message
     from ...puzzle.analysis.hint import Hint
     from ...puzzle.analysis.review import Review
     from ...puzzle.grid.attempt import Attempt

@@ -9,8 +9,8 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ...blender.pointers import not_none, preferences, window_manager
-from ...model.language import ENGLISH, catalogue, po_files
-from ...model.message import Message
+from ...model import Message
+from ...model.text.language import ENGLISH, catalogue, po_files
 
 #: In Blender's own contexts its words come first, and its "Pass" or "Play" is not a game's.
 CONTEXT = "pvpp"

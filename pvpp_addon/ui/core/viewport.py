@@ -12,8 +12,7 @@ from ...blender.pieces.transforms import split, transformed
 from ...blender.pointers import not_none, preferences, view_layer_of
 from ...blender.scene.build import EXTENT
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.arrays import Floats
-from ...model.hall import CENTRE
+from ...model import CENTRE, Floats
 
 OVERVIEW = Euler((math.radians(38), 0, 0)).to_quaternion()  # From the south, looking down.
 

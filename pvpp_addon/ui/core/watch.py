@@ -15,7 +15,7 @@ from ...blender.pieces.transforms import world_matrix
 from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot, read_hall
 from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members, properties_of
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from .handlers import add_handler
 from .session import session
 

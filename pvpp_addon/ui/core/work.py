@@ -8,8 +8,7 @@ from bpy.types import Context, Event, Timer
 
 from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work, finish
+from ...model import Message, Progress, PvppError, Work, finish
 from ...model.time_slices import SlicedWork
 from . import watch
 from .command import Command, Outcome

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model.arrays import Floats
+from ...model import Floats
 
 _GAP = 2
 _ARC = np.linspace(0, np.pi / 2, 6)

@@ -12,7 +12,7 @@ from mathutils import Vector
 from ...blender.pieces.transforms import transformed
 from ...blender.pointers import not_none
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.arrays import Floats
+from ...model import Floats
 from ..core.text import text_width, translated, wrapped
 from ..core.viewport import being_drawn, main_region, overlay_scale, uncovered
 from .boxes import Box, spread

@@ -6,8 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...model.arrays import Floats
-from ...model.message import Message
+from ...model import Floats, Message
 
 Ink: TypeAlias = tuple[float, float, float, float]
 

@@ -7,7 +7,7 @@ import numpy as np
 from gpu_extras.batch import batch_for_shader
 from numpy.typing import ArrayLike, NDArray
 
-from ...model.arrays import Floats
+from ...model import Floats
 from .sketch import Ink
 
 

@@ -6,11 +6,7 @@ import numpy as np
 
 from ...blender.pieces.reach import box_around
 from ...geometry.clipping import clip
-from ...model.arrays import Floats
-from ...model.hall import WIDTH, Door
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Ghost, Piece
+from ...model import WIDTH, Door, Floats, Ghost, Layout, Message, Piece
 from ...shapes.catalogue import mesh_of, shape_set
 from ...sight.sighting import Sighting, Via
 from .sketch import GLASS, LAMP, Ink, Sketch, faded

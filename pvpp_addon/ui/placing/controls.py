@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from ...model.message import Message
+from ...model import Message
 
 
 class Control(Enum):

@@ -13,11 +13,7 @@ from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.snapshot import HallSnapshot
 from ...blender.scene.tags import find_root, hall_root
 from ...geometry.body import Body
-from ...model.arrays import Floats, Point
-from ...model.hall import CENTRE, WIDTH
-from ...model.message import Message, PvppError
-from ...model.pieces import Ghost, Piece
-from ...model.pose import Pose
+from ...model import CENTRE, WIDTH, Floats, Ghost, Message, Piece, Point, Pose, PvppError
 from ...shapes.catalogue import mesh_of
 from ...shapes.waiting import TRAY_GAP
 from ..core import viewport, watch

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from bpy.types import Context
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.arrays import Point
-from ...model.layout import Layout
-from ...model.message import Message
-from ...model.pieces import Ghost
-from ...model.pose import Pose
+from ...model import Ghost, Layout, Message, Point, Pose
 from ...rules.dropping import Landing, drop_furniture, hold_furniture, hold_ghost
 from ...rules.problem import Rule
 from ..core.mode import mode_of

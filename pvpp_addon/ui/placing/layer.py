@@ -3,7 +3,7 @@
 from bpy.types import Context
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.message import Message
+from ...model import Message
 from ..core.session import session
 from ..overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
 from ..overlay.symbols import flag

@@ -15,10 +15,7 @@ from ...blender.pointers import preferences, scene_of
 from ...blender.scene.snapshot import HallSnapshot
 from ...blender.scene.tags import ROLE, hall_root, has
 from ...geometry.body import Body
-from ...model.arrays import Floats
-from ...model.hall import CENTRE
-from ...model.layout import Layout
-from ...model.pieces import Piece
+from ...model import CENTRE, Floats, Layout, Piece
 from ...shapes.catalogue import mesh_of
 from ..core import viewport
 

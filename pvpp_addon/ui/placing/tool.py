@@ -11,8 +11,7 @@ from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 from bpy.types import Context, Event, OperatorProperties, UILayout
 
 from ...blender.pointers import preferences, scene_of, window_manager
-from ...model.arrays import Floats
-from ...model.message import Message, PvppError
+from ...model import Floats, Message, PvppError
 from ..core import viewport, watch
 from ..core.command import Command, Outcome
 from ..core.mode import mode_of

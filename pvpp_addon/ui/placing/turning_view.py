@@ -8,8 +8,7 @@ from bpy.types import Context, UILayout
 from mathutils import Quaternion, Vector
 
 from ...blender.pieces.transforms import transformed
-from ...model.hall import CENTRE
-from ...model.message import Message
+from ...model import CENTRE, Message
 from ..core import viewport, watch
 from ..core.command import Command
 from ..core.text import label

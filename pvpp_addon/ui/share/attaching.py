@@ -6,7 +6,7 @@ from ...blender.pieces.arrange import hang
 from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.stored import require_local
 from ...blender.scene.tags import ROLE, hall_root, has, root_above
-from ...model.message import Message
+from ...model import Message
 from ..core.command import Command
 
 

@@ -5,7 +5,7 @@ from bpy.types import Context, Event
 
 from ...blender.pointers import window_manager
 from ...formats.share_code.share_code import decode, encode
-from ...model.message import Message, PvppError
+from ...model import Message, PvppError
 from ..core import watch
 from ..core.command import Command, Outcome
 from ..modes.hall.open_save import open_to_play

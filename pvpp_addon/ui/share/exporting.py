@@ -18,8 +18,7 @@ from ...formats.disk.errors import FileError
 from ...formats.disk.file_names import safe_name
 from ...formats.disk.real_paths import same_file
 from ...formats.packs.pack import read_pack
-from ...model.message import Message
-from ...model.progress import Work
+from ...model import Message, Work
 from ..core import paths, watch
 from ..core.command import Outcome
 from ..core.handlers import add_menu_item

@@ -13,10 +13,7 @@ from ...blender.render.textures import picture_warnings
 from ...blender.scene.snapshot import HallSnapshot
 from ...formats.disk.real_paths import real_path
 from ...games.replay import played
-from ...model.document import Document
-from ...model.hall import DOORS, Door
-from ...model.message import Message, PvppError
-from ...model.progress import Work
+from ...model import DOORS, Document, Door, Message, PvppError, Work
 from ..core import paths, watch
 from ..core.command import SPOILER
 from ..core.mode import allows_sight

@@ -11,7 +11,7 @@ from ...blender.scene.status import update_status
 from ...blender.scene.tags import hall_root
 from ...blender.scenery.door_rig import FIRST_DOOR, aim
 from ...games.replay import state_of
-from ...model.hall import DOORS, WIDTH, Door, Side
+from ...model import DOORS, WIDTH, Door, Side
 
 _ITEMS = [(door.name, door.name, "") for door in DOORS]
 

@@ -10,7 +10,7 @@ from ...blender.pointers import not_none, scene_of, window_manager
 from ...blender.scene.tags import ROLE, Role, root_above, roots
 from ...blender.scenery.door_rig import aim
 from ...blender.scenery.lobby import show_overhead
-from ...model.hall import Door
+from ...model import Door
 from ..core import viewport
 from ..core.session import session
 

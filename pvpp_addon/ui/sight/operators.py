@@ -7,10 +7,7 @@ from ...blender.pieces.identity import piece_objects
 from ...blender.pointers import scene_of
 from ...blender.scene.decor import decor_inside
 from ...blender.scene.tags import hall_root
-from ...model.hall import DOORS, Door
-from ...model.layout import Layout
-from ...model.message import Message, PvppError
-from ...model.progress import Progress, Work, finish
+from ...model import DOORS, Door, Layout, Message, Progress, PvppError, Work, finish
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
 from ..core import watch

@@ -3,9 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.hall import Door, Side
-from ...model.message import Message, Quote
-from ...model.pieces import Ghost
+from ...model import Door, Ghost, Message, Quote, Side
 from ..core import watch
 from ..core.mode import allows_sight
 from ..core.panel import COLOUR_ICONS, HallPanel, Order, main_button

@@ -8,9 +8,7 @@ from bpy.types import Context
 
 from ...blender.pointers import scene_of
 from ...blender.scene.snapshot import HallSnapshot
-from ...model.hall import DOORS, Door
-from ...model.layout import Layout
-from ...model.pieces import Ghost
+from ...model import DOORS, Door, Ghost, Layout
 from ...shapes.catalogue import body_of
 from ...sight.sighting import Sighting
 from ..core.mode import allows_sight

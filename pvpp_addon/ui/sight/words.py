@@ -1,8 +1,6 @@
 """A look, in words."""
 
-from ...model.hall import DOORS, Door
-from ...model.message import Message
-from ...model.pieces import Ghost
+from ...model import DOORS, Door, Ghost, Message
 from ...sight.sighting import Sighting, Via
 from .result import LookResult
 

@@ -20,8 +20,8 @@ from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.blender.scenery.door_rig import aim
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.hall import DOORS
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.present.solution import unsolved
 from pvpp_addon.ui.core.mode import mode_of
 from tests.blender.samples import HALL, PUZZLE, W2, game, users_file

@@ -16,9 +16,9 @@ from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.blender.scene.tags import find_root, hall_root, use_root
 from pvpp_addon.formats.pvpp.reader import parse
 from pvpp_addon.formats.pvpp.writer import dumps
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.shapes.catalogue import body_of
 from tests.blender.scenes import (
     S3,

@@ -22,8 +22,8 @@ from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.shots.annotation import plain_shot
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.formats.pvpp.writer import write
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from tests.blender.exports.test_exports import exported, opened
 from tests.blender.samples import HALL, S3, users_file
 from tests.blender.scenes import empty_scene

@@ -16,9 +16,9 @@ from pvpp_addon.blender.render.shots.glimpses import glimpses
 from pvpp_addon.blender.render.views import Through
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.model.hall import DOORS, Side
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.sight.sight import sight_of
 from tests.blender.samples import HALL, PUZZLE, S3, TWIN, changed_pixels, game, strip, users_file
 from tests.blender.scenes import add_cube, empty_scene, piece, start_up_scene

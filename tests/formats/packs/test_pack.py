@@ -8,7 +8,7 @@ import pytest
 from pvpp_addon.formats.packs.pack import read_pack, write_index, write_pack
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.pvpp.writer import write
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, load
 
 PUZZLES = [replace(load(PUZZLE), title=title) for title in ("Zèbre", "../../up", "", "Zèbre")]

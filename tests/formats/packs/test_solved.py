@@ -4,7 +4,7 @@ import pytest
 
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.formats.packs.solved import Record, add_pack, mark_solved, read_record, remove_pack
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, changed, load
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import GAME, PUZZLE, changed, places
 
 START = '{"format": "pvpp", "version": 1, '

@@ -6,7 +6,7 @@ import pytest
 
 from pvpp_addon.formats import limits
 from pvpp_addon.formats.pvpp.reader import parse, read
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import load
 
 START = '{"format": "pvpp", "version": 1, '

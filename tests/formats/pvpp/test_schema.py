@@ -15,7 +15,7 @@ from pvpp_addon.formats.pvpp import keys
 from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.bonus.file_keys import MOVE_KEYS
-from pvpp_addon.model.message import PvppError
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import GAME, PUZZLE, changed, documents, load, places
 
 DOCS = Path(__file__).parents[3] / "docs"

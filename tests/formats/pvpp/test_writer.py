@@ -15,10 +15,10 @@ from pvpp_addon.formats.pvpp.writer import dumps, write
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.shape import Shape
+from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, documents, load, texts
 
 

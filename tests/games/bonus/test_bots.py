@@ -9,8 +9,8 @@ from pvpp_addon.games.common.look import look
 from pvpp_addon.games.match import match_game, play_out, think
 from pvpp_addon.games.replay import new_game, state_of
 from pvpp_addon.model.hall import Door, Side
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.sight.sight import sight_of
 from tests.games.bonus.games import BLUE, RED, TWO, after, begin, hide, idle_until, rolled

@@ -8,8 +8,8 @@ from pvpp_addon.games.common.turn import move_shown, strays
 from pvpp_addon.games.replay import history, position, position_problems, state_of, taken_back
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.game import Game, Placement
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.rules.problem import Rule
 from tests.games.bonus.games import (
     BLUE,

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import PuzzleKind
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.hint import hint
 from pvpp_addon.puzzle.grid.attempt import judge
 from tests.puzzle.drafts import draft, ghost, on, piece

@@ -1,10 +1,10 @@
 import pytest
 
 from pvpp_addon.model.hall import CELLS, Cell, Door
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.safe_map import safe_map
 from pvpp_addon.sight.sight import sight_of
 from tests.puzzle.drafts import draft, ghost, on, piece

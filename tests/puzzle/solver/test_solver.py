@@ -2,11 +2,11 @@ import math
 
 import pytest
 
-from pvpp_addon.model.message import PvppError
 from pvpp_addon.model.pieces import STOCK_SHAPES
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import PuzzleKind
+from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.solver.solutions import solve
 from tests.puzzle.drafts import draft, ghost, on, piece, solved
 from tests.sight.scenes import box

@@ -8,7 +8,7 @@ import pytest
 from pvpp_addon import api
 from pvpp_addon.blender.scene.scratch import blocks_of
 from pvpp_addon.formats import limits
-from pvpp_addon.model.message import Message, PvppError
+from pvpp_addon.model.text.message import Message, PvppError
 from tests.blender.scenes import add_cube, piece, select
 from tests.ui import tour
 

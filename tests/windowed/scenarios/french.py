@@ -19,7 +19,7 @@ def unfold_every_panel(window):
 
 
 def inspect(window, name):
-    catalogue = window.module("model.language").catalogue("fr")
+    catalogue = window.module("model.text.language").catalogue("fr")
     english = {text for (_, text), french in catalogue.items() if text != french}
     yield from window.panel_text()
     yield from window.screenshot(name)

@@ -6,7 +6,7 @@ from tests.windowed.internals import EXTENSION
 
 
 def endless_work(window, closed):
-    progress, message = window.module("model.progress"), window.module("model.message")
+    progress, message = window.module("model.progress"), window.module("model.text.message")
 
     def look_from(_layout, _doors):
         try:

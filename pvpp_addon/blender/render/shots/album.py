@@ -6,12 +6,8 @@ from pathlib import Path
 
 from ....formats.disk.atomic import require_writable
 from ....games.replay import looks, position
-from ....model.document import Document
-from ....model.hall import DOORS, Door
-from ....model.language import ENGLISH
-from ....model.layout import Layout
-from ....model.message import Message, PvppError, Quote
-from ....model.progress import Work, subtask
+from ....model import DOORS, Document, Door, Layout, Message, PvppError, Quote, Work, subtask
+from ....model.text.language import ENGLISH
 from ....present.plan import Plan
 from ....present.solution import unsolved
 from ....sight.sight import sight_of

@@ -5,11 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....model.arrays import Floats
-from ....model.hall import Door
-from ....model.layout import Layout
-from ....model.message import Message, Quote
-from ....model.progress import Work, subtask
+from ....model import Door, Floats, Layout, Message, Quote, Work, subtask
 from ....present.marks import BRASS, NIGHT, PAPER, Fill, Mark, Stroke, Text, arc, pale, pill
 from ....shapes.catalogue import shape_set
 from ....sight.sighting import Via

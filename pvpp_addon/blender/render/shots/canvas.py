@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....model.arrays import Floats
+from ....model import Floats
 from ....present.marks import Disc, Fill, Mark, Stroke, Text, arc
 from ..pixels import Pixels
 from .lettering import edges_of

@@ -5,11 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....model.arrays import Floats
-from ....model.hall import Door
-from ....model.keyhole import Keyhole
-from ....model.layout import Layout
-from ....model.pieces import Ghost
+from ....model import Door, Floats, Ghost, Keyhole, Layout
 from ....shapes.catalogue import mesh_of, shape_set
 from ....sight.sight import sight_of
 from ....sight.sighting import Sighting, Via

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....model.arrays import Floats
+from ....model import Floats
 
 _PLACES_ACROSS, _PLACES_TRIED = 72, 400
 _ALONG_A_LEADER = np.linspace(0, 1, 12)[:, None]

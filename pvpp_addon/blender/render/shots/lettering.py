@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ....model.arrays import Floats
+from ....model import Floats
 from ...scene.scratch import leaving_nothing
 
 # As a share of the font's size, which is what a mark's `size` means in a page too.

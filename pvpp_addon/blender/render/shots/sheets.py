@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ....model.hall import WIDTH
-from ....model.message import Quote
-from ....model.progress import Work
+from ....model import WIDTH, Quote, Work
 from ....present import plan as plans
 from ....present.marks import BRASS, NIGHT, PAPER, Disc, Mark, Text, pale
 from ....present.plan import Plan

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from bpy.types import LayerCollection, Object, Scene
 
-from ....model.document import Document
-from ....model.hall import WIDTH
+from ....model import WIDTH, Document
 from ...pieces.identity import piece_objects
 from ...pieces.parts import parts_of
 from ...pieces.transforms import transformed, world_matrix

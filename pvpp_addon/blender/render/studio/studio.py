@@ -6,8 +6,7 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Object, Scene
 
-from ....model.document import Document
-from ....model.message import Message, PvppError
+from ....model import Document, Message, PvppError
 from ...scene.build import build_hall
 from ...scene.scratch import leaving_nothing
 from ...scene.snapshot import evaluated

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from ....model.game import Move, Placement
-from ....model.pieces import Colour
-from ....model.progress import Work
+from ....model import Colour, Move, Placement, Work
 from ...common.rule_set import Bot
 from ..moves import Hide, MoveFurniture, Pass, Phase
 from ..state import BonusState

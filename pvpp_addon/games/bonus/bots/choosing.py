@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ....model.pieces import Colour, Ghost, Size
+from ....model import Colour, Ghost, Size
 from ..state import BonusState
 
 

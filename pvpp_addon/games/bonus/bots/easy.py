@@ -9,12 +9,7 @@ from ....bots.furniture_poses import any_turn, before
 from ....bots.ghost_poses import by_furniture, first_legal
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
-from ....model.arrays import Ints
-from ....model.game import Placement
-from ....model.layout import Layout
-from ....model.pieces import Colour, Ghost
-from ....model.pose import Pose
-from ....model.progress import Work
+from ....model import Colour, Ghost, Ints, Layout, Placement, Pose, Work
 from ....rules.dropping import on_floor
 from ....rules.placement import placing_problem
 from ....rules.solids import Solids

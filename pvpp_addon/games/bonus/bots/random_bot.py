@@ -6,11 +6,7 @@ from random import Random
 from ....bots.furniture_poses import any_turn
 from ....bots.ghost_poses import anywhere, first_legal
 from ....bots.thinking import thinking
-from ....model.game import Placement
-from ....model.hall import WIDTH
-from ....model.pieces import Colour, Ghost
-from ....model.pose import Pose
-from ....model.progress import Work
+from ....model import WIDTH, Colour, Ghost, Placement, Pose, Work
 from ....rules.dropping import hold_furniture, hold_ghost
 from ..state import BonusState
 from .choosing import any_choice

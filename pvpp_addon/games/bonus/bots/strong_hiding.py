@@ -9,12 +9,7 @@ import numpy as np
 from ....bots.ghost_poses import by_furniture, first_legal, pose_near
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
-from ....model.game import Placement
-from ....model.hall import WIDTH
-from ....model.layout import Layout
-from ....model.pieces import Colour, Ghost, Size
-from ....model.pose import Pose
-from ....model.progress import Work
+from ....model import WIDTH, Colour, Ghost, Layout, Placement, Pose, Size, Work
 from ....rules.placement import placing_problem
 from ....rules.solids import Solids
 from ..state import BonusState

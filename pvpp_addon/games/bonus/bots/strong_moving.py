@@ -9,12 +9,7 @@ from ....bots.furniture_poses import any_turn, before
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....geometry.body import Body
-from ....model.arrays import Bools, Floats
-from ....model.game import Placement
-from ....model.hall import WIDTH
-from ....model.layout import Layout
-from ....model.pieces import Colour
-from ....model.progress import Work
+from ....model import WIDTH, Bools, Colour, Floats, Layout, Placement, Work
 from ....rules.dropping import on_floor
 from ....rules.placement import placing_problem
 from ....rules.settling import settle

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....model.arrays import Bools, Floats
-from ....model.hall import WIDTH, Door
-from ....model.layout import Layout
-from ....model.pieces import Ghost
-from ....model.progress import Progress, Work
+from ....model import WIDTH, Bools, Door, Floats, Ghost, Layout, Progress, Work
 from ....sight.sight import sight_of
 from ..state import BonusState
 

@@ -6,7 +6,7 @@ from typing import Generic
 
 import bpy
 
-from ....model.progress import Result, Work
+from ....model import Result, Work
 from ....model.time_slices import SlicedWork
 from ...core import watch
 from ...core.session import session

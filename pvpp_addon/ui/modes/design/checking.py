@@ -8,10 +8,7 @@ from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import not_none, scene_of
-from ....model.layout import Layout
-from ....model.message import Message, PvppError
-from ....model.progress import Work
-from ....model.puzzle import Puzzle, PuzzleKind
+from ....model import Layout, Message, Puzzle, PuzzleKind, PvppError, Work
 from ....puzzle.analysis.fairness import NearMiss
 from ....puzzle.analysis.review import Review, review
 from ....puzzle.grid.draft import Draft

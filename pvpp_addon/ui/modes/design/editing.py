@@ -10,10 +10,7 @@ from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import hall_root
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pose import Pose
-from ....model.puzzle import PuzzleKind
+from ....model import Layout, Message, Pose, PuzzleKind
 from ....puzzle.grid.draft import Draft
 from ...core import watch
 from ..solve.changes import rearrange

@@ -3,10 +3,7 @@
 from bpy.props import BoolProperty, IntProperty
 from bpy.types import Context
 
-from ....model.document import Document
-from ....model.message import Message
-from ....model.progress import Work
-from ....model.puzzle import LEVELS
+from ....model import LEVELS, Document, Message, Work
 from ....puzzle.generator import generate
 from ...core.opening import open_document
 from ...core.work import LongCommand

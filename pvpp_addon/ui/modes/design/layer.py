@@ -3,9 +3,7 @@
 from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.hall import Door
-from ....model.message import Message
-from ....model.pieces import Size
+from ....model import Door, Message, Size
 from ....puzzle.grid.draft import Draft
 from ....sight.sight import sight_of
 from ...core.session import session

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....model.message import Message
+from ....model import Message
 from ...core.mode import Mode, WayOut
 from ...placing.layer import show_held
 from ...sight.layer import show_sight
@@ -10,7 +10,7 @@ from ..hall.build import open_plain_hall
 from ..hall.mend import outline_problems
 from ..solve.mode import SOLVE
 from .layer import show_draft
-from .mirror_faces import show_reflecting_sides
+from .own_furniture.mirror_faces import show_reflecting_sides
 from .pieces import designers_handling
 from .start import back_to_designing
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bpy.types import Context, UILayout
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.message import Message
-from ....model.puzzle import PuzzleKind
+from ....model import Message, PuzzleKind
 from ....puzzle.analysis.review import Review
 from ....puzzle.grid.draft import Draft
 from ....puzzle.solver.solutions import Poses

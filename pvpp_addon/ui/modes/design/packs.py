@@ -11,10 +11,7 @@ from ....formats.disk.errors import FileError
 from ....formats.disk.real_paths import real_path
 from ....formats.packs.pack import read_pack, with_every_file, write_index
 from ....formats.packs.solved import fingerprint
-from ....model.document import Document
-from ....model.message import Message, PvppError
-from ....model.progress import Progress, Work, subtask
-from ....model.puzzle import PuzzleKind
+from ....model import Document, Message, Progress, PuzzleKind, PvppError, Work, subtask
 from ....puzzle.analysis.fairness import fairness
 from ....puzzle.analysis.level import reasoning
 from ....puzzle.grid.attempt import judge

@@ -5,18 +5,16 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
-from ....model.message import Message, Quote
-from ....model.names import name_of
-from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
-from ....model.puzzle import PuzzleKind
+from ....model import Furniture, Message, Piece, PuzzleKind, Quote, Size, name_of
+from ....model.pieces import STOCK_SHAPES
 from ...core.panel import HallPanel, Order
 from ...core.text import label, paragraph, translated
 from ...placing.tool import take_button
 from ...sight.doors import door_ring
 from ..solve.words import icon_of
 from . import editing, pieces
-from .mirror_faces import PVPP_OT_mark_mirror, edited_furniture
-from .own_furniture import PVPP_OT_use_as_furniture
+from .own_furniture.adopting import PVPP_OT_use_as_furniture
+from .own_furniture.mirror_faces import PVPP_OT_mark_mirror, edited_furniture
 from .safe_floor import mapped_doors
 from .settings import OFF, settings
 

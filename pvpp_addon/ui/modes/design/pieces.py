@@ -9,11 +9,8 @@ from bpy.types import Context, Event, OperatorProperties
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....formats.pvpp.read_pieces import default_ids
+from ....model import Colour, Furniture, Ghost, Layout, Message, Piece, PuzzleKind, Size
 from ....model.hall import DOORS, Door
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pieces import Colour, Furniture, Ghost, Piece, Size
-from ....model.puzzle import PuzzleKind
 from ....puzzle.grid.draft import Draft
 from ....shapes.catalogue import mesh_of
 from ...core import watch

@@ -5,8 +5,7 @@ from bpy.types import Context
 from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.message import Message, PvppError
-from ....model.puzzle import PuzzleKind
+from ....model import Message, PuzzleKind, PvppError
 from ....puzzle.grid.attempt import Attempt, judge
 from ....puzzle.grid.spots import free_pieces
 from ...core import watch

@@ -6,10 +6,7 @@ from functools import partial
 import numpy as np
 from bpy.types import Context
 
-from ....model.hall import CELLS, Door, Side
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pieces import Size
+from ....model import CELLS, Door, Layout, Message, Side, Size
 from ....puzzle.analysis.safe_map import SafeMap, safe_map
 from ....puzzle.grid.draft import Draft
 from ...overlay.sketch import GOOD, SHADE, Sketch, faded

@@ -13,11 +13,7 @@ from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.tags import hall_root
 from ....formats import limits
-from ....model.document import Document
-from ....model.hall import Side
-from ....model.message import Quote
-from ....model.pieces import Size
-from ....model.puzzle import Puzzle, PuzzleKind
+from ....model import Document, Puzzle, PuzzleKind, Quote, Side, Size
 from ...core import watch
 from ...core.handlers import add_property
 from ...core.text import translated

@@ -8,9 +8,7 @@ from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import scene_of
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
-from ....model.document import Document
-from ....model.message import Message
-from ....model.puzzle import Puzzle
+from ....model import Document, Message, Puzzle
 from ....puzzle.grid.draft import Draft
 from ....puzzle.grid.spots import free_pieces
 from ...core import watch

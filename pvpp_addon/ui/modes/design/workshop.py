@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ....model.message import Message
+from ....model import Message
 from ...core import watch
 from ...core.panel import Order, TabPanel
 from ...core.session import session

@@ -13,9 +13,7 @@ from ....bots.thinking import thinking
 from ....games.common.state import State
 from ....games.common.turn import check_strays
 from ....games.match import think
-from ....model.game import Move
-from ....model.message import Message
-from ....model.progress import Work
+from ....model import Message, Move, Work
 from ...core import viewport, watch, work
 from ...core.session import session
 from ...core.work import LongCommand

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ....model.arrays import Floats
+from ....model import Floats
 
 _PIXELS = 65
 _HALF_SIDE, _CORNER, _PIP_RADIUS, _PIP_PITCH = 0.7, 0.18, 0.125, 0.37

@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from ....games.common.look import catching_doors
-from ....model.message import Message
-from ....model.pieces import Ghost
-from ....model.pose import Pose
+from ....model import Ghost, Message, Pose
 from ...placing.handling import Grip, Handling, Preview
 from . import words
 from .snapshot import GameSnapshot

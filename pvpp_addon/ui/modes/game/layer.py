@@ -9,9 +9,7 @@ from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....games.common.look import catching_doors
-from ....model.hall import Door, Side
-from ....model.message import Message
-from ....model.pieces import Colour
+from ....model import Colour, Door, Message, Side
 from ....shapes.catalogue import body_of
 from ....shapes.waiting import box_pose
 from ...core import watch

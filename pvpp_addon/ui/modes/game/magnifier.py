@@ -12,11 +12,7 @@ import numpy as np
 from ....blender.appearance.ghost_paint import painted_ghost
 from ....geometry.anatomy import unit
 from ....geometry.body import Body
-from ....model.arrays import Bools, Floats, Ints
-from ....model.hall import WIDTH, Door
-from ....model.layout import Layout
-from ....model.pieces import Ghost
-from ....model.shape import Shape
+from ....model import WIDTH, Bools, Door, Floats, Ghost, Ints, Layout, Shape
 from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
 from ....shapes.paints import COVER, PAINTS, PLAIN
 from ....sight.opening import opening_of

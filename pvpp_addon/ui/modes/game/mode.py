@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....games.replay import state_of
-from ....model.message import Message
+from ....model import Message
 from ...core.mode import Mode, WayOut
 from ...placing.layer import show_held
 from ...sight.layer import show_sight

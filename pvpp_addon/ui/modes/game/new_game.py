@@ -14,11 +14,7 @@ from ....formats.pvpp.reader import read
 from ....games.common import young_child
 from ....games.replay import new_game
 from ....games.rule_sets import RULE_SETS
-from ....model.document import Document
-from ....model.hall import Side
-from ....model.layout import Layout
-from ....model.message import Message, PvppError, Quote
-from ....model.pieces import Colour
+from ....model import Colour, Document, Layout, Message, PvppError, Quote, Side
 from ....rules.shuffling import shuffled
 from ...core import viewport, watch
 from ...core.command import Command, Outcome, has_unsaved_work

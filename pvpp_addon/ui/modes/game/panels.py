@@ -6,9 +6,7 @@ from ....blender.scene.snapshot import HallSnapshot
 from ....games.common.look import Look
 from ....games.common.state import Chance, State
 from ....games.replay import played
-from ....model.message import Message
-from ....model.names import name_of
-from ....model.pieces import Ghost, Size
+from ....model import Ghost, Message, Size, name_of
 from ...core import watch
 from ...core.panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
 from ...core.session import session

@@ -7,9 +7,7 @@ from bpy.types import Context
 
 from ....games.common.look import Look, recorded_look
 from ....games.common.state import State
-from ....model.game import Move
-from ....model.message import Message
-from ....model.names import name_of
+from ....model import Message, Move, name_of
 from ....sight.sight import sight_of
 from ....sight.sighting import Via
 from ...overlay.sketch import GOOD, PLAIN, SHADE, Inset, Sketch

@@ -6,10 +6,7 @@ from typing import Any
 from bpy.props import EnumProperty, IntProperty
 
 from ....games.common import young_child
-from ....model.game import Player
-from ....model.hall import Side
-from ....model.message import Message
-from ....model.pieces import Colour
+from ....model import Colour, Message, Player, Side
 
 NOBODY, PERSON, CHILD = "NOBODY", "PERSON", "CHILD"
 

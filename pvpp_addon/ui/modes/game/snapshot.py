@@ -17,12 +17,7 @@ from ....games.common import turn
 from ....games.common.look import Look, recorded_look
 from ....games.common.state import State, Turn
 from ....games.replay import history, played
-from ....model.document import Document
-from ....model.game import Move
-from ....model.hall import Door
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pose import Pose
+from ....model import Document, Door, Layout, Message, Move, Pose
 from ....rules.problem import Problem, RuleError
 from ...core import watch
 from ...sight import keyhole_view

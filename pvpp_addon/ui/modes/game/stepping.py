@@ -3,7 +3,7 @@
 from bpy.props import IntProperty
 from bpy.types import Context
 
-from ....model.message import Message, PvppError
+from ....model import Message, PvppError
 from ...core.command import Command
 from . import words
 from .bots import wake_bots

@@ -8,8 +8,7 @@ from ....blender.pieces.parking import table_of
 from ....blender.pointers import not_none, scene_of
 from ....games.common.turn import move_shown, strays
 from ....games.replay import taken_back
-from ....model.hall import WIDTH
-from ....model.message import Message, PvppError
+from ....model import WIDTH, Message, PvppError
 from ....rules.dropping import set_down
 from ....rules.problem import Rule
 from ...core import work

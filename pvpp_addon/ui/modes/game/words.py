@@ -2,9 +2,7 @@
 
 from ....games.common.look import Look
 from ....games.common.state import State
-from ....model.game import Player
-from ....model.hall import WIDTH, Door, Side
-from ....model.message import Message
+from ....model import WIDTH, Door, Message, Player, Side
 from .snapshot import GameSnapshot
 
 _WATCHED = {

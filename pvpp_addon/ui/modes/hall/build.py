@@ -10,9 +10,7 @@ from ....blender.pointers import not_none, scene_of, view_layer_of
 from ....blender.scene.tags import hall_root
 from ....formats.packs import presets
 from ....formats.pvpp.reader import read
-from ....model.document import Document
-from ....model.message import Message, PvppError, Quote
-from ....model.pieces import Colour, ghosts_of
+from ....model import Colour, Document, Message, PvppError, Quote, ghosts_of
 from ...core import viewport, watch
 from ...core.command import Command
 from ...core.opening import open_document

@@ -9,8 +9,7 @@ from ....blender.pointers import scene_of
 from ....blender.scene.build import restore
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ID, find_root, root_above, roots, use_root
-from ....model.layout import Layout
-from ....model.message import Message
+from ....model import Layout, Message
 from ....rules.dropping import set_down
 from ....rules.placement import problems
 from ....rules.problem import Problem, Rule

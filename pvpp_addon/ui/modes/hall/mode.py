@@ -1,10 +1,10 @@
 """The modes that the others are started from: no hall yet, and a plain hall."""
 
-from ....model.message import Message
+from ....model import Message
 from ...core.mode import Mode
 from ...placing.layer import show_held
 from ...sight.layer import show_chosen_door, show_sight
-from ..design.mirror_faces import show_reflecting_sides
+from ..design.own_furniture.mirror_faces import show_reflecting_sides
 from .mend import outline_problems
 
 NO_HALL = Mode("no hall", lambda _: False, {"start", "play", "puzzles", "workshop", "share"})

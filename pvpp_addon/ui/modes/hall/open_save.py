@@ -16,8 +16,7 @@ from ....formats.disk.file_names import safe_name
 from ....formats.pvpp.keys import SUFFIX
 from ....formats.pvpp.reader import read
 from ....formats.pvpp.writer import write
-from ....model.document import Document
-from ....model.message import Message, PvppError, Quote
+from ....model import Document, Message, PvppError, Quote
 from ...core import paths, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.handlers import add_menu_item, add_property

@@ -5,7 +5,7 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import hall_root
-from ....model.message import Message
+from ....model import Message
 from ...core import watch
 from ...core.panel import HallPanel, Order, TabPanel, main_button
 from ...core.text import paragraph

@@ -2,9 +2,7 @@
 
 from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pieces import Piece
+from ....model import Layout, Message, Piece
 from ....puzzle.analysis.hint import Hint
 from ....puzzle.grid.attempt import Attempt
 from ....puzzle.grid.spots import free_pieces, spot_of

@@ -3,7 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ....formats.packs.pack import Pack
-from ....model.message import Message
+from ....model import Message
 from ...core import watch
 from ...core.panel import Order, TabPanel, main_button
 from ...core.text import label, paragraph, translated

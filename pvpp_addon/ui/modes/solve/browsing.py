@@ -7,8 +7,7 @@ from bpy.types import Context, Event, OperatorProperties
 from ....blender.pointers import not_none, window_manager
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import solved
-from ....model.document import Document
-from ....model.message import Message, PvppError, Quote
+from ....model import Document, Message, PvppError, Quote
 from ...core import paths
 from ...core.command import Command, Outcome
 from ...core.opening import open_document

@@ -3,8 +3,7 @@
 from bpy.types import Scene
 
 from ....blender.pieces.arrange import show
-from ....model.layout import Layout
-from ....model.pieces import Ghost, Piece
+from ....model import Ghost, Layout, Piece
 from ....shapes.catalogue import shape_of
 
 

@@ -6,8 +6,7 @@ from functools import cache
 from bpy.props import EnumProperty, PointerProperty
 from bpy.types import Context, PropertyGroup, WindowManager
 
-from ....model.message import Quote
-from ....model.puzzle import LEVELS
+from ....model import LEVELS, Quote
 from ...core import watch
 from ...core.handlers import add_property
 from ...core.text import translated

@@ -5,9 +5,7 @@ from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....geometry.body import Body
-from ....model.arrays import Floats
-from ....model.message import Message
-from ....model.puzzle import PuzzleKind
+from ....model import Floats, Message, PuzzleKind
 from ....puzzle.analysis.hint import Hint
 from ....puzzle.grid.spots import cells_of, free_pieces
 from ....shapes.catalogue import mesh_of

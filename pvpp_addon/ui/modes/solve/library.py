@@ -15,8 +15,7 @@ from ....formats.packs import presets
 from ....formats.packs.pack import INDEX_NAME, Pack, read_pack
 from ....formats.packs.solved import RECORD_NAME, Record, fingerprint, read_record
 from ....formats.pvpp.reader import read
-from ....model.document import Document
-from ....model.message import Message, PvppError
+from ....model import Document, Message, PvppError
 from ....puzzle.grid.attempt import require_puzzle
 
 UNRATED = 0

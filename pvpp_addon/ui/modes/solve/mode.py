@@ -1,6 +1,6 @@
 """Solving a puzzle."""
 
-from ....model.message import Message
+from ....model import Message
 from ...core.mode import Mode, WayOut
 from ...placing.layer import show_held
 from ..hall.build import open_plain_hall

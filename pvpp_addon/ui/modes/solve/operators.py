@@ -6,9 +6,7 @@ from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import not_none, scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....formats.packs.solved import mark_solved
-from ....model.message import Message, PvppError
-from ....model.progress import Work
-from ....model.puzzle import PuzzleKind
+from ....model import Message, PuzzleKind, PvppError, Work
 from ....puzzle.analysis.hint import Hint, hint
 from ....puzzle.grid.attempt import judge
 from ....puzzle.grid.spots import free_pieces, snap, spot_of, unsolved

@@ -4,9 +4,7 @@ from bpy.types import Context, UILayout
 
 from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.message import Message, Quote
-from ....model.names import name_of
-from ....model.puzzle import PuzzleKind
+from ....model import Message, PuzzleKind, Quote, name_of
 from ....puzzle.grid.spots import free_pieces
 from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph

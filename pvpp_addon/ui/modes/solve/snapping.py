@@ -4,10 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pieces import Ghost
-from ....model.puzzle import Puzzle, PuzzleKind
+from ....model import Ghost, Layout, Message, Puzzle, PuzzleKind
 from ....puzzle.grid.attempt import puzzle_problems
 from ....puzzle.grid.spots import snap
 from ....rules.dropping import on_floor

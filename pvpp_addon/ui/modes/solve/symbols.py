@@ -7,12 +7,7 @@ import numpy as np
 
 from ....blender.pieces.parking import parking_poses
 from ....blender.pieces.reach import box_around
-from ....model.hall import Cell, Door
-from ....model.layout import Layout
-from ....model.message import Message
-from ....model.pieces import Ghost, Piece
-from ....model.pose import Pose
-from ....model.puzzle import Puzzle
+from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle
 from ....puzzle.grid.spots import barred_cells
 from ....shapes.catalogue import body_of, mesh_of
 from ....sight.sighting import Sighting, Via

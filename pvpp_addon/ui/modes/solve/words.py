@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from ....model.document import Document
-from ....model.message import Message, Quote
-from ....model.pieces import Ghost, Piece
+from ....model import Document, Ghost, Message, Piece, Quote
 from ....puzzle.grid.attempt import Attempt
 
 

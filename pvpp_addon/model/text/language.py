@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 ENGLISH = "en"
-LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
+LOCALE_FOLDER = Path(__file__).parents[2] / "locale"
 #: The context of our presets' titles and notes. All else has none.
 PRESET = "preset"
 

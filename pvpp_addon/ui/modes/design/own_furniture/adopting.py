@@ -5,21 +5,19 @@ import numpy as np
 from bpy.types import Context, Object, Scene
 from mathutils import Matrix
 
-from ....blender.pieces.arrange import adopt, move_pieces
-from ....blender.pieces.parts import SOLID_TYPES, may_instance
-from ....blender.pieces.surfaces import triangles_of
-from ....blender.pieces.transforms import hall_matrix, place, pose_of, transformed
-from ....blender.pointers import not_none, scene_of
-from ....blender.scene.snapshot import evaluated
-from ....blender.scene.tags import ROLE, hall_root, has
-from ....blender.scene.transaction import once_committed
-from ....model.arrays import Floats
-from ....model.message import Message
-from ....model.pose import Pose
-from ....rules.placement import upright
-from ...core import watch
-from . import editing
-from .pieces import Adding
+from .....blender.pieces.arrange import adopt, move_pieces
+from .....blender.pieces.parts import SOLID_TYPES, may_instance
+from .....blender.pieces.surfaces import triangles_of
+from .....blender.pieces.transforms import hall_matrix, place, pose_of, transformed
+from .....blender.pointers import not_none, scene_of
+from .....blender.scene.snapshot import evaluated
+from .....blender.scene.tags import ROLE, hall_root, has
+from .....blender.scene.transaction import once_committed
+from .....model import Floats, Message, Pose
+from .....rules.placement import upright
+from ....core import watch
+from .. import editing
+from ..pieces import Adding
 
 _SAME_SURFACE = 1e-4
 

@@ -5,17 +5,17 @@ import numpy as np
 from bpy.props import BoolProperty
 from bpy.types import Context, Material, Object
 
-from ....blender.appearance.materials import mirror_material
-from ....blender.pieces.cloth import cover, is_glass
-from ....blender.pointers import not_none
-from ....blender.scene.snapshot import HallSnapshot
-from ....blender.scene.tags import ID, ROLE, Role
-from ....model.message import Message
-from ....shapes.catalogue import mesh_of
-from ...core import watch
-from ...core.command import Command
-from ...overlay.sketch import GLASS, Sketch
-from ..solve.symbols import pose_shown
+from .....blender.appearance.materials import mirror_material
+from .....blender.pieces.cloth import cover, is_glass
+from .....blender.pointers import not_none
+from .....blender.scene.snapshot import HallSnapshot
+from .....blender.scene.tags import ID, ROLE, Role
+from .....model import Message
+from .....shapes.catalogue import mesh_of
+from ....core import watch
+from ....core.command import Command
+from ....overlay.sketch import GLASS, Sketch
+from ...solve.symbols import pose_shown
 
 _MOST_ARROWS = 24
 _ARROW = 0.5

@@ -1,7 +1,7 @@
 """What people call a piece."""
 
+from ..pieces import Ghost, Piece, Size
 from .message import Message
-from .pieces import Ghost, Piece, Size
 
 _FURNITURE = {
     "piano": Message("Piano"),

@@ -1,0 +1,1 @@
+"""Internal. What users read: messages, their translations, and the names of pieces."""

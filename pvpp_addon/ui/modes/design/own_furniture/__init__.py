@@ -1,0 +1,1 @@
+"""Internal. Making furniture of the user's own models."""
