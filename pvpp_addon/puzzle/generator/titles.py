@@ -9,7 +9,7 @@ _OPENINGS = {
     "desk": ("Checking In", "No Vacancies", "The Guest Book", "A Lost Key"),
     "armchair": ("Forty Winks", "An Empty Seat", "A Quiet Read", "Sitting Tight"),
     "table": ("Afternoon Tea", "A Cold Supper", "Crumbs", "A Table for None"),
-    "mirror": ("A Pale Face", "Vanity", "A Passing QuickSight", "Silver and Dust"),
+    "mirror": ("A Pale Face", "Vanity", "A Passing Glance", "Silver and Dust"),
     "trolley": ("Room Service", "A Squeaky Wheel", "Breakfast", "Second Helpings"),
 }
 _REFLECTIONS = ("A Telltale Glint", "Second Sight", "A Double Take", "Reflections")
