@@ -1,4 +1,4 @@
-"""What contact needs to know of a shape: its parts, its edges and its weight.
+"""The structure of a mesh that contacts depend on: its parts, its edges and its weight.
 
 Nothing here trusts the way that faces are turned, since a user's mesh may have them any way.
 """
@@ -23,7 +23,7 @@ class Creases:
 
 
 class Anatomy:
-    """A part is a connected set of triangles. A closed part is solid; an open one is a sheet.
+    """A mesh's parts: connected sets of triangles. A closed part is solid, an open one a sheet.
 
     `triangles` leaves out those without area, and `parts` numbers the part of each.
     """
@@ -56,7 +56,7 @@ class Anatomy:
 
     @cached_property
     def weight(self) -> float:
-        """Furniture is thin-walled, so its weight is spread evenly over its surface."""
+        """The surface area: furniture is thin-walled, so its weight lies evenly over that."""
         return max(float(self.areas.sum()), 1e-12)
 
     @cached_property
@@ -65,13 +65,13 @@ class Anatomy:
         return centre
 
     @cached_property
-    def spread(self) -> Floats:
+    def covariance(self) -> Floats:
         """The 3 × 3 covariance of its weight about its centre."""
         corners = self.vertices[self.triangles] - self.centre
         points = np.concatenate([corners, corners.sum(axis=1, keepdims=True)], axis=1)
         weighted = (points * self.areas[:, None, None]).reshape(-1, 3)
-        spread: Floats = weighted.T @ points.reshape(-1, 3) / (12 * self.weight)
-        return spread
+        covariance: Floats = weighted.T @ points.reshape(-1, 3) / (12 * self.weight)
+        return covariance
 
     @cached_property
     def creases(self) -> Creases:

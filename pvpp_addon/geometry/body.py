@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model import HEIGHT, WIDTH, Floats, Ints, Mesh, Pose
 from .boxes import crossed_boxes
-from .clipping import clip
+from .clipping import clip_to_box
 from .trees import tree_of
 
 HALL_BOUNDS = np.array([[0.0, 0.0, 0.0], [WIDTH, WIDTH, HEIGHT]])
@@ -15,7 +15,7 @@ HALL_BOUNDS = np.array([[0.0, 0.0, 0.0], [WIDTH, WIDTH, HEIGHT]])
 
 @dataclass(frozen=True)
 class Body:
-    """Everything that it takes and gives is in hall coordinates."""
+    """A mesh placed in the hall. Its arguments and results are in hall coordinates."""
 
     mesh: Mesh
     pose: Pose
@@ -37,14 +37,11 @@ class Body:
 
     @cached_property
     def reaches_hall(self) -> bool:
-        """Whether any of it is in the hall, or on the hall's edge."""
+        """Whether any part of the body is in the hall, or on the hall's edge."""
         low, high = HALL_BOUNDS + np.array([[-1e-6], [1e-6]])
         if (self.bounds[0] >= low).all() and (self.bounds[1] <= high).all():
             return True
-        inside = self.triangles
-        for axis, start, end in zip(np.eye(3), low, high, strict=True):
-            inside = clip(clip(inside, axis, start), -axis, -end)
-        return len(inside) > 0
+        return len(clip_to_box(self.triangles, low, high)) > 0
 
     def cast(self, starts: Floats, ends: Floats) -> Floats:
         """How far along each segment its BVH ray first hits, from 0 to 1; infinity for a miss.
@@ -54,7 +51,7 @@ class Body:
         return self.hits(starts, ends)[0]
 
     def hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
-        """As `cast`, and the triangle that each ray hits."""
+        """The fractions that `cast` returns, and the triangle that each ray hits."""
         starts, ends = np.broadcast_arrays(np.atleast_2d(starts), ends)
         fractions, triangles = np.full(len(starts), np.inf), np.zeros(len(starts), dtype=np.intp)
         near = np.flatnonzero(crossed_boxes(self.bounds[None], starts, ends))
@@ -63,7 +60,7 @@ class Body:
         return fractions, triangles
 
     def tree_hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
-        """As `hits`, for segments that are known to come near."""
+        """The result of `hits` without its box test, for segments known to come near."""
         origins, steps = self.pose.to_piece(starts), (ends - starts) @ self.pose.matrix
         lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
         cast = tree_of(self.mesh).ray_cast

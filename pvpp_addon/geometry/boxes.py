@@ -39,7 +39,7 @@ def overlapping(first: Floats, second: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _near(boxes: Floats, chosen: Ints, others: Floats) -> Ints:
-    """Those of the chosen boxes that meet the box around all the others."""
+    """The chosen boxes that meet the box around all the others."""
     low, high = boxes.take(chosen, axis=2)
     start = others[0].min(axis=1, keepdims=True, initial=np.inf)
     end = others[1].max(axis=1, keepdims=True, initial=-np.inf)

@@ -11,8 +11,15 @@ def clip(triangles: Floats, normal: Floats, offset: float) -> Floats:
     return triangles if (heights >= 0).all() else clip_by_height(triangles, heights)[0]
 
 
+def clip_to_box(triangles: Floats, low: Floats, high: Floats) -> Floats:
+    """What is left of triangles in a box. Corners with only x and y leave its height open."""
+    for axis, start, end in zip(np.eye(3), low, high, strict=False):
+        triangles = clip(clip(triangles, axis, start), -axis, -end)
+    return triangles
+
+
 def clip_by_height(triangles: Floats, heights: Floats) -> tuple[Floats, Ints]:
-    """What is left above height 0, given each corner's, and the triangle that each part was of."""
+    """The parts of triangles above height 0, given each corner's height, and each one's source."""
     kept = heights >= 0
     counts = kept[:, 0].astype(np.int8) + kept[:, 1] + kept[:, 2]
     whole, cut = np.flatnonzero(counts == 3), np.flatnonzero((counts == 1) | (counts == 2))

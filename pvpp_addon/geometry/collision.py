@@ -9,7 +9,7 @@ from ..model import Bools, Floats, Ints
 from .anatomy import unit
 from .boxes import bounds_meet, overlapping
 from .contacts import contacts
-from .shadows import TOUCH, Shadows, heights, reach
+from .separating_axes import TOUCH, SeparatingAxes, depth_bound, heights
 from .solid import Solid
 
 _SHIFTS = unit(np.array(list(itertools.product((-1.0, 0.0, 1.0), repeat=3))))
@@ -19,29 +19,30 @@ _FIRST_BATCH = 128
 
 
 def sunk(first: Solid, second: Solid, tolerance: float) -> bool:
-    """Whether they go further than `tolerance` into each other. Touching and nesting do not."""
+    """Whether two solids overlap by more than `tolerance`. Touching and nesting do not count."""
     if not bounds_meet(first.bounds, second.bounds, _GRAZE):
         return False
     return (
         _identical(first, second, tolerance)
         or _buried(first, second, tolerance)
         or _buried(second, first, tolerance)
-        or _tangled(first, second, tolerance)
+        or _interlocked(first, second, tolerance)
     )
 
 
 def crossing(first: Solid, second: Solid, beyond: float = 0.0) -> Iterator[float]:
-    """Depths over `beyond` at which their faces cross, the deepest among them. Lazy."""
+    """The depths over `beyond` at which two solids' faces cross, lazily. One is the deepest."""
     if bounds_meet(first.bounds, second.bounds, 0.0):
         for ours, theirs in _close_pairs(first, second, beyond):
-            if (depth := Shadows(*_corners(first, ours, second, theirs)).depths().max()) > beyond:
+            depth = SeparatingAxes(*_corners(first, ours, second, theirs)).depths().max()
+            if depth > beyond:
                 yield float(depth)
 
 
 def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
-    """How far it can drop before it lands on the floor or on an obstacle.
+    """How far a solid can drop before it lands on the floor or on an obstacle.
 
-    One that is sunk by up to `tolerance` into what it stands on has a negative way to go.
+    The result is negative if it is sunk, by up to `tolerance`, into what it stands on.
     """
     distance = float(solid.bounds[0, 2])
     for obstacle in obstacles:
@@ -55,7 +56,7 @@ def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
 
 
 def _way_down(solid: Solid, obstacle: Solid, distance: float, tolerance: float) -> float:
-    """How much of a distance it falls before it meets the obstacle."""
+    """How much of a distance the solid falls before it meets the obstacle."""
     sweep = np.array([[0, 0, -distance], [0, 0, tolerance]])
     if not bounds_meet(solid.bounds + sweep, obstacle.bounds, 0.0):
         return distance
@@ -65,13 +66,13 @@ def _way_down(solid: Solid, obstacle: Solid, distance: float, tolerance: float) 
         for chosen in np.split(np.argsort(soonest, kind="stable"), [_FIRST_BATCH]):
             chosen = chosen[soonest[chosen] < distance - TOUCH]
             if len(chosen):
-                shadows = Shadows(*_corners(solid, ours[chosen], obstacle, theirs[chosen]))
-                distance = float(shadows.drops(tolerance).min(initial=distance))
+                axes = SeparatingAxes(*_corners(solid, ours[chosen], obstacle, theirs[chosen]))
+                distance = float(axes.drops(tolerance).min(initial=distance))
     return distance
 
 
 def _only_overhead(solid: Solid, obstacle: Solid, tolerance: float) -> bool:
-    """Triangles alone can't tell a ceiling that it touches from a floor."""
+    """Whether the obstacle only touches from above. Triangles alone can't tell that from below."""
     lifts = contacts(solid, obstacle, tolerance).normals[:, 2]
     return bool((lifts < -TOUCH).any() and not (lifts > TOUCH).any())
 
@@ -85,7 +86,7 @@ def _close_pairs(first: Solid, second: Solid, depth: float) -> Iterator[tuple[In
     grown = first.boxes + min(depth, 0.0) * np.array([1, -1])[:, None, None]
     for ours, theirs in overlapping(grown, second.boxes):
         a, b = _corners(first, ours, second, theirs)
-        close = (reach(a, b) > depth) & (reach(b, a) > depth)
+        close = (depth_bound(a, b) > depth) & (depth_bound(b, a) > depth)
         if close.any():
             yield ours[close], theirs[close]
 
@@ -96,16 +97,16 @@ def _identical(first: Solid, second: Solid, tolerance: float) -> bool:
     )
 
 
-def _tangled(first: Solid, second: Solid, tolerance: float) -> bool:
-    """Whether two parts meet, one of each, that no shift as short as `tolerance` would free."""
-    barred: dict[tuple[int, int], Bools] = {}
+def _interlocked(first: Solid, second: Solid, tolerance: float) -> bool:
+    """Whether two parts, one of each solid, meet so that no shift of `tolerance` frees them."""
+    blocked: dict[tuple[int, int], Bools] = {}
     deepest: dict[tuple[int, int], float] = {}
-    for parts, bars, depth in _meetings(first, second, tolerance):
-        barred[parts] = barred.get(parts, bars) | bars
+    for parts, blocks, depth in _meetings(first, second, tolerance):
+        blocked[parts] = blocked.get(parts, blocks) | blocks
         deepest[parts] = max(deepest.get(parts, depth), depth)
         # A snug fit can't be shifted either. Between closed parts, `_buried` tells the two apart.
         closed = first.anatomy.closed[parts[0]] and second.anatomy.closed[parts[1]]
-        if barred[parts].all() and (deepest[parts] > _GRAZE or not closed):
+        if blocked[parts].all() and (deepest[parts] > _GRAZE or not closed):
             return True
     return False
 
@@ -118,18 +119,18 @@ def _meetings(
     for ours, theirs in _close_pairs(first, second, -tolerance):
         corners = _corners(first, ours, second, theirs)
         our_parts, their_parts = first.anatomy.parts[ours], second.anatomy.parts[theirs]
-        shadows = Shadows(*corners)
+        axes = SeparatingAxes(*corners)
         # Flat sheets in one plane have no sides to rest on: only sliding apart frees them.
         sheets = first.anatomy.flat[our_parts] & second.anatomy.flat[their_parts]
         if sheets.any():
-            shadows.flatten(sheets & (np.abs(heights(*corners)) < _GRAZE).all(axis=0))
-        depths = shadows.depths()
+            axes.flatten(sheets & (np.abs(heights(*corners)) < _GRAZE).all(axis=0))
+        depths = axes.depths()
         close = depths >= -tolerance
-        bars = shadows.meet_after(_SHIFTS * tolerance, close)
+        blocks = axes.meet_after(_SHIFTS * tolerance, close)
         pairs, depths = (our_parts * count + their_parts)[close], depths[close]
         for pair in np.unique(pairs).tolist():
             chosen = pairs == pair
-            yield divmod(pair, count), bars[:, chosen].any(axis=1), depths[chosen].max()
+            yield divmod(pair, count), blocks[:, chosen].any(axis=1), depths[chosen].max()
 
 
 def _buried(inner: Solid, outer: Solid, tolerance: float) -> bool:

@@ -38,7 +38,7 @@ class Contacts:
 
 
 def feet(solid: Solid, tolerance: float) -> Floats:
-    """Its vertices that are on the floor."""
+    """The solid's vertices that are on the floor."""
     vertices = solid.body.vertices.take(solid.body.mesh.used_vertices, axis=0)
     on_floor: Floats = vertices[vertices[:, 2] <= tolerance]
     return on_floor
@@ -50,7 +50,7 @@ def floor_contacts(solid: Solid, tolerance: float) -> Contacts:
 
 
 def contacts(first: Solid, second: Solid, tolerance: float) -> Contacts:
-    """A corner on a face, or an edge across an edge: every other contact is spanned by those."""
+    """Where two solids touch: corners on faces, and edges across edges. These span all others."""
     if not bounds_meet(first.bounds, second.bounds, tolerance):
         return Contacts.joined([])
     found = [
@@ -106,10 +106,9 @@ def _edges_on_edges(first: Solid, second: Solid, tolerance: float) -> Iterator[C
         their_reach = _dot(np.cross(gap, along), scaled)
         normals = unit(normals)
         on = (squared_sines > 1e-4) & (np.abs(_dot(gap, normals)) <= tolerance)
-        on &= (reach >= -tolerance) & (reach <= _dot(run, along) + tolerance)
-        on &= (their_reach >= -tolerance) & (
-            their_reach <= _dot(their_run, their_along) + tolerance
-        )
+        on &= (reach >= -tolerance) & (their_reach >= -tolerance)
+        on &= reach <= _dot(run, along) + tolerance
+        on &= their_reach <= _dot(their_run, their_along) + tolerance
         our_wings = first.turned(first.anatomy.creases.wings[ours[on]])
         their_wings = second.turned(second.anatomy.creases.wings[theirs[on]])
         slopes = _dot(np.concatenate([our_wings, -their_wings], axis=1), normals[on, None])
@@ -128,7 +127,7 @@ def _facing(points: Floats, normals: Floats, front: Bools, back: Bools) -> Conta
 
 
 def _outermost(found: Contacts) -> Contacts:
-    """Of the contacts that push one way, those on the rim: the others add nothing to them."""
+    """The contacts on the rim of each set that pushes one way: the inner ones add nothing."""
     ways = (np.round(found.normals * 10) @ (1, 32, 1024)).astype(np.intp)
     kept = [np.empty(0, np.intp)]
     for way in np.unique(ways):

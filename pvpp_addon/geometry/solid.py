@@ -10,13 +10,13 @@ from .body import Body
 from .boxes import overlapping
 from .trees import tree_of
 
-# Plumb lines are moved by this, so that round numbers don't send them through an edge.
+# Vertical lines are moved by this, so that round numbers don't send them through an edge.
 _OFF_EDGES = np.array([1.2345e-7, 0.7071e-7, 0.0])
 _FAR = 1e9
 
 
 class Solid:
-    """Everything that it takes and gives is in hall coordinates."""
+    """A body with weight and an inside. Its arguments and results are in hall coordinates."""
 
     def __init__(self, body: Body) -> None:
         self.body = body
@@ -51,16 +51,16 @@ class Solid:
 
     @cached_property
     def centre(self) -> Floats:
-        """Its centre of gravity."""
+        """The centre of gravity."""
         return self.pose.to_hall(self.anatomy.centre)
 
     def turned(self, directions: Floats) -> Floats:
-        """Directions of the shape's own, as they point in the hall."""
+        """Directions in the shape's own coordinates, turned into the hall's."""
         return directions @ self.pose.matrix.T
 
     def parts_around(self, points: Floats) -> tuple[Ints, Ints]:
         """Every pair of a point's index and a closed part that the point is inside."""
-        lines, triangles, heights = self._plumb(points)
+        lines, triangles, heights = self._vertical_hits(points)
         parts, count = self.anatomy.parts[triangles], max(len(self.anatomy.closed), 1)
         above = (heights > points[lines, 2]) & self.anatomy.closed[parts]
         pairs, crossings = np.unique((lines * count + parts)[above], return_counts=True)
@@ -79,13 +79,13 @@ class Solid:
         """The heights over a spot at which a face has open air above it, lowest first."""
         if not ((self.bounds[0, :2] <= (x, y)) & (self.bounds[1, :2] >= (x, y))).all():
             return []
-        heights = np.unique(self._plumb(np.array([[x, y, 0.0]]))[2])
+        heights = np.unique(self._vertical_hits(np.array([[x, y, 0.0]]))[2])
         just_above = np.array([(x, y, height + 1e-6) for height in heights]).reshape(-1, 3)
         tops: list[float] = heights[~self.contains(just_above)].tolist()
         return tops
 
-    def _plumb(self, points: Floats) -> tuple[Ints, Ints, Floats]:
-        """Where the upright line through each point meets a triangle: point, triangle, height."""
+    def _vertical_hits(self, points: Floats) -> tuple[Ints, Ints, Floats]:
+        """Where the vertical line through each point meets a triangle: point, triangle, height."""
         points = points + _OFF_EDGES
         columns = np.array([points.T, points.T])
         columns[:, 2] = [[-_FAR], [_FAR]]

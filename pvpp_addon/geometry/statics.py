@@ -15,7 +15,7 @@ _CONE = int_range(8) * np.pi / 4
 
 @dataclass(frozen=True, eq=False)
 class Support:
-    """`held` is pushed by `holder`, which is pushed back. None, like any other name, stays put."""
+    """Where `holder` and `held` push each other. None, or a name outside the solids, is fixed."""
 
     held: str
     holder: str | None
@@ -23,13 +23,13 @@ class Support:
 
 
 def wobbled_centres(solid: Solid, wobble: float) -> Floats:
-    """Its centre of gravity, moved four ways by the share `wobble` of its width each way.
+    """The centre of gravity, moved four ways by the share `wobble` of the solid's width each way.
 
     What balances at all four does not stand on a knife's edge. A flat sheet has no width across
     itself, so it may stand on its own edge, though not on its corner.
     """
     level = solid.pose.matrix[:2]
-    variances, axes = np.linalg.eigh(level @ solid.anatomy.spread @ level.T)
+    variances, axes = np.linalg.eigh(level @ solid.anatomy.covariance @ level.T)
     widths = (axes * np.sqrt(12 * np.maximum(variances, 0.0))) @ axes.T
     moves = np.column_stack([np.concatenate([widths, -widths]), np.zeros(4)])
     centres: Floats = solid.centre + wobble * moves
@@ -52,7 +52,9 @@ def balanced(
     if not acting:
         return not solids
     effects = np.concatenate([_effects(solids, support, friction) for support in acting], axis=1)
-    loads = np.concatenate([_loads(solid, wobble) for solid in solids.values()], axis=1)
+    # What the pushes must add up to, for each of the four wobbles.
+    up = np.tile((0.0, 0.0, 1.0), (4, 1))
+    loads = np.hstack([_wrenches(s, wobbled_centres(s, wobble), up) for s in solids.values()])
     effects /= np.linalg.norm(effects, axis=0)
     return all(_shortfall(effects, load) < _UNBALANCED for load in loads)
 
@@ -71,14 +73,9 @@ def _effects(solids: Mapping[str, Solid], support: Support, friction: float) -> 
     return effects.reshape(-1, len(forces))
 
 
-def _loads(solid: Solid, wobble: float) -> Floats:
-    """What the pushes must add up to, for each of the four wobbles."""
-    return _wrenches(solid, wobbled_centres(solid, wobble), np.tile((0.0, 0.0, 1.0), (4, 1)))
-
-
 def _wrenches(solid: Solid, points: Floats, forces: Floats) -> Floats:
     """Forces and their torques, the latter scaled so that small and large solids count alike."""
-    radius = max(float(np.sqrt(np.trace(solid.anatomy.spread))), 1e-9)
+    radius = max(float(np.sqrt(np.trace(solid.anatomy.covariance))), 1e-9)
     return np.concatenate([forces, np.cross(points - solid.centre, forces) / radius], axis=1)
 
 
@@ -96,9 +93,8 @@ def _shortfall(columns: Floats, target: Floats) -> float:
         used, amounts = np.append(used, gains.argmax()), np.append(amounts, 0.0)
         while (best := np.linalg.lstsq(columns[:, used], target, rcond=None)[0]).min(initial=0) < 0:
             # Go towards the best amounts until one reaches zero, and do without that column.
-            room = np.divide(
-                amounts, amounts - best, out=np.full(len(best), np.inf), where=best < 0
-            )
+            room = np.full(len(best), np.inf)
+            np.divide(amounts, amounts - best, out=room, where=best < 0)
             amounts = amounts + room.min() * (best - amounts)
             used, amounts = np.delete(used, room.argmin()), np.delete(amounts, room.argmin())
         amounts, missing = best, target - columns[:, used] @ best

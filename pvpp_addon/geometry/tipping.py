@@ -57,7 +57,7 @@ def tipped(solid: Solid, point: Floats, axis: Floats, obstacles: Sequence[Solid]
 
 
 def levelled(solid: Solid) -> Solid:
-    """Where one of its own axes is all but upright, the solid with that axis exactly so."""
+    """The solid with one of its own axes made exactly upright, if that axis nearly is."""
     matrix = solid.pose.matrix
     nearest = np.abs(matrix[2]).argmax()
     up = matrix[:, nearest] * np.sign(matrix[2, nearest])

@@ -11,7 +11,7 @@ from .pose import Pose
 
 @dataclass(frozen=True)
 class Player:
-    """A ghost of this player's is spared while it shows less than the share `lenient` of itself."""
+    """A seat at a game. Its ghosts are spared while less than the share `lenient` shows."""
 
     colour: Colour
     side: Side
@@ -38,9 +38,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Game:
-    """`rules` names the rule set, and `options` is its own, such as a deck. The first player leads.
+    """A game's set-up and moves. The first player leads.
 
-    Whether the mirror is covered belongs to the layout.
+    `rules` names the rule set, and `options` is that rule set's own, such as a deck. Whether the
+    mirror is covered belongs to the layout.
     """
 
     rules: str

@@ -16,7 +16,7 @@ CENTRE: Point = (WIDTH / 2, WIDTH / 2, 0.0)
 
 @dataclass(frozen=True, order=True)
 class Cell:
-    """Column and row count from 0 at the south-west corner, which is `a1`."""
+    """A square of the floor. Column and row count from 0 at the south-west corner, `a1`."""
 
     column: int
     row: int
@@ -43,7 +43,7 @@ class Cell:
 
 
 class Side(StrEnum):
-    """In clockwise order."""
+    """A side of the hall. They are listed clockwise."""
 
     SOUTH = "S"
     WEST = "W"
@@ -80,7 +80,7 @@ class Side(StrEnum):
 
 @dataclass(frozen=True)
 class Door:
-    """Numbered from 1, left to right, by someone outside looking in."""
+    """A door of a side, numbered from 1, left to right, by someone outside looking in."""
 
     side: Side
     number: int

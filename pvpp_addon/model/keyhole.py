@@ -13,7 +13,7 @@ Outline: TypeAlias = tuple[tuple[float, float], ...]
 
 @dataclass(frozen=True)
 class Keyhole:
-    """The eye looks level, along the door's centre line.
+    """The eye and its opening. The eye looks level, along the door's centre line.
 
     The opening is given in picture coordinates (u, v): how far a ray goes right and up for each
     unit that it goes inward. `outline` is the hole in the plate, anticlockwise. `parts` are convex,

@@ -1,4 +1,4 @@
-"""Everything that sight depends on."""
+"""The pieces of a hall and their poses: everything that sight depends on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ FIRST_SHAPE_SET = "hotel-1"
 
 @dataclass(frozen=True)
 class Layout:
-    """`shapes` holds the designer's own; one named like a stock shape takes its place."""
+    """A hall's pieces. `shapes` has the designer's own, which replace stock ones of their name."""
 
     furniture: tuple[Furniture, ...] = ()
     ghosts: tuple[Ghost, ...] = ()

@@ -51,7 +51,7 @@ class Mesh:
 
     @cached_property
     def digest(self) -> str:
-        """A fingerprint of its triangles and its glass, the same on every machine."""
+        """A hash of its triangles and its glass, the same on every machine."""
         parts = (self.vertices.astype("<f8"), self.triangles.astype("<i8"), self.glass)
         return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 

@@ -55,7 +55,7 @@ class Furniture:
 
 @dataclass(frozen=True)
 class Ghost:
-    """Always upright: only the last angle of its pose may differ from zero."""
+    """A ghost is always upright: only the last angle of its pose may differ from zero."""
 
     id: str
     colour: Colour

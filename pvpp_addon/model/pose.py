@@ -56,7 +56,7 @@ class Pose:
         return Pose(as_point(np.add(self.location, (x, y, z))), self.rotation)
 
     def rounded(self) -> "Pose":
-        """Rid of float32 noise, and short in a file. Round a new pose before judging it."""
+        """The pose without float32 noise, short in a file. Round a new pose before judging it."""
         return Pose(
             _rounded(self.location, LOCATION_DECIMALS), _rounded(self.rotation, ROTATION_DECIMALS)
         )

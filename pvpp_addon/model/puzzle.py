@@ -1,4 +1,4 @@
-"""What makes a hall a puzzle."""
+"""The part of a document that makes its hall a puzzle."""
 
 from dataclasses import dataclass
 from enum import StrEnum

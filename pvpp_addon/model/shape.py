@@ -12,13 +12,13 @@ from .mesh import Mesh
 
 @dataclass(frozen=True)
 class Appearance:
-    """All that only a picture needs. `paints` names a paint for each face, or is empty."""
+    """How a shape is drawn. `paints` names a paint for each face, or is empty."""
 
     paints: tuple[str, ...] = ()
 
     @cached_property
     def digest(self) -> str:
-        """A fingerprint, the same on every machine."""
+        """A hash of the paints, the same on every machine."""
         return hashlib.sha256(ascii(self.paints).encode()).hexdigest()
 
 

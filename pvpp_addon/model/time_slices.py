@@ -8,7 +8,7 @@ from .text.message import Message
 
 
 class SlicedWork(Generic[Result]):
-    """The clock only paces the work, and has no bearing on its result."""
+    """Work that advances in slices of time. The clock paces it, but never changes its result."""
 
     def __init__(self, work: Work[Result]) -> None:
         self._work, self.close = work, work.close
@@ -18,7 +18,7 @@ class SlicedWork(Generic[Result]):
         self.seconds_spent = 0.0
 
     def advance(self, seconds: float) -> bool:
-        """Work for about this long, and give whether it is done."""
+        """Work for about this long, and return whether it is done."""
         began = monotonic()
         try:
             while not self.is_done and monotonic() - began < seconds:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, int_range
+from .arrays import Floats, Ints, int_range
 
 Face: TypeAlias = tuple[int, ...]
 
@@ -21,7 +21,8 @@ def triangulate(vertices: Floats, faces: Sequence[Face]) -> tuple[Ints, Ints]:
         cuts = np.tile(_fan(size), (len(chosen), 1, 1))
         if size > 3:
             outlines = _flattened(vertices[corners])
-            for index in np.flatnonzero(~_fan_fits(outlines)):
+            turns = _turn(outlines[:, :1], outlines[:, 1:-1], outlines[:, 2:])
+            for index in np.flatnonzero(~(turns >= 0).all(axis=1)):  # A fan would fold over.
                 cuts[index] = _clip_ears(outlines[index])
         rows = starts[chosen, None] + int_range(size - 2)
         triangles[rows] = corners[int_range(len(chosen))[:, None, None], cuts]
@@ -45,14 +46,9 @@ def _flattened(polygons: Floats) -> Floats:
 
 
 def _turn(a: Floats, b: Floats, c: Floats) -> Floats:
-    """Positive where a, b, c run anticlockwise."""
+    """Twice the area of the triangle a, b, c: positive where it runs anticlockwise."""
     first, second = b - a, c - a
     return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
-
-
-def _fan_fits(outlines: Floats) -> Bools:
-    fits: Bools = (_turn(outlines[:, :1], outlines[:, 1:-1], outlines[:, 2:]) >= 0).all(axis=1)
-    return fits
 
 
 def _clip_ears(outline: Floats) -> list[list[int]]:

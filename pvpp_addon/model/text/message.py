@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from .language import ENGLISH, PRESET, translate
 from .terminal import printable
 
-# Arguments that hold ids. Those of the box's pieces are English words, and so are translated.
+# Arguments that hold ids. The stock pieces' ids are English words, and so are translated.
 _PIECE_IDS = {"piece", "pieces", "ghost", "ghosts", "other", "ids"}
 
 
 @dataclass(frozen=True, init=False)
 class Message:
-    """`Message("{piece} floats", piece="table")`.
+    """A text for the user, such as `Message("{piece} floats", piece="table")`.
 
     The template is always a literal, so that it can be collected for translation and no user's
     text is ever read as one. An argument may be another message, or a tuple to list with commas.
@@ -26,7 +26,7 @@ class Message:
 
     def text(self, language: str = ENGLISH) -> str:
         values = {
-            name: _shown(value, language, name in _PIECE_IDS) for name, value in self.arguments
+            name: _translated(value, language, name in _PIECE_IDS) for name, value in self.arguments
         }
         return translate(self.template, language).format(**values)
 
@@ -44,23 +44,23 @@ class Quote(Message):
         return translate(self.template, language, PRESET)
 
 
-def _shown(value: object, language: str, is_id: bool) -> object:
+def _translated(value: object, language: str, is_id: bool) -> object:
     if is_id and isinstance(value, str):
         value = Quote(value)
     if isinstance(value, Message):
         return value.text(language)
     if isinstance(value, tuple):
-        return ", ".join(str(_shown(item, language, is_id)) for item in value)
+        return ", ".join(str(_translated(item, language, is_id)) for item in value)
     return value
 
 
 class PvppError(Exception):
-    """Something that the user can mend. It is shown as its message, never as a traceback."""
+    """An error that the user can mend. It is shown as its message, never as a traceback."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
 
     def __str__(self) -> str:
-        """A script that doesn't catch it prints this."""
+        """The message, safe to print: a script that doesn't catch the error shows it."""
         return printable(str(self.message))

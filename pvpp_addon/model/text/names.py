@@ -14,7 +14,7 @@ _FURNITURE = {
 
 
 def name_of(piece: Piece, *, distinct: bool = False) -> Message:
-    """Such as “Table” or “Small ghost”. Furniture that a designer made or named goes by its id.
+    """A piece's name, such as “Small ghost”. Furniture that a designer made or named shows its id.
 
     In a game it matters which one is meant: `distinct` gives “table-2” or “Red's small ghost”.
     """

@@ -1,7 +1,7 @@
-"""Separating axes: two triangles meet unless their shadows on one of 17 directions lie apart.
+"""Separating axes: two triangles meet unless their projections on one of 17 axes lie apart.
 
-The shadows also tell which shifts of one triangle make the two meet. Every array here ends with
-an axis of pairs; triangles are (corner, coordinate, pair).
+The projections also tell which shifts of one triangle make the two meet. Every array here ends
+with an axis of pairs; triangles are (corner, coordinate, pair).
 """
 
 import numpy as np
@@ -12,8 +12,8 @@ TOUCH = 1e-7
 _IN_PLANE_AXES = 6
 
 
-class Shadows:
-    """A shift `s` of our triangle of a pair meets theirs when `low <= s @ axes <= high`."""
+class SeparatingAxes:
+    """Pairs of triangles. Ours, shifted by `s`, meets theirs if `low <= s @ axes <= high`."""
 
     def __init__(self, ours: Floats, theirs: Floats) -> None:
         our_sides, their_sides = (_unit(each[[1, 2, 0]] - each) for each in (ours, theirs))
@@ -65,11 +65,11 @@ def heights(triangles: Floats, planes: Floats) -> Floats:
     return heights
 
 
-def reach(triangles: Floats, planes: Floats) -> Floats:
+def depth_bound(triangles: Floats, planes: Floats) -> Floats:
     """How far each triangle goes through the other's plane: a cheap upper bound on their depth."""
     over = heights(triangles, planes)
-    reach: Floats = np.minimum(over.max(axis=0), -over.min(axis=0))
-    return reach
+    bound: Floats = np.minimum(over.max(axis=0), -over.min(axis=0))
+    return bound
 
 
 def _normals(triangles: Floats) -> Floats:
