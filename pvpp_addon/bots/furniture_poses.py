@@ -8,7 +8,7 @@ _TILTS = ((90.0, 0.0), (-90.0, 0.0), (0.0, 90.0), (0.0, -90.0), (180.0, 0.0))
 
 
 def any_turn(chance: Random, lying: float) -> Point:
-    """Upright, or with the chance `lying` on another of its sides; mostly square to the hall."""
+    """A random rotation, mostly square to the hall. `lying` is the chance that it isn't upright."""
     tilt = chance.choice(_TILTS) if chance.random() < lying else (0.0, 0.0)
     return (*tilt, 90.0 * chance.randrange(4) + chance.choice((0, 0, 0, 25, -25, 45)))
 

@@ -19,20 +19,19 @@ def pose_near(layout: Layout, ghost: Ghost, x: float, y: float, z: float = 0.0) 
 
 
 def anywhere(layout: Layout, ghost: Ghost, chance: Random) -> Iterator[Pose]:
-    """Places on the floor, without end."""
+    """Random poses on the floor, without end."""
     while True:
         yield pose_near(layout, ghost, chance.uniform(0, WIDTH), chance.uniform(0, WIDTH))
 
 
 def by_furniture(layout: Layout, ghost: Ghost, chance: Random, reach: float) -> Iterator[Pose]:
-    """Places on the floor within `reach` of the middle of a piece, without end."""
+    """Random poses on the floor within `reach` of the middle of a piece, without end."""
     poses = [piece.pose for piece in layout.furniture if piece.pose]
     while poses:
         x, y, _ = chance.choice(poses).location
         angle, distance = chance.uniform(0, math.tau), chance.uniform(0, reach)
-        yield pose_near(
-            layout, ghost, x + distance * math.cos(angle), y + distance * math.sin(angle)
-        )
+        x, y = x + distance * math.cos(angle), y + distance * math.sin(angle)
+        yield pose_near(layout, ghost, x, y)
     yield from anywhere(layout, ghost, chance)
 
 
@@ -43,9 +42,9 @@ def first_legal(
     wishes: Callable[[Ghost], Iterable[Pose]],
     chance: Random,
 ) -> tuple[Placement, ...]:
-    """Each ghost at the first place wished for it that is free, and failing that anywhere.
+    """A placement for each ghost: the first legal pose of its `wishes`, or else a random one.
 
-    It faces the watched side, so that the keyhole shot has a face in it.
+    Each faces the watched side, so that the keyhole shot has a face in it.
     """
     placed = []
     inward_x, inward_y, _ = side.inward

@@ -1,4 +1,4 @@
-"""A bot's progress."""
+"""The progress report of a bot that is choosing its move."""
 
 from ..model import Colour, Message, Progress
 

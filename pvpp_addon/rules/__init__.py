@@ -1,1 +1,1 @@
-"""Internal. Legal placement, settling, and each rule set's turns."""
+"""Internal. What every rule set shares: legal placement, dropping and settling."""

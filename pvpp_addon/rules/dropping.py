@@ -77,7 +77,7 @@ def set_down(layout: Layout, piece_id: str) -> Layout:
 
 
 def on_floor(layout: Layout, piece_id: str, x: float, y: float, rotation: Point) -> Solid:
-    """A piece with its middle as near to a spot as the hall allows, whatever else is there."""
+    """A piece on the floor, its middle as near to a spot as the hall allows. Others are ignored."""
     solid = _solid(layout, piece_id, Pose((0.0, 0.0, 0.0), rotation).rounded())
     middle_x, middle_y, _ = solid.bounds.mean(axis=0)
     return pushed_inside(at_height(solid.at(solid.pose.shifted(x - middle_x, y - middle_y)), 0.0))

@@ -18,7 +18,7 @@ _OVERHEAD = -0.1  # A contact whose normal points lower than this bears no weigh
 
 
 def let_go(solid: Solid, obstacles: Sequence[Solid]) -> Solid:
-    """Where it stops, with its pose rounded. That may still be a place where it can't stay."""
+    """The solid where it stops falling, with its pose rounded. It may still be unable to stay."""
     for _ in range(_MOST_TIPS):
         solid = dropped(solid, obstacles)
         touching = _contacts(solid, obstacles)

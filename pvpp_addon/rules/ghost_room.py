@@ -1,4 +1,4 @@
-"""The room that ghosts take. Each is round about its upright axis, so its profile says it all."""
+"""The room that ghosts take. Each is round about its upright axis, so its profile is enough."""
 
 import math
 from functools import lru_cache

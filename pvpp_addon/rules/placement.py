@@ -27,7 +27,7 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
             found.append(_sunk(name, other_name))
     found += map(_loose, sorted(loose_furniture(solids)))
     for name, solid in solids.ghosts.items():
-        found += _stance(solids, name, solid.pose)
+        found += _standing_problems(solids, name, solid.pose)
     for (name, solid), (other_name, other) in combinations(solids.ghosts.items(), 2):
         if ghosts_overlap(solid.body, other.body):
             found.append(_ghost_in_ghost(name, other_name))
@@ -35,7 +35,7 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
 
 
 def placing_problem(layout: Layout, piece_id: str, pose: Pose) -> Problem | None:
-    """The first rule that putting one piece at a pose would break. What it leaves may settle."""
+    """The first rule that putting one piece at a pose breaks. Pieces left behind may settle."""
     solids = Solids(layout.with_poses({piece_id: pose}))
     is_ghost = isinstance(layout.piece(piece_id), Ghost)
     return next((_ghost_problems if is_ghost else _furniture_problems)(solids, piece_id), None)
@@ -82,13 +82,13 @@ def _ghost_problems(solids: Solids, name: str) -> Iterator[Problem]:
     if ghost is None or (upright(ghost.pose) and not inside_hall(ghost)):
         yield _outside(name)
         return
-    yield from _stance(solids, name, ghost.pose)
+    yield from _standing_problems(solids, name, ghost.pose)
     for other_name, other in solids.ghosts.items():
         if other_name != name and ghosts_overlap(ghost.body, other.body):
             yield _ghost_in_ghost(name, other_name)
 
 
-def _stance(solids: Solids, name: str, pose: Pose) -> Iterator[Problem]:
+def _standing_problems(solids: Solids, name: str, pose: Pose) -> Iterator[Problem]:
     if not upright(pose):
         message = Message("Ghosts always stand upright: stand “{ghost}” up again", ghost=name)
         yield Problem(Rule.GHOST_UPRIGHT, (name,), message)

@@ -1,4 +1,4 @@
-"""The rules by name, and the problem of one that is broken."""
+"""The names of the rules, and the `Problem` that reports a broken one."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from ..model import Message, PvppError
 
 
 class Rule(StrEnum):
-    """Those of placement, and of every game. The command line prints them, so they never change."""
+    """The rules of placement and of every game. The command line prints them: they never change."""
 
     INSIDE_HALL = "inside-hall"
     NOT_SUNK = "not-sunk"

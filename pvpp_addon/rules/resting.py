@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
+from typing import TypeAlias
 
 from ..geometry.collision import sunk
 from ..geometry.contacts import contacts, feet, floor_contacts
@@ -10,9 +11,12 @@ from ..geometry.statics import Support, balanced, surrounds, wobbled_centres
 from .measures import FRICTION, TOLERANCE, WOBBLE
 from .solids import Solids
 
+# Pieces that bear on each other, by id.
+Group: TypeAlias = dict[str, Solid]
+
 
 def stands_alone(solid: Solid) -> bool:
-    """Whether the floor by itself holds it. Most furniture is settled by this cheap test."""
+    """Whether the floor by itself holds a solid. This cheap test decides for most furniture."""
     points = feet(solid, TOLERANCE)
     if not len(points):
         return False
@@ -41,7 +45,7 @@ def loose_furniture(solids: Solids) -> set[str]:
     return loose
 
 
-def props(solids: Solids, name: str) -> Iterator[tuple[str, Support]]:
+def leaned_on_ghosts(solids: Solids, name: str) -> Iterator[tuple[str, Support]]:
     """The ghosts that a piece can lean on: it touches them, but neither overlaps nor carries them.
 
     A ghost passes the load on to what it stands on, so nothing can hold itself up through one.
@@ -54,9 +58,7 @@ def props(solids: Solids, name: str) -> Iterator[tuple[str, Support]]:
             yield ghost_id, Support(name, carriers[0], touching)
 
 
-def _groups(
-    solids: Solids, doubtful: list[str]
-) -> Iterator[tuple[dict[str, Solid], list[Support]]]:
+def _groups(solids: Solids, doubtful: list[str]) -> Iterator[tuple[Group, list[Support]]]:
     """The sets of pieces that bear on each other, where one of them is doubtful."""
     supports = _supports(solids, doubtful)
     groups = {name: {name} for name in solids.furniture}
@@ -80,7 +82,7 @@ def _supports(solids: Solids, doubtful: list[str]) -> list[Support]:
             for other, solid in solids.furniture.items()
             if other not in reached[: index + 1]
         ]
-        for support in (*found, *(support for _, support in props(solids, name))):
+        for support in (*found, *dict(leaned_on_ghosts(solids, name)).values()):
             if support.contacts:
                 supports.append(support)
                 if support.holder is not None and support.holder not in reached:
@@ -88,15 +90,13 @@ def _supports(solids: Solids, doubtful: list[str]) -> list[Support]:
     return supports
 
 
-def _culprit(group: dict[str, Solid], supports: list[Support], suspects: list[str]) -> str:
+def _culprit(group: Group, supports: list[Support], suspects: list[str]) -> str:
     """The piece to blame for a group that can't stand. The suspects come highest first."""
-    hopeless = (name for name in suspects if not holds({name: group[name]}, supports))
-    last_straws = (name for name in suspects if holds(*_without(name, group, supports)))
-    return next(chain(hopeless, last_straws, suspects))
+    unsupported = (name for name in suspects if not holds({name: group[name]}, supports))
+    decisive = (name for name in suspects if holds(*_without(name, group, supports)))
+    return next(chain(unsupported, decisive, suspects))
 
 
-def _without(
-    name: str, group: dict[str, Solid], supports: list[Support]
-) -> tuple[dict[str, Solid], list[Support]]:
+def _without(name: str, group: Group, supports: list[Support]) -> tuple[Group, list[Support]]:
     rest = {other: solid for other, solid in group.items() if other != name}
     return rest, [each for each in supports if name not in (each.held, each.holder)]

@@ -1,4 +1,4 @@
-"""What happens when a support goes: the same every time, and always ending legal."""
+"""Settling the pieces that have lost their support: the same every time, and always legal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from ..model import WIDTH, Layout, Placement, Pose
 from .falling import above, at_height, is_clear, let_go, pushed_inside
 from .measures import TOLERANCE
 from .placement import inside_hall, placing_problem
-from .resting import loose_furniture, props, stands_alone
+from .resting import leaned_on_ghosts, loose_furniture, stands_alone
 from .solids import Solids
 
 _SEARCH_STEP = 0.2
@@ -42,7 +42,7 @@ def settle(layout: Layout) -> tuple[Placement, ...]:
 
 
 def dropped_ghost(solids: Solids, pose: Pose) -> Pose:
-    """A ghost keeps its x and y, and drops to the next surface."""
+    """The pose of a ghost that keeps its x and y, and drops to the next surface."""
     x, y, z = pose.location
     below = [height for height, _ in solids.surfaces(x, y) if height <= z + TOLERANCE]
     return Pose((x, y, round(max(below, default=0.0), 4)), pose.rotation)
@@ -61,7 +61,7 @@ def _settled_furniture(solids: Solids, name: str, loose: set[str], may_tip: bool
     fixed = [each for other, each in others.items() if other not in loose]
     if may_tip:
         # It falls through every ghost but those that it already leans on.
-        obstacles = fixed + [solids.ghosts[ghost] for ghost, _ in props(solids, name)]
+        obstacles = fixed + [solids.ghosts[ghost] for ghost, _ in leaned_on_ghosts(solids, name)]
         solid = let_go(solid, obstacles)
         # The other loose pieces come down after it, but it may not end up inside one.
         standing = solids.layout.with_poses(dict.fromkeys(loose - {name}))
@@ -72,17 +72,17 @@ def _settled_furniture(solids: Solids, name: str, loose: set[str], may_tip: bool
 
 def _places_near(solid: Solid, obstacles: Sequence[Solid]) -> Iterator[Solid]:
     """Places on the floor, nearest first; then, for a floor that is full, on top of the rest."""
-    attitudes = []
-    for attitude in _attitudes(solid):
-        attitudes.append(attitude)
-        yield from (place for place in _slid(attitude, 1) if is_clear(place, obstacles))
-    for attitude in attitudes:
-        for place in _slid(attitude, _SEARCH_STEPS_ON_TOP):
+    ways = []
+    for way in _ways_to_stand(solid):
+        ways.append(way)
+        yield from (place for place in _slid(way, 1) if is_clear(place, obstacles))
+    for way in ways:
+        for place in _slid(way, _SEARCH_STEPS_ON_TOP):
             yield let_go(above(place, obstacles), obstacles)
 
 
-def _attitudes(solid: Solid) -> Iterator[Solid]:
-    """Ways for it to stand on an empty floor: as it would fall, then on each of its sides."""
+def _ways_to_stand(solid: Solid) -> Iterator[Solid]:
+    """The solid standing on an empty floor: as it would fall, then on each of its sides."""
     sides = (Pose(solid.pose.location, (x, y, 0.0)) for x, y in _SIDES_DOWN)
     for pose in (solid.pose, *sides):
         fallen = pushed_inside(let_go(at_height(solid.at(pose), 0.0), ()))
@@ -92,12 +92,8 @@ def _attitudes(solid: Solid) -> Iterator[Solid]:
 
 def _slid(solid: Solid, stride: int) -> Iterator[Solid]:
     """The solid at every step of a grid across the hall, nearest first."""
-    spans = [
-        range(
-            -int(low / (_SEARCH_STEP * stride)), int((WIDTH - high) / (_SEARCH_STEP * stride)) + 1
-        )
-        for low, high in solid.bounds.T[:2]
-    ]
+    step, sides = _SEARCH_STEP * stride, solid.bounds.T[:2]
+    spans = [range(-int(low / step), int((WIDTH - high) / step) + 1) for low, high in sides]
     for x, y in sorted(product(*spans), key=lambda steps: steps[0] ** 2 + steps[1] ** 2):
         shift = (x * stride * _SEARCH_STEP, y * stride * _SEARCH_STEP)
         yield solid.at(solid.pose.shifted(*shift).rounded())

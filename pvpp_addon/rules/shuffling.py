@@ -41,7 +41,7 @@ def shuffled(seed: int, layout: Layout = _STOCK) -> Layout:
 
 
 def _free_place(solid: Solid, others: list[Solid], chance: random.Random) -> Solid | None:
-    """At first it keeps an aisle to the walls and the other pieces, as in a real lobby."""
+    """A random legal place. The first tries keep an aisle to walls and pieces, as in a lobby."""
     x_turn, y_turn, _ = let_go(at_height(solid, 0.0), ()).pose.rotation
     for attempt in range(_TRIES):
         roomy = attempt < _ROOMY_TRIES

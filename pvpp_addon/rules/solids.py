@@ -10,7 +10,7 @@ from .measures import TOLERANCE
 
 
 class Solids:
-    """Pieces that wait beside the board are left out."""
+    """The solids of the pieces in the hall, by id. Pieces that wait are left out."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout

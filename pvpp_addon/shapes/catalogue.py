@@ -1,13 +1,17 @@
-"""From a layout's names to geometry."""
+"""The shape, mesh and body of each piece of a layout."""
 
 from functools import lru_cache
 
 from ..geometry.body import Body
-from ..model import FIRST_SHAPE_SET, Ghost, Layout, Mesh, Message, Piece, Pose, PvppError, Shape
+from ..model import FIRST_SHAPE_SET, Ghost, Layout, Mesh, Message, Piece, PvppError, Shape
 from .hotel import hotel
 from .shape_set import ShapeSet
 
 SHAPE_SETS = {FIRST_SHAPE_SET: hotel}
+
+# Most pieces stay put from one question to the next. Large ones would fill the memory.
+_shared_body = lru_cache(maxsize=512)(Body)
+_MOST_SHARED_FACES = 3000
 
 
 def shape_set(name: str = FIRST_SHAPE_SET) -> ShapeSet:
@@ -19,7 +23,7 @@ def shape_set(name: str = FIRST_SHAPE_SET) -> ShapeSet:
 
 
 def shape_of(layout: Layout, piece: Piece) -> Shape:
-    """A ghost's has no paints: it is painted by its colour."""
+    """A piece's shape. A ghost's has no paints, since it is painted by its colour."""
     stock = shape_set(layout.shape_set)
     if isinstance(piece, Ghost):
         return Shape(stock.ghosts[piece.size])
@@ -45,12 +49,3 @@ def body_of(layout: Layout, piece: Piece) -> Body | None:
 def bodies_of(layout: Layout) -> dict[str, Body]:
     """The pieces that are in the hall, by id."""
     return {piece.id: body for piece in layout.pieces if (body := body_of(layout, piece))}
-
-
-# Most pieces stay put from one question to the next. Large ones would fill the memory.
-_MOST_SHARED_FACES = 3000
-
-
-@lru_cache(maxsize=512)
-def _shared_body(mesh: Mesh, pose: Pose) -> Body:
-    return Body(mesh, pose)

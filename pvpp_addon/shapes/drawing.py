@@ -36,10 +36,9 @@ _GLYPHS: dict[str, list[Profile]] = {
 
 
 def patch(outline: Profile, layer: float, paint: str) -> Shape:
-    """The outline runs anticlockwise."""
-    return Shape.painted(
-        [(x, y, layer * LAYER) for x, y in outline], [range(len(outline))], [paint]
-    )
+    """One flat face, from an anticlockwise outline."""
+    points = [(x, y, layer * LAYER) for x, y in outline]
+    return Shape.painted(points, [range(len(points))], [paint])
 
 
 def panel(x: Span, y: Span, layer: float, paint: str, chamfer: float = 0.0) -> Shape:
@@ -87,7 +86,7 @@ def line(path: Profile, width: float, layer: float, paint: str) -> Shape:
 
 
 def lettering(text: str, centre: Span, height: float, layer: float, paint: str) -> Shape:
-    """The name of a door, a column or a row."""
+    """The name of a door, a column or a row, drawn in strokes."""
     strokes = []
     for place, letter in enumerate(text):
         x = centre[0] + (place - (len(text) - 1) / 2) * height * 0.98

@@ -1,6 +1,6 @@
-"""What is painted on a ghost. Each colour has a face and a hem of its own, to be told by.
+"""What is painted on a ghost. Each colour has a face and a hem of its own, to tell it apart.
 
-Later marks lie on top.
+Later decals lie on top.
 """
 
 import math
@@ -15,24 +15,23 @@ INK, WHITE, TONGUE = "ghost ink", "ghost white", "ghost tongue"
 
 
 @dataclass(frozen=True)
-class Mark:
-    """Measured in ghost radii, to the right of and above the middle of the face."""
+class Decal:
+    """A painted outline, in ghost radii to the right of and above the middle of the face."""
 
     outline: Profile
     paint: str
 
 
-def face(colour: Colour) -> list[Mark]:
+def face(colour: Colour) -> list[Decal]:
     features = {
         Colour.RED: _laughing,
         Colour.ORANGE: _winking,
         Colour.BLUE: _startled,
         Colour.GREEN: _bespectacled,
     }[colour]
-    cheeks = [Mark(circle((x, -0.2), 0.11, 10, 0.65), f"{colour} hem") for x in (-0.56, 0.56)]
-    arms = [
-        Mark(ribbon([(side * x, y) for x, y in _ARM], 0.07), f"{colour} hem") for side in (-1, 1)
-    ]
+    paint = f"{colour} hem"
+    cheeks = [Decal(circle((x, -0.2), 0.11, 10, 0.65), paint) for x in (-0.56, 0.56)]
+    arms = [Decal(ribbon([(side * x, y) for x, y in _ARM], 0.07), paint) for side in (-1, 1)]
     return [*cheeks, *arms, *features()]
 
 
@@ -54,38 +53,38 @@ def hem(colour: Colour) -> list[Span]:
     ]
 
 
-def _eye(x: float, size: float = 0.135) -> list[Mark]:
+def _eye(x: float, size: float = 0.135) -> list[Decal]:
     return [
-        Mark(circle((x, 0.12), size, 14, 1.35), INK),
-        Mark(circle((x + 0.3 * size, 0.12 + 0.5 * size), 0.38 * size, 8), WHITE),
+        Decal(circle((x, 0.12), size, 14, 1.35), INK),
+        Decal(circle((x + 0.3 * size, 0.12 + 0.5 * size), 0.38 * size, 8), WHITE),
     ]
 
 
-def _smile(radius: float) -> Mark:
-    return Mark(ribbon(arc((0, -0.12), radius, 205, 335, 8), 0.065), INK)
+def _smile(radius: float) -> Decal:
+    return Decal(ribbon(arc((0, -0.12), radius, 205, 335, 8), 0.065), INK)
 
 
-def _laughing() -> list[Mark]:
-    mouth = Mark(arc((0, -0.19), 0.27, 180, 360, 10, 1.1), INK)
-    return [*_eye(-0.31), *_eye(0.31), mouth, Mark(circle((0, -0.385), 0.12, 10, 0.6), TONGUE)]
+def _laughing() -> list[Decal]:
+    mouth = Decal(arc((0, -0.19), 0.27, 180, 360, 10, 1.1), INK)
+    return [*_eye(-0.31), *_eye(0.31), mouth, Decal(circle((0, -0.385), 0.12, 10, 0.6), TONGUE)]
 
 
-def _winking() -> list[Mark]:
-    wink = Mark(ribbon(arc((0.31, 0.04), 0.14, 10, 170, 6), 0.07), INK)
-    return [*_eye(-0.31), wink, Mark(circle((0.07, -0.42), 0.09, 10, 1.3), TONGUE), _smile(0.25)]
+def _winking() -> list[Decal]:
+    wink = Decal(ribbon(arc((0.31, 0.04), 0.14, 10, 170, 6), 0.07), INK)
+    return [*_eye(-0.31), wink, Decal(circle((0.07, -0.42), 0.09, 10, 1.3), TONGUE), _smile(0.25)]
 
 
-def _startled() -> list[Mark]:
-    whites = [Mark(circle((x, 0.13), 0.205, 14, 1.2), WHITE) for x in (-0.29, 0.29)]
-    mouth = Mark(circle((0, -0.35), 0.115, 12, 1.3), INK)
+def _startled() -> list[Decal]:
+    whites = [Decal(circle((x, 0.13), 0.205, 14, 1.2), WHITE) for x in (-0.29, 0.29)]
+    mouth = Decal(circle((0, -0.35), 0.115, 12, 1.3), INK)
     return [*whites, *_eye(-0.27, 0.11), *_eye(0.27, 0.11), mouth]
 
 
-def _bespectacled() -> list[Mark]:
+def _bespectacled() -> list[Decal]:
     lenses = [
-        Mark(circle((x, 0.12), radius, 16), paint)
+        Decal(circle((x, 0.12), radius, 16), paint)
         for x in (-0.31, 0.31)
         for radius, paint in ((0.26, INK), (0.21, WHITE))
     ]
-    bridge = Mark(ribbon([(-0.1, 0.16), (0.1, 0.16)], 0.05), INK)
+    bridge = Decal(ribbon([(-0.1, 0.16), (0.1, 0.16)], 0.05), INK)
     return [bridge, *lenses, *_eye(-0.3, 0.09), *_eye(0.3, 0.09), _smile(0.27)]

@@ -32,7 +32,7 @@ def circle(centre: Span, radius: float, sides: int, squash: float = 1.0) -> list
 
 
 def rectangle(x: Span, y: Span, chamfer: float = 0.0) -> list[Span]:
-    """Anticlockwise, with its corners cut off if asked."""
+    """A rectangle's outline, anticlockwise, with its corners cut off by `chamfer`."""
     (west, east), (south, north), cut = sorted(x), sorted(y), chamfer
     corners = [
         *((west, south + cut), (west + cut, south), (east - cut, south), (east, south + cut)),
@@ -61,7 +61,7 @@ def loft(rings: Iterable[ArrayLike], paint: str) -> Shape:
 
 
 def prism(profile: Profile, axis: str, span: Span, paint: str) -> Shape:
-    """A profile, given in the two other coordinates in order, drawn along "x", "y" or "z"."""
+    """A profile, given in the two other coordinates in order, extruded along "x", "y" or "z"."""
     return loft(
         (np.insert(np.array(profile, float), "xyz".index(axis), at, 1) for at in span), paint
     )
@@ -72,7 +72,7 @@ def box(x: Span, y: Span, z: Span, paint: str) -> Shape:
 
 
 def slab(x: Span, y: Span, z: Span, ease: float, paint: str) -> Shape:
-    """A box whose corners and top edges are eased."""
+    """A box whose corners and top edges are bevelled by `ease`."""
     (west, east), (south, north), (bottom, top) = x, y, z
     rim = rectangle(x, y, 1.5 * ease)
     face = rectangle((west + ease, east - ease), (south + ease, north - ease), ease)
@@ -81,7 +81,7 @@ def slab(x: Span, y: Span, z: Span, ease: float, paint: str) -> Shape:
 
 
 def lathe(profile: Profile, paint: str, sides: int = 8, at: Span = (0, 0)) -> Shape:
-    """Pairs of radius and height, turned about a vertical line."""
+    """The solid made by turning pairs of radius and height about a vertical line."""
     rings = ([(*p, z) for p in (circle(at, r, sides) if r else [at])] for r, z in profile)
     return loft(rings, paint)
 
@@ -95,7 +95,7 @@ def rod(start: Point, end: Point, radius: float, paint: str, sides: int = 6) -> 
 
 
 def inlaid(solid: Shape, facing: Point, *borders: tuple[float, str]) -> Shape:
-    """Paints nested panels on its largest side towards `facing`: each a margin, and a paint."""
+    """The solid with nested panels (margin, paint) on its largest side towards `facing`."""
     vertices, faces, paints = list(solid.mesh.vertices), list(solid.mesh.faces), list(solid.paints)
     areas = np.array([_area_vector(solid.mesh.vertices[list(face)]) for face in faces])
     towards = areas @ facing
@@ -140,12 +140,12 @@ def inside_out(shape: Shape) -> Shape:
 
 
 def rounded(shape: Shape, decimals: int) -> Shape:
-    """Rid of the last digits, in which the sines of two machines may differ."""
+    """The shape without its last digits, in which the sines of two machines may differ."""
     return _with_vertices(shape, shape.mesh.vertices.round(decimals))
 
 
 def volume(solid: Mesh) -> float:
-    """Negative when the solid is inside out."""
+    """The signed volume: negative when the solid is inside out."""
     return float(np.linalg.det(solid.vertices[solid.triangles]).sum() / 6)
 
 

@@ -19,7 +19,7 @@ class Finish(Enum):
 
 @dataclass(frozen=True)
 class Paint:
-    """`colour` is sRGB, as 0xRRGGBB."""
+    """A colour, in sRGB as 0xRRGGBB, and how its surface takes the light."""
 
     colour: int
     finish: Finish = Finish.MATT
@@ -56,7 +56,7 @@ PAINTS = {
     "damask": Paint(0xB83A55),
     "linen": Paint(0xF3ECDD),
     "mint": Paint(0x59B3AB),
-    # The stage
+    # The lobby
     "light tile": Paint(0xE6D7B8),
     "dark tile": Paint(0x8FA3A0),
     "grout": Paint(0x5A5A55),

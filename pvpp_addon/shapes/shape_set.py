@@ -8,7 +8,7 @@ from ..model import Keyhole, Mesh, Shape, Size
 
 @dataclass(frozen=True, eq=False)
 class ShapeSet:
-    """A ghost is closed and convex, with flat faces that face outward: sight relies on it."""
+    """The stock shapes. Sight relies on closed, convex ghosts with flat faces that face outward."""
 
     name: str
     furniture: Mapping[str, Shape]

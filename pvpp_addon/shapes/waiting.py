@@ -20,19 +20,17 @@ _GHOST_PLACES = {
 
 
 def waiting_poses(layout: Layout) -> dict[str, Pose]:
-    """A spot of its own for every piece, whichever others are in the hall."""
-    poses = {piece.id: furniture_tray_pose(number) for number, piece in enumerate(layout.furniture)}
+    """A waiting pose for every piece, by id. It is the same whichever others are in the hall."""
+    poses = {piece.id: _furniture_pose(number) for number, piece in enumerate(layout.furniture)}
     earlier: Counter[tuple[Colour, Size]] = Counter()
     for ghost in layout.ghosts:
-        poses[ghost.id] = ghost_tray_pose(
-            ghost.colour, ghost.size, earlier[ghost.colour, ghost.size]
-        )
+        poses[ghost.id] = _ghost_pose(ghost.colour, ghost.size, earlier[ghost.colour, ghost.size])
         earlier[ghost.colour, ghost.size] += 1
     return poses
 
 
 def ghost_tray(colour: Colour) -> tuple[Span, Span]:
-    """Its extent in x and in y."""
+    """The extent in x and in y of a colour's tray."""
     y = WIDTH / 2 + (1.5 - list(Colour).index(colour)) * _GHOST_TRAY_PITCH
     half = _GHOST_TRAY_DEPTH / 2
     return (-TRAY_GAP - TRAY_WIDTH, -TRAY_GAP), (y - half, y + half)
@@ -43,23 +41,23 @@ def furniture_tray() -> tuple[Span, Span]:
     return (west, west + TRAY_WIDTH), (WIDTH / 2 - half, WIDTH / 2 + half)
 
 
-def ghost_tray_pose(colour: Colour, size: Size, number: int) -> Pose:
-    """For the n-th ghost of a colour and size, from 0. Those past a box's worth go further west."""
+def _ghost_pose(colour: Colour, size: Size, number: int) -> Pose:
+    """Where the n-th ghost of a colour and size waits, from 0. Extra ones go further west."""
     tray, place = divmod(number, GHOSTS_PER_COLOUR[size])
     (x_span, y_span), (x, y) = ghost_tray(colour), _GHOST_PLACES[size][place]
     return Pose((sum(x_span) / 2 + x - tray * TRAY_WIDTH, sum(y_span) / 2 + y, 0.0)).rounded()
 
 
 def box_pose(number: int) -> Pose:
-    """For the n-th ghost that a game has caught, from 0: the furniture's tray serves as the box."""
+    """Where the n-th caught ghost stands, from 0: the furniture's tray serves as the box."""
     row, column = divmod(number, _BOX_COLUMNS)
     (west, east), (south, _) = furniture_tray()
     x = (west + east) / 2 + (column - (_BOX_COLUMNS - 1) / 2) * _BOX_PITCH
     return Pose((x, south + (row + 0.7) * _BOX_PITCH, 0.0)).rounded()
 
 
-def furniture_tray_pose(number: int) -> Pose:
-    """For the n-th piece, from 0. Those past the tray's six go further east."""
+def _furniture_pose(number: int) -> Pose:
+    """Where the n-th piece of furniture waits, from 0. Any past the tray's six go further east."""
     column, row = divmod(number, _FURNITURE_ROWS)
     (west, _), (_, north) = furniture_tray()
     x, y = west + (column + 0.5) * TRAY_WIDTH, north - (row + 0.5) * _FURNITURE_PITCH

@@ -27,21 +27,18 @@ class Frames:
         return Frames(self.eyes.take(cases, axis=-1), self.axes.take(cases, axis=-1))
 
     def turn(self, vectors: Floats) -> Floats:
-        """Hall directions (3, ..., n), each in its own frame."""
+        """Hall directions (3, ..., n), each turned into its own frame."""
         turned: Floats = np.einsum("ijn,j...n->i...n", self.axes, vectors)
         return turned
 
-    def turn_back(self, vectors: Floats) -> Floats:
-        turned: Floats = np.einsum("ijn,i...n->j...n", self.axes, vectors)
-        return turned
-
     def locate(self, points: Floats) -> Floats:
-        """Hall points (3, k, n), each in its own frame."""
+        """Hall points (3, k, n), each moved into its own frame."""
         return self.turn(points - self.eyes[:, None])
 
     def to_hall(self, points: Floats) -> Floats:
-        """One point (3, n) of each frame."""
-        return self.turn_back(points) + self.eyes
+        """One point (3, n) of each frame, moved into the hall's coordinates."""
+        turned: Floats = np.einsum("ijn,i...n->j...n", self.axes, points)
+        return turned + self.eyes
 
     def reflected(self, normals: Floats, offsets: Floats) -> "Frames":
         """The eyes behind some mirrors, which see directly what these see in them."""
@@ -55,12 +52,12 @@ def _every_door(keyhole: Keyhole) -> Frames:
 
 
 def dot(first: Floats, second: Floats) -> Floats:
-    """Along the first axis."""
+    """The dot product along the first axis."""
     product: Floats = first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
     return product
 
 
 def cross(first: Floats, second: Floats) -> Floats:
-    """Along the first axis; numpy's own costs several times as much."""
+    """The cross product along the first axis; numpy's own costs several times as much."""
     (a, b, c), (x, y, z) = first, second
     return np.array([b * z - c * y, c * x - a * z, a * y - b * x])

@@ -28,13 +28,13 @@ class GhostBatch:
         return GhostBatch(self.hulls, *(column.take(cases, axis=-1) for column in columns))
 
     def measures(self) -> Floats:
-        """The radius and the height of each: (2, n)."""
+        """Each ghost's radius and height: (2, n)."""
         measures: Floats = self.hulls.profiles.max(axis=2).T.take(self.sizes, axis=1)
         return measures
 
 
 class ProjectedGhosts:
-    """A ghosts in its frames. Arrays of vertices and faces are (coordinate, case, which)."""
+    """Each case's ghost in that case's frame. Vertices and faces are (coordinate, case, which)."""
 
     def __init__(self, frames: Frames, ghosts: GhostBatch) -> None:
         self._hulls, self._sizes = ghosts.hulls, ghosts.sizes
@@ -57,7 +57,7 @@ class ProjectedGhosts:
 
     @cached_property
     def boxes(self) -> Floats:
-        """Left, right, bottom and top in the picture: (4, n)."""
+        """Each ghost's left, right, bottom and top in the picture: (4, n)."""
         x, y, depth = self._vertices
         depth = np.maximum(depth, NEAREST_DEPTH)
         u, v = x / depth, y / depth
@@ -65,7 +65,7 @@ class ProjectedGhosts:
 
     @cached_property
     def depths(self) -> Floats:
-        """The least and the greatest: (2, n)."""
+        """Each ghost's least and greatest depth: (2, n)."""
         return np.array([self._vertices[2].min(axis=1), self._vertices[2].max(axis=1)])
 
     @cached_property
@@ -98,7 +98,7 @@ class ProjectedGhosts:
         return self._within(self._offsets[cases] >= 0, cases, normals, offsets)
 
     def _within(self, chosen: Bools, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
-        """Where the plane lies on the inner side of all the chosen faces.
+        """Half-planes: where a plane lies on the inner side of all the chosen faces.
 
         The ray r meets the plane at r · offset / (normal · r); putting that point into a face's
         inequality gives one that is linear in r.
@@ -112,9 +112,8 @@ class ProjectedGhosts:
     def entry_depths(self, cases: Ints, rays: Floats) -> Floats:
         """The depth at which each ray (u, v, 1) enters the ghost that it hits."""
         closing = (rays.T[:, None] @ self._normals.transpose(1, 0, 2)[cases])[:, 0]
-        depths: Floats = (self._offsets[cases] / np.where(closing < 0, closing, -np.inf)).max(
-            axis=1
-        )
+        entering = np.where(closing < 0, closing, -np.inf)
+        depths: Floats = (self._offsets[cases] / entering).max(axis=1)
         return depths
 
 

@@ -13,7 +13,7 @@ SIZES = tuple(Size)
 
 @dataclass(frozen=True, eq=False)
 class Hull:
-    """Inside is `normals @ point <= offsets`. `profile` is each ring's radius and height."""
+    """A convex solid, `normals @ point <= offsets`. `profile` is each ring's radius and height."""
 
     normals: Floats
     offsets: Floats
@@ -32,7 +32,7 @@ def hull_of(mesh: Mesh) -> Hull:
 
 
 class Hulls:
-    """Those of all sizes, in arrays whose first axis is the size and whose last is the item.
+    """The hulls of all sizes, in arrays whose first axis is the size and whose last is the item.
 
     The sizes share their `edges` (two vertices each) and the two faces beside each edge.
     """

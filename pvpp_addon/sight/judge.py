@@ -8,7 +8,7 @@ from ..model import Floats, Ints, int_range
 from .ghosts import ProjectedGhosts
 from .panes import Pane, Panes
 from .probes import probe
-from .scan import exactly_visible, possibly_visible, visible_strips, whole_strips
+from .scan import exactly_visible, possibly_visible, whole_strips
 from .sighting import Sighting
 from .strips import Strips
 from .views import DirectView, MirrorView, View
@@ -48,12 +48,12 @@ def shares(view: DirectView, panes: Panes) -> Floats:
 
 
 def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
-    """One likely line of each case first; every line only if that shows nothing."""
+    """Sightings by case number. It scans one likely line of each case, and all only if need be."""
     projected = view.projected()
     bands = possibly_visible(view, projected)
     if not len(bands):
         return {}
-    likely = bands.only(bands.most_telling()).middle_lines()
+    likely = bands.only(bands.most_central()).middle_lines()
     found = dict(_confirmed(view, projected, exactly_visible(view, projected, likely)))
     bands = bands.only(~np.isin(bands.case, list(found)))
     found.update(_confirmed(view, projected, exactly_visible(view, projected, bands)))
@@ -63,9 +63,9 @@ def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
 def _confirmed(
     view: View, projected: ProjectedGhosts, strips: Strips
 ) -> Iterator[tuple[int, Sighting]]:
-    """The scan says where to aim, and a BVH ray has the last word."""
+    """A sighting for each case in which a BVH ray, aimed at one of the strips, is clear."""
     while len(strips):
-        best = strips.most_telling()
+        best = strips.most_central()
         cases, rays = strips.case[best], strips.middles(best)
         paths = view.paths(cases, rays, projected.entry_depths(cases, rays))
         clear = view.are_clear(cases, paths)
@@ -83,7 +83,8 @@ def _proofs(view: View, cases: Ints, paths: Floats) -> Iterator[tuple[int, Sight
 def _shares(view: View) -> Floats:
     projected = view.projected()
     whole = whole_strips(projected).areas(len(projected))
-    shown: Floats = visible_strips(view, projected).areas(len(projected)) / np.maximum(whole, 1e-12)
+    visible = exactly_visible(view, projected, possibly_visible(view, projected))
+    shown: Floats = visible.areas(len(projected)) / np.maximum(whole, 1e-12)
     return shown
 
 
@@ -94,7 +95,7 @@ def _direct_views(view: DirectView, cases: Ints) -> Iterator[tuple[View, Ints]]:
 
 
 def _mirror_views(view: DirectView, panes: Panes, cases: Ints) -> Iterator[tuple[View, Ints]]:
-    """A case comes once for each pane that may show its ghost."""
+    """Batches of mirror views and their cases: a case for each pane that may show its ghost."""
     if not len(cases):
         return
     batch: list[tuple[int, Pane]] = []

@@ -11,7 +11,7 @@ from .tolerances import CLEARANCE
 
 
 class Opening:
-    """Where a ray passes the plate with its whole clearance."""
+    """The part of the picture where a ray passes the plate with its whole clearance."""
 
     def __init__(self, keyhole: Keyhole) -> None:
         u, v = np.array(keyhole.outline).T
@@ -33,7 +33,7 @@ class Opening:
         return strips.inside(each, lefts.ravel(), rights.ravel())
 
     def _table(self, thickness: int) -> tuple[int, Floats]:
-        """Every door cuts the same opening with the same rows, so that is done once."""
+        """The first row, and where each row cuts the opening. All doors share it, so it is kept."""
         if thickness not in self._tables:
             rows = Strips.filling(2 * self.box[:, None], thickness)
             self._tables[thickness] = rows.row[0], self._cut(rows.v, rows.reach)

@@ -24,7 +24,7 @@ class Pane:
 
     @cached_property
     def glass(self) -> Floats:
-        """The corners of its tiles: (3, 4, n)."""
+        """The corners of the pane's tiles: (3, 4, n)."""
         return self.triangles[:, [0, 1, 2, 2]].T
 
     @cached_property
@@ -36,7 +36,7 @@ class Pane:
 
 
 class Panes:
-    """A curved mirror has thousands, so those that can show nobody are dropped together."""
+    """All the panes in a hall. A curved mirror has thousands, so they are culled as arrays."""
 
     def __init__(self, bodies: Sequence[Body]) -> None:
         glass = [body.triangles[body.mesh.glass] for body in bodies if body.mesh.mirror_faces]
@@ -67,9 +67,8 @@ class Panes:
         for start in range(0, len(self._planes), step):
             normals, offsets = np.hsplit(self._planes[start : start + step], [3])
             heights = normals @ eyes - offsets
-            pane, case = np.nonzero(
-                (heights > COINCIDENT) & (normals @ centres.T - offsets > -radii)
-            )
+            is_ghost_in_front = normals @ centres.T - offsets > -radii
+            pane, case = np.nonzero((heights > COINCIDENT) & is_ghost_in_front)
             behind = eyes.T[case] - 2 * heights[pane, case, None] * normals[pane]
             pane += start
             to_pane, pane_angle = _cones(self._centres[pane] - behind, self._radii[pane])

@@ -38,7 +38,7 @@ def probe(view: DirectView) -> tuple[Ints, Floats]:
 
 
 def _have_clearance(view: DirectView, cases: Ints, aims: Floats) -> Bools:
-    """Whether nothing comes near each aim (u, v, depth): a lone ray may have found a seam."""
+    """Whether nothing comes near each aim (u, v, depth). A lone ray may slip through a seam."""
     proved = np.ones(aims.shape[1], dtype=bool)
     for quads in view.blockers(cases, aims[[0, 0, 1, 1, 2]][:, cases], TileSet.ALL):
         facets = quads.facets()

@@ -18,10 +18,6 @@ from .views import View
 _LINES_TO_A_BAND = 16
 
 
-def visible_strips(view: View, projected: ProjectedGhosts) -> Strips:
-    return exactly_visible(view, projected, possibly_visible(view, projected))
-
-
 def possibly_visible(view: View, projected: ProjectedGhosts) -> Strips:
     """Bands that hold all that is visible."""
     bands = Strips.filling(_clipped(projected.boxes, view.opening.box), _LINES_TO_A_BAND)
@@ -36,7 +32,7 @@ def exactly_visible(view: View, projected: ProjectedGhosts, strips: Strips) -> S
 
 
 def whole_strips(projected: ProjectedGhosts) -> Strips:
-    """What would show with no furniture and no keyhole."""
+    """The strips that would show with no furniture and no keyhole."""
     everywhere = np.array([-3.9, 3.9, -3.9, 3.9])
     return _outlined(Strips.filling(_clipped(projected.boxes, everywhere), 1), projected)
 
@@ -51,7 +47,7 @@ def _outlined(strips: Strips, projected: ProjectedGhosts) -> Strips:
 
 
 def _framed(view: View, projected: ProjectedGhosts, strips: Strips) -> Strips:
-    """What lies on the ghost, in the keyhole, and in the glass if there is any."""
+    """The parts of the strips that lie on the ghost, in the keyhole, and in any glass."""
     return view.trim(_outlined(strips, projected), projected) if len(strips) else strips
 
 
@@ -69,9 +65,8 @@ def _hide(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
     """What is left of the strips behind the facets, which are grown to shut their seams."""
     nearest, farthest = projected.extents(facets.case, facets.normal)
     is_edge_on, is_behind = facets.offset < 1e-9, facets.offset > farthest + COINCIDENT
-    is_before = (facets.offset < nearest) | (
-        facets.greatest_depth < projected.depths[0, facets.case]
-    )
+    is_before = facets.offset < nearest
+    is_before |= facets.greatest_depth < projected.depths[0, facets.case]
     matters = ~is_edge_on & ~is_behind
 
     before = facets.only(np.flatnonzero(matters & is_before))
@@ -80,16 +75,15 @@ def _hide(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
 
 
 def _hide_in_part(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
-    """A facet whose plane cuts the ghost hides all but the stretch where the ghost pokes out."""
+    """The strips less what facets hide whose planes cut the ghost: all but where it pokes out."""
     facet, strip, left, right = facets.across(strips, CLEARANCE, CLEARANCE - strips.reach)
     meets = np.maximum(left, strips.left.take(strip)) < np.minimum(right, strips.right.take(strip))
     if not meets.any():
         return strips
     strip, left, right = strip[meets], left[meets], right[meets]
     used, facet = np.unique(facet[meets], return_inverse=True)
-    planes = projected.entered_before(
-        facets.case[used], facets.normal[:, used], facets.offset[used]
-    )
+    cases, normals, offsets = facets.case[used], facets.normal[:, used], facets.offset[used]
+    planes = projected.entered_before(cases, normals, offsets)
     pokes = Regions(planes, -CLEARANCE, strips.reach - CLEARANCE)
     poke_left, poke_right = pokes.cut(facet, strips.v.take(strip))
     return strips.without(

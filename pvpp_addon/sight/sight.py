@@ -18,9 +18,10 @@ from .panes import Panes
 from .sighting import Sighting
 from .views import DirectView
 
-# All that sight knows of a ghost, and what it has found of one so far.
+# All of a ghost that sight depends on, and the verdicts found for one so far.
 GhostKey: TypeAlias = tuple[Size, Pose]
 Verdicts: TypeAlias = dict[Door, Sighting | None]
+Case: TypeAlias = tuple[Door, GhostKey]
 
 # These bound the memory, whatever is asked.
 _CASES_AT_ONCE = 700
@@ -101,13 +102,11 @@ class Sight:
         return {ghost.id: found.get(ghost.id, 0.0) for ghost in ghosts}
 
     def _keys(self, ghosts: Iterable[Ghost]) -> list[tuple[str, GhostKey]]:
-        """Those that are in the hall."""
+        """The id and the key of each ghost that is in the hall."""
         bodies = ((ghost, body_of(self._empty_hall, ghost)) for ghost in ghosts)
         return [(ghost.id, (ghost.size, body.pose)) for ghost, body in bodies if body]
 
-    def _views(
-        self, cases: Sequence[tuple[Door, GhostKey]]
-    ) -> Iterator[tuple[Sequence[tuple[Door, GhostKey]], DirectView]]:
+    def _views(self, cases: Sequence[Case]) -> Iterator[tuple[Sequence[Case], DirectView]]:
         keyhole = self._stock.keyhole
         for start in range(0, len(cases), _CASES_AT_ONCE):
             batch = cases[start : start + _CASES_AT_ONCE]

@@ -13,7 +13,7 @@ class Via(StrEnum):
 
 @dataclass(frozen=True)
 class Sighting:
-    """`ray` runs from the eye, by way of the glass if there is any, to a point of the ghost."""
+    """A clear `ray` from the eye, by way of the glass if there is any, to a point of the ghost."""
 
     via: Via
     ray: tuple[Point, ...]

@@ -14,7 +14,7 @@ _PHASE = 0.381966
 _STRIDE = 8.0
 
 
-def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+def _expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, with the index of its range before it."""
     counts = np.maximum(stops - starts, 0)
     owners = np.repeat(int_range(len(counts)), counts)
@@ -23,7 +23,7 @@ def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 
 @dataclass(frozen=True)
 class Strips:
-    """Ordered by case, then by row. A row is a band of `thickness` lines, or a single one."""
+    """Level stretches of pictures, by case, then row. A row is `thickness` lines, or just one."""
 
     case: Ints
     row: Ints
@@ -37,7 +37,9 @@ class Strips:
         left, right, bottom, top = boxes
         first = np.ceil(bottom / LINE_SPACING - _PHASE).astype(np.intp) // thickness
         last = np.floor(top / LINE_SPACING - _PHASE).astype(np.intp) // thickness
-        case, row = spread(first, np.where((left < right) & (bottom < top), last + 1, first))
+        case, row = _expand_ranges(
+            first, np.where((left < right) & (bottom < top), last + 1, first)
+        )
         return Strips(case, row, left.take(case), right.take(case), thickness)
 
     def __len__(self) -> int:
@@ -45,7 +47,7 @@ class Strips:
 
     @cached_property
     def v(self) -> Floats:
-        """The height of each one's middle."""
+        """The height of each strip's middle."""
         return (self.row * self.thickness + _PHASE) * LINE_SPACING + self.reach
 
     @property
@@ -58,7 +60,7 @@ class Strips:
         return Strips(case, row, self.left[chosen], self.right[chosen], self.thickness)
 
     def as_lines(self) -> "Strips":
-        strip, row = spread(self.row * self.thickness, (self.row + 1) * self.thickness)
+        strip, row = _expand_ranges(self.row * self.thickness, (self.row + 1) * self.thickness)
         order = np.argsort(self.case.take(strip).astype(np.int64) * 2**32 + row, kind="stable")
         return replace(self.only(strip.take(order)), row=row.take(order), thickness=1)
 
@@ -81,8 +83,8 @@ class Strips:
         u = (self.left[chosen] + self.right[chosen]) / 2
         return np.array([u, self.v[chosen], np.ones_like(u)])
 
-    def most_telling(self) -> Ints:
-        """For each case, the middle one of its wider strips: the heart of what shows."""
+    def most_central(self) -> Ints:
+        """The index, for each case, of the middle one of its wider strips: the best to aim at."""
         widths = self.right - self.left
         widest = np.zeros(self.case[-1] + 1)
         np.maximum.at(widest, self.case, widths)
@@ -95,7 +97,7 @@ class Strips:
         """Every pair of an index into the arguments and a strip of that case at those heights."""
         keys, offsets = self.case * _STRIDE + self.v, cases * _STRIDE
         low, high = np.clip([bottom, top], -_STRIDE / 2, _STRIDE / 2) + offsets
-        return spread(keys.searchsorted(low), keys.searchsorted(high))
+        return _expand_ranges(keys.searchsorted(low), keys.searchsorted(high))
 
     def within(self, left: Floats, right: Floats) -> "Strips":
         """Each strip cut down to its own bounds."""
@@ -103,12 +105,12 @@ class Strips:
         return replace(self, left=left, right=right).only(left < right)
 
     def without(self, strip: Ints, left: Floats, right: Floats) -> "Strips":
-        """What is left when a stretch is taken out of each given strip."""
+        """The strips that are left when a stretch is taken out of each given strip."""
         strip, left, right = self._gaps(strip, left, right)
         return Strips(self.case[strip], self.row[strip], left, right, self.thickness)
 
     def inside(self, strip: Ints, left: Floats, right: Floats) -> "Strips":
-        """What the given stretches cover, together."""
+        """The parts of the strips that the given stretches cover, together."""
         return self.without(*self._gaps(strip, left, right))
 
     def _gaps(self, strip: Ints, left: Floats, right: Floats) -> tuple[Ints, Floats, Floats]:

@@ -4,6 +4,7 @@ A mirror view keeps the eye and reflects the hall, so both kinds have the same p
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -23,24 +24,22 @@ from .strips import Strips
 from .tolerances import CLEARANCE, COINCIDENT
 
 
+@dataclass(frozen=True, eq=False)
 class DirectView:
+    bodies: Sequence[Body]
+    opening: Opening
+    frames: Frames
+    ghosts: GhostBatch
     via = Via.DIRECT
 
-    def __init__(
-        self, bodies: Sequence[Body], opening: Opening, frames: Frames, ghosts: GhostBatch
-    ) -> None:
-        self.bodies, self.opening, self.frames, self.ghosts = bodies, opening, frames, ghosts
-
     def only(self, cases: Ints) -> "DirectView":
-        return DirectView(
-            self.bodies, self.opening, self.frames.only(cases), self.ghosts.only(cases)
-        )
+        return replace(self, frames=self.frames.only(cases), ghosts=self.ghosts.only(cases))
 
     def projected(self) -> ProjectedGhosts:
         return ProjectedGhosts(self.frames, self.ghosts)
 
     def trim(self, strips: Strips, projected: ProjectedGhosts) -> Strips:
-        """What would show of the strips if nothing stood in the way."""
+        """The parts of the strips that would show if nothing stood in the way."""
         return self.opening.trim(strips)
 
     def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
@@ -85,12 +84,11 @@ class MirrorView:
         return strips.within(*beyond.cut(strips.case, strips.v))
 
     def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
-        """What stands before the glass, and its image. What coincides with the glass is neither."""
+        """The tiles before the glass, and their images. One that lies in the glass is neither."""
         for frames, side in ((self._direct.frames, -1), (self._behind, 1)):
             for quads in blockers(self._direct.bodies, frames, cases, boxes, tile_set):
-                beyond = (
-                    dot(quads.corners, self._normals[:, quads.case]) - self._offsets[quads.case]
-                )
+                normals, offsets = self._normals[:, quads.case], self._offsets[quads.case]
+                beyond = dot(quads.corners, normals) - offsets
                 yield quads.above(side * beyond - COINCIDENT)
 
     def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
@@ -100,7 +98,7 @@ class MirrorView:
         return np.array([*self._direct.paths(cases, rays, glass_depths), ends])
 
     def are_clear(self, cases: Ints, paths: Floats) -> Bools:
-        """Both legs are cast towards the glass, and stop just short of it."""
+        """Whether both legs of each path are clear. Each is cast to just short of the glass."""
         eyes, glass, ends = paths
         clear = np.ones(len(cases), dtype=bool)
         for starts in (eyes, ends):

@@ -54,7 +54,7 @@ def _back() -> Shape:
 
 
 def _arm() -> Shape:
-    """The side reaches the floor, so that no hem shows under it.
+    """An arm, whose side reaches the floor so that no hem shows under it.
 
     It is scooped out in front: a deeper lap, turned to a corner, would be hidden from every door.
     """

@@ -35,7 +35,7 @@ def _top(x: Span, underside: float) -> Shape:
 
 
 def _drawer(bottom: float, top: float) -> Shape:
-    """A front only: the bay is behind it."""
+    """A drawer's front, with nothing behind it but the bay."""
     front = box((-0.88, -0.015), (-0.335, -0.305), (bottom, top), "walnut")
     middle = (bottom + top) / 2
     handle = box((-0.54, -0.35), (-0.37, -0.33), (middle - 0.018, middle + 0.018), "brass")

@@ -10,5 +10,4 @@ def ghost(size: Size) -> Mesh:
     height, radius = HEIGHT_AND_RADIUS[size]
     head = 0.84 * radius
     dome = arc((0, height - head), head, 6, 90, 6)[:-1]
-    solid = rounded(lathe([(radius, 0), *dome, (0, height)], "", sides=24), 12)
-    return Mesh(solid.mesh.vertices, solid.mesh.faces)
+    return rounded(lathe([(radius, 0), *dome, (0, height)], "", sides=24), 12).mesh

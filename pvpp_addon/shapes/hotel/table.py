@@ -10,8 +10,8 @@ FOLDS = 8
 def table() -> Shape:
     leg = [(0.036, 0), (0.022, 0.06), (0.04, 0.11), (0.025, 0.15), (0.052, 0.36), (0.03, 0.41)]
     cloth = box((-0.415, 0.415), (-0.32, 0.32), (TOP - 0.04, TOP), "damask")
-    fringe = loft([_hang(0), _hang(0.06)], "brass")
-    drape = join(fringe, loft([_hang(0.06), _hang(TOP - 0.008)], "damask"))
+    fringe = loft([_cloth_section(0), _cloth_section(0.06)], "brass")
+    drape = join(fringe, loft([_cloth_section(0.06), _cloth_section(TOP - 0.008)], "damask"))
     return join(
         slab((-0.4, 0.4), (-0.45, 0.45), (TOP - 0.05, TOP - 0.008), 0.018, "oak"),
         box((-0.35, 0.35), (-0.41, 0.41), (TOP - 0.075, TOP - 0.045), "walnut"),
@@ -23,7 +23,7 @@ def table() -> Shape:
     )
 
 
-def _hang(z: float) -> list[tuple[float, float, float]]:
+def _cloth_section(z: float) -> list[tuple[float, float, float]]:
     """A level cut through the hanging cloth, whose folds deepen towards the floor."""
     fall = 1 - z / TOP
     half = 0.315 + 0.08 * fall

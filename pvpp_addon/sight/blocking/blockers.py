@@ -75,7 +75,7 @@ def _reached(bodies: Sequence[Body], normals: Floats, offsets: Floats) -> Bools:
 def _tiles_within(
     body: Body, near: Ints, pyramids: tuple[Floats, Floats, Floats], tile_set: TileSet
 ) -> Iterator[tuple[Ints, Floats]]:
-    """Pyramids, and the hall corners of the tiles whose boxes reach into them.
+    """Batches of pyramid indices, and the hall corners of the tiles whose boxes reach into them.
 
     The planes are moved to the piece's own coordinates, where its boxes are tight and known.
     """

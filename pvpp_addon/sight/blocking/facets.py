@@ -13,13 +13,13 @@ from ..strips import Strips
 
 @dataclass(frozen=True)
 class Quads:
-    """`corners` is (3, 4, n)."""
+    """Tiles in the frames of their cases. `corners` is (3, 4, n)."""
 
     case: Ints
     corners: Floats
 
     def above(self, heights: Floats) -> "Quads":
-        """What is left where the height, given for each corner, is not negative."""
+        """The parts of the quads where the height, given for each corner, is not negative."""
         is_whole = heights.min(axis=0) >= 0
         if is_whole.all():
             return self

@@ -13,8 +13,8 @@ import numpy as np
 from ...geometry.contacts import tangents
 from ...model import Floats
 
-SlopeAndHeight: TypeAlias = tuple[float, float]  # Its slope, and its height at zero.
-Edge: TypeAlias = tuple[float, float, SlopeAndHeight]  # Where it starts and ends.
+SlopeAndHeight: TypeAlias = tuple[float, float]  # A line, with its height at x = 0.
+Edge: TypeAlias = tuple[float, float, SlopeAndHeight]  # The least x, the greatest x, the line.
 
 _SAME = 1e-9
 
@@ -46,7 +46,7 @@ def slats(triangles: Floats, normal: Floats) -> Floats:
 
 
 def _edges(corners: list[list[float]]) -> list[Edge]:
-    """Those that are not upright."""
+    """The edges of a triangle that are not upright."""
     found = []
     for (x, y), (to_x, to_y) in pairwise([*corners, corners[0]]):
         if abs(to_x - x) > _SAME:
@@ -56,7 +56,7 @@ def _edges(corners: list[list[float]]) -> list[Edge]:
 
 
 def _column(edges: list[list[Edge]], left: float, right: float) -> list[_Slat]:
-    """What the triangles cover between two upright lines, with no corner between them."""
+    """The slats that the triangles cover between two upright lines with no corner between them."""
     middle, pieces = (left + right) / 2, []
     for triangle in edges:
         lines = [line for start, end, line in triangle if start < middle < end]
@@ -87,10 +87,8 @@ def _continues(before: _Slat, slat: _Slat) -> bool:
 
 
 def _corners(slat: _Slat) -> list[tuple[float, float]]:
-    places = ((slat.left, slat.bottom), (slat.right, slat.bottom))
-    return [
-        (x, _at(line, x)) for x, line in (*places, (slat.right, slat.top), (slat.left, slat.top))
-    ]
+    bottom = [(x, _at(slat.bottom, x)) for x in (slat.left, slat.right)]
+    return bottom + [(x, _at(slat.top, x)) for x in (slat.right, slat.left)]
 
 
 def _at(line: SlopeAndHeight, x: float) -> float:

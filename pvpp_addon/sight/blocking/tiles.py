@@ -17,7 +17,7 @@ _MOST_SIDES, _MOST_TRIANGLES_IN_A_SIDE, _MOST_TRIANGLES = 200, 250, 8000
 
 
 class TileSet(Enum):
-    """Of a solid, the tiles that face the eye hide all that it hides."""
+    """Which tiles to test. Of a solid, those that face the eye hide all that it hides."""
 
     SCREENS = auto()  # The broad sides that face the eye, as slats.
     FACING = auto()
@@ -26,7 +26,7 @@ class TileSet(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
-    """A triangle is a tile that repeats its last corner.
+    """The tiles of one shape. A triangle is a tile that repeats its last corner.
 
     `corners` is (3, 4, n). A column of `boxes` is a box's centre, its half sizes, and a 1; a
     column of `planes` times (x, y, z, 1) is positive in front of the tile.
