@@ -71,3 +71,7 @@ def draft(doors, *pieces, free=None, shapes=None, room=None, kind=PuzzleKind.GRI
 
 def solved(draft, **limits):
     return finish(solve(draft.layout, draft.puzzle, Limits(**{"listed": 10**6} | limits)))
+
+
+def posed(puzzle, poses):
+    return Draft(puzzle.layout.with_poses(poses), puzzle.puzzle)

@@ -51,7 +51,7 @@ class NearMiss:
 
 @dataclass(frozen=True)
 class Fairness:
-    """`fragile` names the free pieces that give a ghost away when they are nudged."""
+    """A verdict on fairness. `fragile` names the free pieces that show a ghost when nudged."""
 
     unique: bool
     fragile: tuple[str, ...] = ()
@@ -70,12 +70,11 @@ class Fairness:
         if not self.unique and (self.complete or self.near_misses):
             messages.append(Message("It is not fair: a fair puzzle has exactly one solution"))
         if self.fragile:
-            messages.append(
-                Message(
-                    "It is not fair: the solution fails at the slightest nudge of {pieces}",
-                    pieces=self.fragile,
-                )
+            message = Message(
+                "It is not fair: the solution fails at the slightest nudge of {pieces}",
+                pieces=self.fragile,
             )
+            messages.append(message)
         if self.near_misses and self.unique:
             messages.append(Message("It is not fair: a wrong placement shows only a sliver"))
         elif self.near_misses:
@@ -88,7 +87,7 @@ class Fairness:
 def fairness(
     layout: Layout, puzzle: Puzzle, solutions: Solutions, limits: Limits | None = None
 ) -> Work[Fairness]:
-    """Near misses are also sought where there is no solution: one of them may be close to it."""
+    """A puzzle's fairness. With no solution it still seeks near misses: one may be close to it."""
     if not solutions.complete or solutions.count > 1:
         return Fairness(unique=False, complete=solutions.complete)
     fragile: tuple[str, ...] = ()

@@ -18,7 +18,7 @@ _JUST_ONE = Limits(listed=1, enough=1)
 
 @dataclass(frozen=True)
 class Hint:
-    """`piece` should go to `pose`, or back beside the board if that is None.
+    """One step: `piece` should go to `pose`, or back beside the board if that is None.
 
     There is no piece when the puzzle is solved already.
     """
@@ -29,7 +29,7 @@ class Hint:
 
 
 def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
-    """`layout` is the hall as the player has it, and `authors` as the puzzle stores it."""
+    """The next step. `layout` is the player's hall, and `authors` the puzzle's stored one."""
     attempt = judge(layout, puzzle)
     if attempt.solved:
         return Hint(attempt.messages[0])
@@ -66,7 +66,7 @@ def _put(solved: Layout, piece_id: str) -> Hint:
 
 
 def _spots_for(layout: Layout, piece: Piece, solution: Poses) -> list[Spot]:
-    """Where a solution has this piece, or one like it."""
+    """The spots where a solution has this piece, or one like it."""
     mesh = mesh_of(layout, piece)
     alike = (pose for id_, pose in solution.items() if mesh_of(layout, layout.piece(id_)) == mesh)
     return [spot for pose in alike if (spot := spot_of(layout, piece.at(pose)))]

@@ -13,17 +13,17 @@ _STEPS = STEP_LIMIT // 10
 
 
 def idle_doors(draft: Draft, solutions: Solutions, fair: bool) -> Work[tuple[Door, ...]]:
-    """Each could go, on its own, and the solutions would be the same, and as fair."""
+    """The doors that could each be dropped, leaving the solutions the same, and as fair."""
     doors = tuple(dict.fromkeys(draft.puzzle.doors))
     idle = []
     for door in doors if len(doors) > 1 and _are_few(solutions) else ():
-        if (yield from _has_the_same(draft.without_door(door), solutions, fair)):
+        if (yield from _keeps_solutions(draft.without_door(door), solutions, fair)):
             idle.append(door)
     return tuple(idle)
 
 
 def idle_pieces(draft: Draft, solutions: Solutions, fair: bool) -> Work[tuple[str, ...]]:
-    """Locked pieces that could go likewise, and free furniture that no solution needs."""
+    """The locked pieces that could each be dropped, and free furniture that no solution needs."""
     idle = []
     for piece in draft.layout.pieces if _are_few(solutions) else ():
         if (yield from _is_idle(draft, piece, solutions, fair)):
@@ -37,7 +37,7 @@ def _is_idle(draft: Draft, piece: Piece, solutions: Solutions, fair: bool) -> Wo
         ghosts = [g for g in layout.ghosts if g.id in puzzle.free or body_of(layout, g)]
         if ghosts == [piece] or not body_of(layout, piece):
             return ghosts != [piece]
-        return (yield from _has_the_same(draft.without_piece(piece.id), solutions, fair))
+        return (yield from _keeps_solutions(draft.without_piece(piece.id), solutions, fair))
     if not isinstance(piece, Furniture):
         return False  # A free ghost is always one more thing to find.
     alike = [p.id for p in layout.furniture if p.shape == piece.shape and p.id in puzzle.free]
@@ -52,7 +52,7 @@ def _are_few(solutions: Solutions) -> bool:
     return solutions.complete and 0 < solutions.count == len(solutions.listed) <= MOST_SOLUTIONS
 
 
-def _has_the_same(draft: Draft, solutions: Solutions, fair: bool) -> Work[bool]:
+def _keeps_solutions(draft: Draft, solutions: Solutions, fair: bool) -> Work[bool]:
     limits = Limits(_STEPS, listed=solutions.count, enough=solutions.count + 1)
     others = yield from solve(draft.layout, draft.puzzle, limits)
     if not others.complete or others.count != solutions.count:

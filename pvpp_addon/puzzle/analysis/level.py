@@ -48,11 +48,10 @@ class Reasoning:
 
 
 def reasoning(solved: Layout, puzzle: Puzzle) -> Work[Reasoning]:
-    """`solved` has the free pieces of a grid puzzle where a solution puts them."""
+    """The steps to solve a grid puzzle. `solved` has the free pieces where a solution puts them."""
     board = board_of(solved, puzzle)
-    partial = _PartialSolution(
-        board, (yield from cover_of(board)), solved, list(free_pieces(solved, puzzle))
-    )
+    cover = yield from cover_of(board)
+    partial = _PartialSolution(board, cover, solved, list(free_pieces(solved, puzzle)))
     steps = []
     while partial.waiting:
         piece = min(partial.waiting, key=partial.tempting)
@@ -86,14 +85,13 @@ class _PartialSolution:
             self._ghosts += [s for s in self._seats_for(piece) if self._seats[s] == spot.corner]
             self._seats = {seat: cell for seat, cell in self._seats.items() if cell != spot.corner}
         else:
-            candidate = next(
-                n for n in self._candidates_for(piece) if board.candidates[n].spot == spot
-            )
+            candidates = self._candidates_for(piece)
+            candidate = next(n for n in candidates if board.candidates[n].spot == spot)
             self._clear &= ~self._cover.cut[candidate]
             self._open_candidates &= board.candidate_cells & board.candidate_cells[candidate] == 0
 
     def _cells(self, ghost: Ghost) -> int:
-        """Cells that are mostly sheltered; any cell, while there is furniture to come."""
+        """The number of mostly sheltered cells; of all cells, while furniture is to come."""
         seats = self._seats_for(ghost)
         if any(isinstance(piece, Furniture) for piece in self.waiting):
             return len(seats)
@@ -101,9 +99,9 @@ class _PartialSolution:
         return int(_is_most(whole & ~self._clear[seats], whole).sum())
 
     def _spots(self, piece: Furniture) -> int:
-        """Spots that hide most of what still shows of a ghost; if none shows, of a free seat.
+        """How many spots hide most of what still shows of a ghost, or else of a free seat.
 
-        Nobody is tempted to leave a ghost to no piece at all, so the last must do for all of them.
+        A spot for the last piece tempts only if it does that for all the ghosts together.
         """
         some_show = self._clear[self._ghosts].any()
         targets = self._ghosts if some_show else list(self._seats)
@@ -124,6 +122,6 @@ class _PartialSolution:
 
 
 def _is_most(part: Beams, whole: Beams) -> Bools:
-    """Two thirds or more, over all the doors."""
+    """Whether `part` has two thirds or more of the beams of `whole`, over all the doors."""
     most: Bools = 3 * count(part).sum(axis=-1) >= 2 * count(whole).sum(axis=-1)
     return most

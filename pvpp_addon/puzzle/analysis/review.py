@@ -13,7 +13,7 @@ from .suggestion import Suggestion, suggest
 
 @dataclass(frozen=True)
 class Review:
-    """Only a puzzle with one solution has `reasoning`, and only one with several a `suggestion`."""
+    """The findings. `reasoning` needs exactly one solution, and a `suggestion` several."""
 
     solutions: Solutions
     fairness: Fairness
@@ -44,7 +44,7 @@ class Review:
 
 
 def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Review]:
-    """A free-hand puzzle cannot be searched: `attempt.judge` checks its recorded solution."""
+    """Review a grid puzzle. A free-hand one can't be searched: `attempt.judge` checks it."""
     draft, limits = Draft(layout, puzzle), limits or Limits()
     solutions = yield from subtask(solve(layout, puzzle, limits), 0.0, 0.4)
     fair = yield from subtask(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)

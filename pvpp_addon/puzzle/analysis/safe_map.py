@@ -16,7 +16,7 @@ _SPOTS_AT_ONCE = 48
 
 @dataclass(frozen=True, eq=False)
 class SafeMap:
-    """`hidden_from[row, column]` counts the doors that would not see a ghost on that spot.
+    """A grid of spots: `hidden_from[row, column]` counts the doors that would not see a ghost.
 
     Rows run north and columns east, `per_cell` of each to a cell. Every spot is judged by sight.
     """
@@ -36,7 +36,7 @@ class SafeMap:
 
 
 def safe_map(layout: Layout, size: Size, doors: Sequence[Door], per_cell: int = 1) -> Work[SafeMap]:
-    """`per_cell` is odd, so that the centre of each cell is one of the spots."""
+    """The map for one size of ghost. `per_cell` is odd, so that each cell's centre is a spot."""
     if per_cell < 1 or per_cell % 2 == 0:
         raise ValueError("per_cell must be odd and positive")
     if not doors:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from ...model import CELLS, DOORS, Colour, Ghost, Layout, Message, Pose, Puzzle, Size
 from ...model.progress import Progress, Work
@@ -11,7 +11,7 @@ from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..grid.draft import Draft
 from ..grid.spots import cell_names, cells_of
-from ..solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
+from ..solver.solutions import Limits, Poses, Solutions, solve
 
 _MOST_CHANGES = 6
 _SAMPLE = 24
@@ -33,20 +33,21 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class _Change:
-    """`survivors` is how many of the sampled solutions are still solutions after it."""
+    """A changed puzzle, and how many of the sampled solutions survive the change."""
 
     message: Message
     draft: Draft
     survivors: int
 
 
-def suggest(draft: Draft, solutions: Solutions, steps: int = STEP_LIMIT) -> Work[Suggestion | None]:
-    """One change if one is enough: a door first, then a lock, then a ghost. Otherwise a few."""
+def suggest(draft: Draft, solutions: Solutions, steps: int) -> Work[Suggestion | None]:
+    """The changes to make: one if that is enough (a door, else a lock, else a ghost), or a few."""
     changes: list[Message] = []
     while len(solutions.listed) > 1 and len(changes) < _MOST_CHANGES:
         sample = solutions.listed[:: -(-len(solutions.listed) // _SAMPLE)]
         best: _Change | None = None
-        for change in _changes(draft, sample):
+        # None comes between the pieces of work, so that the caller can pause.
+        for change in chain(*(each(draft, sample) for each in (_new_doors, _locks, _new_ghosts))):
             yield Progress(_DOING, len(changes) / _MOST_CHANGES)
             if change and 0 < change.survivors < (best.survivors if best else len(sample)):
                 best = change
@@ -60,13 +61,6 @@ def suggest(draft: Draft, solutions: Solutions, steps: int = STEP_LIMIT) -> Work
     if not solutions.is_unique or not changes:
         return None
     return Suggestion(tuple(changes), draft.layout.with_poses(solutions.listed[0]), draft.puzzle)
-
-
-def _changes(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change | None]:
-    """None comes between the pieces of work."""
-    yield from _new_doors(draft, sample)
-    yield from _locks(draft, sample)
-    yield from _new_ghosts(draft, sample)
 
 
 def _new_doors(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change | None]:

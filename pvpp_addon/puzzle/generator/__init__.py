@@ -1,4 +1,4 @@
-"""Internal. Makes fair puzzles: proposal one, mend its flaws by beams, then prove it by sight."""
+"""Internal. Makes fair puzzles: propose one, mend its flaws by beams, then prove it by sight."""
 
 from .generate import generate
 

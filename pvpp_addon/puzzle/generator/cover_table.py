@@ -1,4 +1,4 @@
-"""What every stock piece does, from every spot, to every ghost on the grid."""
+"""Which beams every stock piece cuts, from every spot, to every ghost on the grid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,29 +9,28 @@ from typing import TypeVar
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Furniture, Layout, Mesh, Message, Pose, Size
+from ...model import Furniture, Layout, Mesh, Message, Pose, Progress, Size, Work
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
 from ...model.pieces import STOCK_SHAPES
-from ...model.progress import Progress, Work
 from ...shapes.catalogue import shape_set
 from ...sight.hull import hull_of
 from ..grid.spots import Spot, cell_bits, distinct_spots, spot_of
-from ..solver.beams import Beams, Fan, facing, fan_to, reach
+from ..solver.beams import Beams, Fan, facing, fan_to, passes_keyhole
 from ..solver.voxel_stacks import grid_stacks, slot_of
 
 SEATS = tuple(product(Size, CELLS))
-Table = TypeVar("Table", Beams, Bools)
+Array = TypeVar("Array", Beams, Bools)
 
 _HALO = 0.05
-_kept: list["CoverTable"] = []
+_cached: list["CoverTable"] = []
 
 
 @dataclass(frozen=True, eq=False)
 class CoverTable:
-    """A candidate is a shape on a spot, and a seat a ghost's size on a cell; both go by number.
+    """Beams for each candidate (a shape on a spot) and seat (a size on a cell), both by number.
 
-    `beams` is indexed by door and seat; `cut` and `glints` by candidate too. Furniture is
+    `beams` is indexed by door and seat; `cut` and `mirrored` by candidate too. Furniture is
     fattened for beams, so it may cut them all and still leave a sliver. If it also cuts the `halo`,
     a ring of beams around the ghost, it most likely hides it with room to spare.
     """
@@ -43,39 +42,38 @@ class CoverTable:
     cut: Beams
     halo: Beams
     halo_cut: Beams
-    glints: Bools
+    mirrored: Bools
 
     def past(self, doors: Sequence[int], candidates: Sequence[int]) -> tuple[Beams, Beams, Bools]:
-        """The beams and the halo that pass some furniture, and the seats that glint in it."""
+        """The beams and the halo that pass some furniture, and the seats that it mirrors."""
         rows = np.array(doors)
         where = (rows[:, None], slice(None), np.array(candidates, dtype=np.intp))
         return (
             self.beams[rows] & ~np.bitwise_or.reduce(self.cut[where], axis=1),
             self.halo[rows] & ~np.bitwise_or.reduce(self.halo_cut[where], axis=1),
-            self.glints[where].any(axis=(0, 1)),
+            self.mirrored[where].any(axis=(0, 1)),
         )
 
 
 def cover_table() -> Work[CoverTable]:
-    """It takes seconds, so it is made once."""
-    if not _kept:
-        _kept.append((yield from _survey()))
-    return _kept[0]
+    """The table for the stock shapes. It takes seconds to build, so it is kept."""
+    if not _cached:
+        _cached.append((yield from _build()))
+    return _cached[0]
 
 
-def _survey() -> Work[CoverTable]:
-    """Only the south doors are surveyed: the others see the same, with the hall turned."""
+def _build() -> Work[CoverTable]:
+    """A new table. Only the south doors are traced: the others see the same, the hall turned."""
     doing = Message("Studying the furniture")
     stock = shape_set()
-    candidates = tuple(
-        (s, spot) for s in STOCK_SHAPES for spot in distinct_spots(stock.furniture[s].mesh)
-    )
+    meshes = {shape: stock.furniture[shape].mesh for shape in STOCK_SHAPES}
+    candidates = tuple((shape, spot) for shape in meshes for spot in distinct_spots(meshes[shape]))
     shapes = np.array([STOCK_SHAPES.index(shape) for shape, _ in candidates])
     slots = np.array([slot_of(spot) for _, spot in candidates])
     stacks = []
-    for shape in STOCK_SHAPES:
+    for mesh in meshes.values():
         yield Progress(doing, 0.0)
-        stacks.append(grid_stacks(stock.furniture[shape].mesh, 0))
+        stacks.append(grid_stacks(mesh, 0))
 
     doors = Side.SOUTH.doors
     beams = np.zeros((2, len(doors), len(SEATS)), dtype=np.uint64)
@@ -88,13 +86,14 @@ def _survey() -> Work[CoverTable]:
         beams[:, row, column] = [fan.beams for fan in fans]
         cut[:, row, column] = np.array([fan.touched(stacks) for fan in fans])[:, shapes, slots]
 
-    glints = np.zeros(cut.shape[1:], dtype=np.bool_)
+    mirrored = np.zeros(cut.shape[1:], dtype=np.bool_)
     for number, (shape, spot) in enumerate(candidates):
-        if stock.furniture[shape].mesh.mirror_faces:
+        if meshes[shape].mirror_faces:
             yield Progress(doing, 1.0)
-            glints[:, :, number] = _glints(Body(stock.furniture[shape].mesh, spot.pose))
+            mirrored[:, :, number] = _mirrored_seats(Body(meshes[shape], spot.pose))
 
-    turned = _turned_seats(), _turned_candidates(candidates)
+    turned_seats = [SEATS.index((size, Cell(WIDTH - 1 - c.row, c.column))) for size, c in SEATS]
+    turned = np.array(turned_seats), _turned_candidates(candidates)
     return CoverTable(
         candidates,
         {shape: np.flatnonzero(shapes == number) for number, shape in enumerate(STOCK_SHAPES)},
@@ -103,12 +102,12 @@ def _survey() -> Work[CoverTable]:
         cut=_all_sides(cut[0], turned),
         halo=_all_sides(beams[1], turned),
         halo_cut=_all_sides(cut[1], turned),
-        glints=_all_sides(glints, turned),
+        mirrored=_all_sides(mirrored, turned),
     )
 
 
-def _all_sides(south: Table, turned: tuple[Ints, Ints]) -> Table:
-    """A quarter turn anticlockwise takes each side's doors to those of the side before it."""
+def _all_sides(south: Array, turned: tuple[Ints, Ints]) -> Array:
+    """The array for all doors: each quarter turn anticlockwise gives the side before the last."""
     sides = [south]
     while len(sides) < len(Side):
         table = sides[-1]
@@ -116,10 +115,6 @@ def _all_sides(south: Table, turned: tuple[Ints, Ints]) -> Table:
             table = table.take(turned[axis - 1], axis=axis)
         sides.append(table)
     return np.concatenate(sides)
-
-
-def _turned_seats() -> Ints:
-    return np.array([SEATS.index((size, Cell(WIDTH - 1 - c.row, c.column))) for size, c in SEATS])
 
 
 def _turned_candidates(candidates: tuple[tuple[str, Spot], ...]) -> Ints:
@@ -145,7 +140,7 @@ def _halo(ghost: Mesh) -> Floats:
     return np.hstack([[across * out, towards * out, up] for across, towards in turns]).round(4)
 
 
-def _glints(mirror: Body) -> Bools:
+def _mirrored_seats(mirror: Body) -> Bools:
     """Whether each south door sees the middle of each seat in a flat mirror, with nothing between.
 
     This is only a guess, which steers the generator.
@@ -160,11 +155,11 @@ def _glints(mirror: Body) -> Bools:
     before = (middles[:, axis] - low[axis]) * front
     images = middles - np.outer(2 * before * front, np.eye(3)[axis])
 
-    glints = np.zeros((WIDTH, len(SEATS)), dtype=np.bool_)
-    for row, door in zip(glints, Side.SOUTH.doors, strict=True):
+    mirrored = np.zeros((WIDTH, len(SEATS)), dtype=np.bool_)
+    for row, door in zip(mirrored, Side.SOUTH.doors, strict=True):
         eye = stock.keyhole.eye(door)
         if (away := (eye[axis] - low[axis]) * front) > 0:
             points = eye + (images - eye) * (away / (away + np.abs(before)))[:, None]
             on_glass = ((points > low - 1e-6) & (points < high + 1e-6)).all(axis=1)
-            row[:] = (before > 0) & on_glass & reach(stock.keyhole, door, points)
-    return glints
+            row[:] = (before > 0) & on_glass & passes_keyhole(stock.keyhole, door, points)
+    return mirrored

@@ -11,12 +11,12 @@ from .proposal import Proposal, barred
 from .recipes import Recipe, Theme
 
 # A ghost with no more clear beams than this, out of 64, may well look hidden.
-GLIMPSE = 9
+FEW_BEAMS = 9
 
 
 @dataclass(frozen=True)
 class Flaws:
-    """A rival is another place for one free piece that looks just as right."""
+    """Counts of flaws. A rival is another place for one free piece that looks just as right."""
 
     rivals: int
     others: int
@@ -26,65 +26,51 @@ class Flaws:
         return self.rivals + self.others
 
 
-def flaws(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
-    doors, furniture, ghosts = (
-        np.array(proposal.doors)[:, None],
-        proposal.furniture,
-        [*proposal.ghosts],
-    )
-    beams, cut, glints = (
-        table[doors, ghosts] for table in (cover_table.beams, cover_table.cut, cover_table.glints)
-    )
+def flaws(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
+    furniture, where = proposal.furniture, (np.array(proposal.doors)[:, None], [*proposal.ghosts])
+    beams, cut, mirrored = table.beams[where], table.cut[where], table.mirrored[where]
     # For each piece, the beams that it alone cuts.
-    alone = np.array(
-        [
-            beams
-            & ~np.bitwise_or.reduce(cut[:, :, [o for o in furniture if o != candidate]], axis=2)
-            for candidate in furniture
-        ]
-    )
-    # For each free piece's other places: the most beams to any ghost, and whether one glints.
-    elsewhere = [_spare_seats(cover_table, recipe, proposal)] if recipe.free_ghosts else []
+    rests = ([other for other in furniture if other != each] for each in furniture)
+    alone = np.array([beams & ~np.bitwise_or.reduce(cut[:, :, rest], axis=2) for rest in rests])
+    # For each free piece's other places: the most beams to any ghost, and whether one is mirrored.
+    elsewhere = [_spare_seats(table, recipe, proposal)] if recipe.free_ghosts else []
     for piece in range(recipe.free_furniture):
-        candidates = legal_candidates(cover_table, proposal, piece)
+        candidates = legal_candidates(table, proposal, piece)
         candidates = candidates[candidates != furniture[piece]]
         most = count(alone[piece][:, :, None] & ~cut[:, :, candidates]).max(axis=(0, 1))
-        elsewhere.append((most, glints[:, :, candidates].any(axis=(0, 1))))
+        elsewhere.append((most, mirrored[:, :, candidates].any(axis=(0, 1))))
 
-    rivals = (((most <= GLIMPSE) & ~glint).sum() for most, glint in elsewhere)
-    is_mirror_idle = not any(glint[most == 0].any() for most, glint in elsewhere)
+    rivals = (((most <= FEW_BEAMS) & ~in_mirror).sum() for most, in_mirror in elsewhere)
+    is_mirror_idle = not any(in_mirror[most == 0].any() for most, in_mirror in elsewhere)
     return Flaws(
         rivals=sum(int(number).bit_length() for number in rivals),
-        others=_looseness((count(alone) > GLIMPSE).any(axis=1), recipe)
+        others=_looseness((count(alone) > FEW_BEAMS).any(axis=1), recipe)
         + (recipe.theme is Theme.MIRROR and is_mirror_idle),
     )
 
 
 def looks_hidden(clear: Beams) -> Bools:
-    """From all the doors, which are the first axis."""
-    hidden: Bools = (count(clear) <= GLIMPSE).all(axis=0)
+    """Whether few beams are clear from every door. The doors are the first axis."""
+    hidden: Bools = (count(clear) <= FEW_BEAMS).all(axis=0)
     return hidden
 
 
-def legal_candidates(cover_table: CoverTable, proposal: Proposal, piece: int) -> Ints:
-    """Where one piece may stand while the others stay."""
+def legal_candidates(table: CoverTable, proposal: Proposal, piece: int) -> Ints:
+    """The candidates that one piece may take while the others stay."""
     candidate = proposal.furniture[piece]
-    others = sum(
-        int(cover_table.cells[other]) for other in proposal.furniture if other != candidate
-    )
-    candidates = cover_table.of_shape[cover_table.candidates[candidate][0]]
-    return candidates.compress(
-        cover_table.cells[candidates] & np.uint64(others | barred(proposal.doors)) == 0
-    )
+    others = sum(int(table.cells[other]) for other in proposal.furniture if other != candidate)
+    candidates = table.of_shape[table.candidates[candidate][0]]
+    taken = np.uint64(others | barred(proposal.doors))
+    return candidates.compress(table.cells[candidates] & taken == 0)
 
 
-def _spare_seats(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> tuple[Ints, Bools]:
-    """For each empty seat that fits a free ghost: the most beams to it, and whether it glints."""
-    clear, _, glints = cover_table.past(proposal.doors, proposal.furniture)
+def _spare_seats(table: CoverTable, recipe: Recipe, proposal: Proposal) -> tuple[Ints, Bools]:
+    """The most beams to each empty seat that fits a free ghost, and whether it is mirrored."""
+    clear, _, mirrored = table.past(proposal.doors, proposal.furniture)
     wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
     wanted[[seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]] = True
     wanted[:, [seat % len(CELLS) for seat in proposal.ghosts]] = False
-    return count(clear[:, wanted.ravel()]).max(axis=0), glints[wanted.ravel()]
+    return count(clear[:, wanted.ravel()]).max(axis=0), mirrored[wanted.ravel()]
 
 
 def _looseness(needed: Bools, recipe: Recipe) -> int:

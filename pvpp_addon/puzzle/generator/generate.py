@@ -8,31 +8,22 @@ from ...model import LEVELS, Document, Message, Progress, PvppError, Work, subta
 from ..analysis.fairness import NUDGES
 from ..analysis.level import reasoning
 from ..grid.draft import Draft
+from . import proof
 from .cover_table import CoverTable, cover_table
 from .flaws import flaws
-from .proof import (
-    FAR_NUDGES,
-    has_few_arrangements,
-    has_spares,
-    hinges_on_mirror,
-    is_steady,
-    pruned,
-    seen_seats,
-    stands_alone,
-)
 from .proposal import Proposal, draft_of
 from .proposer import Proposer
 from .recipes import RECIPES, Recipe
 from .titles import title_for
 
 _CLIMBS_WITH_A_RECIPE = 4
-_PATIENCE = 200
-_MOST_DISAPPOINTMENTS = 6
+_MOST_STALE_TRIES = 200
+_MOST_FAILED_PROOFS = 6
 _DOING = Message("Inventing a puzzle")
 
 
 def generate(level: int, seed: int) -> Work[Document]:
-    """Its free pieces stand where the solution has them. The same seed gives the same puzzle."""
+    """A puzzle with its free pieces where the solution has them. A seed always gives the same."""
     if level not in LEVELS:
         raise PvppError(Message("There is no level {level}: levels run from 1 to 4", level=level))
     table = yield from subtask(cover_table(), 0.0, 0.2)
@@ -42,25 +33,26 @@ def generate(level: int, seed: int) -> Work[Document]:
             recipe = chance.choice(RECIPES[level])
         # Nobody knows how many tries it will take, so the bar slows down as it goes.
         done = 1 - 0.8 * 0.9**tries
-        draft = yield from subtask(climb(table, recipe, chance), done, done, _DOING)
+        draft = yield from subtask(_hill_climb(table, recipe, chance), done, done, _DOING)
         if draft is None:
             continue
         needs = yield from subtask(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
-        if needs.level == level and not (yield from subtask(has_spares(draft), done, done, _DOING)):
+        has_idle_parts = subtask(proof.has_idle_parts(draft), done, done, _DOING)
+        if needs.level == level and not (yield from has_idle_parts):
             break
     assert draft
-    reflects = yield from subtask(hinges_on_mirror(draft), done, done, _DOING)
+    reflects = yield from subtask(proof.hinges_on_mirror(draft), done, done, _DOING)
     title = title_for(draft, reflects, chance)
     return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
 
 
-def climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | None]:
+def _hill_climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | None]:
     """Change a random proposal towards fewer flaws, until it proves fair or stops improving."""
     proposer = Proposer(table, recipe, chance)
     best: Proposal | None = None
     fewest = stale = 0
     failed: set[Proposal] = set()
-    while stale < _PATIENCE and len(failed) < _MOST_DISAPPOINTMENTS:
+    while stale < _MOST_STALE_TRIES and len(failed) < _MOST_FAILED_PROOFS:
         yield Progress(_DOING, 0.0)
         stale += 1
         proposal = proposer.changed(best) if best else proposer.first()
@@ -69,10 +61,10 @@ def climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | Non
         found = flaws(table, recipe, proposal).total
         if found == 0:
             draft, seen = draft_of(table, recipe, proposal), []
-            if (yield from has_few_arrangements(draft)):
-                if seen := seen_seats(draft, proposal):
+            if (yield from proof.has_few_arrangements(draft)):
+                if seen := proof.seen_seats(draft, proposal):
                     proposer.distrust(seen)
-                elif (yield from stands_alone(draft)) and (yield from is_steady(draft, FAR_NUDGES)):
+                elif (yield from proof.is_plainly_fair(draft)):
                     return (yield from _finished(table, recipe, proposal))
             failed.add(proposal)
             best, fewest, stale = proposal, 2 if seen else 1, 0
@@ -82,8 +74,8 @@ def climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | Non
 
 
 def _finished(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[Draft | None]:
-    lean = yield from pruned(table, recipe, proposal)
+    lean = yield from proof.pruned(table, recipe, proposal)
     draft = draft_of(table, recipe, lean)
-    if flaws(table, recipe, lean).others or not (yield from is_steady(draft, NUDGES)):
+    if flaws(table, recipe, lean).others or not (yield from proof.survives_nudges(draft, NUDGES)):
         return None
     return draft

@@ -1,6 +1,6 @@
 """From a promising proposal to a puzzle that is proved fair, with nothing left to take away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -15,13 +15,13 @@ from ..solver.referee import Referee
 from ..solver.search import Search
 from ..solver.solutions import Limits, placements, solve
 from .cover_table import CoverTable
-from .flaws import GLIMPSE
+from .flaws import FEW_BEAMS
 from .proposal import Proposal, draft_of
 from .recipes import Recipe
 
 # Both ask more than fairness does, so that no puzzle is fair by a hair.
 _PLAIN_SHARE = 0.13
-FAR_NUDGES = tuple(product((NUDGE, -NUDGE), (NUDGE, -NUDGE)))
+_FAR_NUDGES = tuple(product((NUDGE, -NUDGE), (NUDGE, -NUDGE)))
 # A puzzle that is slow to prove would be slow to give a hint for.
 _LIMITS = Limits(steps=5000, listed=0, enough=2)
 _MOST_ARRANGEMENTS = 4
@@ -36,9 +36,9 @@ def seen_seats(draft: Draft, proposal: Proposal) -> list[int]:
 
 
 def has_few_arrangements(draft: Draft) -> Work[bool]:
-    """Beams are cheap and sight is not: with many arrangements, one is sure to be a rival."""
+    """Whether beams, far cheaper than sight, leave few arrangements. Of many, one is a rival."""
     board = Board(draft.layout, draft.puzzle)
-    search, arrangements = Search(board, (yield from cover_of(board)), GLIMPSE), 0
+    search, arrangements = Search(board, (yield from cover_of(board)), FEW_BEAMS), 0
     for arrangement in search.arrangements():
         arrangements += arrangement is not None
         if arrangements > _MOST_ARRANGEMENTS or search.steps > _LIMITS.steps:
@@ -47,8 +47,13 @@ def has_few_arrangements(draft: Draft) -> Work[bool]:
     return True
 
 
-def stands_alone(draft: Draft) -> Work[bool]:
-    """Given that the stored solution works: whether every other placement plainly fails."""
+def is_plainly_fair(draft: Draft) -> Work[bool]:
+    unique = yield from _is_plainly_unique(draft)
+    return unique and (yield from survives_nudges(draft, _FAR_NUDGES))
+
+
+def _is_plainly_unique(draft: Draft) -> Work[bool]:
+    """Whether every other placement plainly fails, given that the stored solution works."""
     board = Board(draft.layout, draft.puzzle)
     search = Search(board, (yield from cover_of(board)), ALLOWANCE)
     return (yield from placements(board, search, Referee(board, _PLAIN_SHARE), _LIMITS)).is_unique
@@ -62,16 +67,18 @@ def hinges_on_mirror(draft: Draft) -> Work[bool]:
     return (yield from solve(covered, draft.puzzle, _LIMITS)).count > 1
 
 
-def is_steady(draft: Draft, nudges: Sequence[tuple[float, float]]) -> Work[bool]:
+def survives_nudges(draft: Draft, nudges: Sequence[tuple[float, float]]) -> Work[bool]:
     for piece in draft.puzzle.free:
         if (yield from fragile_pieces(draft.layout, replace(draft.puzzle, free=(piece,)), nudges)):
             return False
     return True
 
 
-def pruned(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[Proposal]:
-    """Without the doors and locked ghosts that it stands alone without."""
-    for door, ghost in _dispensable(recipe, proposal):
+def pruned(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[Proposal]:
+    """The proposal without the doors and locked ghosts that its uniqueness does not need."""
+    # Doors come first: a person would rather mind one more ghost than one more door.
+    locked = proposal.ghosts[recipe.free_ghosts :]
+    for door, ghost in (*product(proposal.doors, [None]), *product([None], locked)):
         fewer = Proposal(
             tuple(other for other in proposal.doors if other != door),
             proposal.furniture,
@@ -79,22 +86,16 @@ def pruned(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Work[
         )
         if not (fewer.doors and fewer.ghosts):
             continue
-        draft = draft_of(cover_table, recipe, fewer)
-        if (yield from has_few_arrangements(draft)) and (yield from stands_alone(draft)):
+        draft = draft_of(table, recipe, fewer)
+        if (yield from has_few_arrangements(draft)) and (yield from _is_plainly_unique(draft)):
             proposal = fewer
     return proposal
 
 
-def has_spares(draft: Draft) -> Work[bool]:
+def has_idle_parts(draft: Draft) -> Work[bool]:
     """Whether Check Puzzle would call a door or a ghost idle: it served only our wider margin."""
     solutions = yield from solve(draft.layout, draft.puzzle, Limits(enough=2))
     if (yield from idle_doors(draft, solutions, fair=True)):
         return True
     idle = yield from idle_pieces(draft, solutions, fair=True)
     return any(ghost.id in idle for ghost in draft.layout.ghosts)
-
-
-def _dispensable(recipe: Recipe, proposal: Proposal) -> Iterator[tuple[int | None, int | None]]:
-    """Doors come first: a person would rather mind one more ghost than one more door."""
-    yield from ((door, None) for door in proposal.doors)
-    yield from ((None, ghost) for ghost in proposal.ghosts[recipe.free_ghosts :])

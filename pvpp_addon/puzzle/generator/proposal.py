@@ -1,4 +1,4 @@
-"""A puzzle in the making, with its intended solution, as numbers in the cover_table."""
+"""A puzzle in the making, with its intended solution, as numbers in the cover table."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _DOOR_CELLS = [cell_bits([door.cell]) for door in DOORS]
 
 @dataclass(frozen=True)
 class Proposal:
-    """In `furniture` and in `ghosts`, the free ones come first: the recipe says how many."""
+    """Doors, candidates and seats, by number. The free pieces come first, as the recipe counts."""
 
     doors: tuple[int, ...]
     furniture: tuple[int, ...]
@@ -26,9 +26,9 @@ def barred(doors: Sequence[int]) -> int:
     return sum({_DOOR_CELLS[door] for door in doors})
 
 
-def draft_of(cover_table: CoverTable, recipe: Recipe, proposal: Proposal) -> Draft:
-    """Free ghosts are orange, and locked ones blue."""
-    candidates = (cover_table.candidates[candidate] for candidate in proposal.furniture)
+def draft_of(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Draft:
+    """A proposal as a puzzle in its hall. Free ghosts are orange, and locked ones blue."""
+    candidates = (table.candidates[candidate] for candidate in proposal.furniture)
     furniture = [Furniture(shape, shape, spot.pose) for shape, spot in candidates]
     ghosts = []
     numbers: Counter[str] = Counter()

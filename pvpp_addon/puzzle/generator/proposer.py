@@ -1,6 +1,6 @@
-"""Drawing proposals at random, and changing them."""
+"""Making proposals at random, and changing them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -17,10 +17,10 @@ _SEAT_CELLS = np.array([cell_bits([cell]) for _, cell in SEATS], dtype=np.uint64
 
 
 class Proposer:
-    """Works to one recipe, with one choice of shapes. None is a try that led nowhere."""
+    """Makes proposals for one recipe and one choice of shapes. A failed try returns None."""
 
-    def __init__(self, cover_table: CoverTable, recipe: Recipe, chance: Random) -> None:
-        self._atlas, self._recipe, self._chance = cover_table, recipe, chance
+    def __init__(self, table: CoverTable, recipe: Recipe, chance: Random) -> None:
+        self._table, self._recipe, self._chance = table, recipe, chance
         self._trusted = np.ones(len(SEATS), dtype=np.bool_)
         pieces = recipe.free_furniture + recipe.locked_furniture
         self._shapes = chance.sample(STOCK_SHAPES, pieces)
@@ -29,44 +29,38 @@ class Proposer:
 
     def first(self) -> Proposal | None:
         doors = self._chance.sample(range(len(DOORS)), self._recipe.doors)
-        furniture = [self._pick(self._atlas.of_shape[shape]) for shape in self._shapes]
-        return self._seated(doors, furniture, ())
+        furniture = [self._pick(self._table.of_shape[shape]) for shape in self._shapes]
+        return self._seated(doors, furniture, [])
 
     def changed(self, proposal: Proposal) -> Proposal | None:
         chance = self._chance
-        doors, furniture, ghosts = (
-            list(proposal.doors),
-            list(proposal.furniture),
-            list(proposal.ghosts),
-        )
+        doors, furniture, ghosts = [*proposal.doors], [*proposal.furniture], [*proposal.ghosts]
         roll, piece = chance.random(), chance.randrange(len(furniture))
         if roll < 0.4:
             doors[chance.randrange(len(doors))] = chance.randrange(len(DOORS))
         elif roll < 0.45:
             del ghosts[chance.randrange(len(ghosts))]
         elif roll < 0.6 or not self._recipe.free_furniture:
-            furniture[piece] = self._pick(self._atlas.of_shape[self._shapes[piece]])
+            furniture[piece] = self._pick(self._table.of_shape[self._shapes[piece]])
         else:
-            furniture[piece] = self._pick(self._telling_candidates(proposal, piece))
+            furniture[piece] = self._pick(self._best_candidates(proposal, piece))
         return self._seated(doors, furniture, ghosts)
 
     def distrust(self, seats: Iterable[int]) -> None:
-        """Sight found a gap that the beams had missed: no ghost goes there again."""
+        """Put no ghost on these seats again: sight found a gap there that the beams missed."""
         self._trusted[list(seats)] = False
 
-    def _seated(
-        self, doors: list[int], furniture: list[int], ghosts: Sequence[int]
-    ) -> Proposal | None:
-        """The ghosts that are still hidden stay, and others join them where there is shelter."""
+    def _seated(self, doors: list[int], furniture: list[int], ghosts: list[int]) -> Proposal | None:
+        """A proposal in which the ghosts still hidden stay, and others join them in shelter."""
         recipe, taken = self._recipe, barred(doors)
-        for cells in self._atlas.cells[furniture].tolist():
+        for cells in self._table.cells[furniture].tolist():
             if taken & cells:
                 return None
             taken |= cells
         if len(set(doors)) < len(doors):
             return None
-        clear, halo, glints = self._atlas.past(doors, furniture)
-        safe = ~((clear | halo).any(axis=0) | glints) & self._atlas.beams[doors].any(axis=0)
+        clear, halo, mirrored = self._table.past(doors, furniture)
+        safe = ~((clear | halo).any(axis=0) | mirrored) & self._table.beams[doors].any(axis=0)
         if recipe.theme is Theme.SHADOWS:
             safe &= _SEAT_CELLS & np.uint64(taken) == 0
         # Of the ghosts that a cell can hide, the largest says the most about the furniture.
@@ -80,29 +74,29 @@ class Proposer:
         del seats[recipe.free_ghosts + recipe.locked_ghosts :]
         return Proposal(tuple(doors), tuple(furniture), tuple(seats))
 
-    def _telling_candidates(self, proposal: Proposal, piece: int) -> Ints:
-        """Where a piece would shelter seats that it could shelter from the fewest other spots.
+    def _best_candidates(self, proposal: Proposal, piece: int) -> Ints:
+        """The candidates for a piece whose sheltered seats the fewest other spots shelter too.
 
-        Those that it shelters along with another piece are preferred.
+        Those that shelter a seat together with another piece are preferred.
         """
-        cover_table, doors = self._atlas, list(proposal.doors)
-        candidates = legal_candidates(cover_table, proposal, piece)
+        table, doors = self._table, list(proposal.doors)
+        candidates = legal_candidates(table, proposal, piece)
         others = [*proposal.furniture[:piece], *proposal.furniture[piece + 1 :]]
-        clear, halo, glints = cover_table.past(doors, others)
-        seats = np.flatnonzero(self._trusted & ~glints & ~looks_hidden(clear))
+        clear, halo, mirrored = table.past(doors, others)
+        seats = np.flatnonzero(self._trusted & ~mirrored & ~looks_hidden(clear))
         where = (np.array(doors)[:, None], seats, slice(candidates[0], candidates[-1] + 1))
-        cut, halo_cut = cover_table.cut[where], cover_table.halo_cut[where]
-        unseen = ~cover_table.glints[where].any(axis=0)
+        cut, halo_cut = table.cut[where], table.halo_cut[where]
+        unseen = ~table.mirrored[where].any(axis=0)
         left = clear[:, seats, None] & ~cut
         safe = unseen & ~(left | halo[:, seats, None] & ~halo_cut).any(axis=0)
         if self._recipe.theme is Theme.SHADOWS:
-            safe &= _SEAT_CELLS[seats, None] & cover_table.cells[where[2]] == 0
+            safe &= _SEAT_CELLS[seats, None] & table.cells[where[2]] == 0
 
         used, legal = np.flatnonzero(safe.any(axis=1)), candidates - candidates[0]
         safe = safe[used][:, legal]
         exposes = ~(looks_hidden(left[:, used]) & unseen[used])[:, legal]
         rivals = (safe.T.astype(np.float32) @ exposes.astype(np.float32) == 0).sum(axis=1)
-        past_it_alone = cover_table.beams[doors][:, seats[used], None] & ~cut[:, used]
+        past_it_alone = table.beams[doors][:, seats[used], None] & ~cut[:, used]
         is_joint = (safe & ~looks_hidden(past_it_alone)[:, legal]).any(axis=0)
         costs = rivals - is_joint * self._chance.randrange(3)
         return candidates.compress(costs == costs.min())

@@ -1,4 +1,4 @@
-"""What a puzzle is made of."""
+"""The recipes of each level: how many pieces and doors a generated puzzle has."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,7 +12,7 @@ class Theme(StrEnum):
 
 @dataclass(frozen=True)
 class Recipe:
-    """Doors and locked pieces that turn out to make no difference are dropped in the end."""
+    """The counts to start with. Doors and locked pieces that prove idle are dropped later."""
 
     free_furniture: int = 0
     locked_furniture: int = 0

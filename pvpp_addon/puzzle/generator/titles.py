@@ -28,7 +28,6 @@ _ENDINGS = (
 
 
 def title_for(draft: Draft, hinges_on_mirror: bool, chance: Random) -> str:
-    """After the mirror if the puzzle turns on it, and otherwise after its first piece."""
-    star = draft.layout.furniture[0].shape
-    openings = _REFLECTIONS if hinges_on_mirror else _OPENINGS[star]
+    """A title about reflections if the puzzle hinges on one, or else about its first piece."""
+    openings = _REFLECTIONS if hinges_on_mirror else _OPENINGS[draft.layout.furniture[0].shape]
     return f"{chance.choice(openings)} {chance.choice(_ENDINGS)}"

@@ -21,7 +21,7 @@ class PuzzleRule(StrEnum):
 
 @dataclass(frozen=True)
 class Attempt:
-    """`seen` has the watching doors that see a ghost, each with its sightings by ghost id."""
+    """A judged attempt. `seen` has each watching door that sees a ghost, with its sightings."""
 
     unplaced: tuple[str, ...]
     problems: tuple[Problem, ...]
@@ -33,7 +33,7 @@ class Attempt:
 
     @property
     def messages(self) -> tuple[Message, ...]:
-        """All that is wrong, the most basic first; or that the puzzle is solved."""
+        """What is wrong, the most basic first; or that the puzzle is solved."""
         if self.solved:
             return (Message("Solved! No ghost can be seen"),)
         messages = [problem.message for problem in self.problems]
@@ -46,7 +46,7 @@ class Attempt:
 
 
 def judge(layout: Layout, puzzle: Puzzle) -> Attempt:
-    """How the free pieces fare where `layout` has them."""
+    """Judge the free pieces where `layout` has them."""
     require_puzzle(layout, puzzle)
     looks = sight_of(layout).looks(puzzle.doors, layout.ghosts)
     return Attempt(
@@ -57,7 +57,7 @@ def judge(layout: Layout, puzzle: Puzzle) -> Attempt:
 
 
 def require_puzzle(layout: Layout, puzzle: Puzzle) -> None:
-    """Refuse a puzzle that asks nothing."""
+    """Raise `PvppError` for a puzzle with an unknown free piece, no door or no ghost."""
     for piece_id in puzzle.free:
         layout.piece(piece_id)
     if not puzzle.doors:

@@ -33,6 +33,3 @@ class Draft:
     def with_locked(self, poses: Mapping[str, Pose]) -> "Draft":
         free = tuple(other for other in self.puzzle.free if other not in poses)
         return Draft(self.layout.with_poses(poses), replace(self.puzzle, free=free))
-
-    def with_poses(self, poses: Mapping[str, Pose]) -> "Draft":
-        return Draft(self.layout.with_poses(poses), self.puzzle)

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from ...geometry.body import Body
-from ...geometry.clipping import clip
-from ...model import WIDTH, Cell, Floats, Mesh, Pose
+from ...geometry.clipping import clip_to_box
+from ...model import WIDTH, Cell, Mesh, Pose
 
 # A piece that only touches a cell's edge, give or take float32 noise, is not on that cell.
 OVERHANG = 1e-5
@@ -23,10 +23,9 @@ def footprint(mesh: Mesh, pose: Pose) -> frozenset[Cell]:
         for low, high in body.bounds.T[:2]
     )
     cells = (Cell(column, row) for column, row in product(columns, rows))
-    return frozenset(cell for cell in cells if _overlaps(body.triangles, cell))
+    return frozenset(cell for cell in cells if _overlaps(body, cell))
 
 
-def _overlaps(triangles: Floats, cell: Cell) -> bool:
-    for axis, start in zip(np.eye(3)[:2], (cell.column, cell.row), strict=True):
-        triangles = clip(clip(triangles, axis, start + OVERHANG), -axis, OVERHANG - start - 1)
-    return len(triangles) > 0
+def _overlaps(body: Body, cell: Cell) -> bool:
+    corner = np.array([cell.column, cell.row])
+    return len(clip_to_box(body.triangles, corner + OVERHANG, corner - OVERHANG + 1)) > 0

@@ -36,17 +36,17 @@ GHOST_SPOTS = tuple(Spot(Pose(cell.centre), frozenset({cell}), cell) for cell in
 
 
 def free_pieces(layout: Layout, puzzle: Puzzle) -> tuple[Piece, ...]:
-    """Furniture first, then ghosts, each in the layout's order."""
+    """The pieces to place: furniture first, then ghosts, each in the layout's order."""
     return tuple(piece for piece in layout.pieces if piece.id in puzzle.free)
 
 
 def unsolved(layout: Layout, puzzle: Puzzle) -> Layout:
-    """What a player starts from: every free piece waits beside the board."""
+    """The layout that a player starts from: every free piece waits beside the board."""
     return layout.with_poses(dict.fromkeys(puzzle.free))
 
 
 def barred_cells(puzzle: Puzzle) -> frozenset[Cell]:
-    """Where free furniture may not stand: before a watching door of a grid puzzle."""
+    """The cells closed to free furniture: those before a watching door of a grid puzzle."""
     return frozenset(door.cell for door in puzzle.doors if puzzle.kind is PuzzleKind.GRID)
 
 

@@ -21,7 +21,7 @@ def same_shape(first: Body, second: Body) -> bool:
 
 
 def _lies_on(first: Body, second: Body) -> bool:
-    """The two have the same area, so if the first lies on the second, they coincide."""
+    """Whether the first surface lies on the second. With equal areas, they then coincide."""
     corners = first.triangles
     if len(corners) == 0:
         return True

@@ -29,11 +29,13 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 
 class Fan:
-    """The beams from one door to one ghost, and those that furniture may touch."""
+    """The beams from one door to one ghost, and which of them furniture may touch."""
 
     def __init__(self, keyhole: Keyhole, door: Door, ends: Floats) -> None:
         self._eye = keyhole.eye(door)
-        self._usable = reach(keyhole, door, ends) & is_walkable(ends)
+        # A beam must stay above the floor, and where there are voxels.
+        in_voxels = ((ends > LOW + BEAM_RADIUS) & (ends < HIGH - BEAM_RADIUS)).all(axis=1)
+        self._usable = passes_keyhole(keyhole, door, ends) & in_voxels
         self._ends = ends[self._usable]
         self._touched: WeakKeyDictionary[VoxelStacks, Beams] = WeakKeyDictionary()
         self.beams = pack(self._usable)
@@ -58,7 +60,7 @@ def fan_to(stock: str, door: Door, size: Size, location: Point) -> Fan:
 
 
 def facing(eye: Floats, location: Point, points: Floats) -> Floats:
-    """Points given as rows across, towards the eye and up from a location, in the hall: (n, 3)."""
+    """Hall points (n, 3), from rows of offsets from a location: across, towards the eye, up."""
     x, y = eye[0] - location[0], eye[1] - location[1]
     x, y = np.array([x, y]) / (np.sqrt(x * x + y * y) or 1.0)
     across, towards, up = points
@@ -67,7 +69,7 @@ def facing(eye: Floats, location: Point, points: Floats) -> Floats:
     return ends
 
 
-def reach(keyhole: Keyhole, door: Door, ends: Floats) -> Bools:
+def passes_keyhole(keyhole: Keyhole, door: Door, ends: Floats) -> Bools:
     """Whether the whole of the beam to each point passes the keyhole, and is not too long."""
     x, y, z = keyhole.axes(door) @ (ends - keyhole.eye(door)).T
     near = (z > 2 * keyhole.plate_distance) & (x * x + y * y + z * z < LONGEST**2)
@@ -78,14 +80,8 @@ def reach(keyhole: Keyhole, door: Door, ends: Floats) -> Bools:
     return passes
 
 
-def is_walkable(points: Floats) -> Bools:
-    """Whether a beam to each point stays above the floor, and where there are voxels."""
-    inside: Bools = ((points > LOW + BEAM_RADIUS) & (points < HIGH - BEAM_RADIUS)).all(axis=1)
-    return inside
-
-
 def pack(flags: Bools) -> Beams:
-    """The last axis, of one flag for each beam, as bits."""
+    """Flags packed into bits along the last axis, which has one for each beam."""
     return np.packbits(flags, axis=-1).view(np.uint64)[..., 0]
 
 

@@ -9,13 +9,12 @@ from itertools import product
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Cell, Door, Furniture, Ghost, Layout, Mesh, Message, Pose, Puzzle, Size
-from ...model.arrays import Floats
+from ...model import Cell, Floats, Furniture, Ghost, Layout, Mesh, Message, Pose, Puzzle, Size
 from ...model.progress import Progress, Work
 from ...shapes.catalogue import body_of, mesh_of
 from ..grid.spots import Spot, all_spots, cell_bits, legal_spots, unsolved
 from .beams import Beams, fan_to
-from .voxel_stacks import VoxelStacks, fixed_stacks, grid_stacks, slot_of
+from .voxel_stacks import SLOTS, VoxelStacks, fixed_stacks, grid_stacks, slot_of
 
 _PREPARING = Message("Tracing the lines of sight")
 _NEAR = 0.01
@@ -38,9 +37,9 @@ class Candidate:
 
 
 class Board:
-    """`targets` are the locked ghosts, then the seats: a free ghost's size on a legal cell.
+    """A puzzle's candidates and targets, which the solver names by their numbers.
 
-    The solver names candidates and targets by their numbers.
+    `targets` are the locked ghosts, then the seats: a free ghost's size on a legal cell.
     """
 
     def __init__(self, layout: Layout, puzzle: Puzzle) -> None:
@@ -77,19 +76,16 @@ class Board:
     @cached_property
     def candidate_cells(self) -> Beams:
         """The cells of each candidate, a bit for each."""
-        return np.array(
-            [cell_bits(candidate.spot.cells) for candidate in self.candidates], dtype=np.uint64
-        )
+        return np.array([cell_bits(each.spot.cells) for each in self.candidates], dtype=np.uint64)
 
     def candidates_near(self, start: Floats, end: Floats, radius: float = 0.0) -> list[int]:
-        """Those whose box, seen from above, may come within `radius` of a segment."""
+        """The candidates whose box, seen from above, may come within `radius` of a segment."""
         way, reach = (end - start)[:2], radius + _NEAR
         sides = self._candidate_boxes + np.array([[-reach], [reach]]) - start[:2]
         times = sides / np.where(way == 0, 1e-30, way)
         enter = times.min(axis=1).max(axis=1, initial=0.0)
-        near: list[int] = np.flatnonzero(
-            enter <= times.max(axis=1).min(axis=1, initial=1.0)
-        ).tolist()
+        leave = times.max(axis=1).min(axis=1, initial=1.0)
+        near: list[int] = np.flatnonzero(enter <= leave).tolist()
         return near
 
     @cached_property
@@ -116,7 +112,7 @@ class Board:
         return poses
 
     def key(self, poses: Mapping[str, Pose]) -> frozenset[tuple[Mesh, Pose]]:
-        """What two placements have in common when they differ only by a swap of like pieces."""
+        """A key that two placements share when they differ only by a swap of like pieces."""
         layout = self.layout
         return frozenset((mesh_of(layout, layout.piece(id_)), pose) for id_, pose in poses.items())
 
@@ -135,13 +131,13 @@ class Cover:
 
     @staticmethod
     def unknown(board: Board) -> "Cover":
-        """No beams, so that every verdict is left to sight."""
+        """A cover with no beams, which leaves every verdict to sight."""
         clear = np.zeros((len(board.targets), 1), dtype=np.uint64)
         return Cover(clear, clear, np.zeros((len(board.candidates), *clear.shape), dtype=np.uint64))
 
 
 def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
-    """The designer's own shapes are fattened by `own_padding` voxels more than the stock ones."""
+    """Trace a board's beams. The designer's own shapes get `own_padding` more voxels round them."""
     padding = defaultdict(int, {shape.mesh: own_padding for shape in board.layout.shapes.values()})
     locked: list[tuple[VoxelStacks, int]] = []
     for piece in board.layout.furniture:
@@ -160,11 +156,11 @@ def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
     for (row, target), (column, door) in product(enumerate(board.targets), enumerate(board.doors)):
         if len(touched) % 16 == 0:
             yield Progress(_PREPARING, len(touched) / clear.size)
-        clear[row, column], beams = _trace(board.layout, door, target, shapes)
-        touched.append(beams)
-    table = np.array(touched, dtype=np.uint64).reshape(
-        *clear.shape, len(shapes), -1 if shapes else 0
-    )
+        assert target.pose
+        fan = fan_to(board.layout.shape_set, door, target.size, target.pose.location)
+        clear[row, column] = fan.beams
+        touched.append(fan.touched(shapes))
+    table = np.array(touched, dtype=np.uint64).reshape(*clear.shape, len(shapes), SLOTS)
     whole = clear.copy()
     for stacks, slot in locked:
         clear &= ~table[:, :, shapes.index(stacks), slot]
@@ -175,16 +171,8 @@ def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
     return Cover(whole, clear, cut & clear)
 
 
-def _trace(
-    layout: Layout, door: Door, ghost: Ghost, shapes: list[VoxelStacks]
-) -> tuple[Beams, list[Beams]]:
-    assert ghost.pose
-    fan = fan_to(layout.shape_set, door, ghost.size, ghost.pose.location)
-    return fan.beams, fan.touched(shapes)
-
-
 def _locked_stacks(mesh: Mesh, pose: Pose, padding: int) -> tuple[VoxelStacks, int]:
-    """A locked piece on the grid shares its voxels with every other of its shape."""
+    """A locked piece's stacks and slot. On the grid, it shares those of its shape."""
     for spot in all_spots(mesh):
         if spot.pose == pose:
             return grid_stacks(mesh, padding), slot_of(spot)

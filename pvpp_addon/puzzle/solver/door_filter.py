@@ -22,7 +22,7 @@ class DoorFilter:
         self._in_play: dict[int, frozenset[int]] = {}
 
     def in_play(self, candidates: Candidates, target: int) -> Candidates:
-        """Those near the straight line to a target, and the mirrors that face this way."""
+        """The candidates near the straight line to a target, and the mirrors facing the door."""
         if not candidates:
             return ()
         if target not in self._in_play:

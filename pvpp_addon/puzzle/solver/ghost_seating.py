@@ -1,4 +1,4 @@
-"""Once the furniture stands, ghosts no longer affect one another, but for one to a cell."""
+"""Seating the free ghosts once the furniture stands: they only compete for cells, one to each."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
@@ -50,7 +50,7 @@ class GhostSeating:
                     yield seats + others
 
     def _choices(self, cell: int, wanted: Wanted) -> Iterator[tuple[tuple[int, ...], Wanted]]:
-        """Each seat that can be taken on a cell, then none; and who is left."""
+        """Each seat that can be taken on a cell, then none, with the ghosts still wanted after."""
         for seat, size in self._cells[cell]:
             if wanted[size]:
                 yield (seat,), (*wanted[:size], wanted[size] - 1, *wanted[size + 1 :])

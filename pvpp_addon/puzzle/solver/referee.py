@@ -13,6 +13,8 @@ from .sighting_cache import SightingCache
 
 # Yields after each piece of work, and returns the targets that pass.
 Passing: TypeAlias = Generator[None, None, list[int]]
+# By target: the candidates to judge it behind.
+Questions: TypeAlias = dict[int, Candidates]
 
 _STEPS_FOR_A_LOOK = 30
 _TRIANGLES_IN_A_STEP = 300
@@ -20,7 +22,7 @@ _MOST_ANSWERS_KEPT = 500_000
 
 
 class Referee:
-    """A target passes if no door sees it; or, given a `share`, if none sees that much of it.
+    """Passes a target if no door sees it; or, given a `share`, if none sees that much of it.
 
     A `cover` changes no answer. It suggests smaller questions, which recur more often.
     """
@@ -35,9 +37,8 @@ class Referee:
         # By door and target: whether each candidate may cut all the beams by itself.
         self._screens: dict[Door, list[list[bool]]] = {}
         if cover and board.candidates:
-            self._screens = dict(
-                zip(board.doors, (cover.cut == cover.clear).T.tolist(), strict=True)
-            )
+            cuts_all = (cover.cut == cover.clear).T.tolist()
+            self._screens = dict(zip(board.doors, cuts_all, strict=True))
         # Whether a target passes, or None if it shows and a mirror may be to blame.
         self._answers: dict[tuple[Door, Candidates, int], bool | None] = {}
         meshes = [body.mesh for body in bodies_of(board.layout).values()]
@@ -46,11 +47,11 @@ class Referee:
         self._cost = _STEPS_FOR_A_LOOK + triangles // _TRIANGLES_IN_A_STEP
 
     def passing(self, candidates: Candidates, targets: Sequence[int], wanted: int) -> Passing:
-        """Those of the targets that pass; none as soon as fewer than `wanted` can."""
+        """The targets that pass; an empty list as soon as fewer than `wanted` can."""
         if len(self._answers) > _MOST_ANSWERS_KEPT:
             self._answers.clear()
         candidates = tuple(sorted(candidates))
-        left = self._sighting_cache.without_the_caught(candidates, targets)
+        left = self._sighting_cache.uncaught(candidates, targets)
         for door_filter in self._door_filters:
             if len(left) < wanted:
                 break
@@ -65,24 +66,20 @@ class Referee:
             left = [target for target in left if answers[target]]
         return left if len(left) >= wanted else []
 
-    def _narrowed(
-        self, door_filter: DoorFilter, questions: dict[int, Candidates]
-    ) -> dict[int, Candidates]:
-        """What one piece hides by itself stays hidden, whatever joins it that is no mirror."""
-        door, narrowed = door_filter.door, dict(questions)
+    def _narrowed(self, door_filter: DoorFilter, questions: Questions) -> Questions:
+        """Smaller questions: what one piece hides stays hidden, unless a mirror joins it."""
+        door, mirrors, narrowed = door_filter.door, door_filter.mirrors, dict(questions)
         for target, candidates in questions.items() if self._screens else ():
             for screen in candidates:
                 if self._screens[door][target][screen]:
-                    few = tuple(
-                        each for each in candidates if each == screen or each in door_filter.mirrors
-                    )
+                    few = tuple(each for each in candidates if each == screen or each in mirrors)
                     if self._answers.get((door, few, target), True):
                         narrowed[target] = few
                         break
         return narrowed
 
     def _answer(
-        self, door_filter: DoorFilter, questions: dict[int, Candidates]
+        self, door_filter: DoorFilter, questions: Questions
     ) -> Generator[None, None, dict[int, bool | None]]:
         door = door_filter.door
         new: dict[Candidates, list[int]] = {}
@@ -90,16 +87,11 @@ class Referee:
             if (door, candidates, target) not in self._answers:
                 new.setdefault(candidates, []).append(target)
         for candidates, targets in new.items():
-            self._ask_sight(door_filter, candidates, targets)
+            self._look(door_filter, candidates, targets)
             yield
-        return {
-            target: self._answers[door, candidates, target]
-            for target, candidates in questions.items()
-        }
+        return {target: self._answers[door, questions[target], target] for target in questions}
 
-    def _ask_sight(
-        self, door_filter: DoorFilter, candidates: Candidates, targets: list[int]
-    ) -> None:
+    def _look(self, door_filter: DoorFilter, candidates: Candidates, targets: list[int]) -> None:
         board, door = self._board, door_filter.door
         sight = sight_of(board.layout.with_poses(board.poses(candidates)))
         ghosts = [board.targets[target] for target in targets]

@@ -34,7 +34,7 @@ class _Node:
 
 
 class Search:
-    """A target may be hidden while no door has more than `allowance` clear beams to it.
+    """A search in which a target may be hidden if no door has over `allowance` clear beams to it.
 
     A branch is dropped only when the pieces still to come cannot cut enough beams. Mirrors only
     add sight, so leaving their images out can keep too much, but never drops a solution.
@@ -50,19 +50,17 @@ class Search:
         self._wanted = np.array([board.locked_ghosts, *map(len, board.free_ghosts.values())])
         self._quotas = np.zeros((len(board.targets), len(self._wanted)), dtype=np.float32)
         for number, target in enumerate(board.targets):
-            self._quotas[
-                number, sizes.index(target.size) + 1 if number in board.seat_cells else 0
-            ] = 1
+            quota = sizes.index(target.size) + 1 if number in board.seat_cells else 0
+            self._quotas[number, quota] = 1
 
     def arrangements(self) -> Iterator[Arrangement | None]:
-        """Each arrangement once. None comes between them, so that the caller can pause or stop."""
+        """Each arrangement once, with None between them so that the caller can pause or stop."""
         board, cover = self._board, self._cover
         targets = int_range(len(board.targets))
         if board.groups:
             left = np.array([len(group.pieces) for group in board.groups])
-            root = _Node(
-                (), left, int_range(len(board.candidates)), targets, cover.clear, cover.cut
-            )
+            candidates = int_range(len(board.candidates))
+            root = _Node((), left, candidates, targets, cover.clear, cover.cut)
             yield from self._visit(root, 1.0)
         elif self._suffice(hopeful := self._are_hidden(cover.clear), targets):
             yield Arrangement((), tuple(targets[hopeful].tolist()))
@@ -114,7 +112,7 @@ class Search:
     def _needs_and_gains(self, node: _Node) -> tuple[Ints, Ints]:
         """How many beams must still be cut, and how many of those each candidate cuts.
 
-        After the doors comes their sum: one piece can seldom do its best for all of them at once.
+        A last column sums the doors: one piece can seldom do its best for all of them at once.
         """
         needs = np.maximum(count(node.clear) - self._allowance, 0)
         gains = np.minimum(count(node.cut & node.clear), needs)

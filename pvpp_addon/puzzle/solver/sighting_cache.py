@@ -3,8 +3,8 @@
 They do for reflections and slivers what beams do for the plain view.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -19,26 +19,24 @@ _MOST_FOR_A_TARGET = 24
 class SightingCache:
     def __init__(self, board: Board) -> None:
         self._board = board
-        # By target: the candidates that a ray may glance off, and those that may cut it.
-        self._rays: defaultdict[int, deque[tuple[frozenset[int], frozenset[int]]]] = defaultdict(
-            lambda: deque(maxlen=_MOST_FOR_A_TARGET)
-        )
+        # By target: the candidates that a ray may reflect off, and those that may cut it.
+        self._rays: list[deque[tuple[frozenset[int], frozenset[int]]]]
+        self._rays = [deque(maxlen=_MOST_FOR_A_TARGET) for _ in board.targets]
 
     def keep(
         self, door_filter: DoorFilter, candidates: Candidates, target: int, sighting: Sighting
     ) -> None:
-        """`sighting` was made with `candidates` in place, so none of those cuts its ray."""
+        """Remember a ray. It was found with `candidates` in place, so none of those cuts it."""
         legs = pairwise(np.array(sighting.ray))
         near = frozenset[int]().union(*(self._board.candidates_near(*leg) for leg in legs))
         mirrors = near & door_filter.mirrors if sighting.via is Via.MIRROR else frozenset()
-        self._rays[target].appendleft(
-            (mirrors.intersection(candidates), near.difference(candidates))
-        )
+        cutting = near.difference(candidates)
+        self._rays[target].appendleft((mirrors.intersection(candidates), cutting))
 
-    def without_the_caught(self, candidates: Candidates, targets: Iterable[int]) -> list[int]:
+    def uncaught(self, candidates: Candidates, targets: Iterable[int]) -> list[int]:
         return [target for target in targets if not self._is_caught(candidates, target)]
 
-    def _is_caught(self, candidates: Sequence[int], target: int) -> bool:
+    def _is_caught(self, candidates: Candidates, target: int) -> bool:
         return any(
             cutting.isdisjoint(candidates) and mirrors.issubset(candidates)
             for mirrors, cutting in self._rays[target]

@@ -16,7 +16,6 @@ from .search import Arrangement, Search
 Poses: TypeAlias = Mapping[str, Pose]
 
 STEP_LIMIT = 400_000
-LISTED = 1000
 
 _SEARCHING = Message("Searching")
 _STEPS_BETWEEN_PAUSES = 100
@@ -26,7 +25,7 @@ _HOPELESS_FRACTION = 1e-4
 
 @dataclass(frozen=True)
 class Solutions:
-    """When the search was not `complete`, `count` is how many it had found by then."""
+    """A search's result. If it was not `complete`, `count` is how many it had found by then."""
 
     count: int
     complete: bool
@@ -53,14 +52,14 @@ class Solutions:
 
 @dataclass(frozen=True)
 class Limits:
-    """A search stops after `steps`, or once it has found `enough`. It lists the first `listed`."""
+    """When a search stops: after `steps`, or on finding `enough`. It lists the first `listed`."""
 
     steps: int = STEP_LIMIT
-    listed: int = LISTED
+    listed: int = 1000
     enough: int | None = None
 
     def are_reached(self, steps: int, found: int, fraction: float) -> bool:
-        """A full count also gives up early, once it is hopeless and known to be more than one."""
+        """Whether to stop. A full count gives up early when hopeless and already over one."""
         if steps > self.steps:
             return True
         if self.enough is not None:
@@ -69,7 +68,7 @@ class Limits:
 
 
 def solve(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Solutions]:
-    """The stored poses of the free pieces play no part."""
+    """The solutions of a grid puzzle. The stored poses of the free pieces play no part."""
     board = board_of(layout, puzzle)
     # With no furniture to place, one look at every seat is quicker than tracing beams.
     cover = (yield from cover_of(board)) if board.groups else Cover.unknown(board)
@@ -107,7 +106,7 @@ class _Tally:
         self._board, self._referee, self._most_listed = board, referee, most_listed
 
     def follow(self, arrangements: Iterator[Arrangement | None]) -> Iterator[None]:
-        """Yields before each piece of work, so that stopping there always leaves some undone."""
+        """Count solutions. It yields before each piece of work, so a stop leaves some undone."""
         for arrangement in arrangements:
             yield
             if arrangement:
@@ -116,10 +115,8 @@ class _Tally:
 
     def _confirm(self, arrangement: Arrangement) -> Iterator[None]:
         board, passing = self._board, self._referee.passing
-        locked, seats = (
-            arrangement.targets[: board.locked_ghosts],
-            arrangement.targets[board.locked_ghosts :],
-        )
+        locked = arrangement.targets[: board.locked_ghosts]
+        seats = arrangement.targets[board.locked_ghosts :]
         if locked and not (yield from passing(arrangement.candidates, locked, len(locked))):
             return
         ghosts = sum(map(len, board.free_ghosts.values()))

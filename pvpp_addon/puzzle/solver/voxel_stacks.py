@@ -18,7 +18,7 @@ _STEP = 2 * (CLEARANCE**2 - BEAM_RADIUS**2) ** 0.5 * 0.99
 
 SLOTS = TURNS * len(CELLS)
 _SPAN = WIDTH + 2 * SURROUND
-_TILES_IN_A_STACK = 32
+_CHUNKS_IN_A_STACK = 32
 _FRACTION_BITS = 20
 _VOXEL_BITS = PER_CELL.bit_length() - 1
 
@@ -54,18 +54,18 @@ class BeamSteps:
 
 
 class VoxelStacks:
-    """A tile is the part of a piece above one cell. Each has one bit in a stack of voxels.
+    """A piece's voxels as chunks, one above each cell. Each chunk is one bit of a stack.
 
-    A beam that meets a tile in some cell meets the piece in just one slot: a turn and a corner.
+    A beam that meets a chunk in some cell meets the piece in just one slot: a turn and a corner.
     """
 
-    def __init__(self, tiles: Sequence[tuple[Bools, Ints]]) -> None:
+    def __init__(self, chunks: Sequence[tuple[Bools, Ints]]) -> None:
         self._stacks: list[tuple[NDArray[np.uint32], Ints]] = []
-        for start in range(0, len(tiles), _TILES_IN_A_STACK):
-            voxels, slots = zip(*tiles[start : start + _TILES_IN_A_STACK], strict=True)
+        for start in range(0, len(chunks), _CHUNKS_IN_A_STACK):
+            voxels, slots = zip(*chunks[start : start + _CHUNKS_IN_A_STACK], strict=True)
             stack = np.zeros(voxels[0].shape, dtype=np.uint32)
-            for bit, tile in enumerate(voxels):
-                stack |= tile * np.uint32(1 << bit)
+            for bit, chunk in enumerate(voxels):
+                stack |= chunk * np.uint32(1 << bit)
             self._stacks.append((stack.ravel(), np.array(slots)))
 
     def touched(self, steps: BeamSteps) -> Bools:
@@ -74,35 +74,34 @@ class VoxelStacks:
         for stack, slots in self._stacks:
             # Above the piece, a step is clipped to the last voxel, which is empty.
             met = np.bitwise_or.reduceat(stack.take(steps.voxels, mode="clip"), steps.run_starts)
-            tile, run = np.nonzero(met >> np.arange(len(slots), dtype=np.uint32)[:, None] & 1)
-            touched[slots[tile, steps.run_cells[run]], steps.run_beams[run]] = True
+            chunk, run = np.nonzero(met >> np.arange(len(slots), dtype=np.uint32)[:, None] & 1)
+            touched[slots[chunk, steps.run_cells[run]], steps.run_beams[run]] = True
         return touched[:SLOTS]
 
 
 @lru_cache(maxsize=32)
 def grid_stacks(mesh: Mesh, padding: int) -> VoxelStacks:
-    """For a shape on any of its spots."""
+    """The stacks for a shape on any of its spots."""
     firsts = [spot for spot in all_spots(mesh) if spot.corner == CELLS[0]]
     corners = np.array([(cell.column, cell.row) for cell in CELLS])
-    tiles = []
+    chunks = []
     for centre, voxels in _cut(Body(mesh, firsts[0].pose), padding):
         for spot in firsts:
             turned = spot.pose.to_hall(firsts[0].pose.to_piece(centre))
             cells = corners + np.floor(turned[:2]).astype(np.intp)
             slots = _slot_table(cells, slot_of(spot) + int_range(len(CELLS)))
-            tiles.append((np.rot90(voxels, spot.turns, axes=(1, 2)), slots))
-    return VoxelStacks(tiles)
+            chunks.append((np.rot90(voxels, spot.turns, axes=(1, 2)), slots))
+    return VoxelStacks(chunks)
 
 
 @lru_cache(maxsize=32)
 def fixed_stacks(mesh: Mesh, pose: Pose, padding: int) -> VoxelStacks:
-    """For a piece that stays where it is, in any pose: it has only slot 0."""
-    return VoxelStacks(
-        [
-            (voxels, _slot_table(np.floor(centre[None, :2]).astype(np.intp), np.array([0])))
-            for centre, voxels in _cut(Body(mesh, pose), padding)
-        ]
-    )
+    """The stacks for a piece that stays where it is, in any pose. It has only slot 0."""
+    chunks = []
+    for centre, voxels in _cut(Body(mesh, pose), padding):
+        cell = np.floor(centre[None, :2]).astype(np.intp)
+        chunks.append((voxels, _slot_table(cell, np.array([0]))))
+    return VoxelStacks(chunks)
 
 
 def _cut(body: Body, padding: int) -> Iterator[tuple[Floats, Bools]]:
@@ -121,7 +120,7 @@ def _cut(body: Body, padding: int) -> Iterator[tuple[Floats, Bools]]:
 
 
 def _slot_table(cells: Ints, slots: Ints) -> Ints:
-    """For each cell that a beam can cross, the slot that puts a tile there, or `SLOTS`."""
+    """For each cell that a beam can cross, the slot that puts a chunk there, or `SLOTS`."""
     table = np.full(_SPAN * _SPAN, SLOTS)
     shifted = cells + SURROUND
     inside = ((shifted >= 0) & (shifted < _SPAN)).all(axis=1)

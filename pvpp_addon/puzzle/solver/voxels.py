@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...geometry.body import Body
-from ...geometry.clipping import clip
+from ...geometry.clipping import clip_to_box
 from ...model import HEIGHT, WIDTH, Bools, Floats, Ints, int_range
 
 PER_CELL = 64
@@ -21,14 +21,12 @@ _SAMPLES_AT_ONCE = 200_000
 _MOST_SAMPLES = 30_000_000
 
 
-def voxelize(body: Body, padding: int = 0) -> tuple[Bools, Ints]:
+def voxelize(body: Body, padding: int) -> tuple[Bools, Ints]:
     """The voxels on or beside the surface, indexed by x, y and z, and where the first one is.
 
     `padding` adds so many more on every side, which shuts the narrow gaps.
     """
-    triangles = body.triangles
-    for axis, low, high in zip(np.eye(3), LOW, HIGH, strict=True):
-        triangles = clip(clip(triangles, axis, low), -axis, -high)
+    triangles = clip_to_box(body.triangles, LOW, HIGH)
     if len(triangles) == 0:
         return np.zeros((0, 0, 0), dtype=np.bool_), np.zeros(3, dtype=np.intp)
     points = triangles.reshape(-1, 3)

@@ -13,7 +13,7 @@ from pvpp_addon.puzzle.solver.solutions import Limits
 from pvpp_addon.puzzle.solver.voxels import PER_CELL
 from pvpp_addon.shapes.catalogue import shape_set
 from tests.puzzle import plain
-from tests.puzzle.drafts import draft, ghost, joined, on, piece, solved
+from tests.puzzle.drafts import draft, ghost, joined, on, piece, posed, solved
 from tests.sight.scenes import EYE, radius_of, screen
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))
@@ -45,7 +45,7 @@ def test_a_solution_that_fails_at_a_nudge_is_not_fair():
 
 @pytest.mark.parametrize(("spare", "fragile"), [(0.008, ("g",)), (0.025, ())])
 def test_a_free_ghost_is_nudged_too_and_a_locked_piece_is_not(spare, fragile):
-    puzzle = behind_a_screen(spare, "c3").with_poses({"screen": on("c3")})
+    puzzle = posed(behind_a_screen(spare, "c3"), {"screen": on("c3")})
     rules = draft("S3", ghost("g")).puzzle
     assert finish(fragile_pieces(puzzle.layout, rules)) == fragile
 

@@ -7,7 +7,7 @@ from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.hint import hint
 from pvpp_addon.puzzle.grid.attempt import judge
-from tests.puzzle.drafts import draft, ghost, on, piece
+from tests.puzzle.drafts import draft, ghost, on, piece, posed
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))
 TWO_DOORS = draft("S3 W3", piece("a", "panel"), piece("b", "panel"), LARGE_ON_C4, room="c3 b4 e5")
@@ -67,7 +67,7 @@ def test_free_hand_hints_lead_to_the_authors_solution_furniture_first():
     order = []
     while (step := hint_for(puzzle, authors)).piece and len(order) < 5:
         order.append(step.piece)
-        puzzle = puzzle.with_poses({step.piece: step.pose})
+        puzzle = posed(puzzle, {step.piece: step.pose})
     assert order == ["armchair", "g"]
     assert judge(puzzle.layout, puzzle.puzzle).solved
 

@@ -25,13 +25,13 @@ def trials():
     cover = finish(cover_of(board))
     beams, shares = [], []
     for _ in range(8):
-        kinds = chance.sample(range(len(shapes)), 4)
-        options = [
-            chance.choice([n for n, option in enumerate(board.candidates) if option.kind == kind])
-            for kind in kinds
+        groups = chance.sample(range(len(shapes)), 4)
+        chosen = [
+            chance.choice([n for n, each in enumerate(board.candidates) if each.group == group])
+            for group in groups
         ]
-        sight = sight_of(board.layout.with_poses(board.poses(options)))
-        beams += count(cover.clear & ~np.bitwise_or.reduce(cover.cut[options])).T.ravel().tolist()
+        sight = sight_of(board.layout.with_poses(board.poses(chosen)))
+        beams += count(cover.clear & ~np.bitwise_or.reduce(cover.cut[chosen])).T.ravel().tolist()
         for door in board.doors:
             shares += sight.shares(door, board.targets).values()
     return np.array(beams), np.array(shares)

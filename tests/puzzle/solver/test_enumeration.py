@@ -10,7 +10,7 @@ from pvpp_addon.model.pieces import STOCK_SHAPES, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.sight.sight import sight_of
 from tests.puzzle import plain
-from tests.puzzle.drafts import draft, ghost, joined, on, piece, solved
+from tests.puzzle.drafts import draft, ghost, joined, on, piece, posed, solved
 from tests.sight.scenes import box
 
 LARGE_ON_C4 = ghost("g", "large", on("c4"))
@@ -158,7 +158,7 @@ def random_puzzle(seed):
             continue
         seats = [ghost(f"{size} {c.name}", size, on(c.name)) for size in Size for c in CELLS]
         before = _seen(empty, seats)
-        after = _seen(empty.with_poses(chance.choice(arrangements)), seats)
+        after = _seen(posed(empty, chance.choice(arrangements)), seats)
         if sheltered := [seat for seat in seats if seat.id in before - after]:
             seat = chance.choice(sheltered)
             return draft(doors, *pieces, seat if seed % 4 else seat.at(None), room=room)

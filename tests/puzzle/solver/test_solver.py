@@ -8,7 +8,7 @@ from pvpp_addon.model.progress import finish
 from pvpp_addon.model.puzzle import PuzzleKind
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.solver.solutions import solve
-from tests.puzzle.drafts import draft, ghost, on, piece, solved
+from tests.puzzle.drafts import draft, ghost, on, piece, posed, solved
 from tests.sight.scenes import box
 
 # Nothing north of row 1 can be seen from the south, so a count is only a matter of counting.
@@ -51,7 +51,7 @@ def test_no_piece_may_plug_a_door():
 
 
 def test_the_stored_solution_is_ignored():
-    misled = ONE_WAY.with_poses({"crate": on("f6")})
+    misled = posed(ONE_WAY, {"crate": on("f6")})
     assert solved(misled).listed == solved(ONE_WAY).listed == ({"crate": on("c2")},)
 
 
