@@ -1,7 +1,6 @@
 """What users stored with a release opens, whole, in this one."""
 
 import json
-from pathlib import Path
 
 import bpy
 import pytest
@@ -15,22 +14,22 @@ from pvpp_addon.ui.core.mode import mode_of
 from pvpp_addon.ui.modes.game.snapshot import GameSnapshot
 from tests.released.facts import facts_of
 
-FOLDERS = [Path(__file__).with_name("format-1")]
-USES = {"hall": "hall", "game": "game", "puzzle": "solve"}
+MODES = {"hall": "hall", "game": "game", "puzzle": "solve"}
 
-pytestmark = [pytest.mark.quick, pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f.name)]
+pytestmark = pytest.mark.quick
 
 
-@pytest.mark.parametrize("kind", USES)
+@pytest.mark.parametrize("kind", MODES)
 def test_a_pvpp_and_a_blend_mean_what_they_meant(folder, kind):
     hall = api.load(folder / f"{kind}.pvpp")
     assert facts_of(hall) == json.loads((folder / "facts.json").read_text("utf-8"))[kind]
 
     bpy.ops.wm.open_mainfile(filepath=str(folder / f"{kind}.blend"))
-    reading = read_hall(bpy.context.scene)
-    assert (api.read_scene(), mode_of(reading).name, reading.notices) == (hall, USES[kind], ())
+    snapshot = read_hall(bpy.context.scene)
+    assert (api.read_scene(), mode_of(snapshot).name, snapshot.notices) == (hall, MODES[kind], ())
+    assert not snapshot.unsaved
     if kind == "game":
-        assert GameSnapshot.of(reading).look and not GameSnapshot.of(reading).changed
+        assert GameSnapshot.of(snapshot).look and not GameSnapshot.of(snapshot).changed
 
 
 def test_a_share_code_and_the_record_of_solved_puzzles(folder):
