@@ -20,10 +20,12 @@ _registered = ExitStack()
 
 
 def register() -> None:
-    """If any step fails, the earlier ones are taken back."""
+    """Register everything. If any step fails, the earlier ones are taken back."""
     with ExitStack() as steps:
         found = modules()
-        for cls in sorted((cls for module in found for cls in classes(module)), key=_turn):
+        for cls in sorted(
+            (cls for module in found for cls in classes(module)), key=_registration_order
+        ):
             _use_our_words(cls)
             bpy.utils.register_class(cls)
             steps.callback(bpy.utils.unregister_class, cls)
@@ -43,7 +45,7 @@ def modules() -> list[ModuleType]:
 
 
 def classes(module: ModuleType) -> list[type]:
-    """Those named in Blender's way, such as PVPP_OT_look. The others are bases."""
+    """The module's classes that are named in Blender's way, such as PVPP_OT_look."""
     return [
         value
         for name, value in vars(module).items()
@@ -61,7 +63,7 @@ def _use_our_words(cls: Any) -> None:
                 declared.keywords["translation_context"] = CONTEXT
 
 
-def _turn(cls: type) -> tuple[bool, bool]:
+def _registration_order(cls: type) -> tuple[bool, bool]:
     """Property groups come before their users, and panels before their sub-panels."""
     is_sub_panel = issubclass(cls, Panel) and bool(getattr(cls, "bl_parent_id", ""))
     return not issubclass(cls, PropertyGroup), is_sub_panel

@@ -29,7 +29,7 @@ HALL = {
         ["check", "hall.pvpp", "--door", HOSTILE],
         ["check", "hall.pvpp", f"--{HOSTILE}"],
         ["generate", "new.pvpp", "--seed", HOSTILE],
-        ["simulate", "--bots", HOSTILE],
+        ["simulate", "--bots", f"{HOSTILE},easy"],
         ["export", "hall.pvpp", HOSTILE],
         [HOSTILE],
     ],

@@ -149,7 +149,7 @@ def test_a_piece_waits_where_the_mouse_last_paused_in_the_hall(moves, meant):
     assert resting.place == (meant and (meant, 0))
 
 
-def test_cmd_z_on_a_mac_means_undo():
+def test_cmd_z_on_a_mac_means_undo(monkeypatch):
     def keys(**down):
         return dict.fromkeys(("shift", "ctrl", "alt", "oskey"), 0) | down
 
@@ -157,14 +157,15 @@ def test_cmd_z_on_a_mac_means_undo():
         idname="ed.undo", type="Z", active=True, key_modifier="NONE", **keys(oskey=1)
     )
     user = SimpleNamespace(keymaps={"Screen": SimpleNamespace(keymap_items=[item])})
-    context = SimpleNamespace(window_manager=SimpleNamespace(keyconfigs=SimpleNamespace(user=user)))
+    manager = SimpleNamespace(keyconfigs=SimpleNamespace(user=user))
+    monkeypatch.setattr(keymap, "window_manager", lambda: manager)
     cmd_z, z = (SimpleNamespace(type="Z", **keys(oskey=down)) for down in (True, False))
-    assert keymap.meanings(context, cmd_z) == {keymap.Meaning.UNDO}
-    assert not keymap.meanings(context, z)
+    assert keymap.meanings(cmd_z) == {keymap.Meaning.UNDO}
+    assert not keymap.meanings(z)
 
 
-def test_the_overlay_stays_legible_in_a_small_view_on_a_retina_screen():
+def test_the_overlay_stays_legible_in_a_small_view_on_a_retina_screen(monkeypatch):
     system, view = SimpleNamespace(ui_scale=2.0), SimpleNamespace(ui_scale=1.0)
-    context = SimpleNamespace(preferences=SimpleNamespace(system=system, view=view))
+    monkeypatch.setattr(viewport, "preferences", lambda: SimpleNamespace(system=system, view=view))
     region = SimpleNamespace(type="WINDOW", x=0, y=0, width=400, height=500)
-    assert viewport.overlay_scale(context, SimpleNamespace(regions=[region]), region) == 1.6
+    assert viewport.overlay_scale(SimpleNamespace(regions=[region]), region) == 1.6

@@ -8,7 +8,6 @@ import pytest
 
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.tags import Role, hall_root, members
-from pvpp_addon.games.common.look import Look
 from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Furniture
@@ -18,6 +17,7 @@ from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.sighting import Sighting, Via
 from pvpp_addon.ui.overlay.layers import sketch_of
 from pvpp_addon.ui.sight import words
+from pvpp_addon.ui.sight.result import LookResult
 from tests.blender.scenes import GAME, PUZZLE, SMALL_HALL, add_cube, piece, seen
 from tests.ui.screen import overlay_texts, panels
 
@@ -82,7 +82,7 @@ def test_doors_are_listed_in_runs_with_the_mirror_apart():
     ghost = HALL.layout.ghosts[0]
     ways = dict.fromkeys(["S1", "S2", "S3", "S6", "W1"], Via.DIRECT) | {"W2": Via.MIRROR}
     sightings = {Door.named(name): {ghost.id: Sighting(via, ())} for name, via in ways.items()}
-    listed = words.door_list(Look(0, HALL.layout, sightings, ()), ghost)
+    listed = words.door_list(LookResult(0, HALL.layout, sightings, ()), ghost)
     assert str(listed) == "S1–3, S6, W1; in the mirror: W2"
 
 

@@ -1,1 +1,1 @@
-"""What all features build on: operators, panels, modes, and the session."""
+"""What all the others build on: operators, panels, modes, and the session."""

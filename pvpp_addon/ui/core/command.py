@@ -21,7 +21,7 @@ SPOILER = Message("The sight tools are put away while you play: judge by eye")
 
 
 class Command(Operator):
-    """A subclass named PVPP_OT_… writes `run`, and sets what differs of the following."""
+    """An operator of ours. A subclass named PVPP_OT_… writes `run`, and may set these flags."""
 
     bl_options = {"UNDO"}
     layout: UILayout
@@ -53,15 +53,13 @@ class Command(Operator):
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         if self.replaces_hall:
-            return self.confirm_loss(
-                context, event, Message("Replace the hall?"), Message("Replace")
-            )
+            return self.confirm_loss(event, Message("Replace the hall?"), Message("Replace"))
         return self.execute(context)
 
-    def confirm_loss(self, context: Context, event: Event, title: Message, yes: Message) -> Outcome:
+    def confirm_loss(self, event: Event, title: Message, yes: Message) -> Outcome:
         """Run, but ask first if the hall has changes that are in no .pvpp file."""
-        if not has_unsaved_work(context):
-            return self.execute(context)
+        if not has_unsaved_work(bpy.context):
+            return self.execute(bpy.context)
         return window_manager().invoke_confirm(
             self,
             event,
@@ -71,6 +69,10 @@ class Command(Operator):
             icon="WARNING",
             translate=False,
         )
+
+    def open_file_browser(self) -> Outcome:
+        window_manager().fileselect_add(self)
+        return {"RUNNING_MODAL"}
 
     def execute(self, context: Context) -> Outcome:
         watch.forget()
@@ -99,9 +101,7 @@ class Command(Operator):
         self._tell("WARNING", message)
 
     def _tell(self, kind: Any, message: Message) -> None:
-        self.report(
-            {kind}, printable(translated(message))
-        )  # Blender prints reports to the terminal too.
+        self.report({kind}, printable(translated(message)))  # Reports reach the terminal too.
 
     @classmethod
     def _common_refusal(cls, context: Context) -> Message | None:
@@ -119,6 +119,6 @@ class Command(Operator):
 
 
 def has_unsaved_work(context: Context) -> bool:
-    """A hall that can't be read may hold anything."""
+    """Whether replacing the hall would lose work. One that can't be read may hold anything."""
     snapshot = watch.current(context)
     return snapshot.unsaved if snapshot else watch.read_error(context) is not None

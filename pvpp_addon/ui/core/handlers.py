@@ -10,7 +10,7 @@ from bpy.types import SpaceView3D
 
 
 def add_handler(cleanup: ExitStack, function: Callable[..., None], *events: Any) -> None:
-    """The function takes as many of the event's arguments as it wants."""
+    """Call a function at these events, with as many of their arguments as it takes."""
     count = len(signature(function).parameters)
     handler = bpy.app.handlers.persistent(lambda *arguments: function(*arguments[:count]))
     for event in events:

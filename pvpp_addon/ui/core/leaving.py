@@ -7,7 +7,7 @@ from . import watch
 from .command import Command, Outcome
 from .mode import WayOut, mode_of
 from .panel import Order, TabPanel
-from .text import translated
+from .text import button
 
 
 def _way_out(context: Context) -> WayOut | None:
@@ -21,14 +21,13 @@ class PVPP_OT_leave_mode(Command):
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
-        return (
-            None if _way_out(context) else Message("This needs a game or a puzzle: start one first")
-        )
+        mode = mode_of(watch.current(context))
+        return None if mode.way_out else mode.refusal
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         way_out = _way_out(context)
         if way_out and way_out.replaces_hall:
-            return self.confirm_loss(context, event, way_out.label, way_out.label)
+            return self.confirm_loss(event, way_out.label, way_out.label)
         return self.execute(context)
 
     def run(self, context: Context) -> None:
@@ -45,7 +44,4 @@ class PVPP_PT_way_out(TabPanel):
 
     def draw(self, context: Context) -> None:
         if way_out := _way_out(context):
-            text = translated(way_out.label)
-            self.layout.operator(
-                PVPP_OT_leave_mode.bl_idname, text=text, icon="BACK", translate=False
-            )
+            button(self.layout, PVPP_OT_leave_mode.bl_idname, way_out.label, icon="BACK")

@@ -23,7 +23,7 @@ def _interrupt() -> None:
 
 
 def _after_undo() -> None:
-    """Undo leaves the view alone, and a player who stayed at the keyhole could peek."""
+    """Leave the keyhole if need be. Undo keeps the view, from which a player could peek."""
     watch.forget()
     snapshot = watch.current(bpy.context)
     if snapshot and not mode_of(snapshot).stays_at_keyhole(snapshot):

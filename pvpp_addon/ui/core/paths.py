@@ -10,7 +10,7 @@ from ...model import Message, PvppError
 
 
 def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> Any:
-    """For an operator's `filepath` or `directory`. From 4.5 on, Blender must be told of `//`."""
+    """An operator's `filepath` or `directory`. From 4.5 on, Blender must be told of `//`."""
     options: set[Any] = set() if remembered else {"SKIP_SAVE"}
     if bpy.app.version >= (4, 5):
         options.add("PATH_SUPPORTS_BLEND_RELATIVE")
@@ -18,7 +18,7 @@ def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> An
 
 
 def resolved(given: str) -> Path:
-    """`//` stands for the .blend file's folder, so it means nothing until that file is saved.
+    """The absolute path. `//` stands for the .blend file's folder, and so needs a saved file.
 
     Blender reads it so on Windows too, where a share's path begins with two backslashes.
     """
@@ -36,7 +36,7 @@ def resolved(given: str) -> Path:
 
 
 def with_suffix(given: str, suffix: str) -> str:
-    """A dot in a name such as "Hall 1.5" is kept, and so is a path that names no file."""
+    """The path with the suffix added, even to "Hall 1.5", but not if it names no file."""
     is_complete = given.lower().endswith((suffix, "/", "\\")) or not given.strip()
     return given if is_complete else given + suffix
 

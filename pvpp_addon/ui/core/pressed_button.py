@@ -6,13 +6,13 @@ as a bot ending its move. So a button that was drawn enabled stays so until no b
 Only its looks lag: the click asks `poll` afresh. A button that vanishes does no harm.
 """
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 
 import bpy
-from bpy.types import Area, Context, Event, Region, Window
+from bpy.types import Context, Event
 
-from ...blender.pointers import not_none, window_manager
+from ...blender.pointers import not_none
+from . import viewport
 from .handlers import add_drawing
 from .session import session
 
@@ -20,7 +20,7 @@ _CHECK_EVERY = 0.1
 
 
 def begin_drawing(context: Context) -> None:
-    """Blender doesn't tell a `poll` whether it is asked for a redraw or for a click."""
+    """Note the redraw, since Blender doesn't tell a `poll` if it is asked for that or a click."""
     session.sidebar_being_drawn = context.area.as_pointer() if context.area else None
 
 
@@ -52,8 +52,8 @@ def _is_on_a_button() -> bool:
 
 
 def _disable_when_released() -> float | None:
-    """Blender redraws right after its timers, so no press can come in between."""
-    sidebars = list(_sidebars())
+    """A timer. Blender redraws right after its timers, so no press can come in between."""
+    sidebars = viewport.sidebars()
     addresses = {area.as_pointer() for _, area, _ in sidebars}
     session.enabled_buttons.difference_update(
         [button for button in session.enabled_buttons if button[0] not in addresses]
@@ -63,13 +63,6 @@ def _disable_when_released() -> float | None:
             bpy.ops.pvpp.refresh_buttons("INVOKE_DEFAULT")  # type: ignore[attr-defined]
         region.tag_redraw()
     return _CHECK_EVERY if session.enabled_buttons else None  # Redrawing fills it again.
-
-
-def _sidebars() -> Iterator[tuple[Window, Area, Region]]:
-    for window in window_manager().windows:
-        for area in window.screen.areas:
-            if area.type == "VIEW_3D" and area.spaces.active.show_region_ui:  # type: ignore[union-attr]
-                yield from ((window, area, r) for r in area.regions if r.type == "UI")
 
 
 def _end_drawing() -> None:

@@ -54,7 +54,7 @@ class Session:
     sketch_being_drawn: tuple[Sketch, HallSnapshot] | None = None
 
     def start_timer(self, function: Callable[[], float | None], delay: float = 0.0) -> None:
-        """Unless it is running already."""
+        """Register a timer, unless it is running already."""
         if not bpy.app.timers.is_registered(function):
             self.timers.add(function)
             bpy.app.timers.register(function, first_interval=delay)

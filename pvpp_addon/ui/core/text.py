@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
 from typing import Any
 
 import blf
 import bpy
-from bpy.types import Context, UILayout
+from bpy.types import Context, OperatorProperties, UILayout
 
 from ...blender.pointers import not_none, preferences, window_manager
 from ...model import Message
@@ -27,19 +28,30 @@ def language() -> str:
 
 
 def translated(message: Message) -> str:
-    """Pass it to a layout with `translate=False`, or Blender may translate the user's words."""
+    """The text in Blender's language. Draw it with `translate=False`, to spare the user's words."""
     return message.text(language())
 
 
 def label(layout: UILayout, message: Message, icon: Any = "NONE") -> None:
-    """One line. For a sentence, use `paragraph`."""
+    """Draw one line. For a sentence, use `paragraph`."""
     layout.label(text=translated(message), icon=icon, translate=False)
+
+
+def button(layout: UILayout, operator: str, text: Message, **options: Any) -> OperatorProperties:
+    """An operator's button with a text of ours, or of the user's, which Blender leaves alone."""
+    return layout.operator(operator, text=translated(text), translate=False, **options)
+
+
+@cache
+def enum_items(*items: tuple[str, str, str]) -> tuple[tuple[str, str, str], ...]:
+    """The same items, kept alive: Blender holds pointers into the strings of a dynamic enum."""
+    return items
 
 
 def paragraph(
     layout: UILayout, context: Context, message: Message, icon: Any = "NONE", width: float = 0
 ) -> None:
-    """Text wrapped to the sidebar's width, or to a dialog's `width`."""
+    """Draw text wrapped to the sidebar's width, or to a dialog's `width`."""
     scale = preferences().system.ui_scale or 1.0
     room = width * scale if width else not_none(context.region).width - _MARGINS * scale
     blf.size(_FONT, preferences().ui_styles[0].widget.points * scale)
@@ -52,19 +64,19 @@ def paragraph(
 
 
 def show_status(message: Message | None) -> None:
-    """In every window's status bar. None gives it back to Blender."""
+    """Write in every window's status bar. None gives it back to Blender."""
     for window in window_manager().windows:
         with bpy.context.temp_override(window=window):
             window.workspace.status_text_set(message and translated(message))
 
 
 def text_width(text: str) -> float:
-    """In pixels, at the font size that was last set."""
+    """The width in pixels, at the font size that was last set."""
     return float(blf.dimensions(_FONT, text)[0])
 
 
 def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
-    """Lines break at plain spaces only, so French punctuation stays with its word."""
+    """The lines that fit. Only plain spaces break, so French punctuation stays with its word."""
     lines: list[str] = []
     for given_line in text.splitlines():
         first, *words = given_line.split(" ")

@@ -4,12 +4,12 @@ import math
 from itertools import product
 
 import numpy as np
-from bpy.types import Area, Context, Object, Region, RegionView3D, SpaceView3D
+from bpy.types import Area, Context, Object, Region, RegionView3D, SpaceView3D, Window
 from bpy_extras import view3d_utils
 from mathutils import Euler, Matrix, Vector
 
 from ...blender.pieces.transforms import split, transformed
-from ...blender.pointers import not_none, preferences, view_layer_of
+from ...blender.pointers import not_none, preferences, view_layer_of, window_manager
 from ...blender.scene.build import EXTENT
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import CENTRE, Floats
@@ -31,6 +31,20 @@ def view_area(context: Context) -> Area | None:
     return max(areas, key=lambda area: area.width * area.height, default=None)
 
 
+def all_views() -> list[tuple[Window, Area]]:
+    """The 3D views of every window."""
+    areas = ((window, area) for window in window_manager().windows for area in window.screen.areas)
+    return [(window, area) for window, area in areas if area.type == "VIEW_3D"]
+
+
+def sidebars() -> list[tuple[Window, Area, Region]]:
+    """The sidebars that are open."""
+    views = [(window, area) for window, area in all_views() if space_of(area).show_region_ui]
+    return [
+        (w, area, region) for w, area in views for region in area.regions if region.type == "UI"
+    ]
+
+
 def space_of(area: Area) -> SpaceView3D:
     space = area.spaces.active
     assert isinstance(space, SpaceView3D)
@@ -38,7 +52,7 @@ def space_of(area: Area) -> SpaceView3D:
 
 
 def being_drawn(context: Context) -> tuple[Area, Region]:
-    """In a draw handler."""
+    """The area and the region that a draw handler is called for."""
     return not_none(context.area), not_none(context.region)
 
 
@@ -47,7 +61,7 @@ def view_of(space: SpaceView3D) -> RegionView3D:
 
 
 def main_region(area: Area) -> Region:
-    """Where the scene is drawn. In Quad View, the one that can be turned."""
+    """The region in which the scene is drawn. In Quad View, the one that can be turned."""
     return [region for region in area.regions if region.type == "WINDOW"][-1]
 
 
@@ -67,7 +81,7 @@ def uncovered(area: Area, region: Region) -> tuple[float, float, float, float]:
     return left, bottom, right, top
 
 
-def overlay_scale(context: Context, area: Area, region: Region) -> float:
+def overlay_scale(area: Area, region: Region) -> float:
     """The interface's scale, or less in a view so small that the overlay would bury the hall."""
     left, bottom, right, top = uncovered(area, region)
     fitting = min((right - left) / _ROOMY_WIDTH, (top - bottom) / _ROOMY_HEIGHT)
@@ -77,7 +91,7 @@ def overlay_scale(context: Context, area: Area, region: Region) -> float:
 
 
 def is_over_sidebar(context: Context, x: int, y: int) -> bool:
-    """For an event's `mouse_x`, `mouse_y`."""
+    """Whether an event's `mouse_x`, `mouse_y` are on a 3D view's sidebar."""
     return any(
         0 <= x - region.x < region.width and 0 <= y - region.y < region.height
         for area in not_none(context.screen).areas
@@ -87,7 +101,7 @@ def is_over_sidebar(context: Context, x: int, y: int) -> bool:
 
 
 def is_over_navigation_gizmo(context: Context, x: int, y: int) -> bool:
-    """The axes and the buttons below them. Blender doesn't tell where they are: this is its sum."""
+    """Whether the mouse is on the axes or the buttons below. Blender's layout is repeated here."""
     area, view = view_area(context), preferences().view
     if area is None or not (space_of(area).show_gizmo and space_of(area).show_gizmo_navigate):
         return False
@@ -149,7 +163,7 @@ def mouse_ray(
 def mouse_rays(
     context: Context, snapshot: HallSnapshot, x: int, y: int, offsets: Floats
 ) -> list[tuple[Floats, Floats]] | None:
-    """As `mouse_ray`, for each of these offsets from the mouse, in pixels."""
+    """A `mouse_ray` for each of these offsets from the mouse, in pixels."""
     area = view_area(context)
     for region in area.regions if area else ():
         if area is None or not isinstance(region.data, RegionView3D) or region.type != "WINDOW":

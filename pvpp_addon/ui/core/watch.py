@@ -12,17 +12,18 @@ from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.surfaces import is_evaluated
 from ...blender.pieces.transforms import world_matrix
-from ...blender.pointers import scene_of, window_manager
+from ...blender.pointers import scene_of
 from ...blender.scene.snapshot import HallSnapshot, read_hall
 from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members, properties_of
 from ...model import Message, PvppError
+from . import viewport
 from .handlers import add_handler
 from .session import session
 
 
 @dataclass(frozen=True)
 class KnownHall:
-    """`hall` is its reading, why it can't be read, or None where the scene has no hall.
+    """A scene's hall as last read: its snapshot, why it can't be read, or None if it has none.
 
     Blender reports no edit to an object that is disabled in viewports, so those are checked.
     """
@@ -32,7 +33,7 @@ class KnownHall:
 
 
 def current(context: Context) -> HallSnapshot | None:
-    """None where the scene has no hall, or one that can't be read."""
+    """The hall's snapshot, or None where the scene has no hall or one that can't be read."""
     known = _know(context)
     return known if isinstance(known, HallSnapshot) else None
 
@@ -57,11 +58,9 @@ def is_dragging(context: Context) -> bool:
 
 
 def redraw() -> None:
-    """For a change that Blender doesn't know of, such as a new result."""
-    for window in window_manager().windows:
-        for area in window.screen.areas:
-            if area.type == "VIEW_3D":
-                area.tag_redraw()
+    """Redraw the 3D views, after a change that Blender doesn't know of, such as a new result."""
+    for _, area in viewport.all_views():
+        area.tag_redraw()
 
 
 def _has_no_hall(scene: Scene) -> bool:
@@ -77,7 +76,7 @@ def _know(context: Context) -> HallSnapshot | Message | None:
     scene = scene_of(context)
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
     known = session.halls.get(scene.session_uid)
-    if known is None or any(_glance(key) != seen for key, seen in known.unreported.items()):
+    if known is None or any(_hidden_state(key) != seen for key, seen in known.unreported.items()):
         known = session.halls[scene.session_uid] = _read(scene, depsgraph)
     return known.hall
 
@@ -88,15 +87,15 @@ def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
         return KnownHall(None)
     objects = [root, *members(scene, root, Role.FURNITURE, Role.GHOST)]
     disabled = [o for o in objects if o.library is None and not is_evaluated(o, depsgraph)]
-    unreported = {obj.name: _glance(obj.name) for obj in disabled}
+    unreported = {obj.name: _hidden_state(obj.name) for obj in disabled}
     try:
         return KnownHall(read_hall(scene, depsgraph), unreported)
     except PvppError as error:
         return KnownHall(error.message, unreported)
 
 
-def _glance(name: str) -> object:
-    """What can be changed of an object without seeing it."""
+def _hidden_state(name: str) -> object:
+    """A summary of all that can be edited on an object that is disabled in viewports."""
     obj = local_object(name)
     if obj is None:
         return None

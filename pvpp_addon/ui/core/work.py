@@ -10,7 +10,7 @@ from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import Message, Progress, PvppError, Work, finish
 from ...model.time_slices import SlicedWork
-from . import watch
+from . import viewport, watch
 from .command import Command, Outcome
 from .session import session
 from .text import show_status
@@ -29,13 +29,13 @@ class Job:
 
 
 class LongCommand(Command):
-    """A subclass writes `work` and `done`. From a script, it runs straight through."""
+    """A slow operator. A subclass writes `work` and `done`. A script runs it straight through."""
 
     #: Whether the work is dropped when the hall changes under it.
     follows_hall: ClassVar[bool] = True
 
     def work(self, context: Context) -> Work[Any]:
-        """Take what is needed from the context now: it is not valid between the work's steps."""
+        """Start the work. Read the context now: it is not valid between the work's steps."""
         raise NotImplementedError
 
     def done(self, context: Context, result: Any, /) -> Message | None:
@@ -85,7 +85,7 @@ class LongCommand(Command):
             stop()
 
     def _advance(self, context: Context, job: Job, seconds: float) -> Outcome | None:
-        """None while there is more to do."""
+        """Work for a slice, and give the outcome, or None while there is more to do."""
         try:
             is_done = job.work.advance(seconds)
         except BaseException as error:
@@ -131,17 +131,14 @@ def stop() -> None:
 
 
 def _show_progress(progress: Progress | None) -> None:
-    """In the status bar and the sidebar. To redraw the viewport too would slow the work."""
+    """Show it in the status bar and the sidebar. Redrawing the viewport would slow the work."""
     text = None
     if progress:
         doing, percent = progress.doing, round(100 * progress.fraction)
         text = Message("{doing}: {percent}%. Press Esc to stop", doing=doing, percent=percent)
     show_status(text)
-    for window in window_manager().windows:
-        for area in window.screen.areas:
-            for region in area.regions:
-                if (area.type, region.type) == ("VIEW_3D", "UI"):
-                    region.tag_redraw()
+    for _, _, region in viewport.sidebars():
+        region.tag_redraw()
 
 
 def _same_hall(before: HallSnapshot | None, now: HallSnapshot | None) -> bool:

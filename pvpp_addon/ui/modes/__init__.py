@@ -1,1 +1,1 @@
-"""A package for each use of the hall. `mode_list.py` lists their records."""
+"""A package for each mode, or pair of modes. `mode_list.py` lists their records."""

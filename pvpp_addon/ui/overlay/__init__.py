@@ -1,1 +1,1 @@
-"""Internal. What is drawn over the hall. Features add layers, which sketch and never draw."""
+"""Internal. What is drawn over the hall. Modes list layers, which sketch and never draw."""

@@ -13,7 +13,7 @@ _ARC = np.linspace(0, np.pi / 2, 6)
 
 @dataclass(frozen=True)
 class Box:
-    """`x` is its middle and `y` its bottom."""
+    """A rectangle on screen. `x` is its middle and `y` its bottom."""
 
     x: float
     y: float

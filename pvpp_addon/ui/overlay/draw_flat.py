@@ -29,7 +29,7 @@ _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and r
 
 def draw_flat(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
     area, region = being_drawn(context)
-    scale = overlay_scale(context, area, region)
+    scale = overlay_scale(area, region)
     is_main = region == main_region(area)  # Quad View says things once.
     flags = []
     for pin in sketch.pins:
@@ -59,7 +59,7 @@ def _on_screen(context: Context, snapshot: HallSnapshot, point: Floats) -> Vecto
 def _draw_insets(
     context: Context, snapshot: HallSnapshot, insets: list[Inset], scale: float
 ) -> None:
-    """In a row along the foot of the viewport, each with its caption below it."""
+    """Draw them in a row along the foot of the viewport, each with its caption below it."""
     left, bottom, right, top = uncovered(*being_drawn(context))
     pitch = min(_INSET_PITCH * scale, (right - left) / max(len(insets), 1), (top - bottom) / 4)
     radius, size = 0.46 * pitch, _FLAG_SIZE * scale
@@ -88,7 +88,7 @@ def _draw_flags(flags: list[tuple[Pin, str, float, float]], scale: float) -> Non
 
 
 def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:
-    """Those that would reach far down the view are left out: the panel says the same."""
+    """Draw the banners that fit in the top of the view. The panel says the rest too."""
     left, bottom, right, top = uncovered(*being_drawn(context))
     lowest = top - _MOST_FOR_BANNERS * (top - bottom)
     room = max(right - left - 2 * _CORNER_TEXT_AND_GIZMOS * scale, (right - left) * 0.7)

@@ -42,7 +42,7 @@ class Patch:
 
 @dataclass(frozen=True)
 class Pin:
-    """At a point in the hall, but of a fixed size on screen: a flag with `text`, or else a ring."""
+    """A flag with `text`, or else a ring, at a point in the hall but of one size on screen."""
 
     point: Floats
     ink: Ink
@@ -69,7 +69,7 @@ class Inset:
 
 @dataclass
 class Sketch:
-    """Widths and screen radii are in pixels, at an interface scale of 1."""
+    """All that one redraw adds to the view. Sizes are in pixels, at an interface scale of 1."""
 
     lines: list[Line] = field(default_factory=list)
     patches: list[Patch] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Sketch:
     insets: list[Inset] = field(default_factory=list)
 
     def line(self, points: ArrayLike, ink: Ink, width: float = 2, *, on_top: bool = False) -> None:
-        """Through the points. Where something hides it, it is faint, unless it is `on_top`."""
+        """A line through the points. It is faint behind things, unless it is `on_top`."""
         self.lines.append(Line(np.array(points, dtype=np.float64), ink, width, on_top))
 
     def ring(self, centre: ArrayLike, radius: float, ink: Ink, width: float = 3) -> None:
@@ -108,5 +108,5 @@ class Sketch:
         self.pins.append(Pin(np.array(point, dtype=np.float64), ink, size=radius))
 
     def banner(self, text: Message, ink: Ink = PLAIN, *, small: bool = False) -> None:
-        """At the top of the viewport, below any earlier banner."""
+        """A text at the top of the viewport, below any earlier banner."""
         self.banners.append(Banner(text, ink, small))

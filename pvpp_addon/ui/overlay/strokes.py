@@ -32,7 +32,7 @@ def _draw(shader: gpu.types.GPUShader, kind: str, points: ArrayLike, ink: Ink) -
 
 
 def picture(pixels: Floats, left: float, bottom: float, size: float) -> None:
-    """Each pixel is a coloured vertex, so that its colours are managed just as a fill's are."""
+    """Draw a picture with a vertex for each pixel, so that its colours are managed as a fill's."""
     places, triangles = _lattice(len(pixels))
     attributes = {
         "pos": (places * size + (left, bottom, 0)).astype(np.float32),

@@ -1,4 +1,4 @@
-"""Things of the game that several features sketch."""
+"""Things of the game that several modes sketch."""
 
 from functools import lru_cache
 

@@ -1,1 +1,1 @@
-"""Internal. The tool by which a piece follows the mouse. Features say how it is handled."""
+"""Internal. The tool by which a piece follows the mouse. Modes say how it is handled."""

@@ -6,7 +6,7 @@ from ...model import Message
 
 
 class Control(Enum):
-    """The value is the type of its key's event."""
+    """An action on the held piece. Its value is the type of its key's event."""
 
     TURN_LEFT = "LEFT_ARROW"
     TURN_RIGHT = "RIGHT_ARROW"
@@ -24,7 +24,7 @@ class Control(Enum):
 
     @property
     def key(self) -> Message:
-        """As it is printed on the keyboard."""
+        """The key's name, as it is printed on the keyboard."""
         if self is Control.CANCEL:
             return Message("Esc")
         return Message("{key}", key=_ARROWS.get(self, self.value))

@@ -12,7 +12,7 @@ _OPACITY = 0.4
 
 
 def fade(context: Context) -> None:
-    """Only viewport settings change. Where materials' opacity would not show, wires do."""
+    """Make the furniture see-through in the viewport, or wires where opacity would not show."""
     area = viewport.view_area(context)
     shading = viewport.space_of(area).shading if area else None
     shows_opacity = shading is None or (shading.type, shading.color_type) == ("SOLID", "MATERIAL")

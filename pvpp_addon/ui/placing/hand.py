@@ -27,15 +27,12 @@ from .pointing import Ray, level_point, pieces_under
 
 @dataclass(eq=False)
 class Held:
-    """`piece` is as it was taken. `handle` is where it was clicked, from the floor at its middle.
-
-    `preview` is None while it is over the trays, where a click puts it back.
-    """
+    """The piece in the hand, as it was taken. `preview` is None while it is over the trays."""
 
     piece: Piece
     handling: Handling
     grip: Grip
-    handle: Floats
+    handle: Floats  # Where it was clicked, from the floor at its middle.
     scene: int
     preview: Preview | None = None
     pointed_control: Control | None = None
@@ -80,7 +77,7 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
 
 
 def follow(context: Context, taken: Held, ray: Ray) -> None:
-    """A ghost that is lifted goes to the furniture under the mouse, not to the floor behind it."""
+    """Carry the piece to the mouse. A lifted ghost goes to the furniture there, not the floor."""
     layout = taken.handling.layout
     tops = pieces_under(layout, layout.furniture, ray) if taken.grip.on_top else {}
     point = next(iter(tops.values()), None)
@@ -112,8 +109,8 @@ def adjust(context: Context, taken: Held, control: Control, *, finely: bool = Fa
     _show(context, taken)
 
 
-def drop(context: Context, taken: Held) -> Message | None:
-    """Set the piece down, and give what to report. If it may not stay there, it is still held."""
+def drop(context: Context, taken: Held) -> None:
+    """Set the piece down. If it may not stay there, it is still held."""
     piece_id, handling = taken.piece.id, taken.handling
     pose = handling.home(piece_id)
     if not _is_over_trays(taken.grip):
@@ -123,14 +120,12 @@ def drop(context: Context, taken: Held) -> Message | None:
         pose = taken.preview.pose
     move_pieces(scene_of(context), handling.layout, {piece_id: pose})
     _release()
-    return handling.placed(context, piece_id)
 
 
-def drop_in_passing(context: Context, taken: Held) -> Message | None:
-    """As `drop`, for a click on something else. See `take_instead`."""
-    report = drop(context, taken)
+def drop_in_passing(context: Context, taken: Held) -> None:
+    """Set the piece down before a click on something else, which `take_instead` may reverse."""
+    drop(context, taken)
     session.dropped_in_passing = watch.required(context), taken
-    return report
 
 
 def take_instead(context: Context, piece_id: str) -> bool:

@@ -1,9 +1,7 @@
-"""What a feature tells the tool: which piece may be taken, how it turns, and where it lands."""
+"""What a mode tells the tool: which piece may be taken, how it turns, and where it lands."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
-
-from bpy.types import Context
 
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import Ghost, Layout, Message, Point, Pose
@@ -34,7 +32,7 @@ class Preview:
 
 
 class Handling:
-    """Any piece, in any legal pose. A feature overrides what differs.
+    """The rules of the hand: any piece, in any legal pose. A mode overrides what differs.
 
     `layout` is the hall as it stood when the piece was taken.
     """
@@ -50,13 +48,13 @@ class Handling:
         return None
 
     def controls(self, piece_id: str) -> Collection[Control]:
-        """Besides turning the view and cancelling, which are always offered."""
+        """The controls for this piece. Turning the view and cancelling are always offered."""
         if isinstance(self.layout.piece(piece_id), Ghost):
             return (*TURNS, Control.ON_TOP)
         return (*TURNS, *TIPS, Control.LEAN)
 
     def hold(self, piece_id: str, grip: Grip) -> Preview:
-        """Asked at each move of the mouse."""
+        """Where the piece shows in this grip. Asked at each move of the mouse."""
         if isinstance(self.layout.piece(piece_id), Ghost):
             turn = grip.rotation[2]
             return _preview(hold_ghost(self.layout, piece_id, grip.x, grip.y, turn, grip.on_top))
@@ -66,7 +64,7 @@ class Handling:
         return _preview(landing)
 
     def drop(self, piece_id: str, grip: Grip) -> Preview:
-        """Asked at the click. Only a piece with a remark has yet to settle."""
+        """Where the piece lands at a click. Only a piece with a remark has yet to settle."""
         preview = self.hold(piece_id, grip)
         if preview.remark and not isinstance(self.layout.piece(piece_id), Ghost):
             return _preview(drop_furniture(self.layout, piece_id, preview.pose, grip.lean))
@@ -76,13 +74,9 @@ class Handling:
         """Where a piece goes that is dropped beside the board. None is its tray."""
         return None
 
-    def placed(self, context: Context, piece_id: str) -> Message | None:
-        """Called once the piece's object stands in its new place. Gives what to report."""
-        return None
-
 
 def handling_of(snapshot: HallSnapshot) -> Handling:
-    """A mode without one of its own lets a button or a script take any piece."""
+    """The mode's handling, or else one that lets a button or a script take any piece."""
     own = mode_of(snapshot).handling
     return own(snapshot) if own else Handling(snapshot.layout)
 

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bpy.types import Context, Event, KeyMapItem
+from bpy.types import Event, KeyMapItem
 
 from ...blender.pointers import not_none, window_manager
 
@@ -28,8 +28,8 @@ _OPERATORS = {  # How their names start.
 _MODIFIERS = ("shift", "ctrl", "alt", "oskey")  # The last is Cmd on macOS.
 
 
-def meanings(context: Context, event: Event) -> set[Meaning]:
-    """Press, drag and release are alike here, since Blender needs the press to see a drag."""
+def meanings(event: Event) -> set[Meaning]:
+    """What the key is bound to. Press and drag are alike: Blender needs one to see the other."""
     keymaps = not_none(window_manager().keyconfigs.user).keymaps
     items = (item for name in _KEYMAPS if name in keymaps for item in keymaps[name].keymap_items)
     bound = [item.idname for item in items if _matches(item, event)]

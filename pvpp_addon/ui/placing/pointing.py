@@ -22,6 +22,7 @@ from ..core import viewport
 Ray: TypeAlias = tuple[Floats, Floats]  # Its start, and its unit direction.
 
 _REACH = 30.0  # From the hall's centre: well past the trays.
+_SHORT_OF_THE_PIECE = 1e-3  # Its own surface may be an instance of an object of the user's.
 _CLICK_REACH = 15  # Pixels, each way.
 # Points of a square from -1 to 1, from its middle outwards.
 _AROUND = np.array(sorted(product(np.linspace(-1, 1, 31), repeat=2), key=lambda p: math.hypot(*p)))
@@ -36,16 +37,17 @@ def pieces_under(layout: Layout, pieces: Iterable[Piece], ray: Ray) -> dict[str,
 
 
 def pieces_in_view(context: Context, snapshot: HallSnapshot, ray: Ray) -> dict[str, Floats]:
-    """Those that a click may mean: not hidden, and not behind an object of the user's."""
+    """The pieces that a click may mean: not hidden, and not behind an object of the user's."""
     under = pieces_under(snapshot.layout, _visible(context, snapshot), ray)
     nearest = next(iter(under.values()), None)
-    if nearest is None or _meets_users_object(context, snapshot, _near_the_hall(ray)[0], nearest):
+    if nearest is None:
         return {}
-    return under
+    end = nearest - ray[1] * _SHORT_OF_THE_PIECE
+    return {} if _meets_users_object(context, snapshot, _near_the_hall(ray)[0], end) else under
 
 
 def pieces_beside(context: Context, snapshot: HallSnapshot, x: int, y: int) -> dict[str, Floats]:
-    """Those as near to a click as Blender's own selection reaches, nearest first."""
+    """The pieces as near to a click as Blender's own selection reaches, nearest first."""
     reach = round(_CLICK_REACH * max(preferences().system.ui_scale, 1))
     rays = viewport.mouse_rays(context, snapshot, x, y, reach * _AROUND)
     if rays is None or _meets_users_object(context, snapshot, *_near_the_hall(rays[0])):
@@ -103,7 +105,7 @@ def _meets_users_object(
 
 
 def _near_the_hall(ray: Ray) -> tuple[Floats, Floats]:
-    """An orthographic view's ray starts too far away for a BVH tree's precision."""
+    """The ray's part near the hall. An orthographic view's starts too far for a BVH tree."""
     start, direction = ray
     nearest = float(np.subtract(CENTRE, start) @ direction)
     return start + direction * max(nearest - _REACH, 0), start + direction * (nearest + _REACH)

@@ -11,7 +11,7 @@ Place = tuple[float, float]
 
 @dataclass
 class RestingPlace:
-    """The piece is dragged along on the way, so the place that counts is the mouse's last pause."""
+    """Remembers the mouse's last pause, since the piece is dragged along on the way out."""
 
     _latest: Place | None = None
     _paused_at: Place | None = None
@@ -21,11 +21,11 @@ class RestingPlace:
 
     @property
     def place(self) -> Place | None:
-        """Without a pause, the last place in the hall. None if the piece has not been moved."""
+        """The last pause, or else the last place in the hall. None if the piece has not moved."""
         return self._paused_at or self._latest
 
     def note(self, pixel: tuple[int, int], place: Place | None, now: float) -> None:
-        """Tell it of each move of the mouse. `place` is None outside the hall."""
+        """Record a move of the mouse. `place` is None outside the hall."""
         if self._was_in_hall and now - self._arrived >= _PAUSE:
             self._paused_at = self._latest
         if math.dist(pixel, self._pixel) > _TREMBLE or not self._was_in_hall:

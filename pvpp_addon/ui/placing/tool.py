@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
-from bpy.types import Context, Event, OperatorProperties, UILayout
+from bpy.types import Context, Event, UILayout
 
 from ...blender.pointers import preferences, scene_of, window_manager
 from ...model import Floats, Message, PvppError
@@ -16,7 +16,7 @@ from ..core import viewport, watch
 from ..core.command import Command, Outcome
 from ..core.mode import mode_of
 from ..core.session import session
-from ..core.text import show_status, translated
+from ..core.text import button, show_status, translated
 from ..sight import keyhole_view
 from . import hand, keymap, toolbar
 from .controls import TIPS, Control
@@ -65,8 +65,8 @@ class PVPP_OT_place_piece(Command):
         options={"SKIP_SAVE"},
     )
 
-    def run(self, context: Context) -> Message | None:
-        """What a script leaves out stays as it is."""
+    def run(self, context: Context) -> None:
+        """Place a piece for a script. What it leaves out stays as it is."""
         held = hand.take(context, self.piece)
         try:
             grip = replace(held.grip, on_top=self.on_top, lean=self.lean)
@@ -77,7 +77,7 @@ class PVPP_OT_place_piece(Command):
             if not all(map(math.isfinite, (grip.x, grip.y, *grip.rotation))):
                 raise PvppError(Message("A location and a rotation must be ordinary numbers"))
             held.grip = grip
-            return hand.drop(context, held)
+            hand.drop(context, held)
         finally:
             hand.let_go()
 
@@ -133,7 +133,7 @@ class PVPP_OT_place_piece(Command):
             return {"PASS_THROUGH" if ray or keymap.is_plain(event) else "RUNNING_MODAL"}
         # Our keys never do anything else, not even those that this piece has no use for.
         is_ours = keymap.is_plain(event) and event.type in {each.value for each in Control}
-        meanings = set() if is_ours else keymap.meanings(context, event)
+        meanings = set() if is_ours else keymap.meanings(event)
         if ray and (Meaning.NAVIGATE in meanings or (on_gizmo and event.type == "LEFTMOUSE")):
             return {"PASS_THROUGH"}
         if event.type == "LEFTMOUSE":
@@ -148,7 +148,7 @@ class PVPP_OT_place_piece(Command):
         ray: Ray | None,
         control: Control | None,
     ) -> Outcome:
-        """While the mouse is on the way to a button, the piece waits where it was last meant."""
+        """Follow the mouse. While that is off the hall, the piece waits where it last paused."""
         if control is not held.pointed_control:
             held.pointed_control = control
             watch.redraw()
@@ -207,35 +207,29 @@ class PVPP_OT_place_piece(Command):
         if held.grip == self._first_grip or held.preview is None:
             return {"CANCELLED", "PASS_THROUGH"}
         try:
-            report = hand.drop_in_passing(context, held)
+            hand.drop_in_passing(context, held)
         except PvppError as error:
+            cause = error.message
             if viewport.is_over_sidebar(context, event.mouse_x, event.mouse_y):
-                why = Message(
-                    "Put the piece down first, or press Esc. {cause}", cause=error.message
-                )
-                self.warn(why)
+                self.warn(Message("Put the piece down first, or press Esc. {cause}", cause=cause))
                 return {"RUNNING_MODAL"}
-            why = Message("The piece went back. {cause}", cause=error.message)
-            self.warn(why)
+            self.warn(Message("The piece went back. {cause}", cause=cause))
             return {"CANCELLED", "PASS_THROUGH"}
-        return self.attempt(lambda: report) | {"PASS_THROUGH"}
+        return self.attempt(lambda: None) | {"PASS_THROUGH"}
 
     def _drop(self, context: Context, held: Held) -> Outcome:
         try:
-            report = hand.drop(context, held)
+            hand.drop(context, held)
         except PvppError as error:
             self.warn(error.message)
             watch.redraw()
             return {"RUNNING_MODAL"}
-        return self.attempt(lambda: report)
+        return self.attempt(lambda: None)
 
 
 def take_button(layout: UILayout, piece_id: str, text: Message, **options: Any) -> None:
     """A button that puts a piece in the hand."""
-    button: OperatorProperties = layout.operator(
-        PVPP_OT_place_piece.bl_idname, text=translated(text), translate=False, **options
-    )
-    button.piece = piece_id
+    button(layout, PVPP_OT_place_piece.bl_idname, text, **options).piece = piece_id
 
 
 def _use(context: Context, event: Event, held: Held, control: Control) -> Outcome:

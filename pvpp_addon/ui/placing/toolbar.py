@@ -26,12 +26,12 @@ _WHITE = (1.0, 1.0, 1.0, 1.0)
 
 
 def buttons(context: Context, area: Area, controls: tuple[Control, ...]) -> dict[Control, Box]:
-    """Where each is in the area's main region. They share as few rows as hold their labels.
+    """Each control's box in the area's main region, in as few rows as hold their labels.
 
     A view that they would bury has none, and the status bar still lists the keys.
     """
     region = viewport.main_region(area)
-    scale = viewport.overlay_scale(context, area, region)
+    scale = viewport.overlay_scale(area, region)
     left, bottom, right, top = viewport.uncovered(area, region)
     blf.size(_FONT, _TEXT_SIZE * scale)
     width = max(text_width(translated(control.label)) for control in controls) + _PADDING * scale
@@ -64,10 +64,8 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
 def _draw() -> None:
     context, held = bpy.context, session.held
     area, region = viewport.being_drawn(context)
-    if not held or (region, held.scene) != (
-        viewport.main_region(area),
-        scene_of(context).session_uid,
-    ):
+    is_main = region == viewport.main_region(area)
+    if not (held and is_main and held.scene == scene_of(context).session_uid):
         return
     for control, box in buttons(context, area, held.controls).items():
         is_on, is_pointed = held.is_on(control), control is held.pointed_control

@@ -18,7 +18,7 @@ STEP = 45.0
 
 
 def turn_view(context: Context, degrees: float) -> None:
-    """About the hall's centre, which stays where it is on screen. Positive is to the right."""
+    """Turn the view about the hall's centre, which stays put on screen. Positive is rightward."""
     keyhole_view.leave(context)
     if area := viewport.view_area(context):
         to_world, view = watch.required(context).to_world, viewport.view_of(viewport.space_of(area))
@@ -48,7 +48,7 @@ class PVPP_OT_turn_view(Command):
 
 
 def view_buttons(layout: UILayout) -> None:
-    """A row for a panel."""
+    """Draw the row of buttons that turn the view and frame the hall."""
     row, turn = layout.row(align=True), PVPP_OT_turn_view.bl_idname
     label(row, Message("View"))
     row.operator(turn, text="", icon="TRIA_LEFT").degrees = -STEP

@@ -9,7 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Menu, OperatorProperties
 
 from ...blender.exports.export import Format, export, export_booklet, format_of
-from ...blender.pointers import not_none, scene_of, window_manager
+from ...blender.pointers import not_none, scene_of
 from ...blender.render.photographer import Photographer
 from ...blender.render.settings import Quality
 from ...blender.render.studio.contents import loose_decor
@@ -36,7 +36,7 @@ _FORMATS = [
 
 
 class _Exporting(LongCommand):
-    """An export changes nothing in the scene, so it is no step to undo."""
+    """The base of the exports. They change nothing in the scene, so they are no step to undo."""
 
     bl_options = set()
     follows_hall = False
@@ -54,11 +54,10 @@ class _Exporting(LongCommand):
         self.filepath = paths.suggested(self.filepath, safe_name(title) + kind)
         self.filter_glob, self.solution = f"*{kind}", kind.hides_solution
         self.quality = kind.usual_quality.name
-        window_manager().fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.open_file_browser()
 
     def check(self, context: Context) -> bool:
-        """The browser shows the name that will be written, and so warns if that file exists."""
+        """Complete the name in the file browser, so that it warns if that file exists."""
         typed, self.filepath = self.filepath, paths.with_suffix(self.filepath, self.suffix())
         return typed != self.filepath
 
@@ -102,7 +101,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         return str(bpy.app.translations.pgettext_tip(tips[properties.format]))
 
     def suffix(self) -> str:
-        """A script may leave the format to the file's name."""
+        """The format's suffix, or none where a script leaves the format to the file's name."""
         return Format[self.format] if given(self, "format") else ""
 
     def invoke(self, context: Context, event: Event) -> Outcome:

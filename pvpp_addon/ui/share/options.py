@@ -94,7 +94,7 @@ def choices(context: Context) -> PVPP_PG_shots:
 
 
 def given(operator: Any, name: str) -> Any:
-    """None for a property that the caller has left alone."""
+    """A property's value, or None if the caller has left it alone."""
     return getattr(operator, name) if operator.properties.is_property_set(name) else None
 
 

@@ -30,7 +30,7 @@ class PVPP_PT_share(TabPanel):
 
 
 def shot_button(layout: UILayout, context: Context, doors: str, **options: Any) -> None:
-    """It renders these doors with the Shot Options."""
+    """Draw a button that renders these doors with the Shot Options."""
     button = layout.operator(PVPP_OT_render_shots.bl_idname, **options)
     choices(context).pass_to(button)
     button.doors = doors

@@ -67,14 +67,10 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         )
 
     def done(self, context: Context, album: Album) -> Message:
-        for warning in picture_warnings(
-            scene_of(context), with_its_settings=self.use_render_settings
-        ):
+        scene, first = scene_of(context), album.sheet or album.files[0]
+        for warning in picture_warnings(scene, with_its_settings=self.use_render_settings):
             self.warn(warning)
-        if (
-            show_pictures(context, album.files, album.sheet or album.files[0])
-            and not self.directory
-        ):
+        if show_pictures(context, album.files, first) and not self.directory:
             return Message("To keep a picture, choose Image > Save As")
         return Message("Saved in {folder}", folder=str(album.files[0].parent))
 

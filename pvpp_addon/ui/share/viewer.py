@@ -12,7 +12,7 @@ _SHOT = "pvpp_shot"
 
 
 def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
-    """The others are in the editor's list of images. False where nothing can be shown."""
+    """Load the pictures and show the first. Gives False where nothing can be shown."""
     if bpy.app.background or preferences().view.render_display_type == "NONE":
         return False
     if _editor(context, in_main_window=True) is None:
@@ -45,7 +45,7 @@ def _editor(context: Context, *, in_main_window: bool = False) -> tuple[Window, 
 
 
 def _is_ours_alone(image: Image) -> bool:
-    """Not once the user has painted on it, or put it to some use."""
+    """Whether it is a shot of ours that the user has neither painted on nor put to use."""
     if not image.get(_SHOT) or image.is_dirty or image.use_fake_user:
         return False
     users = bpy.data.user_map(subset=[image])[image]

@@ -11,13 +11,14 @@ from ...blender.scene.status import update_status
 from ...blender.scene.tags import hall_root
 from ...blender.scenery.door_rig import FIRST_DOOR, aim
 from ...games.replay import state_of
-from ...model import DOORS, WIDTH, Door, Side
+from ...model import DOORS, WIDTH, Door, Message, Side
+from ..core.text import label
 
 _ITEMS = [(door.name, door.name, "") for door in DOORS]
 
 
 def door_property() -> Any:
-    """For an operator: `door: door_property()`, then `Door.named(self.door)`."""
+    """An operator's `door` property, whose value is for `Door.named`."""
     return EnumProperty(name="Door", items=_ITEMS, default=FIRST_DOOR.name, options={"SKIP_SAVE"})
 
 
@@ -34,11 +35,8 @@ def choose_door(scene: Scene, door: Door) -> None:
     update_status(hall_root(scene), door=door.name)
 
 
-def door_ring(layout: UILayout, operator: str, pressed: Collection[Door]) -> UILayout:
-    """The doors as on a plan, north at the top, each a button that sets the operator's `door`.
-
-    Gives the space in the middle, which is six rows high.
-    """
+def door_ring(layout: UILayout, operator: str, pressed: Collection[Door], text: Message) -> None:
+    """Draw the doors round a text, north at the top, as buttons that set the operator's `door`."""
 
     def buttons(line: UILayout, doors: Collection[Door]) -> None:
         for door in doors:
@@ -58,4 +56,7 @@ def door_ring(layout: UILayout, operator: str, pressed: Collection[Door]) -> UIL
     buttons(east, Side.EAST.doors[::-1])
     _, south, _ = band()
     buttons(south.row(align=True), Side.SOUTH.doors)
-    return middle
+    for line, height in ((Side.NORTH.label, 1), (text, 4), (Side.SOUTH.label, 1)):
+        row = middle.row()
+        row.alignment, row.scale_y, row.active = "CENTER", height, line is text
+        label(row, line)

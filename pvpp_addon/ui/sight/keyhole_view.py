@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Context, Object, SpaceView3D
 
-from ...blender.pointers import not_none, scene_of, window_manager
+from ...blender.pointers import not_none, scene_of
 from ...blender.scene.tags import ROLE, Role, root_above, roots
 from ...blender.scenery.door_rig import aim
 from ...blender.scenery.lobby import show_overhead
@@ -29,7 +29,7 @@ _DISTRACTIONS = (
 
 @dataclass(frozen=True)
 class EarlierView:
-    """Blender itself keeps the ordinary view's centre and distance, but not its rotation."""
+    """The view to come back to. Blender keeps its centre and distance, but not its rotation."""
 
     perspective: Any = "PERSP"
     rotation: tuple[float, ...] = viewport.OVERVIEW[:]
@@ -47,7 +47,7 @@ def is_on(context: Context) -> bool:
 
 
 def enter(context: Context, door: Door) -> None:
-    """Also to go on to another door: the view to come back to stays the first."""
+    """Put the view at this door. From another door, the view to come back to stays the first."""
     camera, area = aim(scene_of(context), door), viewport.view_area(context)
     if area is None:
         return
@@ -86,7 +86,7 @@ def leave(context: Context) -> None:
 
 
 def leave_all() -> None:
-    """In every viewport."""
+    """Leave the keyhole in every viewport."""
     if borrowed := _borrowed_spaces():
         for space in borrowed:
             _put_back(space)
@@ -99,10 +99,8 @@ def _is_at_keyhole(space: SpaceView3D) -> bool:
 
 
 def _put_back(space: SpaceView3D) -> None:
-    earlier, view = (
-        session.earlier_views.pop(space.as_pointer(), EarlierView()),
-        viewport.view_of(space),
-    )
+    earlier = session.earlier_views.pop(space.as_pointer(), EarlierView())
+    view = viewport.view_of(space)
     if view.view_perspective == "CAMERA":
         view.view_perspective, view.view_rotation = earlier.perspective, earlier.rotation
     if earlier.use_local_camera:
@@ -129,7 +127,7 @@ def keep_watch() -> None:
 
 
 def _check_views() -> float | None:
-    """A user who orbits out of the keyhole gets their own camera and settings back too."""
+    """A timer that gives a user who orbits out of the keyhole their camera and settings back."""
     for space in _borrowed_spaces():
         if not _is_at_keyhole(space):
             _put_back(space)
@@ -147,23 +145,15 @@ def _match_ceilings() -> None:
 
 
 def _wants_ceiling(root: Object) -> bool:
-    """It hides the hall from above, so it shows only while every view is at the keyhole."""
-    views = [
-        viewport.space_of(area)
-        for window in window_manager().windows
-        for area in window.screen.areas
-        if area.type == "VIEW_3D" and window.scene in root.users_scene
-    ]
-    inside = [
-        s
-        for s in _borrowed_spaces()
-        if _is_at_keyhole(s) and root_above(not_none(s.camera)) == root
-    ]
+    """Whether every view is at the keyhole. From anywhere else, the ceiling hides the hall."""
+    views = [viewport.space_of(a) for w, a in viewport.all_views() if w.scene in root.users_scene]
+    at_keyholes = filter(_is_at_keyhole, _borrowed_spaces())
+    inside = [space for space in at_keyholes if root_above(not_none(space.camera)) == root]
     return bool(views) and all(space in inside and not space.region_quadviews for space in views)
 
 
 def adopt_saved_views() -> None:
-    """A file that was saved at the keyhole can go back to the overview."""
+    """Give the views of a file that was saved at the keyhole a way back to the overview."""
     for space in _spaces():
         if space.use_local_camera and _is_at_keyhole(space):
             session.earlier_views[space.as_pointer()] = EarlierView()

@@ -49,7 +49,7 @@ class PVPP_OT_choose_door(Command):
 
 
 class _Looking(LongCommand):
-    """A look changes nothing in the file, so it is no step to undo."""
+    """The base of the looks. They change nothing in the file, so they are no step to undo."""
 
     bl_options = set()
     shows_sight, needs_object_mode = True, False
@@ -135,9 +135,6 @@ def _look_from(layout: Layout, doors: tuple[Door, ...]) -> Work[Sightings]:
 
 
 def _keep(context: Context, sightings: Sightings) -> LookResult:
-    scene = scene_of(context)
-    look = LookResult(
-        scene.session_uid, watch.required(context).layout, sightings, decor_inside(scene)
-    )
-    session.look = look
-    return look
+    scene, layout = scene_of(context), watch.required(context).layout
+    session.look = LookResult(scene.session_uid, layout, sightings, decor_inside(scene))
+    return session.look

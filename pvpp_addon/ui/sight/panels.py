@@ -3,11 +3,11 @@
 from bpy.types import Context, UILayout
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model import Door, Ghost, Message, Quote, Side
+from ...model import Door, Ghost, Message, Quote
 from ..core import watch
 from ..core.mode import allows_sight
 from ..core.panel import COLOUR_ICONS, HallPanel, Order, main_button
-from ..core.text import label, paragraph, translated
+from ..core.text import button, label, paragraph
 from ..share.panels import shot_button
 from . import keyhole_view, operators, result, words
 from .doors import chosen_door, door_ring
@@ -23,8 +23,8 @@ class PVPP_PT_sight(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         door = chosen_door(snapshot)
-        middle = door_ring(layout, operators.PVPP_OT_choose_door.bl_idname, {door})
-        _draw_compass(middle, door)
+        name = Message("Door {door}", door=door.name)
+        door_ring(layout, operators.PVPP_OT_choose_door.bl_idname, {door}, name)
         main_button(layout, operators.PVPP_OT_look.bl_idname, icon="HIDE_OFF")
         column = layout.column(align=True)
         if keyhole_view.is_on(context):
@@ -35,17 +35,6 @@ class PVPP_PT_sight(HallPanel):
         shot_button(column, context, "DOOR", icon="RENDER_STILL")
         if look := result.on_show(context, snapshot):
             _draw_look(layout.box(), context, look, door)
-
-
-def _draw_compass(layout: UILayout, door: Door) -> None:
-    def centred(parent: UILayout, message: Message, height: float, *, dim: bool = True) -> None:
-        row = parent.row()
-        row.alignment, row.scale_y, row.active = "CENTER", height, not dim
-        label(row, message)
-
-    centred(layout, Side.NORTH.label, 1)
-    centred(layout, Message("Door {door}", door=door.name), 4, dim=False)
-    centred(layout, Side.SOUTH.label, 1)
 
 
 def _draw_look(layout: UILayout, context: Context, look: LookResult, door: Door) -> None:
@@ -71,10 +60,5 @@ def _draw_look(layout: UILayout, context: Context, look: LookResult, door: Door)
 def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
     row = layout.row()
     row.alignment = "LEFT"
-    row.operator(
-        operators.PVPP_OT_select_piece.bl_idname,
-        text=translated(Quote(ghost.id)),
-        icon=COLOUR_ICONS[ghost.colour],
-        emboss=False,
-        translate=False,
-    ).piece = ghost.id
+    select, icon = operators.PVPP_OT_select_piece.bl_idname, COLOUR_ICONS[ghost.colour]
+    button(row, select, Quote(ghost.id), icon=icon, emboss=False).piece = ghost.id

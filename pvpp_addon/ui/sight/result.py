@@ -18,7 +18,7 @@ from .doors import chosen_door
 
 @dataclass(frozen=True)
 class LookResult:
-    """`decor` names the user's objects that stood in the hall, and hid nobody."""
+    """Who was seen from each door. `decor` names the user's objects in the hall, which hid none."""
 
     scene: int
     layout: Layout
@@ -31,7 +31,7 @@ class LookResult:
 
     @cached_property
     def ghosts(self) -> list[Ghost]:
-        """Those in the hall."""
+        """The ghosts that stand in the hall."""
         return [ghost for ghost in self.layout.ghosts if body_of(self.layout, ghost)]
 
     def doors_that_see(self, ghost: Ghost) -> tuple[Door, ...]:
@@ -40,9 +40,7 @@ class LookResult:
 
 def on_show(context: Context, snapshot: HallSnapshot) -> LookResult | None:
     look = session.look if allows_sight(snapshot) else None
-    if look is None or (look.scene, look.layout) != (
-        scene_of(context).session_uid,
-        snapshot.layout,
-    ):
+    here = (scene_of(context).session_uid, snapshot.layout)
+    if look is None or (look.scene, look.layout) != here:
         return None
     return look if chosen_door(snapshot) in look.sightings else None

@@ -8,7 +8,7 @@ _MOST_NAMED_DOORS = 3
 
 
 def summary(look: LookResult) -> Message:
-    """Worded so that no count needs a plural."""
+    """How many are seen, worded so that no count needs a plural."""
     if not look.ghosts:
         return Message("No ghost is in the hall yet")
     seen = sum(bool(look.doors_that_see(ghost)) for ghost in look.ghosts)
@@ -35,7 +35,7 @@ def verdict(sighting: Sighting | None) -> Message:
 
 
 def door_count(doors: tuple[Door, ...]) -> Message:
-    """Short enough for a flag."""
+    """The doors that see a ghost, in words short enough for a flag."""
     if not doors:
         return Message("Hidden")
     if len(doors) <= _MOST_NAMED_DOORS:
@@ -45,13 +45,9 @@ def door_count(doors: tuple[Door, ...]) -> Message:
 
 def door_list(look: LookResult, ghost: Ghost) -> Message:
     """Every door that sees the ghost, with those that need the mirror apart."""
-    by_way = {
-        via: _runs(
-            [d for d in look.doors_that_see(ghost) if look.sightings[d][ghost.id].via is via]
-        )
-        for via in Via
-    }
-    direct, mirror = by_way[Via.DIRECT], by_way[Via.MIRROR]
+    ways = {door: look.sightings[door][ghost.id].via for door in look.doors_that_see(ghost)}
+    direct = _runs([door for door, via in ways.items() if via is Via.DIRECT])
+    mirror = _runs([door for door, via in ways.items() if via is Via.MIRROR])
     if direct and mirror:
         return Message("{doors}; in the mirror: {others}", doors=direct, others=mirror)
     if mirror:

@@ -134,7 +134,7 @@ def test_pictures_have_the_same_colours_under_any_configuration(hall, tmp_path, 
     )
     code = """
 from pathlib import Path
-from pvpp_addon.blender.studio import pixels
+from pvpp_addon.blender.render import pixels
 assert bpy.context.scene.display_settings.display_device != "sRGB"
 (shot,) = api.shots(sys.argv[1], sys.argv[2], "S3", size=32)
 shot.with_suffix(".jpg").write_bytes(pixels.encoded(pixels.load(shot), "JPEG"))

@@ -52,57 +52,57 @@ def picture(folder, location, pitch, lens=35):
     return np.array(bpy.data.images.load(scene.render.filepath).pixels).reshape(48, 48, 4)[..., :3]
 
 
-def test_everything_hangs_from_the_root_with_a_role(stage):
-    root = stage["floor"].parent
-    assert set(root.children) == set(stage.values())
-    for item in stage.values():
+def test_everything_hangs_from_the_root_with_a_role(scenery):
+    root = scenery["floor"].parent
+    assert set(root.children) == set(scenery.values())
+    for item in scenery.values():
         assert item["pvpp_role"] == {"MESH": "stage", "LIGHT": "light"}[item.type]
 
 
-def test_nothing_stands_between_an_eye_and_the_hall(stage):
-    meshes = [read_back(item.data) for item in stage.values() if item.type == "MESH"]
-    scenery = Body(join(*map(Shape, meshes)).mesh, Pose((0, 0, 0)))
+def test_nothing_stands_between_an_eye_and_the_hall(scenery):
+    meshes = [read_back(item.data) for item in scenery.values() if item.type == "MESH"]
+    walls = Body(join(*map(Shape, meshes)).mesh, Pose((0, 0, 0)))
     across = np.linspace(-0.6, WIDTH + 0.6, 13)
     points = np.array(list(product(across, across, (0, 0.7, 1.3, HEIGHT))))
     for door in DOORS:
-        assert np.isinf(scenery.cast(HOTEL.keyhole.eye(door), points)).all(), door.name
+        assert np.isinf(walls.cast(HOTEL.keyhole.eye(door), points)).all(), door.name
 
 
-def test_the_tiles_are_chequered(stage):
-    floor = stage["floor"]
+def test_the_tiles_are_chequered(scenery):
+    floor = scenery["floor"]
     for cell in CELLS:
         *_, face = floor.ray_cast(np.add(cell.centre, (0.1, 0.2, 1)), (0, 0, -1))
         paint = floor.data.materials[floor.data.polygons[face].material_index][PAINT_KEY]
         assert paint == ("dark tile", "light tile")[(cell.column + cell.row) % 2]
 
 
-def test_the_upper_storey_is_out_of_viewports_until_asked_for(stage):
+def test_the_upper_storey_is_out_of_viewports_until_asked_for(scenery):
     def hidden():
-        return {part for part, item in stage.items() if item.hide_viewport}
+        return {part for part, item in scenery.items() if item.hide_viewport}
 
     assert hidden() == set(OVERHEAD)
-    show_overhead(stage["floor"].parent, True)
+    show_overhead(scenery["floor"].parent, True)
     assert hidden() == set()
-    show_overhead(stage["floor"].parent, False)
+    show_overhead(scenery["floor"].parent, False)
     assert hidden() == set(OVERHEAD)
 
 
-def test_the_world_is_found_again_under_any_name(stage):
+def test_the_world_is_found_again_under_any_name(scenery):
     night_world().name = "Dawn"
     assert night_world().name == "Dawn"
 
 
 @pytest.mark.parametrize(("location", "pitch"), [((3, -8, 1), 4), ((3, 3, 14), 90)])
-def test_no_scenery_hides_the_hall_from_outside(stage, tmp_path, location, pitch):
+def test_no_scenery_hides_the_hall_from_outside(scenery, tmp_path, location, pitch):
     add(mesh_data(box((1, 5), (1, 5), (0, 1.2), "ivory"), "Block"))
     with_scenery = picture(tmp_path, location, pitch, lens=400)
     for part in ("walls", *OVERHEAD):
-        stage[part].hide_render = True
+        scenery[part].hide_render = True
     assert with_scenery.mean() > 0.4
     assert np.abs(with_scenery - picture(tmp_path, location, pitch, lens=400)).mean() < 0.04
 
 
-def test_a_hidden_ghost_gives_no_glow_and_no_shadow(stage, tmp_path):
+def test_a_hidden_ghost_gives_no_glow_and_no_shadow(scenery, tmp_path):
     add(mesh_data(HOTEL.furniture["piano"], "Piano"), (3, 2.5, 0))
     eye = (2.5, -1.2, 0.95)
     empty = picture(tmp_path, eye, 5)

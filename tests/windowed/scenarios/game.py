@@ -2,6 +2,8 @@
 
 import bpy
 
+from tests.windowed import internals
+
 SEED = 11
 
 
@@ -11,7 +13,7 @@ def table(window):
 
 
 def held(window):
-    return window.module("ui.placing.hand").held()
+    return internals.held()
 
 
 def wait_for_the_bot(window):

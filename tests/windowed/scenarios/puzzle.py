@@ -10,7 +10,7 @@ def centre(window, cell):
 
 
 def held(window):
-    return window.module("ui.placing.hand").held()
+    return internals.held()
 
 
 def shows(window, text):

@@ -23,7 +23,7 @@ def answer(topic: object, question: object, start: Callable[[], Work[Result]]) -
 
 
 class Background(Generic[Result]):
-    """While answers take less than a slice, each is given at once.
+    """The answer to one changing question. It is given at once while that takes under a slice.
 
     Once one has taken longer, the next waits until the question has stopped changing, and is then
     worked out between redraws.
@@ -52,7 +52,7 @@ class Background(Generic[Result]):
         watch.redraw()
         return None
 
-    def _work_a_slice(self, work: "SlicedWork[Result]") -> bool:
+    def _work_a_slice(self, work: SlicedWork[Result]) -> bool:
         is_done = work.advance(_SLICE)
         self._is_slow = work.seconds_spent > _SLICE or (self._is_slow and not is_done)
         return is_done

@@ -24,7 +24,7 @@ _MOST_KEPT = 8  # So that undoing an edit brings its result back.
 
 
 def review_of(draft: Draft) -> Review | None:
-    """It holds however the free pieces are moved about, until the puzzle itself changes."""
+    """What Check Puzzle found. Moving the free pieces about doesn't outdate it."""
     return session.reviews.get(_question(draft))
 
 

@@ -46,12 +46,11 @@ def _draw_guidance(layout: UILayout, context: Context, text: Message) -> None:
 
 
 def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review) -> bool:
-    """Gives whether the puzzle is ready to be saved."""
+    """Draw what checking found, and give whether the puzzle is ready to be saved."""
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
     paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
     if solutions.complete and not solutions.count:
-        advice = Message("Take away a door or a ghost, or add furniture")
-        _draw_guidance(box, context, advice)
+        _draw_guidance(box, context, Message("Take away a door or a ghost, or add furniture"))
     _draw_stepper(box, draft, checking.PVPP_OT_show_solution.bl_idname, solutions.listed)
     if found.suggestion:
         paragraph(box, context, found.suggestion.message, "LIGHT")
@@ -90,7 +89,7 @@ def _draw_stepper(
 
 
 def _draw_recording(layout: UILayout, context: Context, snapshot: HallSnapshot) -> bool:
-    """Gives whether the puzzle is ready to be saved."""
+    """Draw how the recorded solution fares, and give whether the puzzle is ready to be saved."""
     proof, box = recording.proof(snapshot), layout.box()
     if proof is None:
         paragraph(box, context, Message("Checking the recorded solution…"), "TIME")

@@ -6,7 +6,6 @@ from pathlib import Path
 from bpy.props import IntProperty, StringProperty
 from bpy.types import Context, Event
 
-from ....blender.pointers import window_manager
 from ....formats.disk.errors import FileError
 from ....formats.disk.real_paths import real_path
 from ....formats.packs.pack import read_pack, with_every_file, write_index
@@ -33,14 +32,14 @@ class Finding:
 
 @dataclass(frozen=True)
 class CheckedPack:
-    """The pack that the panel lists. `session.py` says why annotations quote it."""
+    """The pack that the panel lists, with what checking found of each file."""
 
     folder: Path
     findings: dict[Path, Finding] = field(default_factory=dict)
 
 
 class _OnFolder(Command):
-    """A pack is files, so there is nothing to undo."""
+    """An operator on a pack's folder. It changes only files, so there is nothing to undo."""
 
     bl_options = set()
     needs_hall = needs_object_mode = False
@@ -50,8 +49,7 @@ class _OnFolder(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         if session.checked_pack:
             self.directory = f"{session.checked_pack.folder}/"
-        window_manager().fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.open_file_browser()
 
     def folder(self) -> Path:
         return real_path(paths.resolved(self.directory))
@@ -113,21 +111,19 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
 
     directory: paths.path_property("DIR_PATH")
 
-    def work(self, context: Context) -> "Work[CheckedPack]":
+    def work(self, context: Context) -> Work[CheckedPack]:
         return _check(self.folder())
 
     def done(self, context: Context, checked: CheckedPack) -> Message:
         session.checked_pack = checked
-        failures = {
-            path: found.failure for path, found in checked.findings.items() if found.failure
-        }
+        failures = {path: it.failure for path, it in checked.findings.items() if it.failure}
         for path, failure in failures.items():
             self.warn(FileError(path.name, failure).message)
         count = len(checked.findings)
         return Message("Puzzles that pass: {good} of {all}", good=count - len(failures), all=count)
 
 
-def _check(folder: Path) -> "Work[CheckedPack]":
+def _check(folder: Path) -> Work[CheckedPack]:
     puzzles, checked = read_pack(folder).puzzles, CheckedPack(folder)
     first_with: dict[str, Path] = {}
     for done, path in enumerate(puzzles):

@@ -5,10 +5,10 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
-from ....model import Furniture, Message, Piece, PuzzleKind, Quote, Size, name_of
-from ....model.pieces import STOCK_SHAPES
+from ....model import Message, PuzzleKind, Quote, name_of
+from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
 from ...core.panel import HallPanel, Order
-from ...core.text import label, paragraph, translated
+from ...core.text import button, label, paragraph
 from ...placing.tool import take_button
 from ...sight.doors import door_ring
 from ..solve.words import icon_of
@@ -26,12 +26,8 @@ class PVPP_PT_watching_doors(HallPanel):
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         doors = snapshot.stored.required_puzzle.doors
-        middle = door_ring(layout, pieces.PVPP_OT_toggle_door.bl_idname, doors)
         count = Message("Watching: {count}", count=len(doors)) if doors else Message("Click a door")
-        for text, height in ((Message("North"), 1), (count, 4), (Message("South"), 1)):
-            row = middle.row()
-            row.alignment, row.scale_y, row.active = "CENTER", height, text is count
-            label(row, text)
+        door_ring(layout, pieces.PVPP_OT_toggle_door.bl_idname, doors, count)
 
 
 class PVPP_PT_pieces(HallPanel):
@@ -49,17 +45,14 @@ def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) 
     row = column.row(align=True)
     for size in Size.SMALL, Size.MEDIUM, Size.LARGE:
         add = pieces.PVPP_OT_add_ghost.bl_idname
-        button = row.operator(
-            add, text=translated(size.label), icon="GHOST_ENABLED", translate=False
-        )
-        button.size = size.value
+        button(row, add, size.label, icon="GHOST_ENABLED").size = size.value
     grid = column.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
     shapes = {shape: Furniture(shape, shape) for shape in STOCK_SHAPES}
     for piece in snapshot.layout.furniture:
         shapes.setdefault(piece.shape, piece)
     for shape, piece in shapes.items():
         add = pieces.PVPP_OT_add_furniture.bl_idname
-        grid.operator(add, text=translated(name_of(piece)), translate=False).shape = shape
+        button(grid, add, name_of(piece)).shape = shape
     if not PVPP_OT_use_as_furniture.refusal(context):
         column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
 
@@ -68,13 +61,8 @@ def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:
     split = layout.split(factor=0.57, align=True)
     take_button(split, piece.id, Quote(piece.id), icon=icon_of(piece))
     row = split.row(align=True)
-    toggle = row.operator(
-        pieces.PVPP_OT_set_free.bl_idname,
-        text=translated(Message("Free") if is_free else Message("Locked")),
-        icon="UNLOCKED" if is_free else "LOCKED",
-        depress=is_free,
-        translate=False,
-    )
+    text, icon = (Message("Free"), "UNLOCKED") if is_free else (Message("Locked"), "LOCKED")
+    toggle = button(row, pieces.PVPP_OT_set_free.bl_idname, text, icon=icon, depress=is_free)
     toggle.piece, toggle.free = piece.id, not is_free
     row.operator(pieces.PVPP_OT_remove_piece.bl_idname, text="", icon="X").piece = piece.id
 
@@ -121,7 +109,7 @@ class PVPP_PT_own_furniture(HallPanel):
 
 
 class PVPP_PT_mirror_faces(HallPanel):
-    """At the top in Edit Mode, where little else can be done."""
+    """It comes first in Edit Mode, where little else can be done."""
 
     bl_label, bl_order = "Mirror Faces", Order.NEXT_STEP - 1
 

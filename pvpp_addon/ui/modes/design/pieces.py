@@ -47,7 +47,7 @@ class PVPP_OT_toggle_door(Command):
 
 
 class Adding(Command):
-    """After a click, a new piece that is not in the hall yet follows the mouse.
+    """An operator that adds a piece. After a click, one that is not in the hall follows the mouse.
 
     The undo step comes before that, or it would keep the piece in mid-air.
     """
@@ -81,9 +81,8 @@ class PVPP_OT_add_furniture(Adding):
         stem = first if self.shape in layout.shapes else self.shape
         piece = replace(piece, id=_unused_id(layout, Furniture("", stem)))
         puzzle = replace(draft.puzzle, free=(*draft.puzzle.free, piece.id))
-        editing.change(
-            context, Draft(replace(layout, furniture=(*layout.furniture, piece)), puzzle)
-        )
+        layout = replace(layout, furniture=(*layout.furniture, piece))
+        editing.change(context, Draft(layout, puzzle))
         return Message("Added “{piece}”", piece=piece.id)
 
 

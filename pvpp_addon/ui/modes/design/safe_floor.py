@@ -19,7 +19,7 @@ _SPOTS_PER_CELL = (1, 3)
 
 
 def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:
-    """Empty while the map is off."""
+    """The doors that the safe map counts: none while it is off."""
     options = settings(context)
     if options.map_size == OFF:
         return ()

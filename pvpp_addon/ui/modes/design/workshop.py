@@ -58,21 +58,19 @@ class PVPP_PT_packs(TabPanel):
             paragraph(layout, context, Message("Save your puzzles in one folder, then choose it."))
             return
         listed = listed_pack(checked.folder)
-        paragraph(
-            layout, context, listed.read_error or Message("{title}", title=listed.title), "PACKAGE"
-        )
+        heading = listed.read_error or Message("{title}", title=listed.title)
+        paragraph(layout, context, heading, "PACKAGE")
         draw_credits(layout, context, listed.pack)
         column = layout.column(align=True)
         for entry in listed.entries:
-            _draw_entry(
-                column, context, entry, checked.findings.get(entry.path), len(listed.entries)
-            )
+            found = checked.findings.get(entry.path)
+            _draw_entry(column, context, entry, found, len(listed.entries))
 
 
 def _draw_entry(
     layout: UILayout, context: Context, entry: Entry, found: packs.Finding | None, count: int
 ) -> None:
-    """A finding is not shown for a puzzle that has been changed since."""
+    """Draw a puzzle's row, with its finding unless the puzzle has been changed since."""
     is_checked = found is not None and found.fingerprint == entry.fingerprint
     failure = found.failure if found and is_checked else entry.read_error
     row = layout.row(align=True)

@@ -43,11 +43,11 @@ class PVPP_OT_play_bot(LongCommand):
     def done(self, context: Context, move: Move) -> Message:
         commit(context, move)
         wake_bots(self, context)
-        return words.told(GameSnapshot.now(context))
+        return words.last_move(GameSnapshot.now(context))
 
 
 def wake_bots(operator: Operator, context: Context) -> None:
-    """If a bot is to play, it starts once this operator has ended."""
+    """If a bot is to play, start it once this operator has ended."""
     if _was_clicked(operator) and GameSnapshot.now(context).is_bots_turn:
         session.start_timer(_start_bot, _TIME_TO_REDRAW)
 
@@ -74,7 +74,7 @@ def _start_bot() -> None:
 
 
 def _think_slowly(state: State) -> Work[Move]:
-    """People must be able to follow one bot's move before the next is made."""
+    """Think, and wait a little, so that people can follow one bot's move before the next."""
     until = time.monotonic() + _TIME_TO_WATCH
     move = yield from think(state)
     while time.monotonic() < until:

@@ -14,7 +14,7 @@ _PAIRS = ((1, 1), (1, -1), (1, 0))  # Each with the pip opposite it.
 
 @cache
 def die_face(number: int) -> Floats:
-    """Rows of RGBA."""
+    """The die's face, as rows of RGBA."""
     points = np.dstack(np.meshgrid(*[np.linspace(-1, 1, _PIXELS)] * 2))
     pairs = [(sign * x, sign * y) for x, y in _PAIRS[: number // 2] for sign in (-1, 1)]
     pips = np.array([(0, 0)] * (number % 2) + pairs) * _PIP_PITCH
@@ -25,5 +25,5 @@ def die_face(number: int) -> Floats:
 
 
 def _within(distances: Floats, radius: float) -> Floats:
-    """From 1 to 0 across one pixel, for a smooth edge."""
+    """1 within the radius and 0 beyond, blended across one pixel for a smooth edge."""
     return np.clip((radius - distances) * _PIXELS / 2 + 0.5, 0, 1)

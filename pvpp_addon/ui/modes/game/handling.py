@@ -12,10 +12,10 @@ from .snapshot import GameSnapshot
 class TurnHandling(Handling):
     def __init__(self, game: GameSnapshot) -> None:
         super().__init__(game.layout)
-        self._game_snapshot, self._state = game, game.state
+        self._game, self._state = game, game.state
 
     def refusal(self, piece_id: str) -> Message | None:
-        game = self._game_snapshot
+        game = self._game
         if piece_id in game.turn.pieces or game.refusal:
             return game.refusal or game.turn.pieces[piece_id]
         if piece_id in self._state.boxed:

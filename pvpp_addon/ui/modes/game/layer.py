@@ -86,7 +86,7 @@ def _sketch_pieces(sketch: Sketch, context: Context, game: GameSnapshot) -> None
 
 @lru_cache(maxsize=1)
 def _risks(game: GameSnapshot) -> dict[str, tuple[Door, ...]]:
-    """For the ghosts of the person to play, with the pieces as they stand now."""
+    """The doors that would catch each ghost of the person to play, as the pieces stand now."""
     state, layout = game.state, game.layout
     if game.is_bots_turn:
         return {}

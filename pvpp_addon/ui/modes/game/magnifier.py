@@ -28,14 +28,14 @@ _DIMMED = 0.75  # All but the ghost, so that it stands out from furniture of its
 
 @dataclass(frozen=True, eq=False)
 class CloseUp:
-    """`pixels` is rows of RGBA from the bottom up, in a circle. `on_ghost` marks the ghost's."""
+    """A round picture: rows of RGBA from the bottom up, and which pixels show the ghost."""
 
     pixels: Floats
     on_ghost: Bools
 
 
 def close_up(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> CloseUp:
-    """Centred on the proof, and as wide as leaves the ghost a plain part of the picture."""
+    """A picture centred on the sighting's ray, zoomed in until the ghost is plain to see."""
     tracer = _Tracer(layout, door, ghost, sighting)
     reach = tracer.apparent_height
     for _ in range(_MOST_HALVINGS):
@@ -61,7 +61,7 @@ class _Tracer:
         self.apparent_height = float(mesh.vertices[:, 2].max() / distance)
 
     def picture(self, reach: float, size: int) -> CloseUp:
-        """`reach` is its radius in the keyhole's picture plane."""
+        """Trace a picture whose radius in the keyhole's picture plane is `reach`."""
         x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
         rays = self._middle + reach * np.column_stack([x, y, np.zeros_like(x)])
         in_circle = np.hypot(x, y) <= 1

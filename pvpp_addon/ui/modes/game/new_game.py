@@ -1,8 +1,8 @@
 """New Game."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, IntProperty
@@ -20,7 +20,7 @@ from ...core import viewport, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.opening import open_document
 from ...core.panel import COLOUR_ICONS
-from ...core.text import label, language, paragraph, translated
+from ...core.text import enum_items, label, paragraph, translated
 from ..hall.build import preset_items
 from . import seats, words
 from .bots import wake_bots
@@ -32,25 +32,18 @@ _DIALOG_WIDTH = 480
 _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
 
 
-@cache
-def _hall_items(language: str) -> list[tuple[str, str, str]]:
-    """Cached, because Blender keeps pointers into these strings."""
-    others = (
-        (
-            _SHUFFLED,
-            Message("Shuffled"),
-            Message("The six pieces, spread over the floor at random"),
-        ),
-        (_CURRENT, Message("The Hall as It Stands"), Message("With the furniture that is in it")),
+def _hall_items(_operator: object, _context: object) -> Sequence[tuple[str, str, str]]:
+    spread = Message("The six pieces, spread over the floor at random")
+    as_it_is = Message("With the furniture that is in it")
+    return enum_items(
+        *((key, translated(Quote(title)), "") for key, title, _ in preset_items()),
+        (_SHUFFLED, str(Message("Shuffled")), str(spread)),
+        (_CURRENT, str(Message("The Hall as It Stands")), str(as_it_is)),
     )
-    halls = [(key, Quote(title).text(language), "") for key, title, _ in preset_items()]
-    return [*halls, *((key, str(name), str(about)) for key, name, about in others)]
 
 
-@cache
-def _rules_items(rules: tuple[tuple[str, str], ...]) -> list[tuple[str, str, str]]:
-    """Cached, because Blender keeps pointers into these strings."""
-    return [(name, text, "") for name, text in rules]
+def _rules_items(_operator: object, _context: object) -> Sequence[tuple[str, str, str]]:
+    return enum_items(*((rules.name, translated(rules.label), "") for rules in RULE_SETS.values()))
 
 
 class PVPP_OT_new_game(Command):
@@ -72,17 +65,11 @@ class PVPP_OT_new_game(Command):
     blue_lenient: seats.lenient_property()
     green_lenient: seats.lenient_property()
     lead: seats.lead_property()
-    rules: EnumProperty(
-        name="Rules",
-        items=lambda _operator, _context: _rules_items(
-            tuple((rules.name, translated(rules.label)) for rules in RULE_SETS.values())
-        ),
-        options={"SKIP_SAVE"},
-    )
+    rules: EnumProperty(name="Rules", items=_rules_items, options={"SKIP_SAVE"})
     hall: EnumProperty(
         name="Furniture",
         description="How the furniture stands at first",
-        items=lambda _operator, _context: _hall_items(language()),
+        items=_hall_items,
         options={"SKIP_SAVE"},
     )
     coach: BoolProperty(
@@ -158,7 +145,7 @@ class PVPP_OT_new_game(Command):
 
 
 def warning_for(choices: Any, context: Context) -> Message | None:
-    """Said in the dialog, since a refusal after Start would lose every choice."""
+    """What the dialog warns of, since a refusal after Start would lose every choice."""
     try:
         players = list(seats.players(choices))
         layout = _opening(choices, context).layout if choices.hall == _CURRENT else Layout()

@@ -35,9 +35,9 @@ class PVPP_PT_game(HallPanel):
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         game = GameSnapshot.of(snapshot)
         if game.number is None and game.moves and not game.is_over:
-            last_move = layout.column()
-            last_move.active = False
-            paragraph(last_move, context, words.told(game))
+            dim = layout.column()
+            dim.active = False
+            paragraph(dim, context, words.last_move(game))
         _draw_headline(layout.box(), context, game)
         _draw_next_step(layout, context, game)
         if not (watch.is_dragging(context) or session.held):
@@ -63,9 +63,8 @@ def _draw_headline(layout: UILayout, context: Context, game: GameSnapshot) -> No
         phase.alignment = "RIGHT"
         label(phase, state.phase_label)
     player = state.to_play if game.number is None else None
-    paragraph(
-        layout, context, words.headline(game), COLOUR_ICONS[player.colour] if player else "INFO"
-    )
+    icon = COLOUR_ICONS[player.colour] if player else "INFO"
+    paragraph(layout, context, words.headline(game), icon)
 
 
 def _draw_next_step(layout: UILayout, context: Context, game: GameSnapshot) -> None:
@@ -89,7 +88,7 @@ def _draw_next_step(layout: UILayout, context: Context, game: GameSnapshot) -> N
 
 
 def _draw_pieces(layout: UILayout, game: GameSnapshot) -> None:
-    """Furniture in two columns, then a row for each size of ghost."""
+    """Draw the furniture in two columns, then a row for each size of ghost."""
 
     def button(line: UILayout, piece_id: str, text: Message) -> None:
         cell = line.row(align=True)

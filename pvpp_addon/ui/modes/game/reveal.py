@@ -24,7 +24,7 @@ _MOST_CLOSE_UPS = 5
 
 def sketch_look(sketch: Sketch, context: Context, game: GameSnapshot, look: Look) -> None:
     layout, at_keyhole = game.state.layout, keyhole_view.is_on(context)
-    sketch.insets.append(Inset(die_face(look.door.number), words.told(game), PLAIN))
+    sketch.insets.append(Inset(die_face(look.door.number), words.last_move(game), PLAIN))
     if not at_keyhole:
         field_of_view(sketch, layout, look.door)
     elif game.last_played:
@@ -35,10 +35,7 @@ def sketch_look(sketch: Sketch, context: Context, game: GameSnapshot, look: Look
             if not at_keyhole and ghost.id not in look.caught:
                 flag(sketch, layout, ghost, Message("Hidden"), SHADE)
             continue
-        fate, ink = (
-            look.fate(ghost.id),
-            GOOD if ghost.id in look.spared else ink_of(sighting),
-        )
+        fate, ink = look.fate(ghost.id), GOOD if ghost.id in look.spared else ink_of(sighting)
         if at_keyhole:
             sketch.screen_ring(sighting.ray[1], ink, 6)
             sketch.label(sighting.ray[1], fate, ink, pole=70)
@@ -49,7 +46,7 @@ def sketch_look(sketch: Sketch, context: Context, game: GameSnapshot, look: Look
 
 @lru_cache(maxsize=8)
 def _close_ups(state: State, move: Move) -> list[Inset]:
-    """For the caught ghosts that show least, from left to right."""
+    """Close-ups of the caught ghosts that show least, from left to right."""
     look = recorded_look(state, move)
     assert look
     caught = [g for g in state.hidden if g.id in look.caught and g.id in look.sightings]
@@ -63,11 +60,8 @@ def _close_ups(state: State, move: Move) -> list[Inset]:
     for ghost in doubtful[:_MOST_CLOSE_UPS]:
         sighting = look.sightings[ghost.id]
         pixels = close_up(state.layout, look.door, ghost, sighting).pixels
-        insets.append(
-            Inset(
-                pixels, name_of(ghost, distinct=True), ink_of(sighting), np.array(sighting.ray[1])
-            )
-        )
+        name, point = name_of(ghost, distinct=True), np.array(sighting.ray[1])
+        insets.append(Inset(pixels, name, ink_of(sighting), point))
 
     def across(inset: Inset) -> float:
         offset = inset.point - np.array(look.sightings[doubtful[0].id].ray[0])

@@ -60,7 +60,7 @@ def has_child(choices: Any) -> bool:
 
 
 def reconcile(choices: Any) -> None:
-    """A young child meets no strong bot, and the first player is one who plays."""
+    """Correct the choices: a young child meets no strong bot, and the first player must play."""
     for colour in Colour:
         if has_child(choices) and seat_of(choices, colour) == "STRONG":
             setattr(choices, colour, young_child.OPPONENT.upper())
@@ -70,7 +70,7 @@ def reconcile(choices: Any) -> None:
 
 
 def players(choices: Any) -> Iterator[Player]:
-    """The first player comes first."""
+    """The players that the choices seat, starting with the first player."""
     for colour in sorted(Colour, key=lambda colour: colour.name != choices.lead):
         seat, side = seat_of(choices, colour), Side(getattr(choices, f"{colour}_side"))
         if seat == CHILD:

@@ -26,9 +26,10 @@ from ...sight.doors import choose_door
 
 @dataclass(frozen=True)
 class GameSnapshot:
-    """`layout` is what the objects show. `number` is that of a move on show, or None in play.
+    """A stored game, with the `layout` that its objects show now.
 
-    Move 0 is the opening. A look is on show as it was taken, before anybody goes to the box.
+    `number` is the move on show, from 0 for the opening, or None in play. A look is on show as it
+    was taken, before anybody goes to the box.
     """
 
     document: Document
@@ -63,7 +64,7 @@ class GameSnapshot:
 
     @property
     def state(self) -> State:
-        """What the objects should show."""
+        """The state that the objects should show."""
         return self.states[-1 if self.number is None else self.number - bool(self.look)]
 
     @cached_property
@@ -99,13 +100,13 @@ class GameSnapshot:
 
     @cached_property
     def changed(self) -> tuple[str, ...]:
-        """All that differs from the game."""
+        """The ids of all pieces that differ from the game's state."""
         moved, strays = turn.changes(self.state, self.layout), turn.strays(self.state, self.layout)
         return tuple(dict.fromkeys([*moved, *strays]))
 
     @cached_property
     def problem(self) -> Problem | None:
-        """Why the turn can't end as the table stands. Having more to place is no problem."""
+        """Why the turn can't end as the pieces stand. Having more to place is no problem."""
         try:
             turn.check_strays(self.state, self.layout)
             if self.placed and not self.turn.missing:
@@ -115,8 +116,8 @@ class GameSnapshot:
         return None
 
 
-def lay(context: Context, document: Document, number: int | None = None) -> None:
-    """Keep the game, and make the objects and the view show it: in play, or at a move."""
+def show_game_at(context: Context, document: Document, number: int | None = None) -> None:
+    """Store the game, and make the objects and the view show it: in play, or at a move."""
     game, root = GameSnapshot(document, document.layout, number), hall_root(scene_of(context))
     stored.store(root, document)
     update_status(root, move=number)
@@ -135,7 +136,7 @@ def commit(context: Context, move: Move) -> None:
     turn.check_strays(game.state, game.layout)
     after = game.state.after(move)
     number = len(after.game.moves) if game.state.peek(move) else None
-    lay(context, after.saved_in(game.document), number)
+    show_game_at(context, after.saved_in(game.document), number)
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,7 @@ from ....model import Message, PvppError
 from ...core.command import Command
 from . import words
 from .bots import wake_bots
-from .snapshot import GameSnapshot, lay
+from .snapshot import GameSnapshot, show_game_at
 
 
 class PVPP_OT_continue_game(Command):
@@ -20,7 +20,7 @@ class PVPP_OT_continue_game(Command):
         return Message("No move is on show") if GameSnapshot.now(context).number is None else None
 
     def run(self, context: Context) -> Message:
-        lay(context, GameSnapshot.now(context).document)
+        show_game_at(context, GameSnapshot.now(context).document)
         wake_bots(self, context)
         return words.headline(GameSnapshot.now(context))
 
@@ -45,4 +45,4 @@ class PVPP_OT_show_move(Command):
             raise PvppError(Message("The last move is number {last}", last=len(game.moves)))
         if not game.is_over and self.number != game.number:
             raise PvppError(Message("Finish the game first"))
-        lay(context, game.document, self.number)
+        show_game_at(context, game.document, self.number)

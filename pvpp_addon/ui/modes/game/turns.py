@@ -8,7 +8,7 @@ from ....blender.pieces.parking import table_of
 from ....blender.pointers import not_none, scene_of
 from ....games.common.turn import move_shown, strays
 from ....games.replay import taken_back
-from ....model import WIDTH, Message, PvppError
+from ....model import WIDTH, Message, Move, PvppError
 from ....rules.dropping import set_down
 from ....rules.problem import Rule
 from ...core import work
@@ -16,7 +16,7 @@ from ...core.command import Command
 from ...core.text import translated
 from . import words
 from .bots import wake_bots
-from .snapshot import GameSnapshot, commit, lay
+from .snapshot import GameSnapshot, commit, show_game_at
 
 #: The problems that letting go of a piece mends.
 UNSETTLED = {Rule.INSIDE_HALL, Rule.NOT_SUNK, Rule.RESTING, Rule.GHOST_STANDING}
@@ -24,6 +24,12 @@ UNSETTLED = {Rule.INSIDE_HALL, Rule.NOT_SUNK, Rule.RESTING, Rule.GHOST_STANDING}
 
 def _refusal_unless(is_offered: object, game: GameSnapshot) -> Message | None:
     return game.refusal or (None if is_offered else game.state.prompt)
+
+
+def _play(operator: Command, context: Context, move: Move) -> GameSnapshot:
+    commit(context, move)
+    wake_bots(operator, context)
+    return GameSnapshot.now(context)
 
 
 class PVPP_OT_end_turn(Command):
@@ -38,9 +44,7 @@ class PVPP_OT_end_turn(Command):
 
     def run(self, context: Context) -> Message:
         game = GameSnapshot.now(context)
-        commit(context, move_shown(game.state, game.layout))
-        wake_bots(self, context)
-        return words.told(GameSnapshot.now(context))
+        return words.last_move(_play(self, context, move_shown(game.state, game.layout)))
 
 
 class PVPP_OT_roll_die(Command):
@@ -68,9 +72,9 @@ class PVPP_OT_roll_die(Command):
 
     def run(self, context: Context) -> Message:
         chance = not_none(GameSnapshot.now(context).state.chance)
-        commit(context, chance.by_number.get(self.number, chance.seeded))
-        wake_bots(self, context)
-        return words.headline(GameSnapshot.now(context))
+        return words.headline(
+            _play(self, context, chance.by_number.get(self.number, chance.seeded))
+        )
 
 
 class PVPP_OT_choose_move(Command):
@@ -95,9 +99,7 @@ class PVPP_OT_choose_move(Command):
         moves = list(GameSnapshot.now(context).turn.choices.values())
         if self.number > len(moves):
             raise PvppError(Message("The last move is number {last}", last=len(moves)))
-        commit(context, moves[self.number - 1])
-        wake_bots(self, context)
-        return words.told(GameSnapshot.now(context))
+        return words.last_move(_play(self, context, moves[self.number - 1]))
 
 
 class PVPP_OT_put_back(Command):
@@ -146,5 +148,5 @@ class PVPP_OT_take_back(Command):
 
     def run(self, context: Context) -> Message:
         work.stop()
-        lay(context, not_none(taken_back(GameSnapshot.now(context).document)))
+        show_game_at(context, not_none(taken_back(GameSnapshot.now(context).document)))
         return words.headline(GameSnapshot.now(context))

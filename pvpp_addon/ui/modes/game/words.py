@@ -17,7 +17,7 @@ def headline(game: GameSnapshot) -> Message:
     """What the player may do now, or what is on show."""
     if game.look:
         return outcome(game.look)
-    return game.state.prompt if game.number is None else told(game)
+    return game.state.prompt if game.number is None else last_move(game)
 
 
 def next_step(game: GameSnapshot) -> Message | None:
@@ -38,9 +38,8 @@ def watched(state: State) -> Message:
 
 
 def player_name(player: Player) -> Message:
-    return (
-        Message("{player} (bot)", player=player.colour.label) if player.bot else player.colour.label
-    )
+    name = player.colour.label
+    return Message("{player} (bot)", player=name) if player.bot else name
 
 
 def outcome(look: Look) -> Message:
@@ -49,8 +48,8 @@ def outcome(look: Look) -> Message:
     return Message("Caught from {door}: {count}", door=look.door.name, count=len(look.caught))
 
 
-def told(game: GameSnapshot) -> Message:
-    """The move on show, or the last one."""
+def last_move(game: GameSnapshot) -> Message:
+    """The move on show, or else the last one, in words."""
     last = game.last_played
     return last[0].describe(last[1]) if last else Message("The game begins")
 

@@ -14,7 +14,7 @@ from ....model import Colour, Document, Message, PvppError, Quote, ghosts_of
 from ...core import viewport, watch
 from ...core.command import Command
 from ...core.opening import open_document
-from ...core.text import translated
+from ...core.text import button
 from ...sight import keyhole_view
 
 _FIRST_PRESET = "lobby"
@@ -22,13 +22,13 @@ _FIRST_PRESET = "lobby"
 
 @cache
 def preset_items() -> list[tuple[str, str, str]]:
-    """Cached, too, because Blender keeps pointers into these strings."""
+    """The built-in halls as enum items. Cached, since Blender holds pointers into the strings."""
     halls = sorted(presets.halls().items(), key=lambda item: item[0] != _FIRST_PRESET)
     return [(name, read(path).title or name, "") for name, path in halls]
 
 
 def with_every_ghost(document: Document) -> Document:
-    """The box's 28 ghosts: those that the document lacks wait beside the board."""
+    """The document with all 28 ghosts. Those that it lacked wait beside the board."""
     box = {ghost.id: ghost for colour in Colour for ghost in ghosts_of(colour)}
     box |= {ghost.id: ghost for ghost in document.layout.ghosts}
     return replace(document, layout=replace(document.layout, ghosts=tuple(box.values())))
@@ -65,8 +65,7 @@ class PVPP_MT_presets(Menu):
         layout = not_none(self.layout)
         layout.operator_context = "INVOKE_DEFAULT"
         for name, title, _ in preset_items():
-            text = translated(Quote(title))
-            layout.operator(PVPP_OT_build_hall.bl_idname, text=text, translate=False).preset = name
+            button(layout, PVPP_OT_build_hall.bl_idname, Quote(title)).preset = name
 
 
 class PVPP_OT_frame_hall(Command):

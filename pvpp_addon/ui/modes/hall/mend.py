@@ -26,7 +26,7 @@ _MOST_LISTED = 4
 
 
 def problems_now(context: Context, snapshot: HallSnapshot) -> tuple[Problem, ...]:
-    """A game and a puzzle being solved have their own checks. A piece in the hand has none yet."""
+    """The broken rules. None during a drag, or in a game or a puzzle, which have own checks."""
     if snapshot.is_being_played or watch.is_dragging(context) or session.held:
         return ()
     return _problems(snapshot.layout)
@@ -38,11 +38,9 @@ def _problems(layout: Layout) -> tuple[Problem, ...]:
 
 
 def _droppable(found: tuple[Problem, ...]) -> list[str]:
-    """Only the user can say which of two ghosts is to move, and where."""
-    ids = (
-        key for problem in found if problem.rule is not Rule.GHOSTS_APART for key in problem.pieces
-    )
-    return list(dict.fromkeys(ids))
+    """The pieces that Set Down can mend. Only the user can say which of two ghosts is to move."""
+    mendable = (problem for problem in found if problem.rule is not Rule.GHOSTS_APART)
+    return list(dict.fromkeys(key for problem in mendable for key in problem.pieces))
 
 
 def _restorable(snapshot: HallSnapshot) -> tuple[str, ...]:

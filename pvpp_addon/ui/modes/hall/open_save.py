@@ -8,7 +8,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, FileHandler, Scene
 
-from ....blender.pointers import scene_of, window_manager
+from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.build import mark_saved
 from ....blender.scene.tags import hall_root
@@ -28,7 +28,7 @@ _LONGEST_TITLE = 200
 
 
 def open_to_play(context: Context, document: Document) -> None:
-    """A puzzle starts unsolved, unless it is a draft that gives a player nothing to do."""
+    """Open a document. A puzzle starts unsolved, unless it gives a player nothing to do."""
     is_playable = document.puzzle and document.puzzle.free and document.puzzle.doors
     (start_solving if is_playable else open_document)(context, document)
 
@@ -58,8 +58,7 @@ class PVPP_OT_open(Command):
                 return self.refuse(error.message)
             return super().invoke(context, event)
         self._browsed = True
-        window_manager().fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.open_file_browser()
 
     def execute(self, context: Context) -> Outcome:
         if self._browsed and self.filepath and has_unsaved_work(context):
@@ -76,7 +75,7 @@ class PVPP_OT_open(Command):
 
 
 class PVPP_FH_open(FileHandler):
-    """For a .pvpp file that is dropped on the viewport."""
+    """Opens a .pvpp file that is dropped on the viewport."""
 
     bl_idname, bl_label = "PVPP_FH_open", "Pas vu pas pris"
     bl_import_operator, bl_file_extensions = PVPP_OT_open.bl_idname, SUFFIX
@@ -99,11 +98,10 @@ class PVPP_OT_save(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         name = safe_name(watch.required(context).stored.title, "hall")
         self.filepath = paths.suggested(self.filepath, name + SUFFIX)
-        window_manager().fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.open_file_browser()
 
     def check(self, context: Context) -> bool:
-        """The browser shows the name that will be written, and so warns if that file exists."""
+        """Complete the name in the file browser, so that it warns if that file exists."""
         given, self.filepath = self.filepath, paths.with_suffix(self.filepath, SUFFIX)
         return bool(given != self.filepath)
 
@@ -115,10 +113,8 @@ class PVPP_OT_save(Command):
 
 
 def _get_title(scene: Scene) -> str:
-    snapshot = watch.current(bpy.context)
-    return (
-        translated(Quote(snapshot.stored.title)) if snapshot and scene == bpy.context.scene else ""
-    )
+    snapshot = watch.current(bpy.context) if scene == bpy.context.scene else None
+    return translated(Quote(snapshot.stored.title)) if snapshot else ""
 
 
 def _set_title(scene: Scene, title: str) -> None:

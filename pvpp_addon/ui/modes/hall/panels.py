@@ -18,17 +18,14 @@ class PVPP_PT_start(TabPanel):
 
     def draw(self, context: Context) -> None:
         layout = self.layout
+        about = Message(
+            "Hide ghosts behind the furniture of a hotel hall, then look through a keyhole to see "
+            "who is caught."
+        )
         if read_error := watch.read_error(context):
             paragraph(layout.box(), context, read_error, "ERROR")
         else:
-            paragraph(
-                layout,
-                context,
-                Message(
-                    "Hide ghosts behind the furniture of a hotel hall, then look through a "
-                    "keyhole to see who is caught."
-                ),
-            )
+            paragraph(layout, context, about)
         main_button(layout, PVPP_OT_build_hall.bl_idname, icon="HOME")
         layout.menu(PVPP_MT_presets.__name__)
         layout.operator(PVPP_OT_open.bl_idname, text="Open…", icon="FILE_FOLDER")
@@ -42,16 +39,10 @@ class PVPP_PT_first_ghost(HallPanel):
         return not any(ghost.pose for ghost in watch.required(context).layout.ghosts)
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-        steps = (
-            (Message("Click a ghost on the trays."), "RESTRICT_SELECT_OFF"),
-            (
-                Message("Press G, then Shift Z, to slide it into the hall. Click to let go."),
-                "EVENT_G",
-            ),
-            (Message("Choose a door, and Look."), "HIDE_OFF"),
-        )
-        for step, icon in steps:
-            paragraph(layout, context, step, icon)
+        slide = Message("Press G, then Shift Z, to slide it into the hall. Click to let go.")
+        paragraph(layout, context, Message("Click a ghost on the trays."), "RESTRICT_SELECT_OFF")
+        paragraph(layout, context, slide, "EVENT_G")
+        paragraph(layout, context, Message("Choose a door, and Look."), "HIDE_OFF")
 
 
 class PVPP_PT_hall(HallPanel):

@@ -28,7 +28,7 @@ def as_set(snapshot: HallSnapshot) -> Layout:
 
 
 def tampering(snapshot: HallSnapshot) -> Message | None:
-    """Blender's own tools can move, reshape, copy and delete any piece, locked or not."""
+    """Which pieces Blender's own tools have moved, reshaped, copied or deleted, if any."""
     changed = differences(as_set(snapshot), snapshot.layout)
     if not changed:
         return None
@@ -52,7 +52,7 @@ def is_solved(snapshot: HallSnapshot) -> bool:
 
 
 def hint(snapshot: HallSnapshot) -> Hint | None:
-    """It lasts until it is followed, or until another piece moves."""
+    """The hint on show. It lasts until it is followed, or until another piece moves."""
     if not session.hint or session.hint[0].stored != snapshot.stored or verdict(snapshot):
         return None
     then, step = session.hint

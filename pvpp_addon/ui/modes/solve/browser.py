@@ -7,13 +7,7 @@ from ....model import Message
 from ...core import watch
 from ...core.panel import Order, TabPanel, main_button
 from ...core.text import label, paragraph, translated
-from . import choice
-from .browsing import (
-    PVPP_OT_add_pack,
-    PVPP_OT_next_puzzle,
-    PVPP_OT_remove_pack,
-    PVPP_OT_start_puzzle,
-)
+from . import browsing, choice
 from .library import UNRATED, Entry, Library, ListedPack, library
 
 _COLUMNS = 5
@@ -26,15 +20,17 @@ class PVPP_PT_puzzles(TabPanel):
         layout, known, listed = self.layout, library(), choice.chosen_pack(context)
         snapshot = watch.current(context)
         if (snapshot is None or snapshot.is_plain_hall) and choice.coming(context):
-            main_button(layout, PVPP_OT_next_puzzle.bl_idname, text="Solve a Puzzle", icon="PLAY")
+            main_button(
+                layout, browsing.PVPP_OT_next_puzzle.bl_idname, text="Solve a Puzzle", icon="PLAY"
+            )
         for read_error in filter(None, (known.read_error, listed.read_error)):
             paragraph(layout.box(), context, read_error, "ERROR")
         if listed.entries:
             _draw_pack(layout, context, known, listed)
         row = layout.row(align=True)
         row.prop(choice.browser(context), "pack", text="", translate=False)
-        row.operator(PVPP_OT_add_pack.bl_idname, text="", icon="ADD")
-        row.operator(PVPP_OT_remove_pack.bl_idname, text="", icon="REMOVE")
+        row.operator(browsing.PVPP_OT_add_pack.bl_idname, text="", icon="ADD")
+        row.operator(browsing.PVPP_OT_remove_pack.bl_idname, text="", icon="REMOVE")
         if listed != known.packs[0]:
             draw_credits(layout, context, listed.pack)
         if snapshot and snapshot.is_being_solved:
@@ -50,15 +46,13 @@ def draw_credits(layout: UILayout, context: Context, pack: Pack) -> None:
 
 def _draw_pack(layout: UILayout, context: Context, known: Library, listed: ListedPack) -> None:
     levels = sorted({entry.level for entry in listed.entries}, key=lambda n: (n == UNRATED, n))
-    level = int(choice.browser(context).level)
-    level = level if level in levels else levels[0]
+    browser = choice.browser(context)
+    level = int(browser.level) if int(browser.level) in levels else levels[0]
     column = layout.column(align=True)
     tabs, page = column.row(align=True), column.box()
     for other in levels:
         name = Message("Unrated") if other == UNRATED else Message("Level {level}", level=other)
-        tabs.prop_enum(
-            choice.browser(context), "level", str(other), text=translated(name), translate=False
-        )
+        tabs.prop_enum(browser, "level", str(other), text=translated(name), translate=False)
     entries = [entry for entry in listed.entries if entry.level == level]
     _, current = choice.in_play(context) or (listed, None)
     grid = page.grid_flow(row_major=True, columns=_COLUMNS, even_columns=True, align=True)
@@ -70,7 +64,7 @@ def _draw_pack(layout: UILayout, context: Context, known: Library, listed: Liste
 
 def _draw_entry(layout: UILayout, entry: Entry, is_solved: bool, is_current: bool) -> None:
     layout.operator(
-        PVPP_OT_start_puzzle.bl_idname,
+        browsing.PVPP_OT_start_puzzle.bl_idname,
         text=str(entry.number),
         icon="ERROR" if entry.read_error else "CHECKMARK" if is_solved else "NONE",
         depress=is_current,

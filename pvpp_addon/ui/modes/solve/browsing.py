@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bpy.types import Context, Event, OperatorProperties
 
-from ....blender.pointers import not_none, window_manager
+from ....blender.pointers import not_none
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import solved
 from ....model import Document, Message, PvppError, Quote
@@ -68,8 +68,7 @@ class PVPP_OT_add_pack(Command):
     directory: paths.path_property("DIR_PATH")
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        window_manager().fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.open_file_browser()
 
     def run(self, context: Context) -> Message:
         folder = real_path(paths.resolved(self.directory))

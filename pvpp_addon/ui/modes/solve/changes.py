@@ -14,7 +14,7 @@ def differences(before: Layout, after: Layout) -> tuple[str, ...]:
 
 
 def rearrange(scene: Scene, before: Layout, after: Layout) -> None:
-    """Waiting pieces are shown again too, since a spot on the trays depends on the others."""
+    """Show the pieces that differ, and all waiting ones, whose places depend on each other."""
     if changed := differences(before, after):
         show(scene, after, only={*changed, *(p.id for p in after.pieces if p.pose is None)})
 

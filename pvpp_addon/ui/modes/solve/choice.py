@@ -1,7 +1,7 @@
 """Which pack and level the browser shows. That is no part of the scene, so undo leaves it."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import cache
 
 from bpy.props import EnumProperty, PointerProperty
 from bpy.types import Context, PropertyGroup, WindowManager
@@ -9,17 +9,16 @@ from bpy.types import Context, PropertyGroup, WindowManager
 from ....model import LEVELS, Quote
 from ...core import watch
 from ...core.handlers import add_property
-from ...core.text import translated
+from ...core.text import enum_items, translated
 from .library import UNRATED, Entry, ListedPack, library
 
 LEVEL_ITEMS = [(str(level), str(level), "") for level in LEVELS]
 UNRATED_ITEM = (str(UNRATED), "Unrated", "")
 
 
-@cache
-def _pack_items(titles: tuple[str, ...]) -> list[tuple[str, str, str]]:
-    """Cached, because Blender keeps pointers into these strings."""
-    return [(str(number), title, "") for number, title in enumerate(titles)]
+def _pack_items(_browser: object, _context: object) -> Sequence[tuple[str, str, str]]:
+    titles = (translated(Quote(listed.title)) for listed in library().packs)
+    return enum_items(*((str(number), title, "") for number, title in enumerate(titles)))
 
 
 def _show_first_level(_browser: PropertyGroup, context: Context) -> None:
@@ -27,15 +26,11 @@ def _show_first_level(_browser: PropertyGroup, context: Context) -> None:
         browser(context).level = str(entries[0].level)
 
 
-def _pack_titles() -> tuple[str, ...]:
-    return tuple(translated(Quote(listed.title)) for listed in library().packs)
-
-
 class PVPP_PG_browser(PropertyGroup):
     pack: EnumProperty(
         name="Pack",
         description="The pack whose puzzles are shown",
-        items=lambda _self, _context: _pack_items(_pack_titles()),
+        items=_pack_items,
         update=_show_first_level,
     )
     level: EnumProperty(

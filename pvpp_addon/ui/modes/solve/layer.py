@@ -64,7 +64,7 @@ def _show_hint(sketch: Sketch, snapshot: HallSnapshot, step: Hint) -> None:
 
 
 def _show_image(sketch: Sketch, triangles: Floats) -> None:
-    """Shaded by the way that each face is turned, or one could not tell which way it stands."""
+    """Sketch a see-through piece, shaded by its faces' directions to show how it stands."""
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     axes = np.abs(normals).argmax(axis=1)
     for axis, ink in enumerate(_IMAGE_INKS):

@@ -48,7 +48,7 @@ class ListedPack:
 
 @dataclass(frozen=True)
 class Library:
-    """Our own pack comes first. `read_error` says why the user's record can't be read."""
+    """The packs, ours first, and what the user has solved, or why that can't be read."""
 
     packs: tuple[ListedPack, ...]
     solved: frozenset[str]
@@ -63,14 +63,14 @@ class Library:
         return next((found for found in entries if found[1].fingerprint == wanted), None)
 
     def next_unsolved(self, listed: ListedPack, after: Entry | None = None) -> Entry | None:
-        """In the pack's order, and then round from its start."""
+        """The next puzzle to solve in the pack's order, going round from its end to its start."""
         number = after.number if after else 0
         others = (*listed.entries[number:], *listed.entries[: max(number - 1, 0)])
         return next((e for e in others if not e.read_error and not self.is_solved(e)), None)
 
 
 def user_folder() -> Path:
-    """It outlasts updates of the add-on, and is made when something is first written to it."""
+    """The folder for the user's progress, which outlasts updates. The first write makes it."""
     parts = __package__.split(".")
     if parts[0] == "bl_ext":
         return Path(bpy.utils.extension_path_user(".".join(parts[:3])))
@@ -89,7 +89,7 @@ def listed_pack(folder: Path) -> ListedPack:
 
 
 def read_puzzle(path: Path) -> Document:
-    """Refuses a file that gives a player nothing to do."""
+    """Read a puzzle, and refuse a file that gives a player nothing to do."""
     document = read(path)
     if document.puzzle is None:
         raise FileError(path, Message("This is not a puzzle: it has no watching door"))
@@ -124,9 +124,7 @@ def _listed_pack(folder: Path, stamp: object) -> ListedPack:
         pack = read_pack(folder)
     except PvppError as error:
         return ListedPack(Pack(folder), read_error=error.message)
-    return ListedPack(
-        pack, tuple(_entry(path, number) for number, path in enumerate(pack.puzzles, 1))
-    )
+    return ListedPack(pack, tuple(_entry(path, n) for n, path in enumerate(pack.puzzles, 1)))
 
 
 def _entry(path: Path, number: int) -> Entry:

@@ -40,8 +40,7 @@ class PVPP_OT_am_i_hidden(Command):
             try:
                 mark_solved(user_folder(), snapshot.stored)
             except PvppError as error:
-                lost = Message("It can't be remembered as solved. {cause}", cause=error.message)
-                self.warn(lost)
+                self.warn(Message("It can't be remembered as solved. {cause}", cause=error.message))
         return verdict.messages[0]
 
 
@@ -111,10 +110,9 @@ class PVPP_OT_restore_puzzle(Command):
 
 
 def _snap_strays(context: Context, snapshot: HallSnapshot) -> None:
-    """Blender's own G and R know nothing of the cells."""
+    """Snap to the cells the pieces that Blender's own G and R have left off them."""
     layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
     if puzzle.kind is PuzzleKind.GRID:
         strays = (piece for piece in free_pieces(layout, puzzle) if not spot_of(layout, piece))
-        move_pieces(
-            scene_of(context), layout, {p.id: snap(layout, p, p.pose) for p in strays if p.pose}
-        )
+        poses = {piece.id: snap(layout, piece, piece.pose) for piece in strays if piece.pose}
+        move_pieces(scene_of(context), layout, poses)

@@ -94,9 +94,8 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
 
 
 def _draw_solved(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-    paragraph(
-        layout.box(), context, words.outcome(not_none(attempt.verdict(snapshot))), "CHECKMARK"
-    )
+    verdict = not_none(attempt.verdict(snapshot))
+    paragraph(layout.box(), context, words.outcome(verdict), "CHECKMARK")
     if attempt.is_test_play(snapshot):
         main_button(layout, "pvpp.end_test_play", icon="BACK")
     elif choice.coming(context):

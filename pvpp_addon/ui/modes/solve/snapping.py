@@ -19,7 +19,7 @@ class InPuzzle(Handling):
 
 
 class OnGrid(InPuzzle):
-    """From cell to cell, upright, in quarter turns."""
+    """Moves a piece from cell to cell, upright, in quarter turns."""
 
     turn_steps = (90.0, 90.0)
 

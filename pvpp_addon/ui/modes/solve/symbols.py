@@ -34,12 +34,12 @@ def watching_doors(sketch: Sketch, layout: Layout, puzzle: Puzzle, *, tinted: bo
 
 
 def crossed_cells(layout: Layout, puzzle: Puzzle) -> Collection[Cell]:
-    """Ghosts may stand on barred cells, so with no furniture to place, a cross would mislead."""
+    """The cells barred to furniture. With only ghosts to place, a cross would mislead."""
     return barred_cells(puzzle) if any(p.id in puzzle.free for p in layout.furniture) else ()
 
 
 def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
-    """A flag on each ghost in the hall, and a line from each door that sees it."""
+    """Sketch a flag on each ghost in the hall, and a line from each door that sees it."""
     for ghost in ghosts_in_hall(layout):
         sightings = {door: found[ghost.id] for door, found in seen.items() if ghost.id in found}
         for sighting in sightings.values():
@@ -62,7 +62,7 @@ def ghosts_in_hall(layout: Layout) -> list[Ghost]:
 
 
 def outline(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, ink: Ink) -> None:
-    """Like a flag, but furniture has only its base outlined, so that its cavities still show."""
+    """Flag a piece, but outline only the base of furniture, so that its cavities still show."""
     pose = pose_shown(layout, piece)
     if isinstance(piece, Ghost):
         flag(sketch, layout, piece.at(pose), text, ink)

@@ -77,7 +77,7 @@ def test_a_near_miss_is_shown_with_a_ring_round_its_sliver(addon):
     assert "has no solution" in sidebar() and "Show Near Miss" in sidebar()
     addon.show_near_miss()
     assert pose_of("crate") == on("c3") and overlay_texts()[0].startswith("Near miss")
-    (ring,) = (mark for mark in sketch_of(bpy.context).marks if mark.text is None)
+    (ring,) = (mark for mark in sketch_of(bpy.context).pins if mark.text is None)
     assert ring.point[2] > 0.43
 
 

@@ -134,7 +134,7 @@ def test_the_safe_map_agrees_with_sight_at_every_cell(addon, source):
     options = settings(bpy.context)
     options.map_size, options.map_doors = "medium", source
     doors = Side.NORTH.doors if source == "N" else reading().stored.puzzle.doors
-    labels = {tuple(mark.point): str(mark.text) for mark in sketch_of(bpy.context).marks}
+    labels = {tuple(mark.point): str(mark.text) for mark in sketch_of(bpy.context).pins}
     for cell in CELLS:
         probe = [ghost("probe", Size.MEDIUM, on(cell.name))]
         hidden = sum(not sight_of(reading().layout).look(door, probe) for door in doors)

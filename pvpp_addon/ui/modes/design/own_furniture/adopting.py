@@ -50,16 +50,15 @@ class PVPP_OT_use_as_furniture(Adding):
         if snapshot.layout.piece(piece_id).pose is None:
             move_pieces(scene, snapshot.layout, {piece_id: None})
             if snapshot.stored.puzzle:
-                editing.change_puzzle(
-                    context, free=(*snapshot.document.required_puzzle.free, piece_id)
-                )
+                free = snapshot.document.required_puzzle.free
+                editing.change_puzzle(context, free=(*free, piece_id))
         return Message("“{name}” is furniture now", name=obj.name)
 
 
 def _take_tilt_as_upright(scene: Scene, obj: Object) -> bool:
-    """A plane that was turned on edge is meant to stand so, and not to lie flat on the grid.
+    """Put the object's tilt into its mesh, unless that would show. Gives whether it is upright.
 
-    The tilt goes into the mesh, unless that would change anything that shows.
+    A plane that was turned on edge is meant to stand so, and not to lie flat on the grid.
     """
     root, data = hall_root(scene), obj.data
     standing = pose_of(obj, root)
