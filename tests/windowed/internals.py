@@ -53,7 +53,7 @@ def held():
 def control_boxes():
     """The on-screen controls of the piece in the hand, by name."""
     context = bpy.context
-    boxes = module("ui.placing.toolbar").buttons(context, context.area, held().controls)
+    boxes = module("ui.placing.toolbar").buttons(context.area, held().controls)
     return {control.name: box for control, box in boxes.items()}
 
 

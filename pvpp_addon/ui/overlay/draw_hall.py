@@ -1,7 +1,6 @@
 """Drawing the parts of a sketch that lie in the hall."""
 
 import gpu
-from bpy.types import Context
 from mathutils import Matrix
 
 from ...blender.pointers import preferences
@@ -12,7 +11,7 @@ from .strokes import fill, stroke
 _BEHIND_THINGS = 0.3
 
 
-def draw_in_hall(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
+def draw_in_hall(sketch: Sketch, snapshot: HallSnapshot) -> None:
     scale = preferences().system.ui_scale
     with gpu.matrix.push_pop():
         gpu.matrix.multiply_matrix(Matrix(snapshot.to_world.tolist()))

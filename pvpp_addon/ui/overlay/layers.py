@@ -29,7 +29,7 @@ def _first_pass() -> None:
     snapshot = watch.current(context)
     if snapshot and _shows_hall(context):
         session.sketch_being_drawn = sketch_of(context), snapshot  # Once, for both passes.
-        draw_in_hall(context, *session.sketch_being_drawn)
+        draw_in_hall(*session.sketch_being_drawn)
 
 
 def _shows_hall(context: Context) -> bool:

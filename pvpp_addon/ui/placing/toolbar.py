@@ -25,7 +25,7 @@ _MOST_OF_THE_VIEW = 0.4  # Of its height.
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 
 
-def buttons(context: Context, area: Area, controls: tuple[Control, ...]) -> dict[Control, Box]:
+def buttons(area: Area, controls: tuple[Control, ...]) -> dict[Control, Box]:
     """Each control's box in the area's main region, in as few rows as hold their labels.
 
     A view that they would bury has none, and the status bar still lists the keys.
@@ -57,7 +57,7 @@ def control_at(context: Context, controls: tuple[Control, ...], x: int, y: int) 
         return None
     region, gap = viewport.main_region(area), _GAP * preferences().system.ui_scale
     mouse = Box(x - region.x, y - region.y - gap / 2, gap, gap)
-    boxes = buttons(context, area, controls)
+    boxes = buttons(area, controls)
     return next((control for control, box in boxes.items() if box.overlaps(mouse)), None)
 
 
@@ -67,7 +67,7 @@ def _draw() -> None:
     is_main = region == viewport.main_region(area)
     if not (held and is_main and held.scene == scene_of(context).session_uid):
         return
-    for control, box in buttons(context, area, held.controls).items():
+    for control, box in buttons(area, held.controls).items():
         is_on, is_pointed = held.is_on(control), control is held.pointed_control
         ink = LAMP if is_on else SHADE if is_pointed else PLAIN
         fill(box.triangles(box.height / 6), faded(ink, 0.94))

@@ -15,9 +15,9 @@ def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
     """Load the pictures and show the first. Gives False where nothing can be shown."""
     if bpy.app.background or preferences().view.render_display_type == "NONE":
         return False
-    if _editor(context, in_main_window=True) is None:
+    if _editor(in_main_window=True) is None:
         bpy.ops.render.view_show("INVOKE_DEFAULT")
-    found = _editor(context)
+    found = _editor()
     if found is None:
         return False
     window, area = found
@@ -32,7 +32,7 @@ def show_pictures(context: Context, paths: Sequence[Path], first: Path) -> bool:
     return True
 
 
-def _editor(context: Context, *, in_main_window: bool = False) -> tuple[Window, Area] | None:
+def _editor(*, in_main_window: bool = False) -> tuple[Window, Area] | None:
     """An image editor that shows a render, or a shot of ours."""
     for window in window_manager().windows:
         for area in () if in_main_window and window.screen.is_temporary else window.screen.areas:

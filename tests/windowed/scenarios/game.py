@@ -24,7 +24,7 @@ def click_control(window, name):
     """One of the buttons at the foot of the viewport."""
     toolbar, control = window.module("ui.placing.toolbar"), window.module("ui.placing.controls")
     with window.in_view():
-        boxes = toolbar.buttons(bpy.context, window.area, held(window).controls)
+        boxes = toolbar.buttons(window.area, held(window).controls)
     box, region = boxes[control.Control[name]], window.region()
     yield from window.move((region.x + box.x, region.y + box.y + box.height / 2))
     yield from window.press("LEFTMOUSE")
