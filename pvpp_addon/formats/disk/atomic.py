@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...model import Message
-from .errors import ON_WINDOWS, AnyPath, FileError, naming, system_cause
+from .errors import ON_WINDOWS, AnyPath, FileError, naming
 from .file_names import windows_allows
 from .real_paths import real_path
 
@@ -25,23 +25,21 @@ def replacing(path: AnyPath) -> Iterator[Path]:
     It is in the same folder, so that relative paths written into it stay right. Missing folders
     are made.
     """
-    try:
+    with naming(path):
         target = _replaceable(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         # Samba hides a file that was made with a leading dot, even once it is renamed.
         draft = target.with_name(f"pvpp-{secrets.token_hex(4)}.tmp")
         try:
             yield draft
-            with draft.open("rb+") as file, _unless_refused(_UNSUPPORTED):
+            with draft.open("rb+") as file, _ignoring(_UNSUPPORTED):
                 os.fsync(file.fileno())
             if target.exists():
-                with _unless_refused({*_UNSUPPORTED, errno.EPERM, errno.EACCES}):
+                with _ignoring({*_UNSUPPORTED, errno.EPERM, errno.EACCES}):
                     shutil.copymode(target, draft)
             _put_in_place(draft, target, path)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(path, system_cause(error)) from error
 
 
 def write_text(path: AnyPath, text: str) -> None:
@@ -50,7 +48,7 @@ def write_text(path: AnyPath, text: str) -> None:
 
 
 def require_writable(path: AnyPath) -> None:
-    """Before long work: refuse now what `replacing` would refuse after it. Nothing is made."""
+    """Raises what `replacing` would raise, but makes nothing. Call it before long work."""
     with naming(path):
         folder = next((parent for parent in _replaceable(path).parents if parent.exists()), None)
         if folder is None:  # Not even its drive or its share is there.
@@ -75,17 +73,17 @@ def _replaceable(given: AnyPath) -> Path:
 
 
 @contextmanager
-def _unless_refused(refusals: set[int]) -> Iterator[None]:
-    """For a step that some shares and memory cards don't offer, and that a file can do without."""
+def _ignoring(errnos: set[int]) -> Iterator[None]:
+    """Ignores these errors, for an optional step that some shares and memory cards lack."""
     try:
         yield
     except OSError as error:
-        if error.errno not in refusals:
+        if error.errno not in errnos:
             raise
 
 
 def _put_in_place(draft: Path, target: Path, given: AnyPath) -> None:
-    """Windows replaces no file that is open, and a virus scanner opens each for a moment."""
+    """Renames the draft. Windows needs retries: a virus scanner holds each file for a moment."""
     for seconds in _SECONDS_BEFORE_EACH_TRY:
         time.sleep(seconds)
         try:

@@ -15,7 +15,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "UTF-16",
     codecs.BOM_UTF8: "UTF-8",
 }
-# Without a mark, the zero bytes of the first two characters, which are ASCII, tell.
+# Without a mark, the encoding shows in the zero bytes of the first two characters, which are ASCII.
 _ZEROS: dict[tuple[bool, ...], str] = {
     (False, True, True, True): "UTF-32-LE",
     (True, True, True, False): "UTF-32-BE",

@@ -24,7 +24,7 @@ class FileError(PvppError):
 
 
 class BadValueError(PvppError):
-    """`steps` are the keys and indices that lead to the value."""
+    """A refused JSON value. `steps` are the keys and indices that lead to it."""
 
     def __init__(self, steps: Steps, cause: Message) -> None:
         super().__init__(cause)
@@ -33,7 +33,7 @@ class BadValueError(PvppError):
 
 @contextmanager
 def naming(path: AnyPath) -> Iterator[None]:
-    """Give the file's name to whatever goes wrong inside."""
+    """Turns each PvppError or OSError raised inside into a FileError that names `path`."""
     try:
         yield
     except FileError:

@@ -9,12 +9,12 @@ _WINDOWS_SIGNS = re.compile(r'[<>:"|?*\x00-\x1f]')
 
 
 def composed(name: str) -> str:
-    """With each accent joined to its letter. macOS may keep them apart in a file's name."""
+    """The name with each accent joined to its letter (NFC). macOS may store them apart."""
     return unicodedata.normalize("NFC", name)
 
 
 def windows_allows(name: str) -> bool:
-    """To Windows, `nul.pvpp` is a device, and `a:b.pvpp` a hidden part of the file `a`."""
+    """Whether Windows allows a name: `nul.pvpp` is a device, `a:b.pvpp` a hidden part of `a`."""
     stem = name.partition(".")[0].rstrip(" ").lower()
     return not (_WINDOWS_SIGNS.search(name) or _WINDOWS_DEVICES.fullmatch(stem))
 

@@ -16,7 +16,7 @@ def read_json(path: AnyPath, build: Callable[[Node], Result]) -> Result:
 
 
 def write_json(path: AnyPath, text: str, build: Callable[[Node], object]) -> None:
-    """An earlier file never gives way to one that would not open."""
+    """Writes the text only if it reads back, so an unreadable file never replaces a good one."""
     check_readable(path, text, build)
     write_text(path, text)
 

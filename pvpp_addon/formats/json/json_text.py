@@ -27,7 +27,7 @@ _UP_OR_DOWN = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 def interpret(text: str, build: Callable[[Node], Result]) -> Result:
-    """What `build` makes of the JSON in `text`. A value that it refuses is given its place."""
+    """The value that `build` makes of the JSON in `text`. A refusal gains its line and keys."""
     if not text or text.isspace():
         raise PvppError(Message("The file is empty"))
     _check_bulk(text)
@@ -48,7 +48,7 @@ def too_many_triangles() -> Message:
 
 
 def _check_bulk(text: str) -> None:
-    """Loaded JSON can take twenty times the memory of its text, so count before loading."""
+    """Refuses JSON past the limits before loading it, which can take twenty times its size."""
     bare, strings = _STRING.subn("", text, count=limits.STRINGS + 1)
     brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
     if strings <= limits.STRINGS and _too_deep(brackets):

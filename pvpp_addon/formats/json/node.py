@@ -17,7 +17,7 @@ _MOST_KEYS = 100
 
 @dataclass(slots=True)
 class Node:
-    """A key that is left out, or null, has the value None, which gives each default."""
+    """A JSON value and the steps to it. A missing or null one is None, and reads as a default."""
 
     value: object
     steps: Steps = ()
@@ -118,7 +118,7 @@ class Node:
         return (x, y, z)
 
     def require_format(self, name: str, newest: int) -> None:
-        """Call it first: what else a newer version holds is no fault of the file's."""
+        """Checks `format` and `version`. Call it first: a newer file may have unknown keys."""
         if not isinstance(self.value, tuple):
             self._expected(Message("a JSON object in braces"))
         found = {folded(key): node for key, node in islice(self.entries(), _MOST_KEYS)}
@@ -143,7 +143,7 @@ class Node:
 
 
 class Fields(dict[str, Node]):
-    """An object's values by their proper keys. One that is left out has the object's place."""
+    """An object's values by their proper keys. A missing key gives None, at the object's place."""
 
     def __init__(self, owner: Node) -> None:
         self.owner = owner

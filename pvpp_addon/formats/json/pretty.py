@@ -15,7 +15,7 @@ class Rows(list[object]):
 
 
 def pretty(value: object) -> str:
-    """All but Blocks and Rows stays on one line."""
+    """The value as JSON text. Only Blocks and Rows spread over several lines."""
     return _laid_out(value, "") + "\n"
 
 

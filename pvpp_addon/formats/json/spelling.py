@@ -17,7 +17,7 @@ _MOST_LISTED = 12
 
 @lru_cache(maxsize=1024)
 def folded(name: str) -> str:
-    """The same for every way of typing a name: `Free Hand`, `free_hand` and ` free-hand`."""
+    """A name in one standard form: `Free Hand`, `free_hand` and ` free-hand` give `free-hand`."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return re.sub(r"[\s_-]+", "-", plain.strip())
@@ -49,7 +49,7 @@ class Vocabulary(Generic[Meaning]):
         return tuple(self._meanings)
 
     def find(self, typed: str) -> Meaning | None:
-        """An exact match comes first, as two ids may differ only in case."""
+        """The meaning of a typed name. An exact match wins: two ids may differ only in case."""
         if typed in self._meanings:
             return self._meanings[typed]
         name = self._by_word.get(folded(typed))
@@ -60,7 +60,7 @@ class Vocabulary(Generic[Meaning]):
         return self._by_word[words[0]] if words else None
 
     def advice(self, typed: str) -> Message:
-        """The nearest name, or failing that the choice."""
+        """A hint for an unknown name: the nearest one, or else the list to choose from."""
         if nearest := self.nearest(typed):
             return Message("Did you mean “{name}”?", name=shortened(nearest))
         names = [shortened(name) for name in self.names]

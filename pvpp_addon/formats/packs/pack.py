@@ -39,7 +39,7 @@ _NAME_FORMS: tuple[Callable[[str], str], ...] = (
 
 @dataclass(frozen=True)
 class Pack:
-    """The puzzles are not opened here, so that one bad file spoils only itself."""
+    """A pack's credits and files. No puzzle is opened here, so a bad file spoils only itself."""
 
     folder: Path
     title: str = ""
@@ -49,7 +49,7 @@ class Pack:
 
 
 def read_pack(path: AnyPath) -> Pack:
-    """`path` is the folder, or its pack.json. Without one, the puzzles go by their files' names."""
+    """The pack in a folder, or of a pack.json. Without that file, puzzles are sorted by name."""
     folder = Path(path).parent if is_index(path) else Path(path)
     with naming(folder):
         if (index := _index_in(folder)).exists():
@@ -69,10 +69,10 @@ def title_of(folder: Path) -> str:
 
 
 def with_every_file(pack: Pack) -> Pack:
-    """Puzzles that are new in its folder come last, and those that have gone are left out."""
+    """The pack as its folder is now: new puzzles come last, and missing ones are left out."""
     with naming(pack.folder):
         present = files_in(pack.folder)
-    spelt = _speller(present)
+    spelt = _spelling_among(present)
     kept = (file for path in pack.puzzles if (file := pack.folder / spelt(path.name)) in present)
     return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))))
 
@@ -128,7 +128,7 @@ def _pack(folder: Path, root: Node) -> Pack:
 
 
 def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
-    spelt = _speller(files_in(folder) if folder.is_dir() else ())
+    spelt = _spelling_among(files_in(folder) if folder.is_dir() else ())
     paths: dict[Path, None] = {}
     for item in node.items():
         name = spelt(item.name())
@@ -141,8 +141,8 @@ def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
     return tuple(paths)
 
 
-def _speller(files: Sequence[Path]) -> Callable[[str], str]:
-    """Gives a name as its file spells it, which on Windows and macOS it need not be.
+def _spelling_among(files: Sequence[Path]) -> Callable[[str], str]:
+    """A function from a listed name to its file's own spelling. Windows and macOS allow others.
 
     The closest spelling wins, as `côte` and `coté` may both be there.
     """
@@ -166,7 +166,7 @@ def files_in(folder: Path) -> tuple[Path, ...]:
 
 
 def _belongs(name: str, folder: Path) -> bool:
-    """Whether it names a .pvpp file in the folder itself, even when links are followed."""
+    """Whether `name` is a .pvpp file in the folder itself, even when links are followed."""
     if not _PLAIN_NAME.fullmatch(name):
         return False
     return real_path(folder / name).parent == real_path(folder)

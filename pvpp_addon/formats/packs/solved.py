@@ -60,7 +60,7 @@ def remove_pack(folder: AnyPath, pack_folder: AnyPath) -> Record:
 
 
 def fingerprint(document: Document) -> str:
-    """The challenge itself: names, colours, order and the free pieces' poses have no part in it.
+    """A hash of the challenge alone, without names, colours, order or the free pieces' poses.
 
     Players' records hold these, so the recipe cannot change without a new VERSION.
     """

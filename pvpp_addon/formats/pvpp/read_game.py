@@ -13,7 +13,7 @@ _GHOST_IDS = tuple(ghost.id for colour in Colour for ghost in ghosts_of(colour))
 
 
 def read_game(node: Node, layout: Layout) -> Game:
-    """The rule set reads its own moves and options."""
+    """The game of a file. Its rule set reads the moves and its own options."""
     name = next((n for key, n in node.entries() if folded(key) == "rules"), Node(None, node.steps))
     try:
         rules = rule_set(folded(name.name()) or DEFAULT_RULES)
@@ -34,8 +34,8 @@ def _players(node: Node) -> tuple[Player, ...]:
         node.refuse(Message("A game has at most four players"))
     players = [item.fields(keys.PLAYER_KEYS) for item in node.items()]
     seats = (Side.SOUTH, Side.NORTH) if len(players) == 2 else tuple(Side)
-    colours = _shared_out([fields["colour"] for fields in players], values.COLOURS, tuple(Colour))
-    sides = _shared_out([fields["side"] for fields in players], values.SIDES, seats)
+    colours = _one_each([fields["colour"] for fields in players], values.COLOURS, tuple(Colour))
+    sides = _one_each([fields["side"] for fields in players], values.SIDES, seats)
     return tuple(
         Player(
             colour,
@@ -47,7 +47,7 @@ def _players(node: Node) -> tuple[Player, ...]:
     )
 
 
-def _shared_out(
+def _one_each(
     nodes: list[Node], vocabulary: Vocabulary[Meaning], defaults: tuple[Meaning, ...]
 ) -> list[Meaning]:
     """A different colour or side for each player: as written, or else the first one left."""

@@ -11,7 +11,6 @@ from .. import limits
 from ..json import values
 from ..json.node import Fields, Node
 from ..json.spelling import Meaning, Vocabulary, folded, shortened
-from ..json.values import read_pose
 from . import keys
 from .read_shapes import triangle_count
 
@@ -37,26 +36,21 @@ def read_pieces(
 
 def _furniture(fields: Fields, shape_names: Vocabulary[str]) -> Furniture:
     name = fields["id"].name()
-    if fields["shape"].given:
-        shape = fields["shape"].choice(shape_names)
-    else:
-        shape = _told_by_id(name, shape_names, "table")
-    return Furniture(name, shape, read_pose(fields))
+    shape = fields["shape"].choice_or(shape_names, _from_id(name, shape_names, "table"))
+    return Furniture(name, shape, values.read_pose(fields))
 
 
 def _ghost(fields: Fields) -> Ghost:
-    name, pose = fields["id"].name(), read_pose(fields)
+    name, pose = fields["id"].name(), values.read_pose(fields)
     if pose and any(pose.rotation[:2]):
         fields["rotation"].refuse(Message("A ghost stands upright: its rotation is [0, 0, z]"))
-    colour = fields["colour"].choice_or(
-        values.COLOURS, _told_by_id(name, values.COLOURS, Colour.RED)
-    )
-    size = fields["size"].choice_or(values.SIZES, _told_by_id(name, values.SIZES, Size.SMALL))
+    colour = fields["colour"].choice_or(values.COLOURS, _from_id(name, values.COLOURS, Colour.RED))
+    size = fields["size"].choice_or(values.SIZES, _from_id(name, values.SIZES, Size.SMALL))
     return Ghost(name, colour, size, pose)
 
 
-def _told_by_id(piece_id: str, vocabulary: Vocabulary[Meaning], default: Meaning) -> Meaning:
-    """What an id such as `blue-large-1` says of a key that is left out."""
+def _from_id(piece_id: str, vocabulary: Vocabulary[Meaning], default: Meaning) -> Meaning:
+    """The value that an id such as `blue-large-1` implies for a key that is left out."""
     meanings = map(vocabulary.find, (piece_id, *folded(piece_id).split("-")))
     return next((meaning for meaning in meanings if meaning is not None), default)
 
@@ -79,7 +73,7 @@ def _with_id(piece: SomePiece, taken: set[str]) -> SomePiece:
 
 
 def default_ids(piece: Furniture | Ghost) -> Iterator[str]:
-    """`piano`, `piano-2`… or `red-small-1`, `red-small-2`…: a piece takes the first unused."""
+    """Ids for a piece without one, best first: `piano`, `piano-2`… or `red-small-1`…"""
     if isinstance(piece, Ghost):
         return (f"{piece.colour}-{piece.size}-{number}" for number in count(1))
     return (piece.shape if number == 1 else f"{piece.shape}-{number}" for number in count(1))

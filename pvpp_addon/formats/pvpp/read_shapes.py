@@ -31,7 +31,7 @@ def read_shapes(node: Node) -> dict[str, Shape]:
 
 
 def triangle_count(mesh: Mesh) -> int:
-    """Known without cutting up the faces."""
+    """The number of triangles, counted without cutting up the faces."""
     return sum(map(len, mesh.faces)) - 2 * len(mesh.faces)
 
 

@@ -16,7 +16,7 @@ from .read_shapes import read_shapes
 
 
 def read(path: AnyPath) -> Document:
-    """Raises a PvppError that names the file, the place and the cause."""
+    """The document in a file. A PvppError names the file, the place and the cause."""
     return read_json(path, build_document)
 
 

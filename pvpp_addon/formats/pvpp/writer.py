@@ -13,7 +13,7 @@ from .reader import build_document
 
 
 def write(document: Document, path: AnyPath) -> None:
-    """An earlier file stays whole if this fails."""
+    """Saves the document. An earlier file stays whole if this fails."""
     write_json(path, dumps(document), build_document)
 
 

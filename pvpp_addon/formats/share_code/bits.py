@@ -15,8 +15,8 @@ _CHARACTER_BITS = 5
 _EXACT = 7
 
 
-class NonsenseError(Exception):
-    """No writer gave these bits."""
+class InvalidBitsError(Exception):
+    """The bits are not any that a BitWriter could have written."""
 
 
 class BitWriter:
@@ -66,7 +66,7 @@ class BitWriter:
 
 
 class BitReader:
-    """Each method reads what the writer's of the same name wrote."""
+    """Reads a BitWriter's bits. Each method undoes the writer's method of the same name."""
 
     def __init__(self, bits: str) -> None:
         self._bits = bits
@@ -75,7 +75,7 @@ class BitReader:
     def fixed(self, width: int) -> int:
         start, self._at = self._at, self._at + width
         if self._at > len(self._bits):
-            raise NonsenseError
+            raise InvalidBitsError
         return int(self._bits[start : self._at] or "0", 2)
 
     def flag(self) -> bool:
@@ -84,13 +84,13 @@ class BitReader:
     def option(self, options: Sequence[Item]) -> Item:
         index = self.fixed((len(options) - 1).bit_length())
         if index >= len(options):
-            raise NonsenseError
+            raise InvalidBitsError
         return options[index]
 
     def count(self, most: int) -> int:
         zeros = self._bits.find("1", self._at) - self._at
         if zeros < 0 or (value := self.fixed(2 * zeros + 1) - 1) > most:
-            raise NonsenseError
+            raise InvalidBitsError
         return value
 
     def number(self) -> float:

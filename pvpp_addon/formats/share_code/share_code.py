@@ -12,7 +12,7 @@ from itertools import islice
 from ...model import Document, Message, PvppError
 from ..pvpp.reader import parse
 from ..pvpp.writer import dumps
-from .bits import NonsenseError
+from .bits import InvalidBitsError
 from .puzzle_bits import puzzle_bits, puzzle_from
 
 VERSION = 1
@@ -30,7 +30,7 @@ _SIGN = re.compile(r"[^\W_]")  # All else is what a message adds: spaces, dashes
 
 
 def encode(document: Document) -> str:
-    """The code holds all of the puzzle exactly, its solution too."""
+    """The share code of a puzzle. It holds all of the puzzle exactly, its solution too."""
     if document.puzzle is None:
         raise PvppError(Message("Only a puzzle has a share code"))
     layout = document.layout
@@ -54,7 +54,7 @@ def decode(text: str) -> Document:
     for start in islice(_START.finditer(text), _MOST_STARTS):
         try:
             return _checked(puzzle_from(_unframed(int(start[1]), text[start.end() :])))
-        except NonsenseError:
+        except InvalidBitsError:
             refusals.append(PvppError(Message("This code does not hold a puzzle")))
         except PvppError as refusal:
             refusals.append(refusal)
@@ -86,7 +86,7 @@ def _unframed(version: int, text: str) -> str:
 
 
 def _first_digits(text: str, count: int) -> tuple[str, str]:
-    """So many digits, and the text after them."""
+    """The first `count` digits of the text, and the text after them."""
     signs = list(islice(_SIGN.finditer(text), count))
     if len(signs) < count or any(sign[0] not in _DIGITS for sign in signs):
         raise _mistyped()
@@ -111,5 +111,5 @@ def _bits(digits: str) -> str:
 
 
 def _checked(document: Document) -> Document:
-    """A code may hold only what a file may."""
+    """The document, written and read back: a code may hold only what a file may."""
     return parse(dumps(document))
