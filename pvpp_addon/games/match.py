@@ -24,7 +24,7 @@ def think(state: State) -> Work[Move]:
 
 
 def colour_of(entrant: int) -> Colour:
-    """Each bot of a match keeps its colour, whichever seat it has."""
+    """The colour of a match's bot, which it keeps whichever seat it has."""
     return list(Colour)[entrant]
 
 
@@ -42,7 +42,7 @@ def match_game(
 
 
 def play_out(document: Document) -> Work[State]:
-    """The end of a game that only bots play."""
+    """Plays a game between bots to its end, and returns the last state."""
     state = state_of(document)
     while state.to_play:
         state = state.after((yield from think(state)))

@@ -90,7 +90,7 @@ def position(document: Document) -> Layout:
 
 
 def position_problems(document: Document) -> tuple[Problem, ...]:
-    """The problems in that position. In a game, a ghost is only ever in another by dropping."""
+    """The problems in `position`. A game's ghosts may overlap, as only dropping can cause that."""
     found = problems(position(document))
     return tuple(p for p in found if not (document.game and p.rule is Rule.GHOSTS_APART))
 

@@ -6,7 +6,7 @@ from .bonus import BONUS
 from .common.rule_set import RuleSet
 
 RULE_SETS = {rules.name: rules for rules in (BONUS,)}
-#: Those of a file or a script that names none.
+#: The rule set of a file or a script that names none.
 DEFAULT_RULES = BONUS.name
 
 

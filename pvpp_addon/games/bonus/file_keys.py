@@ -32,7 +32,7 @@ def write(game: Game) -> Mapping[str, object]:
 
 
 def _turns(players: tuple[Player, ...]) -> Iterator[Colour]:
-    """Whose turn each move is, for those that do not say. The rules refuse too small a table."""
+    """The colour to play each move, for moves that name none. The rules refuse too few players."""
     order = [p.colour for p in seated(players)] if len(players) >= FEWEST_PLAYERS else [Colour.RED]
     for lead in cycle(range(len(order))):
         clockwise = order[lead:] + order[:lead]
@@ -71,7 +71,7 @@ def _action(fields: Fields) -> str:
 
 
 def _move_json(move: Move) -> Mapping[str, object]:
-    """An empty record is kept: it says that nothing happened, where none says nothing."""
+    """A move as JSON. An empty list is kept: it records that nothing was caught or settled."""
     assert isinstance(move, BonusMove)
     content: dict[str, object] = {"player": move.player}
     match move:

@@ -17,7 +17,7 @@ from .state import BonusState
 
 
 class BonusRule(StrEnum):
-    """The values are printed by the command line, so they never change."""
+    """The rules that only Bonus has. The command line prints the values, so they never change."""
 
     ONE_PIECE = "one-piece"
     ONCE_A_ROUND = "once-a-round"
@@ -121,9 +121,8 @@ class BonusRules(BonusState):
             )
             raise RuleError(BonusRule.ONE_PIECE, message, name)
         layout, settled = after_settling(placed(self.layout, move.placement), move.settled, name)
-        return replace(self, layout=layout, moved=(*self.moved, name)), replace(
-            move, settled=settled
-        )
+        state = replace(self, layout=layout, moved=(*self.moved, name))
+        return state, replace(move, settled=settled)
 
     def _hide(self, move: Hide) -> Self:
         reserve = {ghost.id: ghost for ghost in self.reserve(move.player)}
@@ -150,9 +149,8 @@ class BonusRules(BonusState):
         door = Door(self.side, move.number)
         caught = look(self, door).caught if move.caught is None else move.caught
         check_caught(self.layout, caught)
-        layout, settled = after_settling(
-            self.layout.with_poses(dict.fromkeys(caught)), move.settled
-        )
+        without_caught = self.layout.with_poses(dict.fromkeys(caught))
+        layout, settled = after_settling(without_caught, move.settled)
         state = replace(self, layout=layout, boxed=(*self.boxed, *caught))
         return state, replace(move, caught=caught, settled=settled)
 

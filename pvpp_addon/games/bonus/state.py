@@ -10,7 +10,7 @@ from .moves import Hide, MoveFurniture, Phase, Roll
 
 @dataclass(frozen=True, kw_only=True)
 class BonusState(State):
-    """`moved` lists the furniture that was moved this round."""
+    """A Bonus game's state. `moved` lists the furniture that was moved this round."""
 
     phase: Phase
     lead: Player

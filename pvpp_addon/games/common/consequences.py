@@ -1,4 +1,4 @@
-"""Recorded consequences. They are applied as they stand, so they are only checked for sense."""
+"""What a move records as caught or settled. Records are trusted, and only checked for sense."""
 
 import math
 from collections import Counter
@@ -13,7 +13,7 @@ from ...rules.solids import Solids
 
 
 def check_caught(layout: Layout, caught: Sequence[str]) -> None:
-    if name := _first_stranger(caught, layout.ghosts):
+    if name := _first_unplaced_or_repeated(caught, layout.ghosts):
         message = Message(
             "“{ghost}” is recorded as caught, but is no ghost in the hall or is listed twice",
             ghost=name,
@@ -24,18 +24,16 @@ def check_caught(layout: Layout, caught: Sequence[str]) -> None:
 def after_settling(
     layout: Layout, recorded: tuple[Placement, ...] | None, placed: str | None = None
 ) -> tuple[Layout, tuple[Placement, ...]]:
-    """The layout once all has settled, and what did. `placed` is the piece just put down."""
-    if recorded is None:
-        settled = settle(layout)
-    else:
+    """The layout after settling, and the pieces that settled. `placed` was just put down."""
+    if recorded is not None:
         _check_settled(layout, recorded, placed)
-        settled = recorded
+    settled = settle(layout) if recorded is None else recorded
     return layout.with_poses({each.piece: each.pose for each in settled}), settled
 
 
 def _check_settled(layout: Layout, settled: Sequence[Placement], placed: str | None) -> None:
     others = [piece for piece in layout.pieces if piece.id != placed]
-    if name := _first_stranger([each.piece for each in settled], others):
+    if name := _first_unplaced_or_repeated([each.piece for each in settled], others):
         message = Message(
             "“{piece}” is recorded as settling, but is out of play, just moved or listed twice",
             piece=name,
@@ -60,5 +58,5 @@ def _could_settle(layout: Layout, piece: Piece, pose: Pose) -> bool:
     return inside_hall(solids.furniture.get(piece.id))
 
 
-def _first_stranger(names: Sequence[str], pieces: Iterable[Piece]) -> str | None:
+def _first_unplaced_or_repeated(names: Sequence[str], pieces: Iterable[Piece]) -> str | None:
     return next(iter(Counter(names) - Counter(piece.id for piece in pieces if piece.pose)), None)

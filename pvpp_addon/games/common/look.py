@@ -12,7 +12,7 @@ from .state import State
 
 @dataclass(frozen=True)
 class Look:
-    """Every ghost in `sightings` is `caught` or, by its player's lenient option, `spared`."""
+    """One look's result. Each ghost in `sightings` is `caught`, or `spared` by leniency."""
 
     door: Door
     sightings: Mapping[str, Sighting]
@@ -20,7 +20,7 @@ class Look:
     spared: tuple[str, ...]
 
     def fate(self, ghost_id: str) -> Message:
-        """Of a ghost that was caught or spared."""
+        """The label for a ghost that was caught or spared."""
         if ghost_id in self.spared:
             return Message("Spared")
         sighting = self.sightings.get(ghost_id)
@@ -35,12 +35,12 @@ def die(seed: int, occasion: object) -> int:
 
 
 def look(state: State, door: Door) -> Look:
-    """What a door shows, before anything is boxed or settles."""
+    """The look through a door, before anything is boxed or settles."""
     return _look(state, door, state.hidden)
 
 
 def recorded_look(before: State, move: Move) -> Look | None:
-    """The look that a move took, if it took one. Who was caught is as it has recorded."""
+    """The look that a move took, or None. Its caught ghosts are those that the move records."""
     if (peek := before.peek(move)) is None:
         return None
     seen = look(before, peek.door)

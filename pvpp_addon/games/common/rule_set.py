@@ -16,7 +16,7 @@ Bot: TypeAlias = Callable[[Any, Random], Work[Move]]
 
 @dataclass(frozen=True)
 class RuleSet:
-    """`name` is the file's word for it, and `label` the panel's."""
+    """One way to play. `name` is the file's word for it, and `label` the panel's."""
 
     name: str
     label: Message
@@ -24,7 +24,7 @@ class RuleSet:
     start: Callable[[Layout, Game], State]
     #: Gives a game its moves and options, from a file's `game` and the ids of the pieces.
     read: Callable[[Game, Fields, Vocabulary[str]], Game]
-    #: The keys that `read` reads: `moves`, and its `option_keys`.
+    #: Gives the JSON that `read` reads back: `moves`, and the `option_keys`.
     write: Callable[[Game], Mapping[str, object]]
     option_keys: tuple[str, ...] = ()
     bots: Mapping[str, Bot] = field(default_factory=dict)

@@ -12,10 +12,10 @@ MOST_PLAYERS = 4
 
 
 def seated(players: Sequence[Player]) -> tuple[Player, ...]:
-    """The players clockwise from the first one listed, once they are known to make a table."""
+    """The players, clockwise from the first one listed. A set-up that can't be played raises."""
     check_count(len(players))
-    if message := _refusal(players):
-        raise RuleError(Rule.SET_UP, message)
+    if refusal := _refusal(players):
+        raise RuleError(Rule.SET_UP, refusal)
     sides = [players[0].side.clockwise(steps) for steps in range(len(Side))]
     return tuple(sorted(players, key=lambda player: sides.index(player.side)))
 

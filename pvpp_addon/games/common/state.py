@@ -14,7 +14,7 @@ from ...rules.problem import Rule, RuleError
 class Turn:
     """What the person to play may do next, given the pieces that they have already placed."""
 
-    #: The pieces that get a button, each with why it may not be picked up, or None.
+    #: The pieces that get a button, each with its refusal, or None if it may be picked up.
     pieces: Mapping[str, Message | None] = field(default_factory=dict)
     #: The label of the button that plays `State.move_with`, if there is one.
     button: Message | None = None
@@ -26,7 +26,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Chance:
-    """The next move is the die's: `seeded` by the game's own, or `by_number` of a real one."""
+    """The moves of a die roll: `seeded` for the game's own die, `by_number` for a real one."""
 
     seeded: Move
     by_number: Mapping[int, Move]
@@ -34,7 +34,7 @@ class Chance:
 
 @dataclass(frozen=True)
 class Peek:
-    """The door that a move looks through, and whom it has recorded as caught."""
+    """The door that a move looks through, and the ghosts that it records as caught."""
 
     door: Door
     caught: tuple[str, ...]
@@ -42,7 +42,7 @@ class Peek:
 
 @dataclass(frozen=True, kw_only=True)
 class State(ABC):
-    """It follows from the opening and the moves. A rule set writes the abstract methods.
+    """A game after some moves from its opening. A rule set writes the abstract methods.
 
     `layout` is the hall as it stands: ghosts in reserve or boxed have no pose in it. `game` holds
     the moves so far, `players` sit clockwise, and `side` has the keyhole. `phase` is printed by
@@ -85,11 +85,11 @@ class State(ABC):
         raise RuleError(Rule.PHASE, self.prompt)
 
     def peek(self, move: Move) -> Peek | None:
-        """None for a move that doesn't look through the keyhole."""
+        """The move's door and catch, or None if it doesn't look through the keyhole."""
         return None
 
     def stray_error(self, ids: tuple[str, ...]) -> RuleError:
-        """For pieces that were moved by Blender's own tools, though they are not playable."""
+        """The error for pieces that are not playable, but were moved by Blender's own tools."""
         message = Message("This turn may not move or remove {pieces}: put that back", pieces=ids)
         return RuleError(Rule.OWN_PIECES, message, *ids)
 
@@ -109,7 +109,7 @@ class State(ABC):
 
     @abstractmethod
     def describe(self, move: Move, *, fully: bool = False) -> Message:
-        """A move that is played from this state: briefly for the panel, or fully for a page."""
+        """A move from this state, in words: brief for the panel, or full for a page."""
 
     @property
     def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
@@ -132,7 +132,7 @@ class State(ABC):
 
     @property
     def report(self) -> Mapping[str, object]:
-        """Its own keys for `pvpp replay --json`."""
+        """The rule set's own keys for `pvpp replay --json`."""
         return {}
 
     # The same for all rule sets.
@@ -161,7 +161,7 @@ class State(ABC):
 
     @property
     def acting(self) -> Player:
-        """The player to play, in a game that must not be over."""
+        """The player to play. Raises `RuleError` once the game is over."""
         if self.to_play is None:
             raise RuleError(Rule.GAME_OVER, Message("The game is over: start a new one to play on"))
         return self.to_play

@@ -1,4 +1,4 @@
-"""Reading a turn off the table: the hall as a player left it, against the game."""
+"""Finding a person's move, by comparing the hall as they left it with the game's state."""
 
 from ...model import Layout, Mesh, Message, Move, Placement, Pose
 from ...rules.problem import Rule, RuleError
@@ -7,7 +7,7 @@ from .state import State
 
 
 def changes(state: State, layout: Layout) -> dict[str, Pose | None]:
-    """The game's pieces that stand otherwise in a layout. None is for one that waits or is gone."""
+    """The new pose of each piece that `layout` has moved: None if it waits or is gone."""
     poses = {piece.id: piece.pose for piece in layout.pieces if body_of(layout, piece)}
     return {p.id: poses.get(p.id) for p in state.layout.pieces if poses.get(p.id) != p.pose}
 

@@ -1,4 +1,4 @@
-"""What the one choice Young Child sets. The bots' benchmark measures what a naive hider keeps."""
+"""The settings of the option Young Child. The bots' benchmark measures what a naive hider keeps."""
 
 LENIENT = 0.5
 COVERED_MIRROR = True

@@ -23,21 +23,21 @@ _SCREEN_DISTANCE = 0.7
 
 
 def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | None]:
-    """Stand a piece before one of its own ghosts, if that helps it and harms nobody."""
+    """Stands a piece before one of the bot's ghosts, if that helps the bot and harms nobody."""
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
     if not own or not state.movable:
         return None
-    guesser = QuickSight(state.layout, state.side.doors, state.hidden)
+    quick = QuickSight(state.layout, state.side.doors, state.hidden)
     is_own = np.array([ghost.colour == colour for ghost in state.hidden])
-    cover = _cover(guesser, state.layout)
+    cover = _cover(quick, state.layout)
     for attempt in range(_MOVES_TRIED):
         yield thinking(colour, attempt / _MOVES_TRIED)
         piece = chance.choice(state.movable)
         x, y = before(chance.choice(own).location, state.side, _SCREEN_DISTANCE)
         pose = on_floor(state.layout, piece, x, y, any_turn(chance, lying=0.0)).pose
-        gains = _cover(guesser, state.layout.with_poses({piece: pose})) - cover
-        kind = gains[is_own].sum() > 0 and (gains[~is_own] >= 0).all()
-        if kind and not placing_problem(state.layout, piece, pose):
+        gains = _cover(quick, state.layout.with_poses({piece: pose})) - cover
+        is_harmless_gain = gains[is_own].sum() > 0 and (gains[~is_own] >= 0).all()
+        if is_harmless_gain and not placing_problem(state.layout, piece, pose):
             return Placement(piece, pose)
     return None
 
@@ -45,14 +45,14 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
 def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
     def wishes(ghost: Ghost) -> list[Pose]:
         places = list(islice(by_furniture(state.layout, ghost, chance, _REACH), _PLACES_TRIED))
-        guesser = QuickSight(state.layout, state.side.doors, [ghost.at(place) for place in places])
-        return [places[i] for i in np.argsort(-_cover(guesser, state.layout), kind="stable")]
+        quick = QuickSight(state.layout, state.side.doors, [ghost.at(place) for place in places])
+        return [places[i] for i in np.argsort(-_cover(quick, state.layout), kind="stable")]
 
     yield thinking(colour, 0.0)
     return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)
 
 
-def _cover(guesser: QuickSight, layout: Layout) -> Ints:
+def _cover(quick: QuickSight, layout: Layout) -> Ints:
     """From how many doors each ghost is hidden."""
-    counts: Ints = guesser.hidden(s.body for s in Solids(layout).furniture.values()).sum(axis=0)
+    counts: Ints = quick.hidden(s.body for s in Solids(layout).furniture.values()).sum(axis=0)
     return counts

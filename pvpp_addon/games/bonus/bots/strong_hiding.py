@@ -1,4 +1,4 @@
-"""How the bot `strong` hides: many places at a glance, and the best of them by sight."""
+"""How the bot `strong` hides: it ranks many places by quick sight, and the best by true sight."""
 
 from dataclasses import replace
 from itertools import islice
@@ -23,7 +23,7 @@ _CONFIRMED = 14
 
 
 def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
-    """The largest go first: they are the likeliest to be lost, and the last face fewest looks."""
+    """Hides the largest ghosts first: they are the likeliest lost, and the last face few looks."""
     reserve = state.reserve(colour)
     ghosts = reserve[:1] if reserve[0].size is Size.LARGE else reserve[:2]
     ranked: dict[Size, list[Pose]] = {}
@@ -47,8 +47,8 @@ def _ranked_places(state: BonusState, ghost: Ghost, chance: Random) -> Work[list
     yield thinking(ghost.colour, 0.4)
     shortlist = best_first(now)[:_SHORTLIST]
     later = np.zeros(len(ideas))
-    guesser = QuickSight(layout, later_doors(state), [ideas[index] for index in shortlist])
-    later[shortlist] = later_chances(guesser.hidden(furniture))
+    quick = QuickSight(layout, later_doors(state), [ideas[index] for index in shortlist])
+    later[shortlist] = later_chances(quick.hidden(furniture))
 
     yield thinking(ghost.colour, 0.6)
     guessed = best_first(now * later)
@@ -61,7 +61,7 @@ def _ranked_places(state: BonusState, ghost: Ghost, chance: Random) -> Work[list
 
 
 def _places(layout: Layout, ghost: Ghost, chance: Random) -> list[Pose]:
-    """All over the floor, closely round the furniture, and on the shelves in its middle."""
+    """Poses to try: all over the floor, close round the furniture, and on its shelves."""
     lines = np.linspace(0, WIDTH, _GRID_LINES).tolist()
     places = [pose_near(layout, ghost, x, y) for x in lines for y in lines]
     places += islice(by_furniture(layout, ghost, chance, _REACH), _PLACES_BY_FURNITURE)

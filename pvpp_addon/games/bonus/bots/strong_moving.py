@@ -54,7 +54,7 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
 
 
 def _ideas(state: BonusState, colour: Colour, chance: Random) -> Iterator[tuple[str, Body]]:
-    """Each piece where it is, then pieces over or before its own ghosts, and a few anywhere."""
+    """Moves to try: each piece where it is, pieces by the bot's ghosts, and a few anywhere."""
     furniture = Solids(state.layout).furniture
     yield from ((name, furniture[name].body) for name in state.movable[: _IDEAS // 3])
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
@@ -76,36 +76,35 @@ class _MoveScorer:
         rival = -1 / (len(state.players) - 1)
         self._stakes = np.array([1 if g.colour == colour else rival for g in state.hidden])
         doors = [*state.side.doors, *later_doors(state)]
-        self._guesser = guesser = QuickSight(state.layout, doors, state.hidden)
+        self._quick = quick = QuickSight(state.layout, doors, state.hidden)
         furniture = Solids(state.layout).furniture
-        stops = {name: guesser.blocked(s.body, guesser.in_view) for name, s in furniture.items()}
-        layers = sum(stops.values(), np.zeros(guesser.in_view.shape, dtype=np.intp))
+        stops = {name: quick.blocked(s.body, quick.in_view) for name, s in furniture.items()}
+        layers = sum(stops.values(), np.zeros(quick.in_view.shape, dtype=np.intp))
         self._clear_without: dict[str, Bools] = {
-            name: guesser.in_view & (layers == stopped) for name, stopped in stops.items()
+            name: quick.in_view & (layers == stopped) for name, stopped in stops.items()
         }
         seat, lead = (state.players.index(p) for p in (state.player(colour), state.lead))
         self._moves_last = (seat + 1) % len(state.players) == lead
 
     def guess(self, name: str, body: Body) -> float:
         clear = self._clear_without[name]
-        chances = _chances(clear & ~self._guesser.blocked(body, clear))
-        return float(chances @ self._stakes) + self._keeping(name, chances)
+        chances = _chances(clear & ~self._quick.blocked(body, clear))
+        return float(chances @ self._stakes) + self._kept_cover(name, chances)
 
     def confirm(self, option: Placement | None, fraction: float) -> Work[float]:
-        """As `guess`, but after all has settled, and with this round's look judged by sight."""
+        """A move's worth, like `guess`, but once settled and with this look judged by sight."""
         layout = self._after(option)
         ghosts = [ghost for ghost in layout.ghosts if ghost.pose]
         progress = thinking(self._colour, fraction)
         chances = yield from chances_now(self._state, layout, ghosts, progress)
         furniture = (solid.body for solid in Solids(layout).furniture.values())
-        chances *= later_chances(
-            QuickSight(layout, later_doors(self._state), ghosts).hidden(furniture)
-        )
-        keeping = self._keeping(option.piece, chances) if option else 0.0
+        later = QuickSight(layout, later_doors(self._state), ghosts)
+        chances *= later_chances(later.hidden(furniture))
+        keeping = self._kept_cover(option.piece, chances) if option else 0.0
         return float(chances @ self._stakes) + keeping
 
-    def _keeping(self, name: str, chances: Floats) -> float:
-        """What its own ghosts owe to this piece, which no rival can now take away."""
+    def _kept_cover(self, name: str, chances: Floats) -> float:
+        """The worth of the cover that this piece gives the bot, which no rival can now remove."""
         if self._moves_last:
             return 0.0
         owed = np.maximum(chances - _chances(self._clear_without[name]), 0.0)

@@ -34,6 +34,6 @@ def chances_now(
 
 
 def best_first(values: Floats) -> list[int]:
-    """Rounded first, so that the last bit of a sum never decides."""
+    """The indices from highest value to lowest. Rounding keeps a sum's last bit from deciding."""
     order: list[int] = np.argsort(-values.round(9), kind="stable").tolist()
     return order
