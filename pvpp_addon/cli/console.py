@@ -26,7 +26,7 @@ def debugging() -> bool:
 
 
 class Console:
-    """All that is printed goes through it, so that no title or name can steer the terminal.
+    """The way out for all that is printed, so that no title or name can steer the terminal.
 
     `print` is thrown away with Blender's chatter.
     """
@@ -39,14 +39,14 @@ class Console:
         self._progress_width = 0
 
     def result(self, data: Mapping[str, object], lines: Iterable[Printable]) -> None:
-        """`data` as one line of JSON with `--json`, and otherwise `lines`."""
+        """Prints `data` as one line of JSON with `--json`, and otherwise `lines`."""
         if self.as_json:
             self._print(self._output, json.dumps(data, allow_nan=False))
         else:
             self.say(*lines)
 
     def say(self, *lines: Printable) -> None:
-        """Lines for people; nothing with `--json`."""
+        """Prints lines for people on standard output; nothing with `--json`."""
         if lines and not self.as_json:
             self._print(self._output, *lines)
 
@@ -54,7 +54,7 @@ class Console:
         self.tell(f"pvpp: {line}")
 
     def tell(self, *lines: Printable) -> None:
-        """Lines for standard error."""
+        """Prints lines on standard error."""
         self._print(self._errors, *lines)
 
     def fail(self, error: Exception, file: str | None = None) -> int:
@@ -77,7 +77,7 @@ class Console:
             self._wipe_progress()
 
     def progress(self, progress: Progress) -> None:
-        """One line that is rewritten on a terminal; in a log, a line now and then."""
+        """Shows progress: one rewritten line on a terminal, and a line now and then in a log."""
         if (now := monotonic()) < self._progress_due:
             return
         line = f"{progress.fraction:4.0%} {printable(str(progress.doing))}"

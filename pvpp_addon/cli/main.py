@@ -32,7 +32,7 @@ def run(argv: Sequence[str]) -> int:
     _take_ctrl_c()
     try:
         with private_output() as output:
-            return _reported(list(argv), Console(output, sys.stderr))
+            return _run_reporting_errors(list(argv), Console(output, sys.stderr))
     except KeyboardInterrupt:
         return status.INTERRUPTED
     except BrokenPipeError:
@@ -42,11 +42,11 @@ def run(argv: Sequence[str]) -> int:
 def leave(exit_status: int) -> NoReturn:
     """End the process without the bpy module's own shutdown, which can crash, hang or print."""
     for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):  # The write that met it has set the status.
+        with suppress(OSError):  # The write that failed first has set the status.
             stream.flush()
     if bpy := sys.modules.get("bpy"):
         scratch = Path(bpy.app.tempdir)
-        if scratch.name.startswith("blender_"):  # Failing its own, Blender uses the shared one.
+        if scratch.name.startswith("blender_"):  # Otherwise it is the shared temporary folder.
             shutil.rmtree(scratch, ignore_errors=True)
     if sys.platform == "win32":  # There, even `_exit` lets each library shut down.
         this_process = ctypes.c_void_p(-1)
@@ -55,7 +55,7 @@ def leave(exit_status: int) -> NoReturn:
 
 
 def _take_ctrl_c() -> None:
-    """Blender's own handler only sets a flag, which none of our work looks at."""
+    """Makes Ctrl+C raise KeyboardInterrupt. Blender's handler only sets a flag that we ignore."""
     if signal.getsignal(signal.SIGINT) in (None, signal.default_int_handler):
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform == "win32":
@@ -63,7 +63,7 @@ def _take_ctrl_c() -> None:
 
 
 class _Parser(ArgumentParser):
-    """Prints through the console, as its errors quote what was typed."""
+    """An argument parser that prints through the console, as its errors quote what was typed."""
 
     def __init__(self, name: str, description: str | None, console: Console) -> None:
         super().__init__(name, description=description, formatter_class=RawDescriptionHelpFormatter)
@@ -77,7 +77,7 @@ class _Parser(ArgumentParser):
         self.exit(status.BAD_INPUT)
 
 
-def _reported(argv: list[str], console: Console) -> int:
+def _run_reporting_errors(argv: list[str], console: Console) -> int:
     try:
         return _dispatch(argv, console)
     except SystemExit as end:  # That is how argparse ends, after help or a wrong argument.

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ..formats import limits
 from ..formats.json import values
@@ -9,7 +10,7 @@ from ..model import DOORS, Door, PvppError
 
 
 def add_doors(parser: ArgumentParser, default: str = "all 24") -> None:
-    """`--door`, to be read with `chosen_doors`. `default` is for the help."""
+    """Adds `--door`, to be read with `chosen_doors`. `default` is for the help."""
     parser.add_argument(
         "--door",
         dest="doors",
@@ -21,22 +22,18 @@ def add_doors(parser: ArgumentParser, default: str = "all 24") -> None:
 
 
 def chosen_doors(arguments: Namespace, default: Sequence[Door] = DOORS) -> tuple[Door, ...]:
-    """In the order given, each once."""
+    """The doors of `--door`, in the order given and each once."""
     return tuple(dict.fromkeys(arguments.doors or default))
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """For an argument's `type`."""
+    """An argument `type` that takes a whole number from `low` to `high`."""
 
     def converted(text: str) -> int:
-        refusal = ArgumentTypeError(f"“{text}” is not a whole number from {low:,} to {high:,}")
-        try:
-            number = int(text)
-        except ValueError:
-            raise refusal from None
-        if not low <= number <= high:
-            raise refusal
-        return number
+        with suppress(ValueError):
+            if low <= (number := int(text)) <= high:
+                return number
+        raise ArgumentTypeError(f"“{text}” is not a whole number from {low:,} to {high:,}")
 
     return converted
 

@@ -15,7 +15,7 @@ def expanded(word: str) -> list[str]:
 
 
 def only_match(word: str) -> str:
-    """For a command that takes one file."""
+    """The one path that a word stands for. A pattern that matches several is refused."""
     first, *others = expanded(word)
     if others:
         cause = Message("{count} files match, and this command takes one", count=len(others) + 1)
@@ -29,7 +29,7 @@ def refuse_unmatched(word: str) -> None:
 
 
 def _matches(word: str) -> list[str]:
-    """A file or folder that really has such a name comes first."""
+    """The paths that match a pattern. A file or folder with that very name is the only match."""
     if os.path.lexists(word):
         return [word]
     folder, name = os.path.split(word)
@@ -49,8 +49,8 @@ def _names(folder: Path, pattern: str) -> list[str]:
     except OSError:  # As in a shell, what can't be listed holds no match.
         return []
     names = [name for name in names if pattern.startswith(".") or not name.startswith(".")]
-    # On Windows brackets are plain characters. They are a set of characters only failing that.
-    for snapshot in (pattern.replace("[", "[[]"), pattern):
-        if found := [name for name in names if fnmatch(composed(name), composed(snapshot))]:
+    # On Windows brackets are plain characters. Only if nothing matches are they a set.
+    for variant in (pattern.replace("[", "[[]"), pattern):
+        if found := [name for name in names if fnmatch(composed(name), composed(variant))]:
             return found
     return []

@@ -39,7 +39,7 @@ def private_output() -> Iterator[TextIO]:
 
 
 def _use_utf8_on_windows() -> None:
-    """A pipe or a file would get the ANSI code page there, which lacks most of the letters."""
+    """Makes output UTF-8. On Windows a pipe or a file gets a code page that lacks most letters."""
     if ON_WINDOWS and not os.environ.get("PYTHONIOENCODING"):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -54,11 +54,11 @@ def _descriptor(stream: TextIO) -> int | None:
 
 
 def _close(output: TextIO) -> None:
-    with suppress(OSError):  # The write that met it has reported it.
+    with suppress(OSError):  # The write that failed first has reported it.
         output.close()
 
 
 def _flush() -> None:
-    """C keeps a buffer of its own, which must be emptied before the descriptor changes."""
+    """Flushes Python's buffer and C's, which must be empty before the descriptor changes."""
     sys.stdout.flush()
     ctypes.CDLL("ucrtbase" if ON_WINDOWS else None).fflush(None)

@@ -37,7 +37,7 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Text:
-    """A `halo` keeps it legible on any ground."""
+    """Centred text. A `halo` keeps it legible on any ground."""
 
     centre: ArrayLike
     text: str

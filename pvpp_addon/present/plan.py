@@ -29,7 +29,7 @@ _TINT = 0.32  # Shared among the doors, whose fields of view overlap.
 
 @dataclass(frozen=True)
 class Plan:
-    """`doors` are marked, with their fields of view if they are few. `ringed` are piece ids."""
+    """A hall from above. It marks `doors` (with fields of view, if few) and `ringed` piece ids."""
 
     layout: Layout
     doors: Collection[Door] = ()
@@ -38,12 +38,12 @@ class Plan:
 
     @property
     def board(self) -> Layout:
-        """What the picture under the marks shows. Furniture would cover a ghost there."""
+        """The layout for the picture under the marks: no ghosts, as furniture could cover them."""
         return replace(self.layout, ghosts=())
 
     @property
     def ghosts(self) -> list[Ghost]:
-        """Those in the hall. Each bears its place in this list, counted from 1.
+        """The ghosts in the hall, in the order in which the plan numbers them from 1.
 
         The ringed ones come last, so that a puzzle's given ghosts keep their numbers in its answer.
         """
@@ -63,7 +63,7 @@ class Plan:
         yield from self._tokens()
 
     def _sight_lines(self, are_few: bool) -> Iterator[Mark]:
-        """Those of many doors are faint, or they would bury the hall."""
+        """A line to each seen ghost. With many doors they are faint, or they would bury all."""
         for seen in self.sightings.values():
             for ghost in (ghost for ghost in self.ghosts if ghost.id in seen):
                 ray, colour = flat(seen[ghost.id].ray), deep(ghost.colour)
@@ -75,13 +75,13 @@ class Plan:
                     yield Stroke(ray, 0.018, colour, 0.55)
 
     def _tokens(self) -> Iterator[Mark]:
-        """One that would cover another, as on and under a table, stands a little aside."""
+        """A numbered token for each ghost, shifted a little where it would cover another."""
         places: list[Floats] = []
         for number, ghost in enumerate(self.ghosts, 1):
             assert ghost.pose
             place = flat(ghost.pose.location)
+            stacked = sum(bool(np.linalg.norm(place - other) < 0.2) for other in places)
             places.append(place)
-            stacked = sum(bool(np.linalg.norm(place - other) < 0.2) for other in places[:-1])
             centre = place + np.array([0.3, -0.12]) * stacked
             radius = mesh_of(self.layout, ghost).vertices[:, 0].max() + 0.03
             yield from _ghost(centre, radius, ghost.colour, number, ghost.id in self.ringed)
@@ -94,12 +94,11 @@ class Plan:
                     yield from _glass(*facing)
                     centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
-                yield Text(
-                    self._clear_of_ghosts(centre), name_of(piece).text(language), 0.24, ink, halo
-                )
+                name = name_of(piece).text(language)
+                yield Text(self._clear_of_ghosts(centre), name, 0.24, ink, halo)
 
     def _clear_of_ghosts(self, point: Floats) -> Floats:
-        """The place for a name: there, or a little below or above."""
+        """The place for a name: at `point`, or a little below or above to avoid ghosts."""
         ghosts = flat(np.reshape([g.pose.location for g in self.ghosts if g.pose], (-1, 3)))
         places = point + np.array([(0, 0), (0, 0.47), (0, -0.5)])
         covered = (np.abs(places[:, None] - ghosts) < (0.7, 0.42)).all(axis=2).sum(axis=1)
@@ -108,13 +107,13 @@ class Plan:
 
 
 def flat(points: ArrayLike) -> Floats:
-    """From the hall to the plan."""
+    """Hall points in the plan's coordinates."""
     placed: Floats = np.asarray(points)[..., :2] * (1, -1) + (MARGIN, MARGIN + WIDTH)
     return placed
 
 
 def _field_of_view(keyhole: Keyhole, door: Door, colour: int, tint: float) -> Iterator[Mark]:
-    """Under the keyhole's widest part, as far as the hall goes. Furniture casts no shadow in it."""
+    """A door's field of view at the keyhole's widest, across the hall, ignoring furniture."""
     across, middle = [u for u, _ in keyhole.outline], door.number - 0.5
     far = keyhole.eye_setback + WIDTH
     edges = []
@@ -125,10 +124,8 @@ def _field_of_view(keyhole: Keyhole, door: Door, colour: int, tint: float) -> It
     outline = flat(keyhole.eye(door) + np.array(corners) @ keyhole.axes(door))
     yield Fill(outline, LAMP, tint)
     for end in outline[[1, -1]]:  # Dashed, unlike a sight line.
-        stops = np.linspace(
-            outline[0], end, 2 * round(np.linalg.norm(end - outline[0]) / _DASH) + 2
-        )
-        for dash in stops.reshape(-1, 2, 2):
+        dashes = round(np.linalg.norm(end - outline[0]) / _DASH) + 1
+        for dash in np.linspace(outline[0], end, 2 * dashes).reshape(-1, 2, 2):
             yield Stroke(dash, 0.045, colour)
 
 
@@ -152,7 +149,7 @@ def _facing(body: Body) -> tuple[Floats, Floats, float] | None:
 
 
 def _glass(middle: Floats, way: Floats, width: float) -> Iterator[Mark]:
-    """From above it is only an edge, so it gets a bright line, and an arrow to its front."""
+    """A bright line for a mirror, which from above is only an edge, and an arrow to its front."""
     axes = np.array([way, (-way[1], way[0])])
     for corners in ([(0, -width / 2), (0, width / 2)], [(0.13, -0.11), (0.25, 0), (0.13, 0.11)]):
         yield Stroke(middle + corners @ axes, 0.1, NIGHT)

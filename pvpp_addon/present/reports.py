@@ -1,11 +1,11 @@
-"""Results as JSON values, for the command line and for scripts. Their keys are promised."""
+"""Results for the command line, pages and scripts. The keys of the JSON reports are promised."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..games.common.state import State
 from ..games.replay import opening_notices
-from ..model import Door, Pose
+from ..model import Door, Message, Pose
 from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 
@@ -14,6 +14,12 @@ if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
 
 Report: TypeAlias = dict[str, Any]
 Verdicts: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
+
+
+def door_verdict(door: Door, ghosts: Collection[Message | str]) -> Message:
+    if ghosts:
+        return Message("{door} sees {ghosts}", door=door.name, ghosts=tuple(ghosts))
+    return Message("{door} sees nobody", door=door.name)
 
 
 def check_report(verdicts: Verdicts, problems: Sequence[Problem]) -> Report:

@@ -1,4 +1,4 @@
-"""Keeping a puzzle's solution to oneself."""
+"""Taking a puzzle's solution out of a document."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from ..puzzle.grid import spots
 
 
 def unsolved(document: Document) -> Document:
-    """With a puzzle's free pieces beside the board, and no trace of where they go."""
+    """The document with a puzzle's free pieces beside the board, and no trace of where they go."""
     if document.puzzle is None:
         return document
     return replace(document, layout=spots.unsolved(document.layout, document.puzzle))

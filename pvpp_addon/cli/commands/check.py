@@ -10,7 +10,7 @@ import numpy as np
 
 from ...games.replay import position, position_problems
 from ...model import Document, Message
-from ...present.reports import Verdicts, check_report
+from ...present.reports import Verdicts, check_report, door_verdict
 from ...rules.problem import Problem
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
@@ -52,10 +52,6 @@ def _lines(
             Message("{ghost} (in the mirror)", ghost=ghost) if how.via is Via.MIRROR else ghost
             for ghost, how in seen.items()
         )
-        if ghosts:
-            verdict = Message("{door} sees {ghosts}", door=door.name, ghosts=ghosts)
-        else:
-            verdict = Message("{door} sees nobody", door=door.name)
-        yield f"  {verdict}"
+        yield f"  {door_verdict(door, ghosts)}"
     for problem in problems:
         yield f"  {Message('Problem: {problem}', problem=problem.message)}"

@@ -14,7 +14,7 @@ from ..batch import for_each_file
 from ..console import Console
 from ..options import add_doors, chosen_doors
 from ..patterns import only_match
-from ..picturing import add_picture_options, photographer_of
+from ..picture_options import add_picture_options, photographer_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:

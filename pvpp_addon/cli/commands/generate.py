@@ -54,7 +54,7 @@ def run(arguments: Namespace, console: Console) -> int:
 
 
 def _require_room(out: Path, is_pack: bool) -> None:
-    """Before the work, so that none of it is wasted."""
+    """Refuses an OUT that can't take the result, before any work is wasted."""
     if is_pack and out.exists() and (out.is_file() or (out / INDEX_NAME).exists() or files_in(out)):
         raise PvppError(Message("A pack needs a folder without puzzles: “{path}”", path=str(out)))
     if not is_pack and (out.is_dir() or out.suffix.lower() != SUFFIX):

@@ -12,7 +12,7 @@ from ..batch import for_each_file
 from ..console import Console
 from ..options import add_doors, chosen_doors
 from ..patterns import only_match
-from ..picturing import add_picture_options, photographer_of
+from ..picture_options import add_picture_options, photographer_of
 
 _FLAGS = {
     "--annotate": "add the door's name, a ring and a label for each seen ghost, and insets",

@@ -6,7 +6,7 @@ The stored poses of the free pieces are ignored.
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from ...model import Document, Ghost, Message
+from ...model import Document, Ghost, Layout, Message, Pose
 from ...present.reports import poses_report, solve_report
 from ...puzzle.analysis.review import Review, review
 from ...puzzle.grid.spots import cell_names
@@ -78,18 +78,12 @@ def _lines(
 
 
 def _described(document: Document, poses: Poses) -> str:
-    parts = []
-    for piece_id, pose in poses.items():
-        piece = document.layout.piece(piece_id).at(pose)
-        cells = "-".join(cell_names(document.layout, piece))
-        if isinstance(piece, Ghost):
-            parts.append(Message("{piece} on {cells}", piece=piece_id, cells=cells))
-        else:
-            turned = Message(
-                "{piece} on {cells} at {angle}°",
-                piece=piece_id,
-                cells=cells,
-                angle=round(pose.rotation[2]),
-            )
-            parts.append(turned)
-    return ", ".join(map(str, parts))
+    return ", ".join(str(_place(document.layout, key, pose)) for key, pose in poses.items())
+
+
+def _place(layout: Layout, piece_id: str, pose: Pose) -> Message:
+    piece = layout.piece(piece_id).at(pose)
+    cells, angle = "-".join(cell_names(layout, piece)), round(pose.rotation[2])
+    if isinstance(piece, Ghost):
+        return Message("{piece} on {cells}", piece=piece_id, cells=cells)
+    return Message("{piece} on {cells} at {angle}°", piece=piece_id, cells=cells, angle=angle)

@@ -34,7 +34,7 @@ def level_of(puzzle: Puzzle) -> Message | None:
 
 
 def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = None) -> Element:
-    """`number` is its place in a booklet. Nothing outside the answer depends on the solution."""
+    """A puzzle's card, `number` in a booklet. Only its answer depends on the solution."""
     tag, challenge = page.tag, unsolved(document)
     layout, free = challenge.layout, free_pieces(challenge.layout, puzzle)
     place = Message("Puzzle {number}", number=number) if number else None
@@ -124,7 +124,7 @@ def _code(page: Page, challenge: Document) -> Element | None:
 
 
 def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
-    """None where the file has no solution."""
+    """The folded solution, or None if the file has none."""
     layout, tag = document.layout, page.tag
     free = free_pieces(layout, puzzle)
     if not free or not all(body_of(layout, piece) for piece in free):

@@ -1,11 +1,12 @@
 """A hall's page: its plan, who is seen from where, and its shots."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...model import Document, Door, Ghost, Message, Quote
 from ...sight.sight import sight_of
-from ...sight.sighting import Sighting, Via
+from ...sight.sighting import Via
 from ..plan import Plan
+from ..reports import Verdicts, door_verdict
 from . import parts
 from .page import Content, Page
 from .pictures import ShotOf
@@ -21,9 +22,11 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
         (ghost, [tag("b", Quote(ghost.id)), (tag("p", line) for line in _verdict(ghost, seen))])
         for ghost in plan.ghosts
     ]
-    ghosts: Content = parts.key(page, plan, entries) if entries else tag("p", _NOBODY)
+    nobody = Message("No ghost is in the hall yet")
+    ghosts = parts.key(page, plan, entries) if entries else tag("p", nobody)
+    annotated = bool(entries)
     shots = [
-        parts.shot(page, ShotOf(layout, door, annotated=bool(entries)), _caption(door, seen[door]))
+        parts.shot(page, ShotOf(layout, door, annotated), door_verdict(door, seen[door]))
         for door in doors
     ]
     page.add(
@@ -41,10 +44,7 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
     return page
 
 
-_NOBODY = Message("No ghost is in the hall yet")
-
-
-def _verdict(ghost: Ghost, seen: Mapping[Door, Mapping[str, Sighting]]) -> Iterator[Message]:
+def _verdict(ghost: Ghost, seen: Verdicts) -> Iterator[Message]:
     ways = {door: found[ghost.id].via for door, found in seen.items() if ghost.id in found}
     if direct := parts.names_of(door for door in ways if ways[door] is Via.DIRECT):
         yield Message("Seen from {doors}", doors=direct)
@@ -52,9 +52,3 @@ def _verdict(ghost: Ghost, seen: Mapping[Door, Mapping[str, Sighting]]) -> Itera
         yield Message("In the mirror: {doors}", doors=mirror)
     if not ways:
         yield Message("Hidden")
-
-
-def _caption(door: Door, seen: Mapping[str, Sighting]) -> Message:
-    if seen:
-        return Message("{door} sees {ghosts}", door=door.name, ghosts=tuple(seen))
-    return Message("{door} sees nobody", door=door.name)

@@ -21,7 +21,7 @@ _CREDIT = Message(
 
 
 class Page:
-    """Fill it, render its `pictures`, then ask for its `text`."""
+    """An HTML page in the making: fill it, render its `pictures`, then ask for its `text`."""
 
     def __init__(self, title: Message | str, language: str) -> None:
         self.language = language if catalogue(language) else ENGLISH
@@ -37,12 +37,12 @@ class Page:
         name, *classes = name.split(".")
         element = Element(name, {"class": " ".join(classes)} if classes else {})
         for key, value in attributes.items():
-            element.set(key.replace("_", "-"), self._said(value))
+            element.set(key.replace("_", "-"), self._translated(value))
         self._append(element, content)
         return element
 
     def showing(self, picture: Picture, element: Element) -> Element:
-        """An `img`, or an SVG `image`, that will hold the picture."""
+        """Returns `element`, an `img` or an SVG `image`, which `text` fills with the picture."""
         self._slots.append((element, picture))
         return element
 
@@ -53,9 +53,8 @@ class Page:
     def text(self, contents: Mapping[Picture, bytes]) -> str:
         for element, picture in self._slots:
             kind, content = picture.file_format.lower(), b64encode(contents[picture]).decode()
-            element.set(
-                "src" if element.tag == "img" else "href", f"data:image/{kind};base64,{content}"
-            )
+            attribute = "src" if element.tag == "img" else "href"
+            element.set(attribute, f"data:image/{kind};base64,{content}")
         tag = self.tag
         head = tag(
             "head",
@@ -73,12 +72,12 @@ class Page:
         if isinstance(content, Element):
             parent.append(content)
         elif isinstance(content, Message | str) and len(parent):
-            parent[-1].tail = (parent[-1].tail or "") + self._said(content)
+            parent[-1].tail = (parent[-1].tail or "") + self._translated(content)
         elif isinstance(content, Message | str):
-            parent.text = (parent.text or "") + self._said(content)
+            parent.text = (parent.text or "") + self._translated(content)
         else:
             for item in content or ():
                 self._append(parent, item)
 
-    def _said(self, value: object) -> str:
+    def _translated(self, value: object) -> str:
         return value.text(self.language) if isinstance(value, Message) else str(value)

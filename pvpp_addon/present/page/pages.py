@@ -16,7 +16,7 @@ from .story import story_page
 
 
 def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
-    """`doors` are those whose shots a plain hall shows: all, if there are none."""
+    """The page for a document. A plain hall shows shots of `doors`, or of all if none is given."""
     if document.game:
         return story_page(document, language)
     if document.puzzle is None:

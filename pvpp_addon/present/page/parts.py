@@ -16,7 +16,7 @@ _KEYHOLE = "M12 1a7 7 0 0 0-3.6 13L6 25h12l-2.4-11A7 7 0 0 0 12 1z"
 def banner(
     page: Page, heading: str, title: Message | str, author: str, *facts: Message | None
 ) -> Element:
-    """`heading` is the title's tag."""
+    """A page's header. `heading` is the title's tag, such as `h1`."""
     tag, by = page.tag, Message("By {author}", author=author) if author else None
     return tag(
         "header",
@@ -41,12 +41,12 @@ def shot(page: Page, picture: ShotOf, caption: Message | None = None) -> Element
 
 
 def gallery(page: Page, figures: Sequence[Element]) -> Element:
-    """On paper, a few shots share one row."""
+    """A grid of shots. On paper, a few share one row."""
     return page.tag("div.shots", figures, style=f"--across: {min(max(len(figures), 4), 6)}")
 
 
 def token(page: Page, colour: Colour, text: object = "") -> Element:
-    """A little ghost."""
+    """A little ghost of this colour, with the text on it."""
     return page.tag("span.token", str(text), style=f"background: {css_colour(pale(colour))}")
 
 

@@ -16,7 +16,7 @@ class ShotOf:
 
 @dataclass(frozen=True)
 class BoardOf:
-    """From above, to lie under a plan."""
+    """A picture of the board from above, to lie under a plan."""
 
     layout: Layout
     file_format: ClassVar[str] = "JPEG"
@@ -24,7 +24,7 @@ class BoardOf:
 
 @dataclass(frozen=True)
 class PortraitOf:
-    """The layout's only piece, on a clear ground."""
+    """A picture of the layout's only piece, on a clear ground."""
 
     layout: Layout
     file_format: ClassVar[str] = "PNG"

@@ -24,6 +24,9 @@ def story_page(document: Document, language: str) -> Page:
         for number, moves in groupby(played(document), key=lambda turn: turn[0].round)
     ]
     ending = Message("As the game stands") if now.to_play else Message("The end")
+    plan = Plan(now.layout)
+    drawing = plan_drawing(page, plan, Message("The hall from above"))
+    key = parts.key(page, plan, ((ghost, name_of(ghost, distinct=True)) for ghost in plan.ghosts))
     page.add(
         tag(
             "article",
@@ -31,11 +34,7 @@ def story_page(document: Document, language: str) -> Page:
             tag("section", tag("p.task", now.prompt), _scores(page, now)),
             (tag("section", tag("p.note", notice)) for notice in notices),
             rounds,
-            tag(
-                "section.round",
-                tag("h2", ending),
-                tag("div.beside", _last_plan(page, now)),
-            ),
+            tag("section.round", tag("h2", ending), tag("div.beside", drawing, key)),
         )
     )
     return page
@@ -92,9 +91,3 @@ def _scores(page: Page, state: State) -> Element:
         ),
         aria_label=state.standing,
     )
-
-
-def _last_plan(page: Page, state: State) -> Iterator[Element]:
-    plan = Plan(state.layout)
-    yield plan_drawing(page, plan, Message("The hall from above"))
-    yield parts.key(page, plan, ((ghost, name_of(ghost, distinct=True)) for ghost in plan.ghosts))
