@@ -17,7 +17,7 @@ _IS_BUILT_IN: bool = bpy.app.build_options.cycles
 
 @contextmanager
 def cycles_on() -> Iterator[None]:
-    """Afterwards the preferences are as they were. Never yield to the user from inside."""
+    """Switches Cycles on, then restores the preferences. Never yield to the user from inside."""
     if not _IS_BUILT_IN:
         raise PvppError(Message("This Blender was built without Cycles, which pictures need"))
     preferences: Any = bpy.context.preferences

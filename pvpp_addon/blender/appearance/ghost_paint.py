@@ -37,10 +37,8 @@ def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Shape, Floats]:
     drawn = flattened(join(plan, *marks))
     cut = drawn.mesh
     vertices = np.vstack([mesh.vertices, sides.lifted(cut.vertices[len(mesh.vertices) :, :2])])
-    faces, paints = (
-        [*cut.faces, *sides.base.tolist()],
-        [*drawn.paints, *[hem_paint] * len(sides.base)],
-    )
+    faces = [*cut.faces, *sides.base.tolist()]
+    paints = [*drawn.paints, *[hem_paint] * len(sides.base)]
     down = np.tile((0, 0, -1), (sides.base.size, 1))
     normals = np.vstack([sides.normals(vertices)[cut.triangles.ravel()], down])
     return Shape.painted(vertices, faces, paints), normals
@@ -72,7 +70,7 @@ class _Sides:
         return np.column_stack([points, heights.min(axis=1)])
 
     def normals(self, points: Floats) -> Floats:
-        """Those of the round body that the facets stand for."""
+        """The normals of the round body that the facets stand for, at these points."""
         slopes = np.arctan2(-np.diff(self._radii), np.diff(self._levels))
         at_rings = [slopes[0], slopes[0], *(slopes[1:-1] + slopes[2:]) / 2, np.pi / 2]
         tilts = np.interp(points[:, 2], self._levels, at_rings)

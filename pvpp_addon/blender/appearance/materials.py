@@ -58,7 +58,7 @@ def node_tree_of(owner: Any) -> Any:
 
 
 def socket(sockets: Any, identifier: str) -> Any:
-    """By identifier, since names are translated and indexes move between versions."""
+    """A node's socket by identifier, as names are translated and indexes move between versions."""
     return next(each for each in sockets if each.identifier == identifier)
 
 
@@ -87,7 +87,7 @@ def _apply(material: bpy.types.Material, paint: Paint, visibility: Visibility) -
 
 
 def _apply_in_solid_shading(material: bpy.types.Material, paint: Paint) -> None:
-    """Solid shading is dim, and it muddies what is translucent: both need a lift."""
+    """Sets the viewport colour, brighter: Solid shading is dim, and muddies translucent paint."""
     gain = 2.1 if paint.opacity < 1 else min(1.45, 1 / max(paint.linear))
     red, green, blue = (gain * channel for channel in paint.linear)
     material.diffuse_color = (red, green, blue, max(paint.opacity, _LEAST_SOLID_OPACITY))
@@ -127,7 +127,7 @@ def _principled(tree: Any, paint: Paint) -> Any:
 
 
 def _glow(tree: Any) -> Any:
-    """Brightest at the rim. A ghost that took the lamps' light would be grainy at few samples."""
+    """A ghost's emission, brightest at the rim. Lit by lamps, it would be grainy at few samples."""
     edgewise = _node(tree, "ShaderNodeLayerWeight", (-450, -200))
     glow = _math(tree, "MULTIPLY_ADD", socket(edgewise.outputs, "Facing"), 1.0, 0.7)
     glow.node.location = (-225, -200)
@@ -135,14 +135,14 @@ def _glow(tree: Any) -> Any:
 
 
 def _dull_behind(tree: Any, glass: Any) -> Any:
-    """Glass reflects on its front only."""
+    """A shader that is glass on the front of a face, and plain paint on the back."""
     dull = _node(tree, "ShaderNodeBsdfDiffuse", (0, -450))
     socket(dull.inputs, "Color").default_value = (*PAINTS[PLAIN].linear, 1.0)
     return _mixed(tree, _read(tree, "ShaderNodeNewGeometry", "Backfacing"), glass, dull.outputs[0])
 
 
 def _lift(tree: Any) -> Any:
-    """Glass beats a backing in the same plane. Only the renderer moves it, so no shape changes."""
+    """A displacement that lifts glass off a backing in its plane. It moves only in renders."""
     lift = _node(tree, "ShaderNodeDisplacement", (325, -250))
     for identifier, value in {"Height": 1.0, "Midlevel": 0.0, "Scale": LIFT}.items():
         socket(lift.inputs, identifier).default_value = value
@@ -152,7 +152,7 @@ def _lift(tree: Any) -> Any:
 
 
 def _is_stray_ray(tree: Any) -> Any:
-    """Neither from the camera nor by one mirror: no glow, shadow or second image may betray it."""
+    """True unless a ray is the camera's, or mirrored once: no glow or shadow betrays a ghost."""
     path = _node(tree, "ShaderNodeLightPath", (-450, 450))
     rays = [socket(path.outputs, kind) for kind in ("Is Camera Ray", "Is Singular Ray")]
     too_far = _math(tree, "GREATER_THAN", socket(path.outputs, "Ray Depth"), 1.5, x=-450)

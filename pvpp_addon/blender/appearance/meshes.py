@@ -20,11 +20,10 @@ _CREASE = math.radians(40)
 def mesh_data(
     shape: Shape, name: str, visibility: Visibility = Visibility.ALWAYS
 ) -> bpy.types.Mesh:
-    """Exactly the triangles that sight uses, in their order."""
+    """A shape as a Blender mesh: exactly the triangles that sight uses, in their order."""
     mesh = shape.mesh
-    data = _flat_data(
-        _with_glass_apart(shape) if _has_backed_glass(mesh) else shape, name, visibility
-    )
+    drawn = _with_glass_apart(shape) if _has_backed_glass(mesh) else shape
+    data = _flat_data(drawn, name, visibility)
     data.set_sharp_from_angle(angle=_CREASE)
     # Glass must be flat to reflect as sight says.
     data.polygons.foreach_set("use_smooth", ~mesh.glass)
@@ -44,7 +43,7 @@ def ghost_data(mesh: Mesh, colour: Colour) -> bpy.types.Mesh:
 
 
 def plate_data(keyhole: Keyhole) -> bpy.types.Mesh:
-    """In the space of a camera at the eye. It is self-lit; its object should cast no shadow."""
+    """The keyhole's plate, in the eye's camera space. It is self-lit, and must cast no shadow."""
     shape, shades = plate(keyhole)
     data = _flat_data(shape, "Keyhole", Visibility.ALWAYS)
     attribute: Any = data.attributes.new(SHADE_ATTRIBUTE, "FLOAT", "POINT")
@@ -65,7 +64,7 @@ def _has_backed_glass(mesh: Mesh) -> bool:
 
 
 def _with_glass_apart(shape: Shape) -> Shape:
-    """The glass on corners of its own, or the renderer would lift its backing along with it."""
+    """The shape with separate vertices for its glass, or a render would lift the backing too."""
     mesh, triangles = shape.mesh, shape.mesh.triangles.copy()
     corners = mesh.vertices[triangles[mesh.glass]].reshape(-1, 3)
     triangles[mesh.glass] = len(mesh.vertices) + np.arange(len(corners)).reshape(-1, 3)

@@ -12,7 +12,7 @@ from ..scenery.door_rig import aim
 
 
 def add_frame_for_each_door(scene: Scene, first_door: Door) -> None:
-    """The camera visits them in order, and takes the keyhole along."""
+    """Animates the camera, with its keyhole, through the doors in order: one to a frame."""
     poses = []
     for door in DOORS:
         camera = scene.camera = aim(scene, door)
@@ -27,7 +27,7 @@ def add_frame_for_each_door(scene: Scene, first_door: Door) -> None:
 
 
 def add_camera_at_each_door(scene: Scene, keyhole: Keyhole) -> None:
-    """In place of the one that moves. glTF can't shift a lens, so these see a little more."""
+    """Replaces the moving camera by one at each door. glTF can't shift a lens, so they see more."""
     root, reach = hall_root(scene), max(abs(along) for point in keyhole.outline for along in point)
     for door in DOORS:
         lens: Any = bpy.data.cameras.new(door.name)

@@ -26,8 +26,8 @@ from ..render.temporary import temporary_folder
 from ..scenery.door_rig import FIRST_DOOR
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
 from .handover import hand_over, warnings_about
-from .page import finished
-from .second_blender import finishing
+from .page import page_html
+from .second_blender import run_finisher
 
 _BOOKLET_DRAFT_SIZE = 420  # A pack has hundreds of pictures.
 
@@ -40,12 +40,12 @@ class Format(StrEnum):
 
     @property
     def hides_solution(self) -> bool:
-        """Whether it can hold a solution that its reader doesn't see at once."""
+        """Whether the format can hold a solution that its reader doesn't see at once."""
         return self in (Format.HTML, Format.PVPP)
 
     @property
     def usual_quality(self) -> Quality:
-        """A .blend only notes its quality, at no cost."""
+        """The default quality: final for a .blend, which only notes it and renders nothing."""
         return Quality.FINAL if self is Format.BLEND else Quality.DRAFT
 
 
@@ -66,10 +66,10 @@ def export(
     doors: Sequence[Door] = (),
     language: str = ENGLISH,
 ) -> Work[list[Message]]:
-    """Unless `solution` says otherwise, a puzzle keeps it only in a format that hides it.
+    """Writes the document. By default a puzzle keeps its solution only where it stays hidden.
 
     `doors` and `language` are for a page. An earlier file stays whole if this fails or is stopped.
-    Gives warnings of what a .blend or a .glb could not hold.
+    Returns warnings of what a .blend or a .glb could not hold.
     """
     kind = format_of(path)
     require_writable(path)
@@ -79,7 +79,7 @@ def export(
         # Saving a game records its consequences, which a hand-written one may have left out.
         write(state_of(document).saved_in(document) if document.game else document, path)
     elif kind is Format.HTML:
-        write_text(path, (yield from finished(page_of(document, doors, language), photographer)))
+        write_text(path, (yield from page_html(page_of(document, doors, language), photographer)))
     else:
         return (yield from _export_scene(document, path, photographer, solving=not with_solution))
     return []
@@ -99,7 +99,7 @@ def export_booklet(
     if photographer.quality is Quality.DRAFT:
         photographer = replace(photographer, size=photographer.size or _BOOKLET_DRAFT_SIZE)
     booklet = booklet_of(pack, language, with_solutions=solution is not False)
-    write_text(path, (yield from finished(booklet, photographer)))
+    write_text(path, (yield from page_html(booklet, photographer)))
 
 
 def _export_scene(
@@ -123,7 +123,7 @@ def _export_scene(
             else:
                 add_frame_for_each_door(scene, next(iter(puzzle.doors), FIRST_DOOR))
             hand_over(scene, names, (photographer.style or scene).frame_current, target)
-        yield from finishing(folder)
+        yield from run_finisher(folder)
         warnings = warnings_about(target)
         with replacing(path) as draft:
             shutil.copyfile(target, draft)

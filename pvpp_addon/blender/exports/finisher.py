@@ -24,7 +24,7 @@ _ZSTD_ENDING = b"\xb1\xea\x92\x8f"
 
 
 def main(folder: Path) -> int:
-    """Gives the exit status. The report names what the file lacks, by the reason."""
+    """Writes the export, and a report of what it lacks by reason. Returns the exit status."""
     order = json.loads((folder / ORDER).read_text(encoding="UTF-8"))
     target = folder / order["target"]
     outside_files = runpy.run_path(str(Path(__file__).with_name("outside_files.py")))
@@ -40,11 +40,11 @@ def main(folder: Path) -> int:
     _keep_only(data, scene, order["names"])
     _rename(scene, order["names"])
     scene.frame_set(order["first_frame"])
-    report = outside_files["take_along"](order["frame"])
+    report = outside_files["pack_files"](order["frame"])
     report["unsaved"] = [name for name in order["unsaved"] if name in data.images]
     try:
         if target.suffix == ".glb":
-            outside_files["suit_gltf"](folder)
+            outside_files["prepare_for_gltf"](folder)
             _write_glb(data, scene, str(target))
             report["unused"] = _images_left_out(target)
         else:
@@ -79,14 +79,14 @@ def _keep_only(data: Any, scene: Scene, names: dict[str, str]) -> None:
 
 
 def _with_instances(objects: set[Object]) -> set[Object]:
-    """And the members of every collection that one of them shows."""
+    """The objects, and the members of every collection that one of them instances."""
     shown = {obj.instance_collection for obj in objects if obj.instance_collection}
     members = {member for collection in shown for member in collection.all_objects}
     return objects if members <= objects else _with_instances(objects | members)
 
 
 def _rename(scene: Scene, names: dict[str, str]) -> None:
-    """Beside their originals, the copies had to do with other names."""
+    """Gives the copies their originals' names, which they could not have beside them."""
     scene.name = scene.collection.children[0].name = "Pas vu pas pris"
     copies = {obj: names[obj.name] for obj in scene.objects if obj.name in names}
     for number, obj in enumerate(copies):
@@ -123,11 +123,8 @@ def _show_the_hall(space: Any) -> None:
 def _write_glb(data: Any, scene: Scene, path: str) -> None:
     for obj in scene.objects:
         obj.hide_viewport = False
-        obj.hide_render &= str(obj.get("pvpp_role")) not in (
-            "furniture",
-            "ghost",
-            "part",
-        )  # On trays.
+        if str(obj.get("pvpp_role")) in ("furniture", "ghost", "part"):  # Also those on trays.
+            obj.hide_render = False
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]
@@ -148,7 +145,7 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
 
 
 def _images_left_out(glb: Path) -> list[str]:
-    """Those of the materials that have no texture in the file, as glTF knows few nodes."""
+    """The images of materials that have no texture in the .glb, as glTF knows few nodes."""
     with glb.open("rb") as file:
         content = json.loads(file.read(int.from_bytes(file.read(20)[12:16], "little")))
     plain = [
@@ -167,6 +164,6 @@ def _image_names(tree: Any) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    if sys.platform == "darwin":  # Elsewhere this sign of the first Blender's end kills by itself.
+    if sys.platform == "darwin":  # Elsewhere SIGIO, sent when the first Blender ends, is fatal.
         signal.signal(signal.SIGIO, lambda *_: os._exit(1))
     os._exit(main(Path(sys.argv[-1])))  # After a glTF export, the shutdown of 4.2 can crash.

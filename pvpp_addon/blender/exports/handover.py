@@ -41,7 +41,7 @@ def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) 
 
 
 def warnings_about(target: Path) -> list[Message]:
-    """What the finished file lacks."""
+    """Warnings of what the finished file lacks."""
     report = json.loads(target.with_name(finisher.REPORT).read_text(encoding="UTF-8"))
     return [
         _warning(reason, tuple(sorted(set(names)))) for reason, names in report.items() if names
@@ -49,7 +49,7 @@ def warnings_about(target: Path) -> list[Message]:
 
 
 def _paint(image: Any, path: Path) -> dict[str, Any]:
-    """Unsaved paint is in no .blend, and saving or packing it would change the user's image."""
+    """Writes an image's unsaved paint to `path`. Saving or packing it would change the image."""
     values = values_of(image)
     path.write_bytes(values.data if image.is_float else np.rint(values * 255).astype(np.uint8).data)
     return {

@@ -13,7 +13,7 @@ Process: TypeAlias = "subprocess.Popen[bytes]"
 
 @contextmanager
 def tied_process(command: Sequence[str], **options: Any) -> Iterator[Process]:
-    """It also ends on leaving this context. `options` are those of `Popen`."""
+    """A process that ends with ours, or on leaving this context. `options` are `Popen`'s."""
     with ExitStack() as at_end:
         yield _start(command, options, at_end)
 
@@ -28,7 +28,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
 
     def _start(command: Sequence[str], options: dict[str, Any], at_end: ExitStack) -> Process:
-        """In a job, whose processes Windows kills when its last handle closes."""
+        """Starts it in a job, whose processes Windows kills when its last handle closes."""
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
@@ -51,7 +51,7 @@ else:
     import fcntl
 
     def _start(command: Sequence[str], options: dict[str, Any], at_end: ExitStack) -> Process:
-        """Its input is a pipe that sends it SIGIO when our end closes."""
+        """Starts it with a pipe as its input, which sends it SIGIO when our end closes."""
         theirs, ours = os.pipe()
         at_end.callback(os.close, ours)
         try:

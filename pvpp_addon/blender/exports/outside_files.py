@@ -37,8 +37,8 @@ def restore_paint(painted: list[dict[str, Any]], folder: Path) -> None:
         _replace(old, new)
 
 
-def take_along(frame: int) -> dict[str, list[str]]:
-    """Gives the names of those whose files are "missing", and of those that stay "outside"."""
+def pack_files(frame: int) -> dict[str, list[str]]:
+    """Packs files and clears their paths. Returns the names of the "missing" and the "outside"."""
     data: Any = bpy.data
     for block in [block for block in data.user_map() if block.library_weak_reference]:
         _replace(block, block.copy())  # Only a copy forgets the file that it was appended from.
@@ -57,8 +57,8 @@ def take_along(frame: int) -> dict[str, list[str]]:
     return report
 
 
-def suit_gltf(folder: Path) -> None:
-    """Its exporter fails on a missing file, reads tiles only from disk, and darkens floats."""
+def prepare_for_gltf(folder: Path) -> None:
+    """Prepares for glTF, which fails on missing files, reads tiles from disk and darkens floats."""
     images: Any = bpy.data.images
     for number, image in enumerate(list(images)):
         if not image.packed_file and image.source != "GENERATED":
@@ -118,7 +118,7 @@ def _with_parts(owner: Any) -> Iterator[Any]:
 
 
 def _stop_sequences(frame: int) -> None:
-    """A sequence can't be packed, and the frames are doors now: each use gets its one picture."""
+    """Replaces each image sequence by one still: none can be packed, and frames are now doors."""
     data: Any = bpy.data
     parts = [part for block in data.user_map() for part in _with_parts(block)]
     for part in [part for part in parts if getattr(part, "image_user", None)]:
@@ -136,7 +136,7 @@ def _stop_sequences(frame: int) -> None:
 
 
 def _pack(part: Any) -> str | None:
-    """Gives the reason, if the part's file can't go into the .blend."""
+    """Packs the part's file into the .blend. Returns the reason if it can't."""
     given = getattr(part, "filepath", "")
     if given in ("", "<builtin>") or getattr(part, "packed_file", None):
         return None
@@ -164,20 +164,17 @@ def _forget_paths(part: Any, new_paths: dict[str, str]) -> None:
         is_path = setting.type == "STRING" and (
             setting.subtype in ("FILE_PATH", "DIR_PATH") or name == "filepath"
         )
-        if not is_path or setting.is_readonly or (name == "filepath" and _has_raw_path(part)):
+        # An image's path is set through `filepath_raw`, which doesn't reload it.
+        has_raw_twin = name == "filepath" and hasattr(part, "filepath_raw")
+        if not is_path or setting.is_readonly or has_raw_twin:
             continue
         if (old := getattr(part, name)) != "<builtin>":
             setattr(part, name, "_" * setting.length_max)  # A shorter text would leave an end.
             setattr(part, name, old and _new_path(old, new_paths))
 
 
-def _has_raw_path(part: Any) -> bool:
-    """An image's, which can be set without reloading it."""
-    return hasattr(part, "filepath_raw")
-
-
 def _new_path(old: str, new_paths: dict[str, str]) -> str:
-    """Two files of one name must not overwrite each other when they are unpacked."""
+    """A relative path for a file, unique so that unpacking never overwrites another."""
     if old not in new_paths:
         path = f"//textures/{_file_name(old)}"
         is_taken = path.lower() in (taken.lower() for taken in new_paths.values())
@@ -186,7 +183,7 @@ def _new_path(old: str, new_paths: dict[str, str]) -> str:
 
 
 def _forget_custom_paths(owner: Any) -> None:
-    """Importers and asset libraries note their sources in custom properties."""
+    """Cuts paths in custom properties, as importers and asset libraries leave, to file names."""
     try:
         items = list(owner.items())
     except TypeError:  # This kind of part has none.
@@ -201,5 +198,5 @@ def _forget_custom_paths(owner: Any) -> None:
 
 
 def _file_name(path: str) -> str:
-    """Of a path from any system."""
+    """The last part of a path from any system."""
     return re.split(r"[\\/]", path.rstrip("\\/"))[-1]

@@ -17,14 +17,14 @@ _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that i
 _SEAT = (3.0, 5.0)
 
 
-def finished(page: Page, photographer: Photographer) -> Work[str]:
-    """The text of the page's file."""
+def page_html(page: Page, photographer: Photographer) -> Work[str]:
+    """The HTML text of a page, once its pictures are rendered."""
     wanted, contents = page.pictures, {}
     for done, picture in enumerate(wanted):
         doing = Message("Picture {number} of {count}", number=done + 1, count=len(wanted))
         work = _rendered(picture, photographer, page.language)
-        shown = yield from subtask(work, done / len(wanted), (done + 1) / len(wanted), doing)
-        contents[picture] = pixels.encoded(shown, picture.file_format)
+        rendered = yield from subtask(work, done / len(wanted), (done + 1) / len(wanted), doing)
+        contents[picture] = pixels.encoded(rendered, picture.file_format)
     return page.text(contents)
 
 
@@ -44,7 +44,7 @@ def _rendered(picture: Picture, photographer: Photographer, language: str) -> Wo
 
 
 def _portrait(layout: Layout) -> tuple[Layout, Portrait]:
-    """Ghosts are all to one scale, so that their sizes can be told apart."""
+    """The layout and view for a portrait. Ghosts share one scale, so that their sizes show."""
     (piece,) = layout.pieces
     box = box_around(mesh_of(layout, piece))
     centre, radius = box.mean(axis=0), float(np.linalg.norm(np.ptp(box, axis=0))) / 2

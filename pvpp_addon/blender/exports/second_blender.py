@@ -6,7 +6,7 @@ import signal
 import site
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import bpy
@@ -25,7 +25,7 @@ _USER_FOLDERS = (
     *(f"XDG_{kind}_HOME" for kind in ("CONFIG", "CACHE", "DATA", "STATE")),
     *("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"),
 )
-# A studio's scripts. The other BLENDER_SYSTEM_ variables say where Blender's own files are.
+# Site-wide scripts. The other BLENDER_SYSTEM_ variables say where Blender's own files are.
 _ADDED_SCRIPTS = ("BLENDER_SYSTEM_SCRIPTS", "BLENDER_SYSTEM_EXTENSIONS")
 _PATH_LISTS = (
     *("OCIO", "BLENDER_OCIO", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"),
@@ -33,7 +33,7 @@ _PATH_LISTS = (
 )
 
 
-def finishing(folder: Path) -> Work[None]:
+def run_finisher(folder: Path) -> Work[None]:
     """Carry out the order that is in the folder. Dropping this work ends the second Blender."""
     log, home, command = folder / "log.txt", folder / "home", _command()
     home.mkdir()
@@ -70,7 +70,7 @@ def _command() -> list[str]:
 
 
 def _environment(home: Path) -> dict[str, str]:
-    """Its Python finds the same modules as ours does, from another home and working folder."""
+    """The second Blender's variables: our Python modules, but another home and working folder."""
     unwanted = (*_ADDED_SCRIPTS, *["PYTHON"] * sys.flags.ignore_environment)
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     for name in kept.keys() & _PATH_LISTS:
@@ -85,11 +85,9 @@ def _environment(home: Path) -> dict[str, str]:
 
 
 def _has_ended(process: Process) -> bool:
-    try:
+    with suppress(subprocess.TimeoutExpired):
         process.wait(_SECONDS_BETWEEN_CHECKS)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
+    return process.returncode is not None
 
 
 def _cause(status: int, output: str) -> Message:

@@ -41,7 +41,7 @@ def _moves(curve: Any) -> bool:
 
 
 def _curves(player: Any) -> Iterator[Any]:
-    """Those that an object's animation, or a strip, plays of its action."""
+    """The F-curves that an object's animation data, or an NLA strip, plays from its action."""
     if player.action and not hasattr(player, "action_slot"):  # Slots came with Blender 4.4.
         yield from player.action.fcurves
     elif player.action and player.action_slot:

@@ -40,7 +40,8 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     wanted = {piece.id: piece for piece in layout.pieces if only is None or piece.id in only}
     chosen = {key: obj for key, obj in objects.items() if only is None or key in only}
     snapshots = {key: read_piece(key, obj, root, layout, surfaces) for key, obj in chosen.items()}
-    right = {k for k in chosen if k in wanted and _is(chosen[k], snapshots[k], wanted[k], layout)}
+    common = chosen.keys() & wanted.keys()
+    right = {key for key in common if _matches(chosen[key], snapshots[key], wanted[key], layout)}
     for key in chosen.keys() - right:
         if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
             _remove(scene, objects.pop(key), root)
@@ -69,7 +70,7 @@ def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) 
 
 
 def tidy(scene: Scene, snapshot: HallSnapshot) -> None:
-    """After the user's own edits: copies keep their new ids, and only placed pieces render."""
+    """Follows the user's edits: copies keep their new ids, and only placed pieces render."""
     objects = piece_objects(scene, hall_root(scene))
     for piece in snapshot.layout.pieces:
         if objects[piece.id].library is None:
@@ -98,12 +99,12 @@ def adopt(scene: Scene, obj: Object) -> str:
     return piece_id
 
 
-def _is(obj: Object, read: PieceSnapshot, piece: Piece, layout: Layout) -> bool:
+def _matches(obj: Object, found: PieceSnapshot, piece: Piece, layout: Layout) -> bool:
     """Whether the object is this piece already, wherever it stands."""
     if isinstance(piece, Ghost):
-        return not read.altered and read.piece.at(None) == piece.at(None)
-    built_so = read.piece.at(None) == piece.at(None) and is_painted_as(obj, piece, layout)
-    return (read.altered or built_so) and read.shape.mesh == mesh_of(layout, piece)
+        return not found.altered and found.piece.at(None) == piece.at(None)
+    built_so = found.piece.at(None) == piece.at(None) and is_painted_as(obj, piece, layout)
+    return (found.altered or built_so) and found.shape.mesh == mesh_of(layout, piece)
 
 
 def _built(scene: Scene, obj: Object | None, piece: Piece, layout: Layout) -> Object:
@@ -134,7 +135,7 @@ def _strip(scene: Scene, obj: Object) -> None:
 
 
 def _remove(scene: Scene, obj: Object, root: Object) -> None:
-    """What is the user's is never deleted: it becomes decor, clear of the hall."""
+    """Deletes a piece. A user's own object is never deleted: it becomes decor outside the hall."""
     if has(obj, _USERS_OWN):
         cover(obj, False)
         stretch = pose_of(obj, root).stretch

@@ -9,12 +9,12 @@ _UNDER_CLOTH = "pvpp_under_cloth"
 
 
 def is_glass(material: Material | None) -> bool:
-    """Glass under cloth is still glass: whether it reflects is the layout's to say."""
+    """Whether a material is glass, covered or not. The layout says whether it reflects."""
     return material is not None and bool(material.get(MIRROR_KEY) or material.get(_CLOTH))
 
 
 def cover(obj: Object, covered: bool) -> None:
-    """The cloth goes into the object's slots, so that its mesh keeps the glass."""
+    """Covers or uncovers glass. The cloth goes in the object's slots, so its mesh is unchanged."""
     for slot in obj.material_slots:
         material, key = slot.material, f"{_UNDER_CLOTH}_{slot.slot_index}"
         if material is None:

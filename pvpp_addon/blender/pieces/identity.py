@@ -1,7 +1,7 @@
 """Which piece an object is, also after the user has duplicated it, id and all."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import count
 
 from bpy.types import Object, Scene
@@ -31,7 +31,7 @@ def free_id(wanted: str, taken: Collection[str]) -> str:
     if wanted not in taken:
         return wanted
     stem = re.sub(r"-\d+$", "", wanted)
-    names: Iterable[str] = (f"{stem}-{number}" for number in count(2))
+    names = (f"{stem}-{number}" for number in count(2))
     return next(name for name in names if name not in taken)
 
 
@@ -45,7 +45,7 @@ def label(obj: Object, piece: Piece) -> None:
 
 
 def keep_id(obj: Object, piece_id: str) -> None:
-    """From now on this object is the original, whatever its copies are called."""
+    """Marks this object as the original with this id, whatever its copies are called."""
     if obj.get(ID) != piece_id or obj.get(_NAME) != obj.name:
         obj[ID], obj[_NAME] = piece_id, obj.name
 

@@ -9,7 +9,7 @@ _HALF_A_SPOT = 1.0
 
 
 def parking_poses(layout: Layout) -> dict[str, Pose]:
-    """Every piece has a spot of its own, whichever others are in the hall."""
+    """Each piece's pose beside the board: its own, whichever others are in the hall."""
     spots = waiting_poses(layout)
     for piece in layout.furniture:
         if own := layout.shapes.get(piece.shape):
@@ -23,7 +23,7 @@ def table_of(state: State) -> Layout:
 
 
 def _fitted(spot: Pose, mesh: Mesh) -> Pose:
-    """A designer's shape may have any size and origin: stand it on the tray, east of the hall."""
+    """The spot, shifted so that a designer's shape of any size and origin stands on the tray."""
     corners = box_around(mesh) @ spot.matrix.T
     low, middle = corners.min(axis=0), corners.mean(axis=0)
     return spot.shifted(max(-middle[0], -low[0] - _HALF_A_SPOT), -middle[1], -low[2]).rounded()

@@ -17,7 +17,7 @@ from .transforms import hall_matrix
 
 SOLID_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
-_HAS_PARTS = "pvpp_has_parts"  # It spares all other pieces a search of the file for children.
+_HAS_PARTS = "pvpp_has_parts"  # Only a piece with this flag is searched for children.
 _NUMBER = "pvpp_part"
 _FACELESS_TYPES = {"CURVES", "POINTCLOUD", "VOLUME", "GPENCIL", "GREASEPENCIL"}
 _ITSELF: Floats = np.eye(4)
@@ -53,7 +53,7 @@ def shown_objects(obj: Object, depsgraph: Depsgraph) -> Iterator[tuple[Object, F
 
 
 def surface_key(shown: Any) -> tuple[int, int]:
-    """The same for all instances of one surface."""
+    """A key that is equal for all instances of one surface."""
     return shown.data.as_pointer(), shown.original.as_pointer()
 
 
@@ -76,7 +76,7 @@ def may_instance(obj: Object) -> bool:
 
 
 def hides_instances(obj: Object, depsgraph: Depsgraph) -> bool:
-    """Blender lists no instances of an object that is hidden in the viewport."""
+    """Whether its instances can't be read: Blender lists none for an object that is hidden."""
     return may_instance(obj) and not obj.visible_get(view_layer=depsgraph.view_layer)
 
 
@@ -93,7 +93,5 @@ def _instances(obj: Object, depsgraph: Depsgraph) -> Iterator[tuple[Object, Floa
     to_own = np.linalg.pinv(np.array(obj.evaluated_get(depsgraph).matrix_world, dtype=np.float64))
     for instance in depsgraph.object_instances:
         if instance.parent and instance.parent.original == obj:
-            yield (
-                not_none(instance.object),
-                to_own @ np.array(instance.matrix_world, dtype=np.float64),
-            )
+            to_world = np.array(instance.matrix_world, dtype=np.float64)
+            yield not_none(instance.object), to_own @ to_world

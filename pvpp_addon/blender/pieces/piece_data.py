@@ -18,7 +18,7 @@ _PAINTED_AS = "pvpp_painted_as"
 
 
 def data_for(root: Object, piece: Piece, layout: Layout) -> bpy.types.Mesh:
-    """What the root has kept for such a piece, unless the user has since reshaped it."""
+    """The Blender mesh for a piece: the root's kept one, or a new one if that was reshaped."""
     shape, paint = shape_of(layout, piece), _paint_key(piece, layout)
     mesh, kept = shape.mesh, group(root, _KEPT)
     key = mesh_key(mesh) + (f"-{piece.colour}" if isinstance(piece, Ghost) else paint)
@@ -40,15 +40,15 @@ def is_painted_as(obj: Object, piece: Piece, layout: Layout) -> bool:
 
 
 def _paint_key(piece: Piece, layout: Layout) -> str:
-    """Empty for a mesh's usual appearance, which is a stock shape's own and otherwise none."""
+    """A suffix for the piece's appearance; empty if that is a stock shape's own, or unpainted."""
     shape, stock = shape_of(layout, piece), shape_set(layout.shape_set).furniture.values()
     usual = next((each for each in stock if each.mesh == shape.mesh), Shape(shape.mesh))
     return "" if shape == usual else f"-{shape.appearance.digest[:16]}"
 
 
-def shows(obj: Object, seen_as: str, mesh: Mesh) -> bool:
-    """Whether an object with the fingerprint `seen_as` is `mesh`, as it was built."""
-    return obj.data is not None and obj.data.get(_BUILT_AS) == mesh_key(mesh) + seen_as
+def is_built_as(obj: Object, its_fingerprint: str, mesh: Mesh) -> bool:
+    """Whether an object with this fingerprint is `mesh`, as it was built."""
+    return obj.data is not None and obj.data.get(_BUILT_AS) == mesh_key(mesh) + its_fingerprint
 
 
 def forget_unused(root: Object, stock: ShapeSet) -> None:

@@ -1,4 +1,4 @@
-"""One object as a piece."""
+"""Reading one object as a piece."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,9 @@ from ...shapes.catalogue import shape_of, shape_set
 from ..scene.stored import damaged
 from ..scene.tags import ROLE, Role
 from .identity import COLOUR, SHAPE, SIZE
-from .piece_data import shows
+from .piece_data import is_built_as
 from .reach import reaches_hall
-from .surfaces import QUIVER, Surfaces
+from .surfaces import JITTER, Surfaces
 from .transforms import UNSTRETCHED, ObjectPose, pose_of
 
 _UPRIGHT_DEGREES = 0.01
@@ -20,7 +20,7 @@ _UPRIGHT_DEGREES = 0.01
 
 @dataclass(frozen=True)
 class PieceSnapshot:
-    """`altered` says that the object is not the shape that it was built as."""
+    """The piece that an object is now. It is `altered` if not the shape that it was built as."""
 
     piece: Piece
     shape: Shape
@@ -31,12 +31,12 @@ class PieceSnapshot:
 def read_piece(
     piece_id: str, obj: Object, root: Object, known: Layout, surfaces: Surfaces
 ) -> PieceSnapshot:
-    """`known` supplies the shapes that the object may be."""
+    """The piece that an object shows. `known` supplies the shapes that it may be."""
     standing = pose_of(obj, root)
-    seen_as, stock = surfaces.fingerprint(obj), shape_set(known.shape_set)
+    fingerprint, stock = surfaces.fingerprint(obj), shape_set(known.shape_set)
 
     def is_as_built(mesh: Mesh) -> bool:
-        return standing.stretch is UNSTRETCHED and shows(obj, seen_as, mesh)
+        return standing.stretch is UNSTRETCHED and is_built_as(obj, fingerprint, mesh)
 
     piece: Piece
     if obj[ROLE] == Role.GHOST:
@@ -50,7 +50,7 @@ def read_piece(
         if built and is_as_built(built.mesh):
             shape, altered = built, False
         else:
-            mesh, altered = surfaces.mesh(obj, seen_as, standing.stretch), True
+            mesh, altered = surfaces.mesh(obj, fingerprint, standing.stretch), True
             name, shape = _own_shape(name, mesh, known)
         piece = Furniture(piece_id, name)
     pose = _pose(standing, piece, shape.mesh) if shape.mesh.faces else None
@@ -76,12 +76,12 @@ def _are_alike(first: Mesh, second: Mesh) -> bool:
         first.vertices.shape == second.vertices.shape
         and np.array_equal(first.triangles, second.triangles)
         and np.array_equal(first.glass, second.glass)
-        and bool(np.abs(first.vertices - second.vertices).max() < QUIVER)
+        and bool(np.abs(first.vertices - second.vertices).max() < JITTER)
     )
 
 
 def _pose(standing: ObjectPose, piece: Piece, mesh: Mesh) -> Pose | None:
-    """A piece that the user has moved out of the hall waits. One that was loaded there stays."""
+    """A piece's pose, or None if the user moved it out of the hall. One loaded outside keeps it."""
     pose = standing.pose
     if standing.is_exact:
         return pose

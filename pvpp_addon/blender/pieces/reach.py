@@ -15,7 +15,7 @@ _measures: WeakKeyDictionary[Mesh, tuple[Floats, float]] = WeakKeyDictionary()
 
 
 def reaches_hall(mesh: Mesh, pose: Pose) -> bool:
-    """The same answer as `Body.reaches_hall`, which is asked only for a piece near the edge."""
+    """A quick `Body.reaches_hall`, which builds the body only for a piece near the edge."""
     radius = _measure(mesh)[1]
     if any(abs(along - WIDTH / 2) > WIDTH / 2 + radius + _MARGIN for along in pose.location[:2]):
         return False
@@ -36,7 +36,7 @@ def _box_reaches(mesh: Mesh, pose: Pose) -> bool:
 
 
 def _measure(mesh: Mesh) -> tuple[Floats, float]:
-    """Its box, and how far that reaches from its origin."""
+    """A mesh's bounding box, and the distance from its origin to the farthest corner."""
     if mesh not in _measures:
         points = mesh.vertices[mesh.used_vertices]
         corners = list(product(*zip(points.min(axis=0), points.max(axis=0), strict=True)))

@@ -1,7 +1,7 @@
 """An object's surface as Blender shows it: modifiers, instances and Edit Mode included.
 
 Copying a mesh's arrays and hashing them is far cheaper than making a `Mesh` of them, so each
-reading takes a fingerprint, and a `Mesh` is made only for one that is new.
+snapshot takes a fingerprint, and a `Mesh` is made only for one that is new.
 """
 
 import hashlib
@@ -27,8 +27,8 @@ Value = TypeVar("Value")
 _Arrays: TypeAlias = tuple[NDArray[Any], NDArray[Any], Bools]
 
 _VERTEX_DECIMALS = 6
-# In cells. Blender gives an instance's place in the world, so it quivers as its piece moves.
-QUIVER = 1e-4
+# In cells. Blender gives an instance's place in the world, so it jitters as its piece moves.
+JITTER = 1e-4
 _recent = MeshCache()
 
 
@@ -40,7 +40,7 @@ class Surfaces:
         self._fingerprints: dict[object, str] = {}
 
     def fingerprint(self, obj: Object) -> str:
-        """Empty for an object without faces."""
+        """A hash of all the surfaces that an object shows; empty if it has no faces."""
         as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
         key = obj.data if as_its_data else obj  # Ghosts share their meshes.
         if key not in self._fingerprints:
@@ -87,10 +87,10 @@ def _mesh_data(shown: Object) -> Iterator[bpy.types.Mesh | None]:
 
 
 def _steady(surfaces: str, matrices: Floats) -> Floats:
-    """The matrices that these surfaces had before, if those differ only by Blender's rounding."""
+    """The matrices, or earlier ones of these surfaces that differ only by Blender's rounding."""
     earlier = _earlier_matrices(surfaces)
     for known in earlier:
-        if np.abs(known - matrices).max() < QUIVER:
+        if np.abs(known - matrices).max() < JITTER:
             return known
     earlier.append(matrices)
     return matrices
@@ -102,7 +102,7 @@ def _earlier_matrices(surfaces: str) -> deque[Floats]:
 
 
 def is_evaluated(obj: Object, depsgraph: Depsgraph) -> bool:
-    """Not if it is disabled in viewports, itself or through its collection."""
+    """Whether Blender evaluates the object: not if it or its collection is off in viewports."""
     return obj.evaluated_get(depsgraph).is_evaluated and not obj.hide_viewport
 
 
@@ -111,7 +111,7 @@ def is_being_edited(obj: Object) -> bool:
 
 
 def fingerprint(data: bpy.types.Mesh, glass_slots: Bools) -> str:
-    """Changes with all that sight depends on, and not with paint."""
+    """A hash of all that sight depends on in a mesh, which leaves out paint."""
     if not data.polygons:
         return ""
     digest = hashlib.sha256(_positions(data).data)

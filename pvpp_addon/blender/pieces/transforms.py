@@ -22,14 +22,14 @@ UNSTRETCHED: Floats = np.eye(3)
 
 
 def world_matrix(obj: Object) -> Floats:
-    """Worked out from the parents where it can be, as a hidden object's `matrix_world` is stale."""
+    """An object's world matrix, from its parents where possible: a hidden one's own is stale."""
     if follows_its_scene(obj):
         return np.array(obj.matrix_world, dtype=np.float64)
     return world_matrix(obj.parent) @ _local(obj) if obj.parent else _basis(obj)
 
 
 def hall_matrix(obj: Object, root: Object) -> Floats:
-    """From the object's coordinates to the hall's, past the root's transform where possible."""
+    """The matrix from an object's coordinates to the hall's, avoiding the root's if possible."""
     if obj == root:
         return np.eye(4)
     if obj.parent is None or follows_its_scene(obj):
@@ -63,7 +63,7 @@ def split(matrix: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class ObjectPose:
-    """`is_exact` says that `pose` is the one that the piece was given, and not a rounded one."""
+    """An object's pose and stretch. It `is_exact` if the pose is as it was given, not rounded."""
 
     pose: Pose
     stretch: Floats

@@ -21,15 +21,15 @@ from .views import View
 
 SMALLEST, LARGEST = 32, 4096
 
-# Blender is deaf while it renders a band. Each band also costs the setting up of a studio.
+# Blender takes no input while it renders a band. Each band also costs the setting up of a studio.
 _SAMPLES_AT_ONCE = 6_000_000
 
 
 @dataclass(frozen=True)
 class Photographer:
-    """`style` is the scene whose materials, lights and decor are used, and perhaps its settings.
+    """Renders pictures at one quality and size, in the materials, lights and decor of `style`.
 
-    `size` is a shot's width and height in pixels; None leaves it to the quality.
+    `size` is a shot's side, or None for the quality's. `use_render_settings` takes `style`'s own.
     """
 
     quality: Quality = Quality.DRAFT
@@ -49,37 +49,34 @@ class Photographer:
         return size, size
 
     def take(self, layout: Layout, view: View, size: tuple[int, int]) -> Work[Pixels]:
-        """Nothing of the studio's is left between two steps."""
+        """Renders a view of a layout. Each step builds its studio and removes it again."""
         width, height = size
         bands = math.ceil(width * height * self.quality.samples / _SAMPLES_AT_ONCE)
         # In bands, the user's own denoiser or effects would show seams.
         rows = np.linspace(0, height, 2 if self.use_render_settings else bands + 1).astype(int)
         document, parts = Document(_in_the_hall(layout)), []
-        is_users = bool(self.style and self.use_render_settings)
+        own_settings = bool(self.style and self.use_render_settings)
         for top, bottom in pairwise(rows.tolist()):
             yield Progress(Message("Rendering"), top / height)
             require_studio(self.style)
             with (
                 holding_ctrl_c(),
                 cycles_on(),
-                picture_studio(document, self.style, with_its_settings=is_users) as scene,
+                picture_studio(document, self.style, with_its_settings=own_settings) as scene,
                 showing_unsaved_paint(scene),
             ):
-                self._configure(scene, size)
+                if own_settings:
+                    settings.adapt_user_settings(scene)
+                else:
+                    settings.use_our_settings(scene, self.quality)
+                settings.set_size(scene, width, height)
                 view.set_up(scene)
-                parts.append(render_band(scene, top, bottom, with_its_colours=is_users))
+                parts.append(render_band(scene, top, bottom, with_its_colours=own_settings))
         return np.vstack(parts)
-
-    def _configure(self, scene: Scene, size: tuple[int, int]) -> None:
-        if self.style and self.use_render_settings:
-            settings.adapt_user_settings(scene)
-        else:
-            settings.use_our_settings(scene, self.quality)
-        settings.set_size(scene, *size)
 
 
 def _in_the_hall(layout: Layout) -> Layout:
-    """Waiting pieces don't render, so they need not be built."""
+    """The layout without its waiting pieces, which don't render and need not be built."""
     return replace(
         layout,
         furniture=tuple(piece for piece in layout.furniture if body_of(layout, piece)),

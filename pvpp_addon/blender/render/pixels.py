@@ -28,7 +28,7 @@ def load(path: Path) -> Pixels:
 
 
 def from_light(light: Pixels) -> Pixels:
-    """From a render's linear values, multiplied by alpha, as the Standard view shows them."""
+    """Pixels from a render's linear, premultiplied values, as the Standard view shows them."""
     light = np.nan_to_num(light)
     alpha = light[..., 3:].clip(0, 1)
     linear = (light[..., :3] / np.where(alpha > 0, alpha, 1)).clip(0, 1)
@@ -37,7 +37,7 @@ def from_light(light: Pixels) -> Pixels:
 
 
 def save(pixels: Pixels, path: Path) -> None:
-    """As a PNG. An earlier file stays whole if this fails."""
+    """Writes a PNG. An earlier file stays whole if this fails."""
     content = encoded(pixels, "PNG")
     with replacing(path) as draft:
         draft.write_bytes(content)

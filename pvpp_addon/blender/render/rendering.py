@@ -18,7 +18,7 @@ _PNG_ENDING = b"IEND\xaeB`\x82"
 
 
 def render_band(scene: Scene, top: int, bottom: int, *, with_its_colours: bool) -> Pixels:
-    """These rows of the scene's picture.
+    """Renders the rows from `top` to `bottom` of the scene's picture.
 
     Unless the scene's colour management is wanted, the light is read as it is and made sRGB here,
     which gives the same colours under every OCIO configuration.
@@ -79,7 +79,7 @@ def _own_handlers(scene: Scene) -> Iterator[list[str]]:
 
 
 def _light_in(path: Path, width: int, height: int) -> Pixels:
-    """An uncompressed EXR ends in its numbered rows, each with its channels from A to R."""
+    """An uncompressed EXR's linear values. It ends in numbered rows, with channels from A to R."""
     row = np.dtype([("number", "<i4"), ("bytes", "<i4"), ("channels", "<f2", (4, width))])
     content = whole_content(path)
     start = len(content) - height * row.itemsize

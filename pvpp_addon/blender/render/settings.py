@@ -24,12 +24,12 @@ class Quality(StrEnum):
 
     @property
     def size(self) -> int:
-        """In pixels, unless another is asked for."""
+        """A shot's default side, in pixels."""
         return 1280 if self is Quality.FINAL else 640
 
 
 def use_our_settings(scene: Scene, quality: Quality) -> None:
-    """The hall's paints glow a little in place of bounced light, so few samples are enough."""
+    """Sets up Cycles with few samples: enough, as the paints glow in place of bounced light."""
     scene.render.engine = "CYCLES"  # type: ignore[assignment]
     for view in _PLAIN_VIEWS:
         with suppress(TypeError):  # Only trying tells which views there are.
@@ -72,9 +72,8 @@ def set_size(scene: Scene, width: int, height: int) -> None:
 def size_of(scene: Scene) -> tuple[int, int]:
     render = scene.render
     percent = render.resolution_percentage
-    return max(render.resolution_x * percent // 100, 4), max(
-        render.resolution_y * percent // 100, 4
-    )
+    width, height = render.resolution_x * percent // 100, render.resolution_y * percent // 100
+    return max(width, 4), max(height, 4)
 
 
 def write_png(scene: Scene) -> None:

@@ -15,7 +15,7 @@ _PROBE_MEGABYTES = 64
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """An OSError inside is reported as the temporary folder's, not as that of a user's file."""
+    """A temporary folder. An OSError inside is blamed on it, and not on a user's file."""
     parent = _as_blender_reads_it(gettempdir())
     try:
         with TemporaryDirectory(prefix="pvpp-", dir=parent, ignore_cleanup_errors=True) as folder:
@@ -34,7 +34,7 @@ def whole_content(path: Path, ending: bytes = b"") -> bytes:
 
 
 def raise_write_failure(folder: Path) -> NoReturn:
-    """Blender could not write there. Trying it ourselves brings out the system's reason."""
+    """Raises the reason why Blender could not write in a folder, found by trying it ourselves."""
     with TemporaryFile(dir=folder) as probe:
         noise = os.urandom(1 << 20)  # A disk that compresses would find room for zeros.
         for _ in range(_PROBE_MEGABYTES):

@@ -20,7 +20,7 @@ from .studio.contents import loose_decor, outsiders
 
 
 def images_of(blocks: Iterable[ID | None]) -> list[Image]:
-    """All that these use, by however many steps, short of going through a scene."""
+    """The images that these blocks use, directly or not, except by way of a scene."""
     uses: dict[ID | None, list[ID]] = defaultdict(list)
     for used, users in bpy.data.user_map().items():  # type: ignore[call-arg]
         for user in users:
@@ -46,7 +46,7 @@ def values_of(image: Any) -> NDArray[np.float32]:
 
 @contextmanager
 def showing_unsaved_paint(scene: Scene) -> Iterator[None]:
-    """Cycles reads an image's file and not its paint, so shaders use a passing copy meanwhile."""
+    """Gives shaders temporary copies of painted images: Cycles reads files, not unsaved paint."""
     painted = {i for i in bpy.data.images if has_readable_paint(i) and i.source == "FILE"}
     with leaving_nothing(), ExitStack() as undo:
         for image in bpy.data.images:  # Without a window, it even drops the paint of every image.
@@ -62,7 +62,7 @@ def showing_unsaved_paint(scene: Scene) -> Iterator[None]:
 
 
 def picture_warnings(scene: Scene, *, with_its_settings: bool = False) -> list[Message]:
-    """Of the images that a shot of the scene's hall can't show as the viewport does."""
+    """Warnings about images that a shot of the scene's hall can't show as the viewport does."""
     if (root := find_root(scene)) is None:
         return []
     others = [*outsiders(scene), scene.world] if with_its_settings else loose_decor(scene)
@@ -84,7 +84,7 @@ def unsaved_paint(names: Iterable[str]) -> Message:
 
 
 def _is_missing(image: Image) -> bool:
-    """Though the viewport may still show what it loaded earlier."""
+    """Whether an image's file is gone, though the viewport may still show what it loaded."""
     if image.packed_file or image.is_dirty or image.source in ("GENERATED", "VIEWER"):
         return False
     path = Path(bpy.path.abspath(image.filepath, library=image.library))

@@ -17,7 +17,6 @@ from ..scene.tags import ID, ROLE, Role
 from ..scenery.door_rig import aim
 from ..scenery.lobby import OVERHEAD, night_world
 
-_SENSOR = 36.0
 _PLAN_SAMPLES = 8
 _DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
 _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
@@ -25,7 +24,7 @@ _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
 
 @dataclass(frozen=True)
 class Through:
-    """Through a door's keyhole. `centre` and `span`, the shorter side, are picture coordinates."""
+    """The view through a keyhole, by its `centre` and shorter `span` in picture coordinates."""
 
     door: Door
     centre: tuple[float, float]
@@ -42,7 +41,7 @@ class Through:
         camera: Any = scene.camera.data
         is_wide = scene.render.resolution_x >= scene.render.resolution_y
         camera.sensor_fit = "VERTICAL" if is_wide else "HORIZONTAL"
-        camera.lens = _SENSOR / self.span
+        camera.lens = camera.sensor_width / self.span
         camera.shift_x, camera.shift_y = np.array(self.centre) / self.span
 
     def pixels(self, points: Floats, size: tuple[int, int]) -> Floats:
@@ -91,8 +90,8 @@ class Portrait:
 
     def set_up(self, scene: Scene) -> None:
         for obj in scene.objects:
-            is_sitter = obj.get(ID) == self.piece and obj[ROLE] in (Role.FURNITURE, Role.GHOST)
-            obj.hide_render |= not is_sitter and obj.type != "LIGHT"
+            is_subject = obj.get(ID) == self.piece and obj[ROLE] in (Role.FURNITURE, Role.GHOST)
+            obj.hide_render |= not is_subject and obj.type != "LIGHT"
         scene.render.film_transparent, scene.world = True, _daylight()
         eye = np.add(self.centre, np.array([0.9, -2.6, 1.0]) * self.radius)
         camera = _camera(scene, tuple(eye), self.centre)
@@ -103,16 +102,15 @@ View: TypeAlias = Through | FromAbove | Overview | Portrait
 
 
 def _hide(scene: Scene, parts: Collection[str]) -> None:
-    """These parts of the stage, and the keyhole's plate."""
+    """Hides these parts of the scenery, and the keyhole's plate."""
     for obj in scene.objects:
-        if obj.get(ROLE) == Role.PLATE or (
-            obj.get(ROLE) == Role.SCENERY and str(obj.get(ID)) in parts
-        ):
+        is_part = obj.get(ROLE) == Role.SCENERY and str(obj.get(ID)) in parts
+        if is_part or obj.get(ROLE) == Role.PLATE:
             obj.hide_render = True
 
 
 def _daylight() -> World:
-    """It lights a piece from every side, and gives the mirror something to show."""
+    """A world that lights a piece from every side, and gives the mirror something to show."""
     world = night_world().copy()
     for node in not_none(world.node_tree).nodes:
         if isinstance(node, bpy.types.ShaderNodeBackground):

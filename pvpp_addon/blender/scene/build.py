@@ -14,7 +14,7 @@ from ..pieces.transforms import transformed
 from ..scenery.door_rig import aim
 from ..scenery.lobby import build_scenery
 from . import stored
-from .decor import solids
+from .decor import decor_surfaces
 from .snapshot import evaluated, opening_layout, read_hall
 from .status import HallStatus, set_status, update_status
 from .tags import ID, ROLE, Role, find_root, hall_root, has
@@ -48,7 +48,7 @@ def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Ob
 
 
 def mark_saved(scene: Scene) -> None:
-    """The hall as it stands may be replaced without asking."""
+    """Notes that the hall is saved as it stands, so it may be replaced without asking."""
     root = hall_root(scene)
     if root.library is None:
         update_status(root, saved=read_hall(scene).digest)
@@ -69,11 +69,10 @@ def _new_root(scene: Scene, shape_set_name: str) -> Object:
     root = bpy.data.objects.new("Hall", None)
     root[ROLE], root[ID] = Role.HALL.value, Role.HALL.value
     root.empty_display_size = 0.3
-    if remains := _collection_without_root(scene):
-        for obj in remains.all_objects:
+    if collection := _collection_without_root(scene):
+        for obj in collection.all_objects:
             if obj.parent is None and has(obj, ROLE):
                 obj.parent = root
-        collection = remains
     else:
         collection = bpy.data.collections.new(_NAME)
         collection[ROLE] = Role.HALL.value
@@ -98,9 +97,8 @@ def _collection_without_root(scene: Scene) -> Collection | None:
 
 def _clear_of_others(scene: Scene) -> float:
     """How far east the hall must go to touch none of the user's objects."""
-    boxes = [
-        transformed(matrix, np.array(obj.bound_box)) for obj, matrix, _ in solids(evaluated(scene))
-    ]
+    surfaces = decor_surfaces(evaluated(scene))
+    boxes = [transformed(matrix, np.array(obj.bound_box)) for obj, matrix, _ in surfaces]
     east = 0.0
     for low, high in sorted((box.min(axis=0).tolist(), box.max(axis=0).tolist()) for box in boxes):
         start, end = EXTENT + (east, 0, 0)  # noqa: RUF005

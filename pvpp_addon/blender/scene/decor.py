@@ -23,13 +23,13 @@ def decor_inside(scene: Scene) -> tuple[str, ...]:
     """The names of the objects that stand in the hall and are not pieces."""
     to_hall = np.linalg.pinv(world_matrix(hall_root(scene)))
     names: set[str] = set()
-    for obj, matrix, owner in solids(evaluated(scene)):
+    for obj, matrix, owner in decor_surfaces(evaluated(scene)):
         if owner.name not in names and not owner.hide_render and _enters(obj, to_hall @ matrix):
             names.add(owner.name)
     return tuple(sorted(names))
 
 
-def solids(depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats, Object]]:
+def decor_surfaces(depsgraph: Depsgraph) -> Iterator[tuple[Object, Floats, Object]]:
     """Each evaluated surface of the user's, its world matrix, and the object that puts it there.
 
     An instance's object is valid only until the next one is asked for.

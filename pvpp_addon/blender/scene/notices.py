@@ -12,7 +12,7 @@ from ..pieces.surfaces import is_evaluated
 
 @dataclass(frozen=True)
 class Notice:
-    """`restorable` holds the ids of the pieces that `hall.restore` would mend."""
+    """A warning about the scene. `restorable` has the ids that `build.restore` would mend."""
 
     message: Message
     restorable: tuple[str, ...] = ()
@@ -39,41 +39,36 @@ def faceless(obj: Object) -> Notice:
 
 
 def about_piece(obj: Object, depsgraph: Depsgraph) -> Iterator[Notice]:
-    """Where what we can read of a piece is not what a render would show."""
+    """A notice, if what we can read of a piece is not what a render would show."""
     if is_simple(obj) and not any(constraint.enabled for constraint in obj.constraints):
         return
     if not is_evaluated(obj, depsgraph):
-        yield Notice(
-            Message(
-                "“{name}” is disabled in viewports, so its modifiers and constraints can't be "
-                "read: enable it for a true verdict",
-                name=obj.name,
-            )
+        message = Message(
+            "“{name}” is disabled in viewports, so its modifiers and constraints can't be read: "
+            "enable it for a true verdict",
+            name=obj.name,
         )
     elif hides_instances(obj, depsgraph):
-        yield Notice(
-            Message(
-                "“{name}” is hidden, so any instances that it makes can't be read: show it for a "
-                "true verdict",
-                name=obj.name,
-            )
+        message = Message(
+            "“{name}” is hidden, so any instances that it makes can't be read: show it for a true "
+            "verdict",
+            name=obj.name,
         )
     elif shows_more_than_faces(obj, depsgraph):
-        yield Notice(
-            Message(
-                "The hair, points or volume of “{name}” hide nobody, so shots and exports leave "
-                "them out",
-                name=obj.name,
-            )
+        message = Message(
+            "The hair, points or volume of “{name}” hide nobody, so shots and exports leave them "
+            "out",
+            name=obj.name,
         )
     elif any(map(_renders_differently, obj.modifiers)):
-        yield Notice(
-            Message(
-                "A modifier of “{name}” differs between viewport and render: the verdict follows "
-                "the viewport",
-                name=obj.name,
-            )
+        message = Message(
+            "A modifier of “{name}” differs between viewport and render: the verdict follows the "
+            "viewport",
+            name=obj.name,
         )
+    else:
+        return
+    yield Notice(message)
 
 
 def _renders_differently(modifier: Modifier) -> bool:

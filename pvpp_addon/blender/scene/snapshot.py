@@ -24,7 +24,7 @@ from .tags import hall_root, roots
 
 @dataclass(frozen=True, eq=False)
 class HallSnapshot:
-    """`stored` is the document on the root, and `layout` is what the objects show now."""
+    """A scene's hall at one moment: the `stored` document, and the `layout` of its objects."""
 
     stored: Document
     layout: Layout
@@ -47,7 +47,7 @@ class HallSnapshot:
 
     @cached_property
     def document(self) -> Document:
-        """What Save writes. Pieces that a player has only moved about are no part of it."""
+        """The document that Save writes. It leaves out a player's unfinished moves."""
         if self.is_being_played:
             return self.stored
         puzzle = self.stored.puzzle
@@ -77,7 +77,7 @@ class HallSnapshot:
 
 
 def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
-    """Give the depsgraph where the scene may not be evaluated afresh, as in a handler."""
+    """The scene's hall now. Pass `depsgraph` where evaluating is not allowed, as in a handler."""
     depsgraph = depsgraph or evaluated(scene)
     root = hall_root(scene)
     document, status = stored.load(root), status_of(root)
@@ -86,10 +86,10 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
     pieces: list[PieceSnapshot] = []
     found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
     for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
-        read = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
+        snapshot = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
         found += notices.about_piece(objects[piece_id], depsgraph)
-        if read.shape.mesh.faces:
-            pieces.append(read)
+        if snapshot.shape.mesh.faces:
+            pieces.append(snapshot)
         else:
             found.append(notices.faceless(objects[piece_id]))
     if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
@@ -111,7 +111,7 @@ def evaluated(scene: Scene) -> Depsgraph:
 
 
 def opening_layout(document: Document, *, solving: bool = False) -> Layout:
-    """What the objects show of a document that has just been opened."""
+    """The layout that the objects show when a document has just been opened."""
     if solving and document.puzzle:
         return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
     return table_of(state_of(document)) if document.game else document.layout
@@ -121,7 +121,7 @@ def _layout(known: Layout, pieces: list[PieceSnapshot]) -> Layout:
     furniture = [(p.piece, p) for p in pieces if isinstance(p.piece, Furniture)]
     dropped = {piece.shape for piece in known.furniture} - {piece.shape for piece, _ in furniture}
     shapes = {name: shape for name, shape in known.shapes.items() if name not in dropped}
-    shapes |= {piece.shape: read.shape for piece, read in furniture if read.altered}
+    shapes |= {piece.shape: p.shape for piece, p in furniture if p.altered}
     return replace(
         known,
         furniture=tuple(piece for piece, _ in furniture),

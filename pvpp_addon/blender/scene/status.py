@@ -16,7 +16,7 @@ _KEY = "pvpp_extras"
 
 @dataclass(frozen=True)
 class HallStatus:
-    """The fields' names are stored in .blend files, so they never change."""
+    """A hall's state besides its document. .blend files store the field names: never rename."""
 
     #: Whether a puzzle is being solved, and not designed.
     solving: bool | None = None

@@ -30,10 +30,11 @@ _SHAPES = "pvpp_shapes"
 
 _STAND_IN = Shape(Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)]))
 _unpacked = MeshCache()
+_parsed = lru_cache(maxsize=16)(parse)
 
 
 def store(root: Object, document: Document) -> None:
-    """Keep the document. The objects stay as they are."""
+    """Writes the document onto the root. The objects stay as they are."""
     require_local(root)
     check(document)
     shapes = document.layout.shapes
@@ -52,7 +53,7 @@ def store(root: Object, document: Document) -> None:
 
 
 def check(document: Document) -> None:
-    """Refuse now what could not be read back."""
+    """Refuses a document that could not be read back once stored."""
     _parsed(outline(document))
 
 
@@ -87,7 +88,7 @@ def damaged(obj: Object) -> PvppError:
 
 
 def mesh_key(mesh: Mesh) -> str:
-    """Short enough for the name of a custom property."""
+    """A mesh's digest, cut short enough for the name of a custom property."""
     return mesh.digest[:32]
 
 
@@ -96,11 +97,6 @@ def group(root: Object, name: str) -> Any:
     if not has(root, name):
         root[name] = {}
     return root[name]
-
-
-@lru_cache(maxsize=16)
-def _parsed(text: str) -> Document:
-    return parse(text)
 
 
 def _pack(shape: Shape) -> dict[str, object]:
@@ -122,9 +118,8 @@ def _unpack(packed: Mapping[str, Any]) -> Mesh:
 
 def _shape(root: Object, key: str) -> Shape:
     packed = root[_SHAPES][key]
-    return Shape(
-        _unpacked.get(key, lambda: _unpack(packed.to_dict())), _appearance(packed["paints"])
-    )
+    mesh = _unpacked.get(key, lambda: _unpack(packed.to_dict()))
+    return Shape(mesh, _appearance(packed["paints"]))
 
 
 @lru_cache(maxsize=64)

@@ -31,7 +31,7 @@ def has(block: DataBlock, name: str) -> bool:
 
 
 def properties_of(block: Any) -> Mapping[str, Any]:
-    """Its custom properties, whose methods the stubs give no types."""
+    """A block's custom properties as a dict, since the stubs give their methods no types."""
     return dict(block.items())
 
 
@@ -40,7 +40,7 @@ def our_properties(block: DataBlock) -> list[str]:
 
 
 def local_object(name: str) -> Object | None:
-    """Of this file's own objects: a linked one may have the same name."""
+    """This file's own object of that name. A linked one may have the same name."""
     found: Object | None = bpy.data.objects.get((name, None))
     return found
 
@@ -67,7 +67,7 @@ def hall_root(scene: Scene) -> Object:
 
 
 def use_root(scene: Scene, chosen: Object) -> None:
-    """Of several halls in a scene, work with this one."""
+    """Makes `chosen` the hall in use, where a scene has several."""
     for root in roots(scene):
         if root == chosen:
             root.pop(_SET_ASIDE, None)
@@ -88,9 +88,9 @@ def members(scene: Scene, root: Object, *roles: Role) -> list[Object]:
     """The hall's objects in these roles. One that was taken off the root still belongs to it."""
     tagged = [obj for obj in scene.objects if obj.get(ROLE)]
     halls, found = _roots_among(tagged), [obj for obj in tagged if obj[ROLE] in roles]
-    return [obj for obj in found if (root_above(obj) or _foster_root(obj, halls)) == root]
+    return [obj for obj in found if (root_above(obj) or _root_by_collection(obj, halls)) == root]
 
 
-def _foster_root(stray: Object, halls: list[Object]) -> Object:
+def _root_by_collection(stray: Object, halls: list[Object]) -> Object:
     collections = set(stray.users_collection)
     return next((root for root in halls if collections & set(root.users_collection)), halls[0])

@@ -36,13 +36,13 @@ _waiting: dict[int, list[Callable[[], None]]] = {}
 
 @contextmanager
 def transaction(scene: Scene) -> Iterator[None]:
-    """If anything is raised inside, the hall and the selected objects are as they were before."""
+    """Restores the hall and the selected objects if anything is raised inside."""
     key = scene.session_uid
     if key in _waiting:  # The outer one covers it.
         yield
         return
     blocks = {block.session_uid for block in blocks_of(bpy.data)}
-    earlier = [_ObjectState(obj) for obj in _within_reach(scene)]
+    earlier = [_ObjectState(obj) for obj in _changeable_objects(scene)]
     selection = _Selection(scene)
     waiting = _waiting[key] = []
     try:
@@ -63,7 +63,7 @@ def transaction(scene: Scene) -> Iterator[None]:
 
 
 def once_committed(scene: Scene, step: Callable[[], None]) -> None:
-    """Take a step that can't be taken back, as soon as nothing can be refused any more."""
+    """Runs an irreversible step when the open transaction succeeds, or now if there is none."""
     if scene.session_uid in _waiting:
         _waiting[scene.session_uid].append(step)
     else:
@@ -71,14 +71,14 @@ def once_committed(scene: Scene, step: Callable[[], None]) -> None:
 
 
 def delete(scene: Scene, obj: Object) -> None:
-    """The object leaves the scene at once, and the file once the change is committed."""
+    """Takes the object out of the scene at once, and out of the file on commit."""
     obj.parent, obj.name = None, "Deleted"
     for collection in obj.users_collection:
         collection.objects.unlink(obj)
     once_committed(scene, lambda: bpy.data.objects.remove(obj))
 
 
-def _within_reach(scene: Scene) -> list[Object]:
+def _changeable_objects(scene: Scene) -> list[Object]:
     selected = {obj for layer in scene.view_layers for obj in layer.objects.selected}
     selected |= {layer.objects.active for layer in scene.view_layers if layer.objects.active}
 

@@ -5,7 +5,7 @@ from ...shapes.kit import join, lathe, moved
 
 
 def lamp_lights(reach: float) -> list[Point]:
-    """Higher and further in than the shades: close to a wall, a light would glare on it."""
+    """The lights' places: above and inside the shades, since near a wall they would glare."""
     return _corners(reach - 1.0, 2.5)
 
 

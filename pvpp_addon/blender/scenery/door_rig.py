@@ -25,11 +25,8 @@ _SENSOR = 36.0
 _FARTHEST = 100.0
 
 
-def aim(scene: Scene, door: Door = FIRST_DOOR, aspect: float | None = None) -> Object:
-    """Put the hall's camera, made if need be, at the door, and give it.
-
-    `aspect` is the picture's width over its height; by default that of the scene's renders.
-    """
+def aim(scene: Scene, door: Door = FIRST_DOOR) -> Object:
+    """Put the hall's camera, made if need be, at the door, and give it."""
     root = hall_root(scene)
     stored.require_local(root)
     keyhole = shape_set(stored.load(root).layout.shape_set).keyhole
@@ -48,11 +45,11 @@ def aim(scene: Scene, door: Door = FIRST_DOOR, aspect: float | None = None) -> O
     camera.data.clip_start = keyhole.plate_distance * inward / 4
     camera.data.clip_end = _FARTHEST * inward
     opening = np.array(keyhole.outline) * (right, up) / max(inward, 1e-9)
-    _frame(camera.data, opening, aspect or render_aspect(scene))
+    _frame(camera.data, opening, _render_aspect(scene))
     return camera
 
 
-def render_aspect(scene: Scene) -> float:
+def _render_aspect(scene: Scene) -> float:
     render = scene.render
     return render.resolution_x * render.pixel_aspect_x / render.resolution_y / render.pixel_aspect_y
 

@@ -46,7 +46,7 @@ def _tile(cell: Cell) -> Shape:
 
 
 def _coordinates(cell: Cell) -> Shape:
-    """Its column's letter and its row's number at both ends, upright from the south."""
+    """A cell's column letter and row number, on both borders and upright from the south."""
     (x, y, _), letter, number = cell.centre, cell.name[0], cell.name[1]
     ends = (-BORDER / 2 - 0.01, WIDTH + BORDER / 2 + 0.01)
     labels = [(letter, (x, end)) for end in ends] + [(number, (end, y)) for end in ends]
@@ -54,17 +54,14 @@ def _coordinates(cell: Cell) -> Shape:
 
 
 def _mat(door: Door, reach: float) -> Shape:
-    """Its name reads from its own door, at the foot of the keyhole's slot."""
+    """A door's mat. Its name reads from that door, at the foot of the keyhole's slot."""
     x, near, far = offset_of(door), -reach, -EDGE - BORDER
+    arrow = [(x - 0.16, near + 0.3), (x, near + 0.38), (x + 0.16, near + 0.3), (x, near + 0.62)]
     return join(
         panel((x - 0.4, x + 0.4), (near, far), 3, "gilt"),
         panel((x - 0.38, x + 0.38), (near, far), 4, "mat"),
         lettering(door.name, (x, far - 0.165), 0.19, 5, "trim"),
-        patch(
-            [(x - 0.16, near + 0.3), (x, near + 0.38), (x + 0.16, near + 0.3), (x, near + 0.62)],
-            5,
-            "gilt",
-        ),
+        patch(arrow, 5, "gilt"),
     )
 
 
@@ -77,10 +74,8 @@ def _tray(x: Span, y: Span, rim: str) -> Shape:
 
 def _board(drawing: Shape, depth: float) -> Shape:
     """A rectangular drawing as the top of a wooden board."""
-    (west, south, _), (east, north, _) = (
-        drawing.mesh.vertices.min(axis=0),
-        drawing.mesh.vertices.max(axis=0),
-    )
+    vertices = drawing.mesh.vertices
+    (west, south, _), (east, north, _) = vertices.min(axis=0), vertices.max(axis=0)
     rings = (
         [(*p, z) for p in rectangle((west - out, east + out), (south - out, north + out))]
         for out, z in ((0.06, -depth), (0.06, -0.06), (0.0, 0.0))

@@ -23,6 +23,7 @@ OVERHEAD = ("upper-storey", "chandelier")
 _NIGHT = (0.012, 0.017, 0.045)
 _LAMPLIGHT = (1.0, 0.82, 0.6)
 _CHANDELIER_LIGHT = (1.0, 0.9, 0.76)
+_CHANDELIER_BULB = (*CENTRE[:2], CHANDELIER_HEIGHT + 0.6)
 
 
 def build_scenery(
@@ -31,13 +32,9 @@ def build_scenery(
     """Adds the scenery and the lights to the collection, as children of the root."""
     reach = reach_of(shape_set.keyhole)
     scenery = [_scenery(*part) for part in _parts(reach)]
-    scenery.append(
-        _light("chandelier", (*CENTRE[:2], CHANDELIER_HEIGHT + 0.6), _CHANDELIER_LIGHT, 330)
-    )
-    scenery += [
-        _light(f"lamp-{number}", bulb, _LAMPLIGHT, 95)
-        for number, bulb in enumerate(lamp_lights(reach), 1)
-    ]
+    scenery.append(_light("chandelier", _CHANDELIER_BULB, _CHANDELIER_LIGHT, 330))
+    for number, bulb in enumerate(lamp_lights(reach), 1):
+        scenery.append(_light(f"lamp-{number}", bulb, _LAMPLIGHT, 95))
     for item in scenery:
         item.parent = root
         collection.objects.link(item)
@@ -45,7 +42,7 @@ def build_scenery(
 
 
 def show_overhead(root: bpy.types.Object, shown: bool) -> None:
-    """Shows the upper storey in viewports too, for a look through the keyhole, or puts it away."""
+    """Shows or hides the overhead scenery in viewports. A look through the keyhole needs it."""
     for item in root.children:
         if item.get(ROLE) == Role.SCENERY and str(item.get(ID)) in OVERHEAD:
             item.hide_viewport = not shown
@@ -79,11 +76,9 @@ def _parts(reach: float) -> tuple[tuple[str, Shape, Visibility], ...]:
     )
 
 
-def _scenery(part: str, mesh: Shape, visibility: Visibility) -> bpy.types.Object:
+def _scenery(part: str, shape: Shape, visibility: Visibility) -> bpy.types.Object:
     name = part.replace("-", " ").title()
-    item = _tagged(
-        bpy.data.objects.new(name, mesh_data(mesh, name, visibility)), Role.SCENERY, part
-    )
+    item = _new_object(name, mesh_data(shape, name, visibility), Role.SCENERY, part)
     item.hide_select = True  # A click that misses a piece should not pick up the floor.
     item.hide_viewport = part in OVERHEAD
     # Its shadows and bounced light would add more grain than depth.
@@ -96,11 +91,12 @@ def _light(part: str, location: Point, colour: Point, watts: float) -> bpy.types
     light: Any = bpy.data.lights.new(name, "POINT")
     light.color, light.energy, light.shadow_soft_size = colour, watts, 0.12
     set_for_cycles(light, use_multiple_importance_sampling=False)  # Or it would show in the mirror.
-    item = _tagged(bpy.data.objects.new(name, light), Role.LIGHT, f"{part}-light")
+    item = _new_object(name, light, Role.LIGHT, f"{part}-light")
     item.location = location
     return item
 
 
-def _tagged(item: bpy.types.Object, role: Role, part: str) -> bpy.types.Object:
+def _new_object(name: str, data: Any, role: Role, part: str) -> bpy.types.Object:
+    item = bpy.data.objects.new(name, data)
     item[ROLE], item[ID] = role.value, part
     return item

@@ -11,7 +11,7 @@ WALL_HEIGHT = 1.3
 
 
 def reach_of(keyhole: Keyhole) -> float:
-    """From the hall's centre to a wall, which stands behind the eyes."""
+    """The distance from the hall's centre to a wall, which stands behind the eyes."""
     return EDGE + keyhole.eye_setback + 0.3
 
 
@@ -19,8 +19,8 @@ def offset_of(door: Door) -> float:
     return door.number - 0.5 - EDGE
 
 
-def on_side(mesh: Shape, side: Side) -> Shape:
-    return moved(mesh, CENTRE, (0, 0, -90 * list(Side).index(side)))
+def on_side(shape: Shape, side: Side) -> Shape:
+    return moved(shape, CENTRE, (0, 0, -90 * list(Side).index(side)))
 
 
 def on_wall(drawing: Shape, side: Side, reach: float, height: float = 0, lean: float = 0) -> Shape:

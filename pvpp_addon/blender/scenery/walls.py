@@ -10,7 +10,7 @@ THICKNESS = 0.1
 
 
 def walls(reach: float) -> Shape:
-    """Every face looks into the hall, so the near wall vanishes wherever back faces are culled.
+    """The four walls. Their faces look inwards, so the near one vanishes if back faces are culled.
 
     Solid shading draws them by default, so the outer skin is painted to read well from behind.
     """
@@ -20,16 +20,13 @@ def walls(reach: float) -> Shape:
     parts = []
     for side in Side:
         skin = moved(inside_out(_wall(outer, side, rightward=1)), (0, 0, 0), (0, 180, 0))
-        parts += [
-            on_wall(_wall(reach, side, rightward=-1), side, reach),
-            on_wall(skin, side, outer),
-        ]
-        parts.append(on_side(top, side))
+        inner = _wall(reach, side, rightward=-1)
+        parts += [on_wall(inner, side, reach), on_wall(skin, side, outer), on_side(top, side)]
     return join(*parts)
 
 
 def _wall(half: float, side: Side, rightward: int) -> Shape:
-    """The doors count to the right from outside, and to the left from inside."""
+    """One wall with its doors, which count to the right from outside and the left from inside."""
     doors = (moved(_door(door), (rightward * offset_of(door), 0, 0)) for door in side.doors)
     return flattened(join(_blank_wall(half), *doors))
 
@@ -47,11 +44,10 @@ def _blank_wall(reach: float) -> Shape:
 
 
 def _wall_lamp() -> Shape:
+    bracket = [(0, -0.17), (0.022, -0.04), (0.05, -0.01), (-0.05, -0.01), (-0.022, -0.04)]
     return join(
         disc((0, 0.05), 0.14, 1, "lamplit wall", 1.3),
-        patch(
-            [(0, -0.17), (0.022, -0.04), (0.05, -0.01), (-0.05, -0.01), (-0.022, -0.04)], 2, "gilt"
-        ),
+        patch(bracket, 2, "gilt"),
         disc((0, 0.05), 0.07, 3, "lamp"),
     )
 

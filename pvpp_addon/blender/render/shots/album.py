@@ -38,7 +38,7 @@ class Shot:
 
     @property
     def plan_name(self) -> str:
-        """The doors of one hall share a plan, but the hall changes from round to round."""
+        """The file of its plan: one for all doors of a hall, but one for each round of a game."""
         return f"round-{self.round}-{PLAN}" if self.round else PLAN
 
     @property
@@ -69,7 +69,7 @@ def usual_doors(document: Document) -> tuple[Door, ...]:
 def door_shots(
     document: Document, doors: Sequence[Door] = (), *, solution: bool = False
 ) -> list[Shot]:
-    """A game is shown after its last move, and a puzzle unsolved unless its solution is wanted."""
+    """A shot for each door: of a game after its last move, of a puzzle unsolved by default."""
     layout = position(document if solution else unsolved(document))
     return [Shot(layout, door) for door in doors or usual_doors(document)]
 
@@ -93,7 +93,7 @@ def render_album(
     title: str = "",
     language: str = ENGLISH,
 ) -> Work[Album]:
-    """Each file is written whole as soon as it is ready, so stopping keeps the earlier ones."""
+    """Renders shots into a folder. Each is saved when ready, so stopping keeps the earlier ones."""
     plan_names = dict.fromkeys(shot.plan_name for shot in shots if plan)
     album = Album(
         {folder / shot.file_name: shot for shot in shots},
@@ -114,9 +114,9 @@ def render_album(
     if album.sheet:
         pixels.save(contact_sheet(Quote(title).text(language), thumbnails), album.sheet)
     for done, path in enumerate(album.plans, len(album.shots)):
-        shown = [shot for shot in shots if shot.plan_name == path.name]
-        sightings = {shot.door: shot.seen for shot in shown}
-        work = plan_picture(photographer, Plan(shown[0].layout, sightings, sightings), language)
+        on_plan = [shot for shot in shots if shot.plan_name == path.name]
+        sightings = {shot.door: shot.seen for shot in on_plan}
+        work = plan_picture(photographer, Plan(on_plan[0].layout, sightings, sightings), language)
         picture = yield from subtask(work, done * step, (done + 1) * step, Message("The plan"))
         pixels.save(picture, path)
     return album

@@ -44,7 +44,7 @@ def annotated_shot(
     view, unit = _whole(layout, door), min(size)
     insets = list(_insets(seen, view, size))
     picture = yield from subtask(plain_shot(photographer, layout, door), 0, 0.9)
-    room, radius = LabelSpace(size), round(_INSET_RADIUS * unit)
+    space, radius = LabelSpace(size), round(_INSET_RADIUS * unit)
     for inset in insets:
         ring, colour = _ring(inset.glimpse, view, size), pale(inset.glimpse.ghost.colour)
         canvas.draw(picture, _leader(*ring, inset.centre, colour, unit))
@@ -54,9 +54,9 @@ def annotated_shot(
         left, top = (inset.centre - radius).astype(int)
         canvas.paste(picture, pixels, left, top, arc((radius, radius), radius))
         canvas.draw(picture, _inset_frame(inset, view, radius))
-        room.take(inset.centre, (radius, radius))
-    canvas.draw(picture, _heading(door, len(seen), room, unit, language))
-    canvas.draw(picture, _rings_and_labels(seen, view, room, size, language))
+        space.take(inset.centre, (radius, radius))
+    canvas.draw(picture, _heading(door, len(seen), space, unit, language))
+    canvas.draw(picture, _rings_and_labels(seen, view, space, size, language))
     return picture
 
 
@@ -65,7 +65,7 @@ def _whole(layout: Layout, door: Door) -> Through:
 
 
 def _insets(seen: Sequence[Glimpse], view: Through, size: tuple[int, int]) -> Iterator[_Inset]:
-    """For the thinnest slivers, each in the nearest place that is left."""
+    """Magnified insets for the thinnest slivers, each in the nearest place that is left."""
     places = [(np.array(place) * min(size) % size).round() for place in _INSET_PLACES]
     slivers = sorted((glimpse for glimpse in seen if glimpse.is_sliver), key=lambda g: g.across)
     for glimpse in slivers[: len(places)]:
@@ -84,7 +84,7 @@ def _inset_frame(inset: _Inset, whole: Through, radius: float) -> Iterator[Mark]
 
 
 def _heading(
-    door: Door, count: int, room: LabelSpace, unit: float, language: str
+    door: Door, count: int, space: LabelSpace, unit: float, language: str
 ) -> Iterator[Mark]:
     verdict = Message("Seen: {count}", count=count) if count else Message("Nobody is seen")
     lines = (
@@ -95,24 +95,24 @@ def _heading(
         text = message.text(language)
         half = _half_label(text, size * unit)
         centre = np.array([0.022 * unit + half[0], y * unit])
-        room.take(centre, half)
+        space.take(centre, half)
         yield from _label(centre, text, size * unit, colour)
 
 
 def _rings_and_labels(
-    seen: Sequence[Glimpse], view: Through, room: LabelSpace, size: tuple[int, int], language: str
+    seen: Sequence[Glimpse], view: Through, space: LabelSpace, size: tuple[int, int], language: str
 ) -> list[Mark]:
-    """Labels come last, so that no line crosses one."""
+    """A ring and a label for each seen ghost. Labels come last, so that no line crosses one."""
     unit = min(size)
     font = unit * (0.026 if len(seen) <= _MANY_LABELS else 0.017)
     rings = [_ring(glimpse, view, size) for glimpse in seen]
     for centre, radii in rings:
-        room.take(centre, radii + 0.018 * unit)
+        space.take(centre, radii + 0.018 * unit)
     lines: list[Mark] = []
     labels: list[Mark] = []
     for glimpse, (centre, radii) in zip(seen, rings, strict=True):
         text, colour = _name(glimpse).text(language), pale(glimpse.ghost.colour)
-        place = room.place(centre, _half_label(text, font) + 0.004 * unit)
+        place = space.place(centre, _half_label(text, font) + 0.004 * unit)
         lines += _leader(centre, radii, place, colour, unit)
         lines += _line(arc(centre, radii), colour, unit)
         labels += _label(place, text, font, colour)
@@ -133,7 +133,7 @@ def _ring(glimpse: Glimpse, view: Through, size: tuple[int, int]) -> tuple[Float
 
 
 def _leader(centre: Floats, radii: Floats, end: Floats, colour: int, unit: float) -> list[Mark]:
-    """From the edge of a ring."""
+    """A line from the edge of a ring to `end`."""
     start = centre + (end - centre) / max(float(np.linalg.norm((end - centre) / radii)), 1)
     return _line(np.array([start, end]), colour, 0.7 * unit)
 

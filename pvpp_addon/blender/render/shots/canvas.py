@@ -20,26 +20,23 @@ def blank(width: int, height: int, colour: int) -> Pixels:
 
 
 def draw(picture: Pixels, marks: Iterable[Mark], scale: float = 1.0) -> None:
-    """`scale` is the number of pixels in one unit of the marks."""
+    """Draws marks into the picture, at `scale` pixels to one unit of the marks."""
     for mark in marks:
+        channels = _channels(mark.colour)
         match mark:
             case Fill():
-                _fill(picture, _closed(mark.outline) * scale, _channels(mark.colour), mark.opacity)
+                _fill(picture, _closed(mark.outline) * scale, channels, mark.opacity)
             case Disc():
-                _fill(
-                    picture, _closed(arc(mark.centre, mark.radius)) * scale, _channels(mark.colour)
-                )
+                _fill(picture, _closed(arc(mark.centre, mark.radius)) * scale, channels)
             case Stroke():
                 edges = _stroked(_closed(mark.points)[:-1], mark.width)
-                _fill(picture, edges * scale, _channels(mark.colour), mark.opacity)
+                _fill(picture, edges * scale, channels, mark.opacity)
             case Text():
                 edges = (edges_of(mark.text) * mark.size + np.asarray(mark.centre)) * scale
                 for colour, width in ((mark.halo, _HALO), (mark.colour, _THICKENING)):
                     if colour is not None:
-                        _fill(picture, edges, _channels(colour))
-                        _fill(
-                            picture, _stroked(edges, width * mark.size * scale), _channels(colour)
-                        )
+                        for outline in (edges, _stroked(edges, width * mark.size * scale)):
+                            _fill(picture, outline, _channels(colour))
 
 
 def paste(picture: Pixels, part: Pixels, left: int, top: int, mask: Floats | None = None) -> None:
@@ -62,7 +59,7 @@ def _channels(colour: int) -> Floats:
 
 
 def _closed(outline: Floats) -> Floats:
-    """Its edges: (n, 2, 2)."""
+    """The edges of a closed outline: (n, 2, 2)."""
     return np.stack([outline, np.roll(outline, -1, axis=0)], axis=1)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ....geometry.anatomy import unit
 from ....model import Door, Floats, Ghost, Keyhole, Layout
 from ....shapes.catalogue import mesh_of, shape_set
 from ....sight.sight import sight_of
@@ -18,7 +19,7 @@ _NEAREST = 1e-3
 
 @dataclass(frozen=True)
 class Glimpse:
-    """In picture coordinates. `proof` is a point that shows the ghost, and `box` holds it all."""
+    """A seen ghost in picture coordinates. `proof` is a point that shows it; `box` holds it all."""
 
     ghost: Ghost
     via: Via
@@ -63,17 +64,13 @@ def glimpses(layout: Layout, door: Door) -> list[Glimpse]:
 
 
 def _as_it_appears(points: Floats, sighting: Sighting) -> Floats:
-    """In a mirror, a ghost seems to stand behind the glass."""
+    """A ghost's points where they seem to be: behind the glass, if it is seen in the mirror."""
     if sighting.via is Via.DIRECT:
         return points
     eye, glass, hit = np.array(sighting.ray)
-    normal = _unit(_unit(eye - glass) + _unit(hit - glass))
+    normal = unit(unit(eye - glass) + unit(hit - glass))
     mirrored: Floats = points - 2 * np.outer((points - glass) @ normal, normal)
     return mirrored
-
-
-def _unit(vector: Floats) -> Floats:
-    return vector / max(float(np.linalg.norm(vector)), 1e-12)
 
 
 def _in_picture(points: Floats, keyhole: Keyhole, door: Door) -> Floats:

@@ -12,7 +12,7 @@ _CROSSING_COST = 0.2  # A label goes this much of the picture further, to keep o
 
 
 class LabelSpace:
-    """What is still free of a picture."""
+    """The parts of a picture that are still free for labels."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = np.array(size)
@@ -23,11 +23,11 @@ class LabelSpace:
         self._leaders = np.empty((0, 2))
 
     def take(self, centre: ArrayLike, half: ArrayLike) -> None:
-        """A box, by its centre and half of its width and height."""
+        """Marks a box as taken, by its centre and half of its width and height."""
         self._taken = np.concatenate([self._taken, np.array([[centre, half]])])
 
     def place(self, near: Floats, half: Floats) -> Floats:
-        """Take the best place for a label, and give its centre. A crowd overlaps the least."""
+        """Takes the best place for a label, or the least overlapping, and gives its centre."""
         places = self._places.clip(half, np.maximum(self._size - half, half))
         reach = self._taken[:, 1] + half - np.abs(places[:, None] - self._taken[:, 0])
         overlaps = reach.clip(min=0).prod(axis=2).sum(axis=1)

@@ -19,12 +19,12 @@ _KEY_COLUMNS, _KEY_ROW, _KEY_FONT = 4, 0.42, 0.2
 
 
 def thumbnail(shot: Pixels, count: int) -> Pixels:
-    """Small enough for a sheet of `count` shots."""
+    """A shot, shrunk to fit a sheet of `count` shots."""
     return canvas.shrunk(shot, math.ceil(_columns(count) * shot.shape[1] / _WIDEST_SHEET))
 
 
 def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Pixels:
-    """Each shot has its caption under it. With all 24 doors, a side fills a row."""
+    """A grid of shots, each over its caption. With all 24 doors, a side fills a row."""
     height, width, _ = shots[0][1].shape
     columns, gap = _columns(len(shots)), math.ceil(width / 24)
     across, down, top = width + gap, height + 3 * gap, 4 * gap if title else gap
@@ -34,15 +34,14 @@ def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Pixels:
     for index, (caption, shot) in enumerate(shots):
         x, y = gap + index % columns * across, top + index // columns * down
         canvas.paste(sheet, shot, x, y)
-        marks.append(
-            _fitted((x + width / 2, y + height + 1.3 * gap), caption, 1.2 * gap, width, PAPER)
-        )
+        below = (x + width / 2, y + height + 1.3 * gap)
+        marks.append(_fitted(below, caption, 1.2 * gap, width, PAPER))
     canvas.draw(sheet, marks)
     return sheet
 
 
 def plan_picture(photographer: Photographer, plan: Plan, language: str) -> Work[Pixels]:
-    """With a key to the ghosts' numbers under it."""
+    """The plan as a picture, with a key to the ghosts' numbers under it."""
     width = round(1.5 * min(photographer.frame))
     scale = width / plans.SIZE
     inset = round((plans.MARGIN - plans.BOARD_RIM) * scale)

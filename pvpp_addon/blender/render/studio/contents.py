@@ -18,7 +18,7 @@ _LOBBY = np.array([[-1.6, -1.6, -0.3], [WIDTH + 1.6, WIDTH + 1.6, 7.0]])
 
 
 def of_the_hall(scene: Scene, document: Document) -> list[Object]:
-    """The root, then all that hangs from it. A piece that was taken off it still does.
+    """The root, then all that hangs from it, including pieces that were taken off it.
 
     A piece that the document lacks stays out with all that it carries, which would mark its place.
     """
@@ -50,7 +50,7 @@ def outsiders(scene: Scene) -> list[Object]:
 
 
 def loose_decor(scene: Scene) -> list[Object]:
-    """Those outsiders that stand in the lobby, or shine on it from afar."""
+    """The `outsiders` that stand in the lobby, or are suns that shine on it from afar."""
     evaluated(scene)  # Brings the bounding boxes up to date.
     to_hall = np.linalg.pinv(world_matrix(hall_root(scene)))
 

@@ -12,9 +12,10 @@ from ...pieces.surfaces import is_evaluated
 from ...pieces.transforms import follows_its_scene, hall_matrix, set_matrix, world_matrix
 from ...scene.tags import ROLE, Role, has
 from ...scenery.door_rig import new_rig_object
-from .freezing import as_judged, frozen
+from .freezing import frozen_decor, frozen_piece
 
-_TRANSFORM = (
+_TRANSFORM = (  # The mode comes first, as setting it converts the rotation.
+    *("rotation_mode", "matrix_parent_inverse"),
     *("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale"),
     *("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"),
 )
@@ -50,12 +51,12 @@ def _still_copy(obj: Object, root: Object, depsgraph: Depsgraph) -> list[Object]
     """The copy, then a child for each instance that it can no longer make itself."""
     role = obj.get(ROLE)
     if role in (Role.FURNITURE, Role.GHOST):
-        return as_judged(obj, depsgraph)
+        return frozen_piece(obj, depsgraph)
     if role in (Role.CAMERA, Role.PLATE):
         return [new_rig_object(Role(role), root)]
     can_freeze = is_evaluated(obj, depsgraph) and not hides_instances(obj, depsgraph)
     if can_freeze and _needs_its_scene(obj) and not shows_more_than_faces(obj, depsgraph):
-        return frozen(obj, depsgraph)
+        return frozen_decor(obj, depsgraph)
     copy: Object = obj.copy()
     copy.animation_data_clear()
     copy.constraints.clear()
@@ -80,7 +81,7 @@ def _uses_objects(owner: Any) -> bool:
 
 
 def _hang(obj: Object, root: Object, copies: Mapping[Object, Object]) -> None:
-    """From the copy of its nearest ancestor that has one, in the same place in the hall."""
+    """Parents a copy to that of its nearest copied ancestor, in the same place in the hall."""
     copy = copies[obj]
     parent = obj.parent
     while parent is not None and (parent not in copies or parent.type == "CURVE"):
@@ -89,16 +90,12 @@ def _hang(obj: Object, root: Object, copies: Mapping[Object, Object]) -> None:
     if obj == root or parent is None or parent != obj.parent or follows_its_scene(obj):
         set_matrix(copy, hall_matrix(obj, root if obj == root else parent or root))
     else:
-        copy.rotation_mode, copy.matrix_parent_inverse = (
-            obj.rotation_mode,
-            obj.matrix_parent_inverse,
-        )
         for name in _TRANSFORM:
             setattr(copy, name, getattr(obj, name))
 
 
 def _keep_brightness(copy: Object, scale: float) -> None:
-    """An artist's own light was set for the size that the hall has in their scene."""
+    """Rescales the power of an artist's own light, which was set for their hall's scale."""
     lamp: Any = copy.data
     is_own_lamp = copy.type == "LIGHT" and not has(copy, ROLE) and lamp.type != "SUN"
     if is_own_lamp and scale and not np.isclose(scale, 1):
@@ -107,7 +104,7 @@ def _keep_brightness(copy: Object, scale: float) -> None:
 
 
 def _keep_light_links(copy: Object, copies: Mapping[Object, Object]) -> None:
-    """A light that shines only on some objects must shine on their copies."""
+    """Points a light's links, if it shines on some objects only, at their copies."""
     for name in ("receiver_collection", "blocker_collection"):
         if linked := getattr(copy.light_linking, name):
             twin = bpy.data.collections.new(linked.name)

@@ -21,15 +21,15 @@ _VISIBILITY = (
 )
 
 
-def frozen(decor: Object, depsgraph: Depsgraph) -> list[Object]:
-    """The new object, then a child for each instance."""
+def frozen_decor(decor: Object, depsgraph: Depsgraph) -> list[Object]:
+    """A still copy of a decor object, then a child for each instance."""
     made = _rebuilt(decor, depsgraph, (*_SHADING, *_VISIBILITY))
     made[0].hide_render |= len(made) > 1 and not decor.show_instancer_for_render
     return made
 
 
-def as_judged(piece: Object, depsgraph: Depsgraph) -> list[Object]:
-    """As `frozen`, but showing just the surface that sight judges, to every ray that it follows.
+def frozen_piece(piece: Object, depsgraph: Depsgraph) -> list[Object]:
+    """A still copy of a piece, which shows every ray just the surface that sight judges.
 
     Only harmless settings are taken over, so one that a later Blender adds can't spoil a picture.
     """
@@ -76,12 +76,12 @@ def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) ->
 
 
 def _moves_its_surface(material: Material) -> bool:
-    """Our own glass does, by a hair, to stay before its backing."""
+    """Whether a material truly displaces. Our glass doesn't count: it only clears its backing."""
     return material.displacement_method != "BUMP" and not material.get(MIRROR_KEY)
 
 
 def _flatten_glass(obj: Object) -> None:
-    """Smooth shading would bend a reflection, which sight takes to be that of flat faces."""
+    """Shades the glass flat. Smooth shading would bend a reflection away from sight's."""
     data, slots = obj.data, np.array([is_glass(slot.material) for slot in obj.material_slots])
     if not isinstance(data, bpy.types.Mesh) or not slots.any():
         return

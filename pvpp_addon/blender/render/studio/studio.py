@@ -1,4 +1,4 @@
-"""The studio: a document, built in a passing scene, in the style that an artist gave their hall."""
+"""Building a document in a temporary scene, in the style that an artist gave their hall."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ _NAME = "Pas vu pas pris"
 
 
 def require_studio(style: Scene | None) -> None:
-    """Between two steps of long work, the user may have done anything."""
+    """Refuses if Blender is rendering or `style` is gone, as may happen between two steps."""
     if bpy.app.is_job_running("RENDER"):  # Changing data under a render crashes it.
         raise PvppError(Message("Blender is rendering: try again when it has finished"))
     if style is not None and style not in list(bpy.data.scenes):
@@ -30,7 +30,7 @@ def require_studio(style: Scene | None) -> None:
 def picture_studio(
     document: Document, style: Scene | None, *, with_its_settings: bool = False
 ) -> Iterator[Scene]:
-    """`style` is the scene whose hall and decor are copied, if it has a hall.
+    """A scene to render, with copies of the hall and decor of `style`, if that has a hall.
 
     With its settings come its world, and all of its objects, however far off they stand.
     """
@@ -47,14 +47,14 @@ def picture_studio(
 def export_studio(
     document: Document, style: Scene | None, *, solving: bool
 ) -> Iterator[tuple[Scene, dict[str, str]]]:
-    """It holds only what hangs from the root. With it come the names of its copies' originals."""
+    """A scene to export, with only what hangs from the root, and each copy's original name."""
     require_studio(style)
     with leaving_nothing():
         scene = _new_scene(style)
-        copies = (
-            _copy(scene, style, of_the_hall(style, document)) if style and find_root(style) else {}
-        )
-        names = {copy.name: original.name for original, copy in copies.items()}
+        names = {}
+        if style and find_root(style):
+            copies = _copy(scene, style, of_the_hall(style, document))
+            names = {copy.name: original.name for original, copy in copies.items()}
         root = build_hall(scene, document, solving=solving)
         show_overhead(root, False)
         root.pop("pvpp_ceiling_shown", None)
