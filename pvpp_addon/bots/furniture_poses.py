@@ -7,10 +7,10 @@ from ..model import Point, Side
 _TILTS = ((90.0, 0.0), (-90.0, 0.0), (0.0, 90.0), (0.0, -90.0), (180.0, 0.0))
 
 
-def any_turn(chance: Random, lying: float) -> Point:
+def random_rotation(rng: Random, lying: float) -> Point:
     """A random rotation, mostly square to the hall. `lying` is the chance that it isn't upright."""
-    tilt = chance.choice(_TILTS) if chance.random() < lying else (0.0, 0.0)
-    return (*tilt, 90.0 * chance.randrange(4) + chance.choice((0, 0, 0, 25, -25, 45)))
+    tilt = rng.choice(_TILTS) if rng.random() < lying else (0.0, 0.0)
+    return (*tilt, 90.0 * rng.randrange(4) + rng.choice((0, 0, 0, 25, -25, 45)))
 
 
 def before(point: Point, side: Side, distance: float) -> tuple[float, float]:

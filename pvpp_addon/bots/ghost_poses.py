@@ -18,21 +18,21 @@ def pose_near(layout: Layout, ghost: Ghost, x: float, y: float, z: float = 0.0) 
     return Pose((x, y, z)).rounded()
 
 
-def anywhere(layout: Layout, ghost: Ghost, chance: Random) -> Iterator[Pose]:
+def random_poses(layout: Layout, ghost: Ghost, rng: Random) -> Iterator[Pose]:
     """Random poses on the floor, without end."""
     while True:
-        yield pose_near(layout, ghost, chance.uniform(0, WIDTH), chance.uniform(0, WIDTH))
+        yield pose_near(layout, ghost, rng.uniform(0, WIDTH), rng.uniform(0, WIDTH))
 
 
-def by_furniture(layout: Layout, ghost: Ghost, chance: Random, reach: float) -> Iterator[Pose]:
+def poses_near_furniture(layout: Layout, ghost: Ghost, rng: Random, reach: float) -> Iterator[Pose]:
     """Random poses on the floor within `reach` of the middle of a piece, without end."""
     poses = [piece.pose for piece in layout.furniture if piece.pose]
     while poses:
-        x, y, _ = chance.choice(poses).location
-        angle, distance = chance.uniform(0, math.tau), chance.uniform(0, reach)
+        x, y, _ = rng.choice(poses).location
+        angle, distance = rng.uniform(0, math.tau), rng.uniform(0, reach)
         x, y = x + distance * math.cos(angle), y + distance * math.sin(angle)
         yield pose_near(layout, ghost, x, y)
-    yield from anywhere(layout, ghost, chance)
+    yield from random_poses(layout, ghost, rng)
 
 
 def first_legal(
@@ -40,7 +40,7 @@ def first_legal(
     side: Side,
     ghosts: Sequence[Ghost],
     wishes: Callable[[Ghost], Iterable[Pose]],
-    chance: Random,
+    rng: Random,
 ) -> tuple[Placement, ...]:
     """A placement for each ghost: the first legal pose of its `wishes`, or else a random one.
 
@@ -50,7 +50,7 @@ def first_legal(
     inward_x, inward_y, _ = side.inward
     facing = (0.0, 0.0, math.degrees(math.atan2(-inward_x, inward_y)))
     for ghost in ghosts:
-        places = chain(wishes(ghost), anywhere(layout, ghost, chance))
+        places = chain(wishes(ghost), random_poses(layout, ghost, rng))
         poses = (Pose(each.location, facing).rounded() for each in places)
         pose = next(pose for pose in poses if not placing_problem(layout, ghost.id, pose))
         placed.append(Placement(ghost.id, pose))

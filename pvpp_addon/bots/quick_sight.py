@@ -8,8 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..geometry.anatomy import unit
 from ..geometry.body import Body
+from ..geometry.structure import unit
 from ..model import Bools, Door, Floats, Ghost, Layout, Mesh
 from ..rules.ghost_room import profile_of
 from ..shapes.catalogue import mesh_of, shape_set

@@ -19,3 +19,8 @@ def rule_set(name: str) -> RuleSet:
         )
         raise RuleError(Rule.SET_UP, message)
     return RULE_SETS[name]
+
+
+def storing_rule_set(name: str) -> RuleSet:
+    """The rule set that reads and writes a game's keys. Unknown rules are only refused in play."""
+    return RULE_SETS.get(name, RULE_SETS[DEFAULT_RULES])

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ..model import Bools, Floats, Ints
-from .anatomy import unit
 from .boxes import bounds_meet, overlapping
 from .contacts import contacts
 from .separating_axes import TOUCH, SeparatingAxes, depth_bound, heights
 from .solid import Solid
+from .structure import unit
 
 _SHIFTS = unit(np.array(list(itertools.product((-1.0, 0.0, 1.0), repeat=3))))
 _GRAZE = 5e-4  # More than rounding a pose can move a corner.
@@ -105,7 +105,7 @@ def _interlocked(first: Solid, second: Solid, tolerance: float) -> bool:
         blocked[parts] = blocked.get(parts, blocks) | blocks
         deepest[parts] = max(deepest.get(parts, depth), depth)
         # A snug fit can't be shifted either. Between closed parts, `_buried` tells the two apart.
-        closed = first.anatomy.closed[parts[0]] and second.anatomy.closed[parts[1]]
+        closed = first.structure.closed[parts[0]] and second.structure.closed[parts[1]]
         if blocked[parts].all() and (deepest[parts] > _GRAZE or not closed):
             return True
     return False
@@ -115,13 +115,13 @@ def _meetings(
     first: Solid, second: Solid, tolerance: float
 ) -> Iterator[tuple[tuple[int, int], Bools, float]]:
     """Pairs of parts that come close, the shifts after which they meet, and how deep they cross."""
-    count = len(second.anatomy.closed)
+    count = len(second.structure.closed)
     for ours, theirs in _close_pairs(first, second, -tolerance):
         corners = _corners(first, ours, second, theirs)
-        our_parts, their_parts = first.anatomy.parts[ours], second.anatomy.parts[theirs]
+        our_parts, their_parts = first.structure.parts[ours], second.structure.parts[theirs]
         axes = SeparatingAxes(*corners)
         # Flat sheets in one plane have no sides to rest on: only sliding apart frees them.
-        sheets = first.anatomy.flat[our_parts] & second.anatomy.flat[their_parts]
+        sheets = first.structure.flat[our_parts] & second.structure.flat[their_parts]
         if sheets.any():
             axes.flatten(sheets & (np.abs(heights(*corners)) < _GRAZE).all(axis=0))
         depths = axes.depths()
@@ -137,13 +137,13 @@ def _buried(inner: Solid, outer: Solid, tolerance: float) -> bool:
     """Whether some of `inner` lies deep inside `outer`, which it can without any faces crossing."""
     low, high = outer.bounds[:, :, None]
     near = np.flatnonzero(((inner.boxes[0] <= high) & (inner.boxes[1] >= low)).all(axis=0))
-    if not len(near) or not outer.anatomy.closed.any():
+    if not len(near) or not outer.structure.closed.any():
         return False
-    largest = np.argsort(-inner.anatomy.areas[near], kind="stable")[:_MOST_PROBED_TRIANGLES]
+    largest = np.argsort(-inner.structure.areas[near], kind="stable")[:_MOST_PROBED_TRIANGLES]
     scattered = near[:: len(near) // _MOST_PROBED_TRIANGLES + 1]
     near = np.union1d(near[largest], scattered)
     on_faces = inner.triangles[near].mean(axis=1)
-    step = inner.turned(inner.anatomy.normals[near]) * 0.75 * tolerance
+    step = inner.turned(inner.structure.normals[near]) * 0.75 * tolerance
     if (outer.distances(on_faces[outer.contains(on_faces)]) > tolerance).any():
         return True
     # Where the faces of the two are flush, only what lies just behind them can tell.

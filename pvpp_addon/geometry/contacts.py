@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..model import Bools, Floats, Ints, int_range
-from .anatomy import unit
 from .boxes import bounds_meet, boxes_around, overlapping
 from .solid import Solid
+from .structure import unit
 
 # How steeply a surface may dip through the plane of a contact, as it does within the tolerance.
 _DIP = 0.1
@@ -69,18 +69,18 @@ def tangents(normals: Floats) -> tuple[Floats, Floats]:
 
 
 def _corners_on_faces(first: Solid, second: Solid, tolerance: float) -> Iterator[Contacts]:
-    corners = first.anatomy.corners
+    corners = first.structure.corners
     places = first.body.vertices[corners]
     for ours, faces in overlapping(boxes_around(places[:, None], tolerance), second.boxes):
         points, triangles = places[ours], second.triangles[faces]
-        normals = second.turned(second.anatomy.normals[faces])
+        normals = second.turned(second.structure.normals[faces])
         inward = unit(np.cross(normals[:, None], triangles[:, [1, 2, 0]] - triangles))
         offsets = points[:, None] - triangles
         on = np.abs(_dot(offsets[:, 0], normals)) <= tolerance
         on &= (_dot(offsets, inward) >= -tolerance / 5).all(axis=1)
         if on.any():
             points, normals, faces = points[on], normals[on], faces[on]
-            least, most = first.anatomy.steepest(corners[ours[on]], normals @ first.pose.matrix)
+            least, most = first.structure.steepest(corners[ours[on]], normals @ first.pose.matrix)
             front = (least >= -_DIP) & _open_side(second, faces, normals)
             back = (most <= _DIP) & _open_side(second, faces, -normals)
             yield _facing(points, normals, front, back)
@@ -89,12 +89,12 @@ def _corners_on_faces(first: Solid, second: Solid, tolerance: float) -> Iterator
 def _open_side(solid: Solid, faces: Ints, normals: Floats) -> Bools:
     """Whether each normal points out of its face's part, not into it."""
     probes, parts = solid.parts_around(solid.triangles[faces].mean(axis=1) + 1e-5 * normals)
-    inside = probes[parts == solid.anatomy.parts[faces[probes]]]
+    inside = probes[parts == solid.structure.parts[faces[probes]]]
     return ~np.isin(int_range(len(faces)), inside)
 
 
 def _edges_on_edges(first: Solid, second: Solid, tolerance: float) -> Iterator[Contacts]:
-    our_edges, their_edges = (s.body.vertices[s.anatomy.creases.ends] for s in (first, second))
+    our_edges, their_edges = (s.body.vertices[s.structure.creases.ends] for s in (first, second))
     for ours, theirs in overlapping(boxes_around(our_edges, tolerance), boxes_around(their_edges)):
         start, their_start = our_edges[ours, 0], their_edges[theirs, 0]
         run, their_run = our_edges[ours, 1] - start, their_edges[theirs, 1] - their_start
@@ -109,8 +109,8 @@ def _edges_on_edges(first: Solid, second: Solid, tolerance: float) -> Iterator[C
         on &= (reach >= -tolerance) & (their_reach >= -tolerance)
         on &= reach <= _dot(run, along) + tolerance
         on &= their_reach <= _dot(their_run, their_along) + tolerance
-        our_wings = first.turned(first.anatomy.creases.wings[ours[on]])
-        their_wings = second.turned(second.anatomy.creases.wings[theirs[on]])
+        our_wings = first.turned(first.structure.creases.wings[ours[on]])
+        their_wings = second.turned(second.structure.creases.wings[theirs[on]])
         slopes = _dot(np.concatenate([our_wings, -their_wings], axis=1), normals[on, None])
         front, back = (slopes >= -_DIP).all(axis=1), (slopes <= _DIP).all(axis=1)
         yield _facing((start + reach[:, None] * along)[on], normals[on], front, back)

@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from ..model import Bools, Floats, Ints, Pose, int_range
-from .anatomy import Anatomy, anatomy_of
 from .body import Body
 from .boxes import overlapping
+from .structure import MeshStructure, structure_of
 from .trees import tree_of
 
 # Vertical lines are moved by this, so that round numbers don't send them through an edge.
@@ -33,12 +33,12 @@ class Solid:
         return self.body.bounds
 
     @property
-    def anatomy(self) -> Anatomy:
-        return anatomy_of(self.body.mesh)
+    def structure(self) -> MeshStructure:
+        return structure_of(self.body.mesh)
 
     @cached_property
     def triangles(self) -> Floats:
-        return self.body.vertices.take(self.anatomy.triangles, axis=0)
+        return self.body.vertices.take(self.structure.triangles, axis=0)
 
     @cached_property
     def columns(self) -> Floats:
@@ -52,7 +52,7 @@ class Solid:
     @cached_property
     def centre(self) -> Floats:
         """The centre of gravity."""
-        return self.pose.to_hall(self.anatomy.centre)
+        return self.pose.to_hall(self.structure.centre)
 
     def turned(self, directions: Floats) -> Floats:
         """Directions in the shape's own coordinates, turned into the hall's."""
@@ -61,8 +61,8 @@ class Solid:
     def parts_around(self, points: Floats) -> tuple[Ints, Ints]:
         """Every pair of a point's index and a closed part that the point is inside."""
         lines, triangles, heights = self._vertical_hits(points)
-        parts, count = self.anatomy.parts[triangles], max(len(self.anatomy.closed), 1)
-        above = (heights > points[lines, 2]) & self.anatomy.closed[parts]
+        parts, count = self.structure.parts[triangles], max(len(self.structure.closed), 1)
+        above = (heights > points[lines, 2]) & self.structure.closed[parts]
         pairs, crossings = np.unique((lines * count + parts)[above], return_counts=True)
         inside = pairs[crossings % 2 == 1]
         return inside // count, inside % count

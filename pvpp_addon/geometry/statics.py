@@ -29,7 +29,7 @@ def wobbled_centres(solid: Solid, wobble: float) -> Floats:
     itself, so it may stand on its own edge, though not on its corner.
     """
     level = solid.pose.matrix[:2]
-    variances, axes = np.linalg.eigh(level @ solid.anatomy.covariance @ level.T)
+    variances, axes = np.linalg.eigh(level @ solid.structure.covariance @ level.T)
     widths = (axes * np.sqrt(12 * np.maximum(variances, 0.0))) @ axes.T
     moves = np.column_stack([np.concatenate([widths, -widths]), np.zeros(4)])
     centres: Floats = solid.centre + wobble * moves
@@ -69,13 +69,13 @@ def _effects(solids: Mapping[str, Solid], support: Support, friction: float) -> 
     for row, (name, solid) in enumerate(solids.items()):
         if name in (support.held, support.holder):
             sign = 1 if name == support.held else -1
-            effects[row] = sign * _wrenches(solid, points, forces).T / solid.anatomy.weight
+            effects[row] = sign * _wrenches(solid, points, forces).T / solid.structure.weight
     return effects.reshape(-1, len(forces))
 
 
 def _wrenches(solid: Solid, points: Floats, forces: Floats) -> Floats:
     """Forces and their torques, the latter scaled so that small and large solids count alike."""
-    radius = max(float(np.sqrt(np.trace(solid.anatomy.covariance))), 1e-9)
+    radius = max(float(np.sqrt(np.trace(solid.structure.covariance))), 1e-9)
     return np.concatenate([forces, np.cross(points - solid.centre, forces) / radius], axis=1)
 
 

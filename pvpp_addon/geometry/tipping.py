@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model import Floats, Pose
-from .anatomy import unit
 from .collision import crossing
 from .solid import Solid
 from .statics import surrounds
+from .structure import unit
 
 _STEP = math.radians(5)
 _MOST_STEPS = 18

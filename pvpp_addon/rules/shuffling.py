@@ -25,11 +25,11 @@ def shuffled(seed: int, layout: Layout = _STOCK) -> Layout:
 
     Its ghosts wait beside the board.
     """
-    chance = random.Random(f"shuffle {seed}")
+    rng = random.Random(f"shuffle {seed}")
     placed: dict[str, Solid] = {}
     for piece in layout.furniture:
         solid = Solid(Body(mesh_of(layout, piece), Pose((0.0, 0.0, 0.0))))
-        place = _free_place(solid, [*placed.values()], chance)
+        place = _free_place(solid, [*placed.values()], rng)
         if place is None:
             message = Message(
                 "The floor has no room for “{piece}”: use fewer pieces", piece=piece.id
@@ -40,14 +40,14 @@ def shuffled(seed: int, layout: Layout = _STOCK) -> Layout:
     return layout.with_poses(waiting | {name: solid.pose for name, solid in placed.items()})
 
 
-def _free_place(solid: Solid, others: list[Solid], chance: random.Random) -> Solid | None:
+def _free_place(solid: Solid, others: list[Solid], rng: random.Random) -> Solid | None:
     """A random legal place. The first tries keep an aisle to walls and pieces, as in a lobby."""
     x_turn, y_turn, _ = let_go(at_height(solid, 0.0), ()).pose.rotation
     for attempt in range(_TRIES):
         roomy = attempt < _ROOMY_TRIES
         margin = 1.0 if roomy else 0.0
-        x, y = (round(chance.uniform(margin, WIDTH - margin) * 4) / 4 for _ in range(2))
-        pose = Pose((x, y, 0.0), (x_turn, y_turn, chance.choice(_TURNS)))
+        x, y = (round(rng.uniform(margin, WIDTH - margin) * 4) / 4 for _ in range(2))
+        pose = Pose((x, y, 0.0), (x_turn, y_turn, rng.choice(_TURNS)))
         place = pushed_inside(at_height(solid.at(pose), 0.0))
         if roomy and any(bounds_meet(place.bounds, other.bounds, _AISLE) for other in others):
             continue

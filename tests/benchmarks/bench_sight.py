@@ -20,7 +20,7 @@ from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
-from pvpp_addon.sight.blocking.tiles import screens_of, tiles_of
+from pvpp_addon.sight.blocking.tiles import broad_slats_of, tiles_of
 from pvpp_addon.sight.sight import _sight_past, sight_of
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import Embree
@@ -106,7 +106,7 @@ def checked_door():
 
 def from_nothing(layout):
     """The shapes' trees and tiles are built again too."""
-    for kept in (tree_of, tiles_of, screens_of, _sight_past):
+    for kept in (tree_of, tiles_of, broad_slats_of, _sight_past):
         kept.cache_clear()
     return seconds(judge, layout)
 

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 
 from pvpp_addon.blender.render.photographer import Photographer
-from pvpp_addon.blender.render.views import Through
+from pvpp_addon.blender.render.views import KeyholeView
 from pvpp_addon.blender.scene.scratch import blocks_of
 from pvpp_addon.games.bonus.moves import Pass, Roll
 from pvpp_addon.games.replay import new_game, state_of
@@ -64,7 +64,7 @@ def game():
 def strip(layout, door=S3, style=None, **options):
     """The band of a shot in which all ghosts stand: quick to render."""
     photographer = Photographer(style=style, **options)
-    return finish(photographer.take(layout, Through(door, (0, -0.3), 0.9), (112, 42)))
+    return finish(photographer.take(layout, KeyholeView(door, (0, -0.3), 0.9), (112, 42)))
 
 
 def changed_pixels(first, second):

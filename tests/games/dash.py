@@ -12,7 +12,7 @@ from pvpp_addon.formats.json.values import SIDES, placement_json, read_placement
 from pvpp_addon.games.common.look import die, look
 from pvpp_addon.games.common.rule_set import RuleSet
 from pvpp_addon.games.common.seating import seated, with_their_ghosts
-from pvpp_addon.games.common.state import Chance, Peek, State, Turn
+from pvpp_addon.games.common.state import Chance, RecordedLook, State, Turn
 from pvpp_addon.model.game import Move, Placement
 from pvpp_addon.model.hall import Door, Side
 from pvpp_addon.model.text.message import Message
@@ -82,7 +82,7 @@ class DashState(State):
         if not isinstance(move, Peer):
             return None
         door = Door(self.side, move.number)
-        return Peek(door, look(self, door).caught)
+        return RecordedLook(door, look(self, door).caught)
 
     @property
     def task(self):

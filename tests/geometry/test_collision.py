@@ -3,12 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from pvpp_addon.geometry.anatomy import anatomy_of
 from pvpp_addon.geometry.body import Body
 from pvpp_addon.geometry.boxes import boxes_around, overlapping
 from pvpp_addon.geometry.collision import fall, sunk
 from pvpp_addon.geometry.contacts import contacts
 from pvpp_addon.geometry.solid import Solid
+from pvpp_addon.geometry.structure import structure_of
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pose import Pose
 from tests.rules.halls import BENCH, CUBE, DICE, SCREEN, block, carelessly_written, union
@@ -74,9 +74,9 @@ def test_stacked_cubes_touch_at_their_four_corners():
 
 
 def test_parts_are_found_however_the_faces_are_written():
-    anatomy = anatomy_of(union(carelessly_written(DICE), CUBE, SCREEN))
-    assert anatomy.closed.tolist() == [True, True, False]
-    assert anatomy.flat.tolist() == [False, False, True]
+    structure = structure_of(union(carelessly_written(DICE), CUBE, SCREEN))
+    assert structure.closed.tolist() == [True, True, False]
+    assert structure.flat.tolist() == [False, False, True]
 
 
 def test_a_shape_without_area_neither_sinks_nor_touches():

@@ -45,7 +45,7 @@ def box(low, high):
 
 
 def pierced_screen(y, aim, across, turn=0.0, sides=16, length=None):
-    """A screen with a hole, `across` radians wide, on the line from the eye to `aim`.
+    """A screen with a hole, `across` radians wide, on the line from the eye to `aim_camera`.
 
     With a `length`, in radians, the hole is a slit.
     """

@@ -6,7 +6,7 @@ import pytest
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.shapes.catalogue import shape_set
-from pvpp_addon.sight.blocking.tiles import screens_of
+from pvpp_addon.sight.blocking.tiles import broad_slats_of
 from tests.sight.reference import BruteForce
 from tests.sight.scenes import box
 
@@ -22,7 +22,7 @@ def points_on(tiles, chance):
 
 
 def assert_screens_lie_on(mesh, chance):
-    points, normals = points_on(screens_of(mesh), chance)
+    points, normals = points_on(broad_slats_of(mesh), chance)
     assert len(points)
     surface = BruteForce(mesh.vertices[mesh.triangles])
     distances, _ = surface.first_hits(points + 1e-5 * normals, -normals)
@@ -57,5 +57,5 @@ def test_screens_of_stock_furniture_lie_on_it(name):
 
 
 def test_each_side_of_a_box_is_one_screen():
-    areas = np.linalg.norm(screens_of(box((0, 0, 0), (1, 2, 3))).planes[:3], axis=0) / 2
+    areas = np.linalg.norm(broad_slats_of(box((0, 0, 0), (1, 2, 3))).planes[:3], axis=0) / 2
     assert sorted(areas) == pytest.approx([2, 2, 3, 3, 6, 6])

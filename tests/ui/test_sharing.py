@@ -6,7 +6,7 @@ import bpy
 import pytest
 
 from pvpp_addon.blender.render import pixels
-from pvpp_addon.blender.render.studio.contents import of_the_hall
+from pvpp_addon.blender.render.studio.contents import hall_objects
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.formats.packs.pack import write_pack
@@ -89,9 +89,9 @@ def test_attached_decor_stays_put_and_joins_the_hall(addon):
     select(root.children[-1])
     assert not addon.attach_to_hall.poll()
     vase = add_cube("Vase", (1, 2, 3))
-    assert vase not in of_the_hall(bpy.context.scene, HALL)
+    assert vase not in hall_objects(bpy.context.scene, HALL)
     addon.attach_to_hall()
-    assert vase in of_the_hall(bpy.context.scene, HALL)
+    assert vase in hall_objects(bpy.context.scene, HALL)
     assert vase.matrix_world.translation[:] == pytest.approx((1, 2, 3))
 
 

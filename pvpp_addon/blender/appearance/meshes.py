@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...geometry.anatomy import unit
+from ...geometry.structure import unit
 from ...model import Colour, Keyhole, Mesh, Shape
 from ...shapes.paints import GLASS, PLAIN
 from ...shapes.plate import plate

@@ -8,14 +8,14 @@ from bpy.types import Scene
 
 from ...model import DOORS, Door, Keyhole
 from ..scene.tags import ID, ROLE, Role, hall_root, members
-from ..scenery.door_rig import aim
+from ..scenery.door_rig import aim_camera
 
 
 def add_frame_for_each_door(scene: Scene, first_door: Door) -> None:
     """Animates the camera, with its keyhole, through the doors in order: one to a frame."""
     poses = []
     for door in DOORS:
-        camera = scene.camera = aim(scene, door)
+        camera = scene.camera = aim_camera(scene, door)
         poses.append((camera.location.copy(), camera.rotation_euler.copy()))
     scene.frame_start, scene.frame_end = 1, len(DOORS)
     for frame, (door, pose) in enumerate(zip(DOORS, poses, strict=True), 1):
@@ -23,7 +23,7 @@ def add_frame_for_each_door(scene: Scene, first_door: Door) -> None:
         camera.keyframe_insert("location", frame=frame)
         camera.keyframe_insert("rotation_euler", frame=frame)
         scene.timeline_markers.new(door.name, frame=frame)
-    aim(scene, first_door)
+    aim_camera(scene, first_door)
 
 
 def add_camera_at_each_door(scene: Scene, keyhole: Keyhole) -> None:
@@ -33,7 +33,7 @@ def add_camera_at_each_door(scene: Scene, keyhole: Keyhole) -> None:
         lens: Any = bpy.data.cameras.new(door.name)
         lens.angle, lens.clip_start = 2 * math.atan(reach), keyhole.plate_distance
         camera = bpy.data.objects.new(door.name, lens)
-        camera.parent, camera.matrix_basis = root, aim(scene, door).matrix_basis
+        camera.parent, camera.matrix_basis = root, aim_camera(scene, door).matrix_basis
         camera[ROLE], camera[ID] = "door", door.name
         root.users_collection[0].objects.link(camera)
     for obj in members(scene, root, Role.CAMERA, Role.PLATE):

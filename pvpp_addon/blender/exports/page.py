@@ -10,7 +10,7 @@ from ..pieces.reach import box_around
 from ..render import pixels
 from ..render.photographer import SMALLEST, Photographer
 from ..render.shots.annotation import annotated_shot
-from ..render.views import FromAbove, Portrait, Through
+from ..render.views import FromAbove, KeyholeView, Portrait
 
 _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that it can get.
 # Where the chandelier lights a piece's front.
@@ -34,7 +34,7 @@ def _rendered(picture: Picture, photographer: Photographer, language: str) -> Wo
         case ShotOf(layout, door, annotated=True):
             return annotated_shot(photographer, layout, door, language)
         case ShotOf(layout, door):
-            view = Through.whole(shape_set(layout.shape_set).keyhole, door, _CLOSE_MARGIN)
+            view = KeyholeView.whole(shape_set(layout.shape_set).keyhole, door, _CLOSE_MARGIN)
             return photographer.take(layout, view, photographer.frame)
         case BoardOf(layout):
             return photographer.take(layout, FromAbove(), (side, side))

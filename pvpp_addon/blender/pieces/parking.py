@@ -17,7 +17,7 @@ def parking_poses(layout: Layout) -> dict[str, Pose]:
     return spots
 
 
-def table_of(state: State) -> Layout:
+def layout_with_box(state: State) -> Layout:
     """A game's position with its caught ghosts in the box, apart from those in reserve."""
     return state.layout.with_poses({key: box_pose(n) for n, key in enumerate(state.boxed)})
 

@@ -37,10 +37,6 @@ def hall_matrix(obj: Object, root: Object) -> Floats:
     return _local(obj) if obj.parent == root else hall_matrix(obj.parent, root) @ _local(obj)
 
 
-def to_world(root: Object, points: Floats) -> Floats:
-    return transformed(world_matrix(root), points)
-
-
 def transformed(matrix: Floats, points: Floats) -> Floats:
     moved: Floats = points @ matrix[:3, :3].T + matrix[:3, 3]
     return moved

@@ -14,7 +14,7 @@ from ...present.plan import BOARD_RIM
 from ..appearance.materials import socket
 from ..pointers import not_none
 from ..scene.tags import ID, ROLE, Role
-from ..scenery.door_rig import aim
+from ..scenery.door_rig import aim_camera
 from ..scenery.lobby import OVERHEAD, night_world
 
 _PLAN_SAMPLES = 8
@@ -23,7 +23,7 @@ _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
 
 
 @dataclass(frozen=True)
-class Through:
+class KeyholeView:
     """The view through a keyhole, by its `centre` and shorter `span` in picture coordinates."""
 
     door: Door
@@ -31,13 +31,13 @@ class Through:
     span: float
 
     @staticmethod
-    def whole(keyhole: Keyhole, door: Door, margin: float = _MARGIN) -> "Through":
+    def whole(keyhole: Keyhole, door: Door, margin: float = _MARGIN) -> "KeyholeView":
         outline = np.array(keyhole.outline)
         u, v = ((outline.min(axis=0) + outline.max(axis=0)) / 2).tolist()
-        return Through(door, (u, v), float(np.ptp(outline, axis=0).max()) * margin)
+        return KeyholeView(door, (u, v), float(np.ptp(outline, axis=0).max()) * margin)
 
     def set_up(self, scene: Scene) -> None:
-        scene.camera = aim(scene, self.door)
+        scene.camera = aim_camera(scene, self.door)
         camera: Any = scene.camera.data
         is_wide = scene.render.resolution_x >= scene.render.resolution_y
         camera.sensor_fit = "VERTICAL" if is_wide else "HORIZONTAL"
@@ -98,7 +98,7 @@ class Portrait:
         camera.type, camera.ortho_scale = "ORTHO", 2 * self.radius
 
 
-View: TypeAlias = Through | FromAbove | Overview | Portrait
+View: TypeAlias = KeyholeView | FromAbove | Overview | Portrait
 
 
 def _hide(scene: Scene, parts: Collection[str]) -> None:

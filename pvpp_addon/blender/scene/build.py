@@ -11,7 +11,7 @@ from ...model import HEIGHT, Document, Floats
 from ...shapes.catalogue import mesh_of, shape_set
 from ..pieces.arrange import show
 from ..pieces.transforms import transformed
-from ..scenery.door_rig import aim
+from ..scenery.door_rig import aim_camera
 from ..scenery.lobby import build_scenery
 from . import stored
 from .decor import decor_surfaces
@@ -42,7 +42,7 @@ def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Ob
     set_status(root, HallStatus(solving=solving or None))
     show(scene, layout)
     if earlier is None:
-        aim(scene)
+        aim_camera(scene)
     mark_saved(scene)
     return root
 

@@ -11,7 +11,7 @@ from bpy.types import Depsgraph, Scene
 from ...games.replay import opening_notices, state_of
 from ...model import Document, Floats, Furniture, Ghost, Layout, Pose, PuzzleKind
 from ..pieces.identity import piece_objects
-from ..pieces.parking import table_of
+from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
 from ..pieces.surfaces import Surfaces
 from ..pieces.transforms import world_matrix
@@ -114,7 +114,7 @@ def opening_layout(document: Document, *, solving: bool = False) -> Layout:
     """The layout that the objects show when a document has just been opened."""
     if solving and document.puzzle:
         return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
-    return table_of(state_of(document)) if document.game else document.layout
+    return layout_with_box(state_of(document)) if document.game else document.layout
 
 
 def _layout(known: Layout, pieces: list[PieceSnapshot]) -> Layout:

@@ -25,7 +25,7 @@ _SENSOR = 36.0
 _FARTHEST = 100.0
 
 
-def aim(scene: Scene, door: Door = FIRST_DOOR) -> Object:
+def aim_camera(scene: Scene, door: Door = FIRST_DOOR) -> Object:
     """Put the hall's camera, made if need be, at the door, and give it."""
     root = hall_root(scene)
     stored.require_local(root)

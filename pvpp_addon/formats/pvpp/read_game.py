@@ -1,8 +1,7 @@
 """The `game` of a file. Whether its moves are legal is for the rules to say."""
 
-from ...games.rule_sets import DEFAULT_RULES, rule_set
-from ...model import Colour, Game, Layout, Message, Player, Side, ghosts_of
-from ...rules.problem import RuleError
+from ...games.rule_sets import DEFAULT_RULES, rule_set, storing_rule_set
+from ...model import Colour, Game, Layout, Message, Player, PvppError, Side, ghosts_of
 from .. import limits
 from ..json import values
 from ..json.node import Node
@@ -14,18 +13,24 @@ _GHOST_IDS = tuple(ghost.id for colour in Colour for ghost in ghosts_of(colour))
 
 def read_game(node: Node, layout: Layout) -> Game:
     """The game of a file. Its rule set reads the moves and its own options."""
-    name = next((n for key, n in node.entries() if folded(key) == "rules"), Node(None, node.steps))
+    given = next((n for key, n in node.entries() if folded(key) == "rules"), Node(None, node.steps))
+    name = folded(given.name()) or DEFAULT_RULES
     try:
-        rules = rule_set(folded(name.name()) or DEFAULT_RULES)
-    except RuleError as error:
-        name.refuse(error.message)
+        return _game(node, layout, name)
+    except PvppError:
+        rule_set(name)  # If the rules are unknown, that is the cause to name.
+        raise
+
+
+def _game(node: Node, layout: Layout, name: str) -> Game:
+    rules = storing_rule_set(name)
     fields = node.fields(Vocabulary.of((*keys.GAME_KEYS, *rules.option_keys)))
     if len(fields["moves"].values()) > limits.MOVES:
         fields["moves"].refuse(
             Message("The game passes the limit of {most:,} moves", most=limits.MOVES)
         )
     seed = fields["seed"].integer(-limits.SEED, limits.SEED) if fields["seed"].given else Game.seed
-    game = Game(rules.name, _players(fields["players"]), seed=seed, coach=fields["coach"].flag())
+    game = Game(name, _players(fields["players"]), seed=seed, coach=fields["coach"].flag())
     return rules.read(game, fields, Vocabulary.of((*(p.id for p in layout.pieces), *_GHOST_IDS)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...games.rule_sets import rule_set
+from ...games.rule_sets import storing_rule_set
 from ...model import Document, Game, Player, Puzzle, Shape
 from ..disk.errors import AnyPath
 from ..json.json_files import write_json
@@ -67,7 +67,8 @@ def _puzzle(puzzle: Puzzle) -> Block:
 
 def _game(game: Game) -> Block:
     content = Block(rules=game.rules, seed=game.seed, **_unless_empty(coach=game.coach))
-    content.update(players=Rows(map(_player, game.players)), **rule_set(game.rules).write(game))
+    own_keys = storing_rule_set(game.rules).write(game)
+    content.update(players=Rows(map(_player, game.players)), **own_keys)
     return content
 
 

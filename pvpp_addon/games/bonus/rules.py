@@ -11,7 +11,7 @@ from ...rules.problem import Rule, RuleError
 from ..common.consequences import after_settling, check_caught
 from ..common.look import die, look
 from ..common.seating import seated, with_their_ghosts
-from ..common.state import Chance, Peek
+from ..common.state import Chance, RecordedLook
 from .moves import BonusMove, Hide, MoveFurniture, Pass, Phase, Roll
 from .state import BonusState
 
@@ -84,9 +84,9 @@ class BonusRules(BonusState):
             raise RuleError(BonusRule.ONE_PIECE, message, *names)
         return MoveFurniture(player, placed[0]) if placed else Pass(player)
 
-    def peek(self, move: Move) -> Peek | None:
+    def peek(self, move: Move) -> RecordedLook | None:
         if isinstance(move, Roll):
-            return Peek(Door(self.side, move.number), move.caught or ())
+            return RecordedLook(Door(self.side, move.number), move.caught or ())
         return None
 
     def stray_error(self, ids: tuple[str, ...]) -> RuleError:

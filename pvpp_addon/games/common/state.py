@@ -33,7 +33,7 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Peek:
+class RecordedLook:
     """The door that a move looks through, and the ghosts that it records as caught."""
 
     door: Door
@@ -84,7 +84,7 @@ class State(ABC):
         """The move that places these playable pieces, for `after` to judge."""
         raise RuleError(Rule.PHASE, self.prompt)
 
-    def peek(self, move: Move) -> Peek | None:
+    def peek(self, move: Move) -> RecordedLook | None:
         """The move's door and catch, or None if it doesn't look through the keyhole."""
         return None
 

@@ -40,7 +40,7 @@ def check_strays(state: State, layout: Layout) -> None:
     raise RuleError(Rule.OWN_PIECES, message, *wrong)
 
 
-def move_shown(state: State, layout: Layout) -> Move:
+def move_from_layout(state: State, layout: Layout) -> Move:
     """The move that a layout shows, for the rules to judge."""
     check_strays(state, layout)
     placed = changes(state, layout).items()

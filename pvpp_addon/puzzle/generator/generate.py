@@ -27,13 +27,13 @@ def generate(level: int, seed: int) -> Work[Document]:
     if level not in LEVELS:
         raise PvppError(Message("There is no level {level}: levels run from 1 to 4", level=level))
     table = yield from subtask(cover_table(), 0.0, 0.2)
-    chance = Random(f"puzzle {level} {seed}")
+    rng = Random(f"puzzle {level} {seed}")
     for tries in count():
         if tries % _CLIMBS_WITH_A_RECIPE == 0:
-            recipe = chance.choice(RECIPES[level])
+            recipe = rng.choice(RECIPES[level])
         # Nobody knows how many tries it will take, so the bar slows down as it goes.
         done = 1 - 0.8 * 0.9**tries
-        draft = yield from subtask(_hill_climb(table, recipe, chance), done, done, _DOING)
+        draft = yield from subtask(_hill_climb(table, recipe, rng), done, done, _DOING)
         if draft is None:
             continue
         needs = yield from subtask(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
@@ -42,13 +42,13 @@ def generate(level: int, seed: int) -> Work[Document]:
             break
     assert draft
     reflects = yield from subtask(proof.hinges_on_mirror(draft), done, done, _DOING)
-    title = title_for(draft, reflects, chance)
+    title = title_for(draft, reflects, rng)
     return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
 
 
-def _hill_climb(table: CoverTable, recipe: Recipe, chance: Random) -> Work[Draft | None]:
+def _hill_climb(table: CoverTable, recipe: Recipe, rng: Random) -> Work[Draft | None]:
     """Change a random proposal towards fewer flaws, until it proves fair or stops improving."""
-    proposer = Proposer(table, recipe, chance)
+    proposer = Proposer(table, recipe, rng)
     best: Proposal | None = None
     fewest = stale = 0
     failed: set[Proposal] = set()

@@ -19,13 +19,13 @@ _SEAT_CELLS = np.array([cell_bits([cell]) for _, cell in SEATS], dtype=np.uint64
 class Proposer:
     """Makes proposals for one recipe and one choice of shapes. A failed try returns None."""
 
-    def __init__(self, table: CoverTable, recipe: Recipe, chance: Random) -> None:
-        self._table, self._recipe, self._chance = table, recipe, chance
+    def __init__(self, table: CoverTable, recipe: Recipe, rng: Random) -> None:
+        self._table, self._recipe, self._chance = table, recipe, rng
         self._trusted = np.ones(len(SEATS), dtype=np.bool_)
         pieces = recipe.free_furniture + recipe.locked_furniture
-        self._shapes = chance.sample(STOCK_SHAPES, pieces)
+        self._shapes = rng.sample(STOCK_SHAPES, pieces)
         if recipe.theme is Theme.MIRROR and "mirror" not in self._shapes:
-            self._shapes[chance.randrange(pieces)] = "mirror"
+            self._shapes[rng.randrange(pieces)] = "mirror"
 
     def first(self) -> Proposal | None:
         doors = self._chance.sample(range(len(DOORS)), self._recipe.doors)
@@ -33,13 +33,13 @@ class Proposer:
         return self._seated(doors, furniture, [])
 
     def changed(self, proposal: Proposal) -> Proposal | None:
-        chance = self._chance
+        rng = self._chance
         doors, furniture, ghosts = [*proposal.doors], [*proposal.furniture], [*proposal.ghosts]
-        roll, piece = chance.random(), chance.randrange(len(furniture))
+        roll, piece = rng.random(), rng.randrange(len(furniture))
         if roll < 0.4:
-            doors[chance.randrange(len(doors))] = chance.randrange(len(DOORS))
+            doors[rng.randrange(len(doors))] = rng.randrange(len(DOORS))
         elif roll < 0.45:
-            del ghosts[chance.randrange(len(ghosts))]
+            del ghosts[rng.randrange(len(ghosts))]
         elif roll < 0.6 or not self._recipe.free_furniture:
             furniture[piece] = self._pick(self._table.of_shape[self._shapes[piece]])
         else:

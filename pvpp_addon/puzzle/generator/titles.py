@@ -27,7 +27,7 @@ _ENDINGS = (
 )
 
 
-def title_for(draft: Draft, hinges_on_mirror: bool, chance: Random) -> str:
+def title_for(draft: Draft, hinges_on_mirror: bool, rng: Random) -> str:
     """A title about reflections if the puzzle hinges on one, or else about its first piece."""
     openings = _REFLECTIONS if hinges_on_mirror else _OPENINGS[draft.layout.furniture[0].shape]
-    return f"{chance.choice(openings)} {chance.choice(_ENDINGS)}"
+    return f"{rng.choice(openings)} {rng.choice(_ENDINGS)}"

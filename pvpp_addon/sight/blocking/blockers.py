@@ -10,7 +10,7 @@ from ...model import Bools, Floats, Ints
 from ..frames import Frames, dot
 from ..tolerances import CLEARANCE, COINCIDENT
 from .facets import Quads
-from .tiles import TileSet, screens_of, tiles_of
+from .tiles import TileSet, broad_slats_of, tiles_of
 
 # These bound the memory that a dense mesh takes.
 _TESTS_AT_ONCE = 40_000
@@ -82,7 +82,10 @@ def _tiles_within(
     if not len(near):
         return
     eyes, normals, offsets = pyramids
-    tiles, pose = (screens_of if tile_set is TileSet.SCREENS else tiles_of)(body.mesh), body.pose
+    tiles, pose = (
+        (broad_slats_of if tile_set is TileSet.SCREENS else tiles_of)(body.mesh),
+        body.pose,
+    )
     location = np.array(pose.location, dtype=np.float64)
     boxes, planes = tiles.boxes, tiles.planes
     step = _TESTS_AT_ONCE // (boxes.shape[1] + 1) + 1

@@ -38,7 +38,7 @@ class Tiles:
 
 
 @lru_cache(maxsize=512)
-def screens_of(mesh: Mesh) -> Tiles:
+def broad_slats_of(mesh: Mesh) -> Tiles:
     """A few large tiles that hide most of what the shape hides, and nothing else."""
     a, b, c = triangles = mesh.vertices.T[:, mesh.triangles.T].transpose(1, 0, 2)
     normals = cross(b - a, c - a)

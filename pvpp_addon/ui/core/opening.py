@@ -5,7 +5,7 @@ from bpy.types import Context
 from ...blender.pointers import scene_of
 from ...blender.scene.build import build_hall
 from ...blender.scene.tags import find_root
-from ...blender.scenery.door_rig import aim
+from ...blender.scenery.door_rig import aim_camera
 from ...model import Document
 from ..sight import keyhole_view
 from ..sight.doors import chosen_door
@@ -18,7 +18,7 @@ def open_document(context: Context, document: Document, *, solving: bool = False
     build_hall(scene_of(context), document, solving=solving)
     work.stop()
     snapshot = watch.required(context)
-    aim(scene_of(context), chosen_door(snapshot))
+    aim_camera(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
     if is_new:
         viewport.frame_hall(context, snapshot)

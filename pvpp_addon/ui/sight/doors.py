@@ -9,7 +9,7 @@ from bpy.types import Scene, UILayout
 from ...blender.scene.snapshot import HallSnapshot
 from ...blender.scene.status import update_status
 from ...blender.scene.tags import hall_root
-from ...blender.scenery.door_rig import FIRST_DOOR, aim
+from ...blender.scenery.door_rig import FIRST_DOOR, aim_camera
 from ...games.replay import state_of
 from ...model import DOORS, WIDTH, Door, Message, Side
 from ..core.text import label
@@ -31,7 +31,7 @@ def chosen_door(snapshot: HallSnapshot) -> Door:
 
 
 def choose_door(scene: Scene, door: Door) -> None:
-    aim(scene, door)
+    aim_camera(scene, door)
     update_status(hall_root(scene), door=door.name)
 
 

@@ -8,7 +8,7 @@ from bpy.types import Context, Object, SpaceView3D
 
 from ...blender.pointers import not_none, scene_of
 from ...blender.scene.tags import ROLE, Role, root_above, roots
-from ...blender.scenery.door_rig import aim
+from ...blender.scenery.door_rig import aim_camera
 from ...blender.scenery.lobby import show_overhead
 from ...model import Door
 from ..core import viewport
@@ -48,7 +48,7 @@ def is_on(context: Context) -> bool:
 
 def enter(context: Context, door: Door) -> None:
     """Put the view at this door. From another door, the view to come back to stays the first."""
-    camera, area = aim(scene_of(context), door), viewport.view_area(context)
+    camera, area = aim_camera(scene_of(context), door), viewport.view_area(context)
     if area is None:
         return
     space = viewport.space_of(area)

@@ -17,7 +17,7 @@ from pvpp_addon.blender.exports.export import export
 from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.snapshot import read_hall
-from pvpp_addon.blender.scenery.door_rig import aim
+from pvpp_addon.blender.scenery.door_rig import aim_camera
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.progress import finish
@@ -66,7 +66,7 @@ def test_each_door_is_a_frame_whose_camera_holds_the_whole_opening(tmp_path):
     assert any(slot.material.get("pvpp_mirror") for slot in piece("mirror").material_slots)
     assert read_hall(scene).document == HALL and not read_hall(scene).unsaved
 
-    camera = aim(scene, W2)
+    camera = aim_camera(scene, W2)
     scene.frame_set(scene.frame_current)
     assert np.allclose(camera.location, KEYHOLE.eye(W2)), "With the add-on, a chosen door stays"
 

@@ -15,7 +15,7 @@ from pvpp_addon.blender.appearance.materials import socket
 from pvpp_addon.blender.exports.export import export
 from pvpp_addon.blender.render import pixels
 from pvpp_addon.blender.render.photographer import Photographer
-from pvpp_addon.blender.render.views import Through
+from pvpp_addon.blender.render.views import KeyholeView
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import Door
@@ -127,7 +127,7 @@ def test_a_sheet_hides_the_base_of_the_ghost_that_stands_on_it():
     assert verdicts(layout, S3) == {"ghost": None}
     scene = empty_scene()
     build_hall(scene, Document(layout))
-    photographer, at_its_base = Photographer(style=scene), Through(S3, (0.02, 0.2), 0.06)
+    photographer, at_its_base = Photographer(style=scene), KeyholeView(S3, (0.02, 0.2), 0.06)
     assert not blazing_pixels(
         {"ghost"}, lambda: finish(photographer.take(layout, at_its_base, (32, 32)))
     )

@@ -13,7 +13,7 @@ from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.shots.album import door_shots, look_shots, render_album
 from pvpp_addon.blender.render.shots.annotation import annotated_shot, plain_shot
 from pvpp_addon.blender.render.shots.glimpses import glimpses
-from pvpp_addon.blender.render.views import Through
+from pvpp_addon.blender.render.views import KeyholeView
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.model.hall import DOORS, Side
 from pvpp_addon.model.pieces import Size
@@ -24,7 +24,7 @@ from tests.blender.samples import HALL, PUZZLE, S3, TWIN, changed_pixels, game, 
 from tests.blender.scenes import add_cube, empty_scene, piece, start_up_scene
 from tests.sight.scenes import KEYHOLE, ghost_at, hall_of, pierced_screen, screen
 
-WHOLE = Through.whole(KEYHOLE, S3)
+WHOLE = KeyholeView.whole(KEYHOLE, S3)
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_stopping_or_failing_keeps_earlier_files_and_the_users_file(scene, tmp_p
         next(work)
         assert users_file() == before, "Between two steps, the user may save or undo"
     work.close()
-    monkeypatch.setattr(Through, "set_up", lambda *_: None)  # So there is no camera.
+    monkeypatch.setattr(KeyholeView, "set_up", lambda *_: None)  # So there is no camera.
     with pytest.raises(PvppError, match="could not render"):
         finish(render_album(door_shots(HALL, DOORS[1:]), tmp_path, photographer))
     assert users_file() == before
@@ -148,7 +148,10 @@ def test_a_ring_goes_round_the_ghosts_pixels_also_in_the_mirror(scene):
     assert set(seen) == {"open", "reflected"}
     for name, glimpse in seen.items():
         centre, radii = glimpse.ring
-        view, photographer = Through(S3, tuple(centre), 5 * radii.max()), Photographer(style=scene)
+        view, photographer = (
+            KeyholeView(S3, tuple(centre), 5 * radii.max()),
+            Photographer(style=scene),
+        )
         shots = [
             finish(photographer.take(layout, view, (40, 40)))
             for layout in (HALL.layout, HALL.layout.with_poses({name: None}))

@@ -5,15 +5,19 @@ import numpy as np
 import pytest
 from mathutils import Vector
 
-from pvpp_addon.blender.pieces.transforms import to_world
+from pvpp_addon.blender.pieces.transforms import transformed, world_matrix
 from pvpp_addon.blender.scene.build import build_hall
-from pvpp_addon.blender.scenery.door_rig import aim
+from pvpp_addon.blender.scenery.door_rig import aim_camera
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.hall import DOORS, Door
 from pvpp_addon.shapes.catalogue import shape_set
 from tests.blender.scenes import empty_scene
 
 KEYHOLE = shape_set().keyhole
+
+
+def to_world(root, points):
+    return transformed(world_matrix(root), points)
 
 
 def through(door, picture_points, depth):
@@ -36,7 +40,7 @@ def test_the_plate_is_open_just_where_the_keyhole_is_at_every_door():
     outline = np.array(KEYHOLE.outline)
     widest = outline[[outline[:, 0].argmin(), outline[:, 0].argmax()]]
     for door in DOORS:
-        (plate,) = aim(scene, door).children
+        (plate,) = aim_camera(scene, door).children
         bpy.context.view_layer.update()
         to_plate = plate.matrix_world.inverted()
         eye = to_plate @ Vector(to_world(root, KEYHOLE.eye(door)))
@@ -54,7 +58,7 @@ def test_the_frame_holds_the_whole_opening_and_little_more(scale):
     root.scale, root.rotation_euler.x = scale, 0.4
     for size in ((1920, 1080), (500, 500), (400, 1000)):
         scene.render.resolution_x, scene.render.resolution_y = size
-        camera = aim(scene, door)
+        camera = aim_camera(scene, door)
         for depth in (KEYHOLE.plate_distance * 0.9, 12):
             points = projected(camera, to_world(root, through(door, KEYHOLE.outline, depth)), size)
             assert np.abs(points).max() < 1
@@ -65,7 +69,7 @@ def test_a_deleted_camera_or_plate_is_made_again():
     scene = empty_scene()
     build_hall(scene, Document())
     count = len(scene.objects)
-    bpy.data.objects.remove(aim(scene))
-    bpy.data.objects.remove(aim(scene).children[0])
-    assert len(aim(scene).children) == 1
+    bpy.data.objects.remove(aim_camera(scene))
+    bpy.data.objects.remove(aim_camera(scene).children[0])
+    assert len(aim_camera(scene).children) == 1
     assert len(scene.objects) == count

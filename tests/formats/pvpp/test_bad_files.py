@@ -157,3 +157,9 @@ def test_damaged_bytes_are_read_or_refused(data):
     with contextlib.suppress(PvppError):
         document = parse(bytes(source))
         assert parse(dumps(document)) == document
+
+
+def test_unknown_rules_are_kept_and_named_as_the_cause_of_keys_that_cannot_be_read():
+    other = changed(GAME, ("game", "rules"), "classic")
+    assert json.loads(dumps(parse(json.dumps(other))))["game"]["rules"] == "classic"
+    assert "The rules “classic” are unknown" in refusal(changed(other, ("game", "cards"), []))

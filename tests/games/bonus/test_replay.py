@@ -4,7 +4,7 @@ import pytest
 
 from pvpp_addon.games.bonus.moves import Pass, Phase, Roll
 from pvpp_addon.games.bonus.rules import BonusRule
-from pvpp_addon.games.common.turn import move_shown, strays
+from pvpp_addon.games.common.turn import move_from_layout, strays
 from pvpp_addon.games.replay import history, position, position_problems, state_of, taken_back
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.game import Game, Placement
@@ -117,12 +117,12 @@ def test_there_is_nothing_to_take_back_before_a_person_has_played():
 
 def test_a_turn_is_read_off_the_table():
     state = begin()
-    assert move_shown(state, state.layout) == Pass(RED)
+    assert move_from_layout(state, state.layout) == Pass(RED)
     table = state.layout.with_poses({"stool": Pose((1, 2, 0)), "red-small-1": Pose((-3, 1, 0))})
-    assert move_shown(state, table) == move(RED, "stool", (1, 2, 0))
+    assert move_from_layout(state, table) == move(RED, "stool", (1, 2, 0))
     state = idle_until(state, Phase.GHOSTS)
     table = state.layout.with_poses({"red-large-1": Pose((1, 2, 0))})
-    assert move_shown(state, table) == hide(RED, large_1=(1, 2, 0))
+    assert move_from_layout(state, table) == hide(RED, large_1=(1, 2, 0))
 
 
 def test_a_table_with_the_wrong_piece_moved_or_deleted_says_which():
@@ -137,10 +137,10 @@ def test_a_table_with_the_wrong_piece_moved_or_deleted_says_which():
     ]:
         assert strays(state, table) == (name,)
         with refused(rule, name):
-            move_shown(state, table)
+            move_from_layout(state, table)
 
 
 def test_a_table_with_two_pieces_moved_is_refused():
     table = begin().layout.with_poses({"stool": Pose((1, 2, 0)), "bench": Pose((3, 4, 0))})
     with refused(BonusRule.ONE_PIECE, "bench, stool"):
-        move_shown(begin(), table)
+        move_from_layout(begin(), table)

@@ -145,6 +145,7 @@ def take_a_hint(window):
 
 
 def generate_and_add_a_mirror(window):
+    yield from window.click("Stop Solving")
     yield from window.unfold("Generator")
     yield from window.click("Generate and Edit")
     yield from window.wait_for_work()
@@ -170,14 +171,15 @@ def check_and_add_a_pack(window):
     yield from window.wait_for_work()
     assert "My Pack 1. Screened" in (yield from window.panel_text())
     yield from window.screenshot("11-pack")
+
+    draft = window.reading().document
+    yield from window.click("Stop Designing")
+    assert window.reading().document == draft, "Unsaved work was replaced unasked"
+    yield from window.press("RET")
     yield from window.click("pvpp.add_pack")
     yield from window.choose_file(folder)
     assert "Solved: 1 of 1" in (yield from window.panel_text())
-
-    draft = window.reading().document
     yield from window.click("pvpp.start_puzzle")
-    assert window.reading().document == draft, "Unsaved work was replaced unasked"
-    yield from window.press("RET")
     assert window.reading().stored.title == "Screened"
 
 

@@ -11,7 +11,7 @@ from ....shapes.catalogue import shape_set
 from ....sight.sighting import Via
 from ..photographer import Photographer
 from ..pixels import Pixels
-from ..views import Through
+from ..views import KeyholeView
 from . import canvas
 from .glimpses import Glimpse, glimpses
 from .labels import LabelSpace
@@ -30,7 +30,7 @@ _LONGEST_ID = 32
 class _Inset:
     glimpse: Glimpse
     centre: Floats
-    view: Through
+    view: KeyholeView
 
 
 def plain_shot(photographer: Photographer, layout: Layout, door: Door) -> Work[Pixels]:
@@ -60,11 +60,11 @@ def annotated_shot(
     return picture
 
 
-def _whole(layout: Layout, door: Door) -> Through:
-    return Through.whole(shape_set(layout.shape_set).keyhole, door)
+def _whole(layout: Layout, door: Door) -> KeyholeView:
+    return KeyholeView.whole(shape_set(layout.shape_set).keyhole, door)
 
 
-def _insets(seen: Sequence[Glimpse], view: Through, size: tuple[int, int]) -> Iterator[_Inset]:
+def _insets(seen: Sequence[Glimpse], view: KeyholeView, size: tuple[int, int]) -> Iterator[_Inset]:
     """Magnified insets for the thinnest slivers, each in the nearest place that is left."""
     places = [(np.array(place) * min(size) % size).round() for place in _INSET_PLACES]
     slivers = sorted((glimpse for glimpse in seen if glimpse.is_sliver), key=lambda g: g.across)
@@ -72,10 +72,10 @@ def _insets(seen: Sequence[Glimpse], view: Through, size: tuple[int, int]) -> It
         distances = np.linalg.norm(places - view.pixels(glimpse.proof, size), axis=1)
         span = min(max(6 * glimpse.across, _LEAST_SPAN), _MOST_SPAN)
         u, v = glimpse.proof.tolist()
-        yield _Inset(glimpse, places.pop(distances.argmin()), Through(view.door, (u, v), span))
+        yield _Inset(glimpse, places.pop(distances.argmin()), KeyholeView(view.door, (u, v), span))
 
 
-def _inset_frame(inset: _Inset, whole: Through, radius: float) -> Iterator[Mark]:
+def _inset_frame(inset: _Inset, whole: KeyholeView, radius: float) -> Iterator[Mark]:
     rim, foot = arc(inset.centre, radius), inset.centre + np.array([0, 0.92 * radius])
     yield Stroke(rim, 0.1 * radius, NIGHT)
     yield Stroke(rim, 0.06 * radius, pale(inset.glimpse.ghost.colour))
@@ -100,7 +100,11 @@ def _heading(
 
 
 def _rings_and_labels(
-    seen: Sequence[Glimpse], view: Through, space: LabelSpace, size: tuple[int, int], language: str
+    seen: Sequence[Glimpse],
+    view: KeyholeView,
+    space: LabelSpace,
+    size: tuple[int, int],
+    language: str,
 ) -> list[Mark]:
     """A ring and a label for each seen ghost. Labels come last, so that no line crosses one."""
     unit = min(size)
@@ -127,7 +131,7 @@ def _name(glimpse: Glimpse) -> Message:
     return Quote(name)
 
 
-def _ring(glimpse: Glimpse, view: Through, size: tuple[int, int]) -> tuple[Floats, Floats]:
+def _ring(glimpse: Glimpse, view: KeyholeView, size: tuple[int, int]) -> tuple[Floats, Floats]:
     centre, radii = glimpse.ring
     return view.pixels(centre, size), radii * min(size) / view.span
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....geometry.anatomy import unit
+from ....geometry.structure import unit
 from ....model import Door, Floats, Ghost, Keyhole, Layout
 from ....shapes.catalogue import mesh_of, shape_set
 from ....sight.sight import sight_of

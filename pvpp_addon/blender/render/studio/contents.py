@@ -17,7 +17,7 @@ from ...scene.tags import ROLE, hall_root, has, root_above
 _LOBBY = np.array([[-1.6, -1.6, -0.3], [WIDTH + 1.6, WIDTH + 1.6, 7.0]])
 
 
-def of_the_hall(scene: Scene, document: Document) -> list[Object]:
+def hall_objects(scene: Scene, document: Document) -> list[Object]:
     """The root, then all that hangs from it, including pieces that were taken off it.
 
     A piece that the document lacks stays out with all that it carries, which would mark its place.

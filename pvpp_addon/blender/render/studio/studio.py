@@ -12,7 +12,7 @@ from ...scene.scratch import leaving_nothing
 from ...scene.snapshot import evaluated
 from ...scene.tags import ROLE, Role, find_root
 from ...scenery.lobby import night_world, show_overhead
-from .contents import loose_decor, of_the_hall, outsiders
+from .contents import hall_objects, loose_decor, outsiders
 from .copies import copy_into
 
 _NAME = "Pas vu pas pris"
@@ -38,7 +38,7 @@ def picture_studio(
         scene = _emptied_copy(style) if style and with_its_settings else _new_scene(style)
         if style and find_root(style):
             others = outsiders(style) if with_its_settings else loose_decor(style)
-            _copy(scene, style, [*of_the_hall(style, document), *others])
+            _copy(scene, style, [*hall_objects(style, document), *others])
         build_hall(scene, document)
         yield scene
 
@@ -53,7 +53,7 @@ def export_studio(
         scene = _new_scene(style)
         names = {}
         if style and find_root(style):
-            copies = _copy(scene, style, of_the_hall(style, document))
+            copies = _copy(scene, style, hall_objects(style, document))
             names = {copy.name: original.name for original, copy in copies.items()}
         root = build_hall(scene, document, solving=solving)
         show_overhead(root, False)

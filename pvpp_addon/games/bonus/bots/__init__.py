@@ -14,11 +14,11 @@ def bot_of(
     move: Callable[[BonusState, Colour, Random], Work[Placement | None]],
     hide: Callable[[BonusState, Colour, Random], Work[tuple[Placement, ...]]],
 ) -> Bot:
-    def bot(state: BonusState, chance: Random) -> Work[Move]:
+    def bot(state: BonusState, rng: Random) -> Work[Move]:
         colour = state.acting.colour
         if state.phase is Phase.GHOSTS:
-            return Hide(colour, (yield from hide(state, colour, chance)))
-        placement = yield from move(state, colour, chance)
+            return Hide(colour, (yield from hide(state, colour, rng)))
+        placement = yield from move(state, colour, rng)
         return MoveFurniture(colour, placement) if placement else Pass(colour)
 
     return bot

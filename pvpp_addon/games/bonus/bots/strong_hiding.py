@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from ....bots.ghost_poses import by_furniture, first_legal, pose_near
+from ....bots.ghost_poses import first_legal, pose_near, poses_near_furniture
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....model import WIDTH, Colour, Ghost, Layout, Placement, Pose, Size, Work
@@ -22,22 +22,22 @@ _SHORTLIST = 48
 _CONFIRMED = 14
 
 
-def hide(state: BonusState, colour: Colour, chance: Random) -> Work[tuple[Placement, ...]]:
+def hide(state: BonusState, colour: Colour, rng: Random) -> Work[tuple[Placement, ...]]:
     """Hides the largest ghosts first: they are the likeliest lost, and the last face few looks."""
     reserve = state.reserve(colour)
     ghosts = reserve[:1] if reserve[0].size is Size.LARGE else reserve[:2]
     ranked: dict[Size, list[Pose]] = {}
     for ghost in ghosts:
         if ghost.size not in ranked:
-            ranked[ghost.size] = yield from _ranked_places(state, ghost, chance)
-    return first_legal(state.layout, state.side, ghosts, lambda ghost: ranked[ghost.size], chance)
+            ranked[ghost.size] = yield from _ranked_places(state, ghost, rng)
+    return first_legal(state.layout, state.side, ghosts, lambda ghost: ranked[ghost.size], rng)
 
 
-def _ranked_places(state: BonusState, ghost: Ghost, chance: Random) -> Work[list[Pose]]:
+def _ranked_places(state: BonusState, ghost: Ghost, rng: Random) -> Work[list[Pose]]:
     layout = state.layout
     furniture = [solid.body for solid in Solids(layout).furniture.values()]
     yield thinking(ghost.colour, 0.0)
-    places = _places(layout, ghost, chance)
+    places = _places(layout, ghost, rng)
     ideas = [replace(ghost, id=str(number), pose=pose) for number, pose in enumerate(places)]
     now = np.zeros(len(ideas))
     for doors in (state.side.doors[:3], state.side.doors[3:]):
@@ -60,14 +60,14 @@ def _ranked_places(state: BonusState, ghost: Ghost, chance: Random) -> Work[list
     return [places[index] for index in (*confirmed, *guessed)]
 
 
-def _places(layout: Layout, ghost: Ghost, chance: Random) -> list[Pose]:
+def _places(layout: Layout, ghost: Ghost, rng: Random) -> list[Pose]:
     """Poses to try: all over the floor, close round the furniture, and on its shelves."""
     lines = np.linspace(0, WIDTH, _GRID_LINES).tolist()
     places = [pose_near(layout, ghost, x, y) for x in lines for y in lines]
-    places += islice(by_furniture(layout, ghost, chance, _REACH), _PLACES_BY_FURNITURE)
+    places += islice(poses_near_furniture(layout, ghost, rng, _REACH), _PLACES_BY_FURNITURE)
     solids = Solids(layout)
     for solid in solids.furniture.values():
         for x, y, _ in solid.pose.to_hall(np.outer((-0.5, 0.0, 0.5), (1, 0, 0))).tolist():
             places += [pose_near(layout, ghost, x, y, z) for z, _ in solids.surfaces(x, y)]
-    chance.shuffle(places)
+    rng.shuffle(places)
     return places

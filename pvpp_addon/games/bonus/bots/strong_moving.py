@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ....bots.furniture_poses import any_turn, before
+from ....bots.furniture_poses import before, random_rotation
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
 from ....geometry.body import Body
@@ -27,14 +27,14 @@ _ANYWHERE = 0.15
 _WORTH_OF_KEEPING = 0.4
 
 
-def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | None]:
+def move(state: BonusState, colour: Colour, rng: Random) -> Work[Placement | None]:
     if not state.hidden or not state.movable:
         return None
     yield thinking(colour, 0.0)
     scorer = _MoveScorer(state, colour)
     ideas: list[Placement] = []
     guesses: list[float] = []
-    for name, body in _ideas(state, colour, chance):
+    for name, body in _ideas(state, colour, rng):
         if len(ideas) % _IDEAS_AT_A_TIME == 0:
             yield thinking(colour, 0.5 * len(ideas) / _IDEAS)
         ideas.append(Placement(name, body.pose))
@@ -53,19 +53,19 @@ def move(state: BonusState, colour: Colour, chance: Random) -> Work[Placement | 
     return options[best_first(np.array(worths))[0]]
 
 
-def _ideas(state: BonusState, colour: Colour, chance: Random) -> Iterator[tuple[str, Body]]:
+def _ideas(state: BonusState, colour: Colour, rng: Random) -> Iterator[tuple[str, Body]]:
     """Moves to try: each piece where it is, pieces by the bot's ghosts, and a few anywhere."""
     furniture = Solids(state.layout).furniture
     yield from ((name, furniture[name].body) for name in state.movable[: _IDEAS // 3])
     own = [ghost.pose for ghost in state.hidden if ghost.colour == colour and ghost.pose]
     for _ in range(_IDEAS - len(state.movable[: _IDEAS // 3])):
-        if own and chance.random() > _ANYWHERE:
-            x, y = before(chance.choice(own).location, state.side, chance.uniform(0.0, 1.0))
-            x, y = x + chance.uniform(-0.3, 0.3), y + chance.uniform(-0.3, 0.3)
+        if own and rng.random() > _ANYWHERE:
+            x, y = before(rng.choice(own).location, state.side, rng.uniform(0.0, 1.0))
+            x, y = x + rng.uniform(-0.3, 0.3), y + rng.uniform(-0.3, 0.3)
         else:
-            x, y = chance.uniform(0, WIDTH), chance.uniform(0, WIDTH)
-        name = chance.choice(state.movable)
-        yield name, on_floor(state.layout, name, x, y, any_turn(chance, _LYING)).body
+            x, y = rng.uniform(0, WIDTH), rng.uniform(0, WIDTH)
+        name = rng.choice(state.movable)
+        yield name, on_floor(state.layout, name, x, y, random_rotation(rng, _LYING)).body
 
 
 class _MoveScorer:

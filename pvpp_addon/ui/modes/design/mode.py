@@ -36,6 +36,5 @@ TEST_PLAY = replace(
     name="test-play",
     applies=lambda snapshot: snapshot.is_being_solved and snapshot.status.draft is not None,
     panels={"solve", "notices"},
-    operators={*SOLVE.operators, "end_test_play"},
     way_out=WayOut(Message("Back to the Draft"), back_to_designing, replaces_hall=False),
 )

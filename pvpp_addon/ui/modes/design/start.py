@@ -72,6 +72,11 @@ class PVPP_OT_end_test_play(Command):
 
     bl_idname, bl_label = "pvpp.end_test_play", "Back to the Draft"
 
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        is_tested = attempt.is_test_play(watch.required(context))
+        return None if is_tested else Message("This puzzle is not being test-played")
+
     def run(self, context: Context) -> None:
         back_to_designing(context)
 

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from ....blender.appearance.ghost_paint import painted_ghost
-from ....geometry.anatomy import unit
 from ....geometry.body import Body
+from ....geometry.structure import unit
 from ....model import WIDTH, Bools, Door, Floats, Ghost, Ints, Layout, Shape
 from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
 from ....shapes.paints import COVER, PAINTS, PLAIN

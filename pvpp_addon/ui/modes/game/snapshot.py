@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from bpy.types import Context
 
 from ....blender.pieces.arrange import show
-from ....blender.pieces.parking import table_of
+from ....blender.pieces.parking import layout_with_box
 from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
@@ -110,7 +110,7 @@ class GameSnapshot:
         try:
             turn.check_strays(self.state, self.layout)
             if self.placed and not self.turn.missing:
-                self.state.after(turn.move_shown(self.state, self.layout))
+                self.state.after(turn.move_from_layout(self.state, self.layout))
         except RuleError as error:
             return error.problem
         return None
@@ -121,7 +121,7 @@ def show_game_at(context: Context, document: Document, number: int | None = None
     game, root = GameSnapshot(document, document.layout, number), hall_root(scene_of(context))
     stored.store(root, document)
     update_status(root, move=number)
-    show(scene_of(context), table_of(game.state))
+    show(scene_of(context), layout_with_box(game.state))
     door = game.look.door if game.look else Door(game.state.side, FIRST_DOOR.number)
     choose_door(scene_of(context), door)
     if game.look:

@@ -4,9 +4,9 @@ from bpy.props import IntProperty
 from bpy.types import Context, OperatorProperties
 
 from ....blender.pieces.arrange import move_pieces, show
-from ....blender.pieces.parking import table_of
+from ....blender.pieces.parking import layout_with_box
 from ....blender.pointers import not_none, scene_of
-from ....games.common.turn import move_shown, strays
+from ....games.common.turn import move_from_layout, strays
 from ....games.replay import taken_back
 from ....model import WIDTH, Message, Move, PvppError
 from ....rules.dropping import set_down
@@ -44,7 +44,7 @@ class PVPP_OT_end_turn(Command):
 
     def run(self, context: Context) -> Message:
         game = GameSnapshot.now(context)
-        return words.last_move(_play(self, context, move_shown(game.state, game.layout)))
+        return words.last_move(_play(self, context, move_from_layout(game.state, game.layout)))
 
 
 class PVPP_OT_roll_die(Command):
@@ -114,7 +114,7 @@ class PVPP_OT_put_back(Command):
     def run(self, context: Context) -> Message:
         game = GameSnapshot.now(context)
         ids = strays(game.state, game.layout) or game.changed
-        show(scene_of(context), table_of(game.state), only=ids)
+        show(scene_of(context), layout_with_box(game.state), only=ids)
         return Message("Put back: {ids}", ids=ids)
 
 

@@ -22,7 +22,7 @@ class Creases:
     wings: Floats
 
 
-class Anatomy:
+class MeshStructure:
     """A mesh's parts: connected sets of triangles. A closed part is solid, an open one a sheet.
 
     `triangles` leaves out those without area, and `parts` numbers the part of each.
@@ -112,8 +112,8 @@ class Anatomy:
 
 
 @lru_cache(maxsize=64)
-def anatomy_of(mesh: Mesh) -> Anatomy:
-    return Anatomy(mesh)
+def structure_of(mesh: Mesh) -> MeshStructure:
+    return MeshStructure(mesh)
 
 
 def unit(vectors: Floats) -> Floats:
