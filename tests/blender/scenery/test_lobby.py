@@ -21,7 +21,7 @@ HOTEL = shape_set()
 
 
 @pytest.fixture
-def subtask():
+def scenery():
     """Its objects by id, in an empty scene."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
