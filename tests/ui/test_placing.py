@@ -102,7 +102,7 @@ def test_the_buttons_never_bury_a_small_view(hall):
     def room_for(width, height):
         region = SimpleNamespace(type="WINDOW", x=0, y=0, width=width, height=height)
         area = SimpleNamespace(regions=[region])
-        boxes = toolbar.buttons(bpy.context, area, tuple(Control)).values()
+        boxes = toolbar.buttons(area, tuple(Control)).values()
         return len(boxes), viewport.overlay_scale(bpy.context, area, region)
 
     assert room_for(1200, 800) == (len(Control), 1)

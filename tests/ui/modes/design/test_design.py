@@ -112,7 +112,7 @@ def test_a_design_can_start_from_a_hall_or_from_a_puzzle_being_solved(addon):
     assert (mode_of(reading()).name, reading().layout.furniture) == ("design", furniture)
     assert [each.id for each in reading().layout.ghosts] == ["blue-small-2"]
     solving(FREE_HAND)
-    with refused("while a puzzle is being solved"):
+    with refused("not being test-played"):
         addon.end_test_play()
     addon.design_from_hall()
     assert (mode_of(reading()).name, reading().layout) == ("design", FREE_HAND.layout)
