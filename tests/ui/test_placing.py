@@ -103,7 +103,7 @@ def test_the_buttons_never_bury_a_small_view(hall):
         region = SimpleNamespace(type="WINDOW", x=0, y=0, width=width, height=height)
         area = SimpleNamespace(regions=[region])
         boxes = toolbar.buttons(area, tuple(Control)).values()
-        return len(boxes), viewport.overlay_scale(bpy.context, area, region)
+        return len(boxes), viewport.overlay_scale(area, region)
 
     assert room_for(1200, 800) == (len(Control), 1)
     assert room_for(468, 800) == (len(Control), 0.9)
