@@ -1,5 +1,7 @@
 """Internal. The immutable values, messages and progress reports that every other layer uses."""
 
+from .appearance.appearance import Appearance
+from .appearance.material import Image, Material
 from .arrays import Bools, Floats, Ints, Point, as_point, int_range
 from .document import Document
 from .game import Game, Move, Placement, Player
@@ -11,6 +13,6 @@ from .pieces import GHOSTS_PER_COLOUR, Colour, Furniture, Ghost, Piece, Size, gh
 from .pose import Pose
 from .progress import Progress, Result, Work, finish, subtask
 from .puzzle import LEVELS, Puzzle, PuzzleKind
-from .shape import Appearance, Shape
+from .shape import Shape, Traits
 from .text.message import Message, PvppError, Quote
 from .text.names import name_of

@@ -1,31 +1,40 @@
 """What a piece is made of: a mesh, which sight judges, and an appearance, which it ignores."""
 
-import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
+from .appearance.appearance import Appearance
 from .mesh import Mesh
+
+TURN_CHOICES = (1, 2, 4)
 
 
 @dataclass(frozen=True)
-class Appearance:
-    """How a shape is drawn. `paints` names a paint for each face, or is empty."""
+class Traits:
+    """What a designer says of a shape."""
 
-    paints: tuple[str, ...] = ()
+    #: What people see it called. Without one, they see the shape's key or the piece's id.
+    name: str = ""
+    #: Its author and licence.
+    credit: str = ""
+    #: How many quarter turns a grid puzzle offers for it.
+    turns: int = 4
+    #: Whether, in a grid puzzle, no ghost shares a cell with it.
+    solid: bool = False
 
-    @cached_property
-    def digest(self) -> str:
-        """A hash of the paints, the same on every machine."""
-        return hashlib.sha256(ascii(self.paints).encode()).hexdigest()
+    @property
+    def is_sound(self) -> bool:
+        kinds = [type(value) for value in vars(self).values()]
+        return kinds == [str, str, int, bool] and self.turns in TURN_CHOICES
 
 
 @dataclass(frozen=True)
 class Shape:
     mesh: Mesh
-    appearance: Appearance = Appearance()
+    appearance: Appearance = field(default_factory=Appearance)
+    traits: Traits = Traits()
 
     @staticmethod
     def painted(

@@ -94,7 +94,7 @@ class Plan:
                     yield from _glass(*facing)
                     centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
-                name = name_of(piece).text(language)
+                name = name_of(self.layout, piece).text(language)
                 yield Text(self._clear_of_ghosts(centre), name, 0.24, ink, halo)
 
     def _clear_of_ghosts(self, point: Floats) -> Floats:

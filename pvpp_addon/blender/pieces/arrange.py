@@ -7,24 +7,25 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from ...model import CENTRE, Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError
-from ...shapes.catalogue import mesh_of, shape_set
+from ...model import Furniture, Ghost, Layout, Message, Piece, Pose, PvppError
+from ...shapes.catalogue import mesh_of, shape_of, shape_set
 from ..scene import stored
 from ..scene.snapshot import HallSnapshot, evaluated, read_hall
 from ..scene.tags import ROLE, hall_root, has
 from ..scene.transaction import delete, once_committed
 from .cloth import cover
-from .identity import free_id, keep_id, label, piece_objects, unlabel
+from .identity import free_id, keep_id, label, piece_objects
 from .parking import parking_poses
 from .parts import parts_of
 from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_snapshot import PieceSnapshot, read_piece
 from .reach import reaches_hall
+from .shelf import shelve
 from .surfaces import Surfaces, is_being_edited
+from .traits import set_traits
 from .transforms import UNSTRETCHED, hall_matrix, place, pose_of
 
 _USERS_OWN = "pvpp_users_own"
-_NORTH_OF_THE_LOBBY = 9.0
 
 
 def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> None:
@@ -49,6 +50,7 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
         obj = objects[key] if key in right else _built(scene, objects.get(key), piece, layout)
         stretch = snapshots[key].stretch if key in right else UNSTRETCHED
         keep_id(obj, key)
+        set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
         cover(obj, layout.covered_mirror)
         _render_if_placed(obj, layout, piece)
@@ -135,25 +137,15 @@ def _strip(scene: Scene, obj: Object) -> None:
 
 
 def _remove(scene: Scene, obj: Object, root: Object) -> None:
-    """Deletes a piece. A user's own object is never deleted: it becomes decor outside the hall."""
+    """Deletes a piece. A user's own object is never deleted: it goes on the shelf."""
     if has(obj, _USERS_OWN):
-        cover(obj, False)
-        stretch = pose_of(obj, root).stretch
-        place(obj, root, _spot_for_released(obj, stretch), stretch, parked=True)
-        for member in (obj, *parts_of(obj)):
-            unlabel(member)
-            member.hide_render = False
+        shelve(scene, obj, root)
         return
     for part in parts_of(obj):
         delete(scene, part)
     for child in obj.children:
         hang(child, root)
     delete(scene, obj)
-
-
-def _spot_for_released(obj: Object, stretch: Floats) -> Pose:
-    corners = np.array(obj.bound_box) @ stretch.T
-    return Pose((CENTRE[0], _NORTH_OF_THE_LOBBY - corners[:, 1].min(), -corners[:, 2].min()))
 
 
 def hang(obj: Object, root: Object) -> None:

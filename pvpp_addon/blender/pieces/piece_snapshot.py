@@ -1,6 +1,6 @@
 """Reading one object as a piece."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from bpy.types import Object
@@ -13,6 +13,7 @@ from .identity import COLOUR, SHAPE, SIZE
 from .piece_data import is_built_as
 from .reach import reaches_hall
 from .surfaces import JITTER, Surfaces
+from .traits import traits_of
 from .transforms import UNSTRETCHED, ObjectPose, pose_of
 
 _UPRIGHT_DEGREES = 0.01
@@ -53,6 +54,7 @@ def read_piece(
             mesh, altered = surfaces.mesh(obj, fingerprint, standing.stretch), True
             name, shape = _own_shape(name, mesh, known)
         piece = Furniture(piece_id, name)
+        shape = replace(shape, traits=traits_of(obj))
     pose = _pose(standing, piece, shape.mesh) if shape.mesh.faces else None
     return PieceSnapshot(piece.at(pose), shape, standing.stretch, altered)
 

@@ -1,7 +1,5 @@
 """Pictures as arrays: rows from the top, and red, green, blue and alpha from 0 to 1, in sRGB."""
 
-import struct
-import zlib
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...formats.disk.atomic import replacing
+from ...model.appearance import png
 from ..scene.scratch import leaving_nothing
 from .temporary import raise_write_failure, temporary_folder, whole_content
 
@@ -49,20 +48,8 @@ def encoded(pixels: Pixels, file_format: str) -> bytes:
 
 
 def _png(pixels: Pixels) -> bytes:
-    height, width, _ = pixels.shape
-    is_clear = bool(pixels[..., 3].min() < 1)
-    values = np.rint(pixels[..., : 4 if is_clear else 3].clip(0, 1) * 255).astype(np.uint8)
-    values[:, 1:] -= values[:, :-1].copy()  # Filter 1: each pixel less the one on its left.
-    rows = np.insert(values.reshape(height, -1), 0, 1, axis=1)
-    chunks = (
-        b"IHDR" + struct.pack(">IIBB3x", width, height, 8, 6 if is_clear else 2),
-        b"IDAT" + zlib.compress(rows.tobytes()),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    channels = 4 if pixels[..., 3].min() < 1 else 3
+    return png.encode(np.rint(pixels[..., :channels].clip(0, 1) * 255).astype(np.uint8))
 
 
 def _jpeg(pixels: Pixels) -> bytes:

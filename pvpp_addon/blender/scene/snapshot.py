@@ -121,7 +121,7 @@ def _layout(known: Layout, pieces: list[PieceSnapshot]) -> Layout:
     furniture = [(p.piece, p) for p in pieces if isinstance(p.piece, Furniture)]
     dropped = {piece.shape for piece in known.furniture} - {piece.shape for piece, _ in furniture}
     shapes = {name: shape for name, shape in known.shapes.items() if name not in dropped}
-    shapes |= {piece.shape: p.shape for piece, p in furniture if p.altered}
+    shapes |= {piece.shape: p.shape for piece, p in furniture if p.altered or piece.shape in shapes}
     return replace(
         known,
         furniture=tuple(piece for piece, _ in furniture),

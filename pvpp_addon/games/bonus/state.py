@@ -141,8 +141,8 @@ class BonusState(State):
         return flags
 
     def _name(self, piece_id: str) -> Message:
-        return name_of(self.layout.piece(piece_id), distinct=True)
+        return name_of(self.layout, self.layout.piece(piece_id), distinct=True)
 
     def _at(self, placement: Placement) -> Message:
         piece, cell = self.layout.piece(placement.piece), Cell.under(placement.pose.location)
-        return Message("{piece} on {cell}", piece=name_of(piece), cell=cell.name)
+        return Message("{piece} on {cell}", piece=name_of(self.layout, piece), cell=cell.name)

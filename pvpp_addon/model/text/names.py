@@ -1,5 +1,6 @@
 """What people call a piece."""
 
+from ..layout import Layout
 from ..pieces import Ghost, Piece, Size
 from .message import Message
 
@@ -13,12 +14,18 @@ _FURNITURE = {
 }
 
 
-def name_of(piece: Piece, *, distinct: bool = False) -> Message:
-    """A piece's name, such as “Small ghost”. Furniture that a designer made or named shows its id.
+def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
+    """A piece's name, such as “Small ghost”. Furniture whose shape has no name shows its id.
 
     In a game it matters which one is meant: `distinct` gives “table-2” or “Red's small ghost”.
     """
     if not isinstance(piece, Ghost):
+        if (own := layout.shapes.get(piece.shape)) and own.traits.name:
+            alike = [other.id for other in layout.furniture if other.shape == piece.shape]
+            if distinct and piece.id in alike[1:]:
+                number = alike.index(piece.id) + 1
+                return Message("{name} {number}", name=own.traits.name, number=number)
+            return Message("{name}", name=own.traits.name)
         is_plain = piece.id == piece.shape if distinct else piece.id.startswith(piece.shape)
         return (_FURNITURE.get(piece.shape) if is_plain else None) or Message("{id}", id=piece.id)
     colour = piece.colour.label

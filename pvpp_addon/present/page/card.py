@@ -40,7 +40,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
     place = Message("Puzzle {number}", number=number) if number else None
     title, heading = title_of(document), "h2" if number else "h1"
     plan = Plan(layout, puzzle.doors)
-    given = [(ghost, name_of(ghost)) for ghost in plan.ghosts]
+    given = [(ghost, name_of(plan.layout, ghost)) for ghost in plan.ghosts]
     shots = [parts.shot(page, ShotOf(layout, door)) for door in puzzle.doors]
     return tag(
         "article.card",
@@ -109,7 +109,7 @@ def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[
 
 def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[Element]:
     for portrait, count in Counter(PortraitOf.piece(layout, piece) for piece in free).items():
-        name = name_of(portrait.layout.pieces[0])
+        name = name_of(portrait.layout, portrait.layout.pieces[0])
         caption = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
         yield page.tag("figure", parts.portrait(page, portrait), page.tag("figcaption", caption))
 
@@ -131,7 +131,8 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
         return None
     plan = Plan(layout, puzzle.doors, ringed=puzzle.free)
     entries: list[tuple[Piece, Content]] = [
-        (piece, [tag("b", name_of(piece)), tag("p", _place(layout, piece))]) for piece in free
+        (piece, [tag("b", name_of(layout, piece)), tag("p", _place(layout, piece))])
+        for piece in free
     ]
     return tag(
         "details.answer",

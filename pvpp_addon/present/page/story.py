@@ -26,7 +26,9 @@ def story_page(document: Document, language: str) -> Page:
     ending = Message("As the game stands") if now.to_play else Message("The end")
     plan = Plan(now.layout)
     drawing = plan_drawing(page, plan, Message("The hall from above"))
-    key = parts.key(page, plan, ((ghost, name_of(ghost, distinct=True)) for ghost in plan.ghosts))
+    key = parts.key(
+        page, plan, ((ghost, name_of(plan.layout, ghost, distinct=True)) for ghost in plan.ghosts)
+    )
     page.add(
         tag(
             "article",
@@ -66,7 +68,13 @@ def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
         plan_drawing(page, plan, Message("The hall from above, with the sight lines")),
     )
     entries = [
-        (ghost, [page.tag("b", look.fate(ghost.id)), page.tag("p", name_of(ghost, distinct=True))])
+        (
+            ghost,
+            [
+                page.tag("b", look.fate(ghost.id)),
+                page.tag("p", name_of(plan.layout, ghost, distinct=True)),
+            ],
+        )
         for ghost in plan.ghosts
         if ghost.id in look.caught + look.spared
     ]

@@ -12,13 +12,13 @@ from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.blender.scene.status import update_status
 from pvpp_addon.blender.scene.tags import find_root, roots
 from pvpp_addon.games.replay import position
+from pvpp_addon.model import Appearance, Shape
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
-from pvpp_addon.model.shape import Appearance, Shape
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.ui.core.mode import mode_of

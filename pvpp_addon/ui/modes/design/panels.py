@@ -52,7 +52,7 @@ def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) 
         shapes.setdefault(piece.shape, piece)
     for shape, piece in shapes.items():
         add = pieces.PVPP_OT_add_furniture.bl_idname
-        button(grid, add, name_of(piece)).shape = shape
+        button(grid, add, name_of(snapshot.layout, piece)).shape = shape
     if not PVPP_OT_use_as_furniture.refusal(context):
         column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
 

@@ -103,7 +103,7 @@ def _draw_pieces(layout: UILayout, game: GameSnapshot) -> None:
         if isinstance(piece, Ghost):
             button(rows[piece.size], piece.id, piece.size.label)
         else:
-            button(grid, piece.id, name_of(piece, distinct=True))
+            button(grid, piece.id, name_of(game.layout, piece, distinct=True))
 
 
 def _draw_die(layout: UILayout, chance: Chance) -> None:
@@ -119,7 +119,9 @@ def _draw_look(layout: UILayout, context: Context, game: GameSnapshot, look: Loo
     for ghost in game.state.hidden:
         if ghost.id in (*look.caught, *look.spared):
             text = Message(
-                "{ghost}: {fate}", ghost=name_of(ghost, distinct=True), fate=look.fate(ghost.id)
+                "{ghost}: {fate}",
+                ghost=name_of(game.layout, ghost, distinct=True),
+                fate=look.fate(ghost.id),
             )
             paragraph(layout, context, text, COLOUR_ICONS[ghost.colour])
     if keyhole_view.is_on(context):

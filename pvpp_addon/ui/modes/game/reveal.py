@@ -60,7 +60,7 @@ def _close_ups(state: State, move: Move) -> list[Inset]:
     for ghost in doubtful[:_MOST_CLOSE_UPS]:
         sighting = look.sightings[ghost.id]
         pixels = close_up(state.layout, look.door, ghost, sighting).pixels
-        name, point = name_of(ghost, distinct=True), np.array(sighting.ray[1])
+        name, point = name_of(state.layout, ghost, distinct=True), np.array(sighting.ray[1])
         insets.append(Inset(pixels, name, ink_of(sighting), point))
 
     def across(inset: Inset) -> float:

@@ -78,7 +78,7 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
     grid.scale_y = 1.4
     for piece in free_pieces(snapshot.layout, puzzle):
         icon = words.icon_of(piece) if piece in waiting else "CHECKMARK"
-        take_button(grid, piece.id, name_of(piece), icon=icon)
+        take_button(grid, piece.id, name_of(snapshot.layout, piece), icon=icon)
     if crossed_cells(snapshot.layout, puzzle):
         label(layout, Message("No furniture on crossed cells"), "X")
     main_button(layout, operators.PVPP_OT_am_i_hidden.bl_idname, icon="HIDE_OFF")
