@@ -20,6 +20,15 @@ class Body:
     mesh: Mesh
     pose: Pose
 
+    @property
+    def opaque(self) -> "Body | None":
+        """The part of the body that hides what is behind it, or None if all of it is clear."""
+        return self._without_clear_faces if self.mesh.clear_faces else self
+
+    @cached_property
+    def _without_clear_faces(self) -> "Body | None":
+        return Body(self.mesh.opaque, self.pose) if self.mesh.opaque.faces else None
+
     @cached_property
     def vertices(self) -> Floats:
         return self.pose.to_hall(self.mesh.vertices)

@@ -60,6 +60,17 @@ class Mesh:
         """Whether each triangle is clear."""
         return np.isin(self.triangle_faces, list(self.clear_faces))
 
+    @property
+    def opaque(self) -> "Mesh":
+        """The mesh without its clear faces, which may leave it open, or with no faces at all."""
+        return self._without_clear_faces if self.clear_faces else self
+
+    @cached_property
+    def _without_clear_faces(self) -> "Mesh":
+        kept = [index for index in range(len(self.faces)) if index not in self.clear_faces]
+        mirrors = [new for new, old in enumerate(kept) if old in self.mirror_faces]
+        return Mesh(self.vertices, [self.faces[index] for index in kept], mirrors)
+
     @cached_property
     def triangle_corners(self) -> Ints:
         """For each corner of each triangle, its place among all the faces' corners in order."""
