@@ -51,7 +51,8 @@ class QuickSight:
     def blocked(self, body: Body, rays: Bools) -> Bools:
         """Which of some rays a piece stops."""
         stopped = np.zeros_like(rays)
-        stopped[rays] = body.cast(self._starts[rays], self._ends[rays]) <= 1
+        if body.opaque:
+            stopped[rays] = body.opaque.cast(self._starts[rays], self._ends[rays]) <= 1
         return stopped
 
     def hidden(self, furniture: Iterable[Body]) -> Bools:

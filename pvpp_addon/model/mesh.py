@@ -15,7 +15,7 @@ class Mesh:
     """Faces as they were written, and the triangles that sight and renders both use.
 
     A face in `mirror_faces` reflects on the side from which its corners run anticlockwise. One in
-    `clear_faces` is drawn, and has weight, but hides nothing.
+    `clear_faces` is drawn, and has weight, but hides nothing. A mirror is never clear.
     """
 
     def __init__(
@@ -29,7 +29,7 @@ class Mesh:
         self.vertices.flags.writeable = False
         self.faces: tuple[Face, ...] = tuple(tuple(face) for face in faces)
         self.mirror_faces = frozenset(mirror_faces)
-        self.clear_faces = frozenset(clear_faces)
+        self.clear_faces = frozenset(clear_faces) - self.mirror_faces
 
     @cached_property
     def _triangulation(self) -> tuple[Ints, Ints]:

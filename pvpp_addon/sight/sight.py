@@ -52,11 +52,12 @@ def _sight_past(furniture: tuple[Body, ...], stock: str, covered_mirror: bool) -
 class Sight:
     """Judges any ghosts against standing furniture, and remembers its verdicts.
 
-    One question about many ghosts and doors costs far less than many questions.
+    Clear faces play no part. One question about many ghosts and doors costs far less than many
+    questions.
     """
 
     def __init__(self, furniture: Sequence[Body], stock: str, covered_mirror: bool) -> None:
-        self._furniture = tuple(furniture)
+        self._furniture = tuple(opaque for body in furniture if (opaque := body.opaque))
         self._mirrors = () if covered_mirror else self._furniture
         self._stock = shape_set(stock)
         self._empty_hall = Layout(shape_set=stock)

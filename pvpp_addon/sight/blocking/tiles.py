@@ -17,7 +17,10 @@ _MOST_SIDES, _MOST_TRIANGLES_IN_A_SIDE, _MOST_TRIANGLES = 200, 250, 8000
 
 
 class TileSet(Enum):
-    """Which tiles to test. Of a solid, those that face the eye hide all that it hides."""
+    """Which tiles to test. Those that face the eye hide most, but only `ALL` has the last word.
+
+    A surface may be open, as a cabinet is without its glass, and then its backs hide too.
+    """
 
     SCREENS = auto()  # The broad sides that face the eye, as slats.
     FACING = auto()

@@ -12,9 +12,10 @@ import numpy as np
 from ....blender.appearance.ghost_paint import painted_ghost
 from ....geometry.body import Body
 from ....geometry.structure import unit
-from ....model import WIDTH, Bools, Door, Floats, Ghost, Ints, Layout, Shape
+from ....model import WIDTH, Bools, Door, Floats, Ghost, Layout
 from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
-from ....shapes.paints import COVER, PAINTS, PLAIN
+from ....shapes.colours import colours_at
+from ....shapes.paints import COVER, PAINTS
 from ....sight.opening import opening_of
 from ....sight.sighting import Sighting
 
@@ -48,10 +49,12 @@ def close_up(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Cl
 class _Tracer:
     def __init__(self, layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> None:
         keyhole, mesh = shape_set(layout.shape_set).keyhole, mesh_of(layout, ghost)
-        painted, furniture = painted_ghost(mesh, ghost.colour)[0], layout.furniture
+        painted = painted_ghost(mesh, ghost.colour)[0]
         assert ghost.pose
         self._bodies = [(Body(painted.mesh, ghost.pose), painted)]
-        self._bodies += [(b, shape_of(layout, p)) for p in furniture if (b := body_of(layout, p))]
+        for piece in layout.furniture:
+            if (body := body_of(layout, piece)) and body.opaque:
+                self._bodies.append((body.opaque, shape_of(layout, piece)))
         self._is_covered, self._opening = layout.covered_mirror, opening_of(keyhole)
         self._eye, self._axes = keyhole.eye(door), keyhole.axes(door)
         path = np.array(sighting.ray)
@@ -82,12 +85,14 @@ class _Tracer:
             fractions, triangles = body.hits(starts, starts + ways * _FAR)
             hit = np.flatnonzero(fractions * _FAR <= nearest)
             nearest[hit], owners[hit] = fractions[hit] * _FAR, number
-            a, b, c = body.triangles[triangles[hit]].transpose(1, 0, 2)
+            a, b, c = corners = body.triangles[triangles[hit]].transpose(1, 0, 2)
             normals[hit] = unit(np.cross(b - a, c - a))
             facing = -(normals[hit] * ways[hit]).sum(axis=1)
             on_glass[hit] = body.mesh.glass[triangles[hit]] & (facing > 0)
             light = 0.7 + 0.3 * np.abs(facing)[:, None] if number else 1.0
-            colours[hit] = _paints(shape, triangles[hit]) * light
+            weights = _weights(corners, starts[hit] + ways[hit] * nearest[hit, None])
+            in_shape = np.flatnonzero(~shape.mesh.clear)[triangles[hit]]
+            colours[hit] = colours_at(shape, in_shape, weights) * light
         on_ghost = owners == 0
         if reflects:
             way, normal = ways[on_glass], normals[on_glass]
@@ -110,12 +115,14 @@ def _backdrop(starts: Floats, ways: Floats) -> Floats:
     return colours
 
 
-def _paints(shape: Shape, triangles: Ints) -> Floats:
-    faces = shape.mesh.triangle_faces[triangles]
-    names = (shape.paints[face] if shape.paints else PLAIN for face in faces)
-    return np.array([_colour(name) for name in names]).reshape(-1, 3)
+def _weights(corners: Floats, points: Floats) -> Floats:
+    """The barycentric weights (n, 3) of points within triangles, whose corners are (3, n, 3)."""
+    spokes = corners - points
+    areas = np.linalg.norm(np.cross(spokes[[1, 2, 0]], spokes[[2, 0, 1]]), axis=2)
+    weights: Floats = (areas / np.maximum(areas.sum(axis=0), 1e-30)).T
+    return weights
 
 
 @cache
 def _colour(paint: str) -> Floats:
-    return np.array(PAINTS.get(paint, PAINTS[PLAIN]).srgb)
+    return np.array(PAINTS[paint].srgb)
