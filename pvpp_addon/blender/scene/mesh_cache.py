@@ -1,28 +1,39 @@
 """A cache for meshes, which are slow to make and may be too large to keep many of."""
 
 from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
 
 from ...model import Mesh
+
+Kept = TypeVar("Kept")
 
 _MOST_FACES = 600_000
 _MOST_MESHES = 512
 
 
-class MeshCache:
+class FaceCache(Generic[Kept]):
+    """Keeps the most recent values, up to a total of faces in their meshes."""
+
+    def __init__(self, mesh_of: Callable[[Kept], Mesh]) -> None:
+        self._mesh_of = mesh_of
+        self._kept: dict[Hashable, Kept] = {}  # The most recent comes last.
+
+    def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        value = self._kept.get(key) or make()
+        self.put(key, value)
+        return value
+
+    def put(self, key: Hashable, value: Kept) -> None:
+        known = self._kept.pop(key, None)
+        while known is None and self._kept and self._is_full(value):
+            del self._kept[next(iter(self._kept))]
+        self._kept[key] = value
+
+    def _is_full(self, coming: Kept) -> bool:
+        faces = sum(len(self._mesh_of(value).faces) for value in (*self._kept.values(), coming))
+        return faces > _MOST_FACES or len(self._kept) >= _MOST_MESHES
+
+
+class MeshCache(FaceCache[Mesh]):
     def __init__(self) -> None:
-        self._meshes: dict[Hashable, Mesh] = {}  # The most recent comes last.
-
-    def get(self, key: Hashable, make: Callable[[], Mesh]) -> Mesh:
-        mesh = self._meshes.get(key) or make()
-        self.put(key, mesh)
-        return mesh
-
-    def put(self, key: Hashable, mesh: Mesh) -> None:
-        known = self._meshes.pop(key, None)
-        while known is None and self._meshes and self._is_full(len(mesh.faces)):
-            del self._meshes[next(iter(self._meshes))]
-        self._meshes[key] = mesh
-
-    def _is_full(self, coming: int) -> bool:
-        faces = sum(len(mesh.faces) for mesh in self._meshes.values())
-        return faces + coming > _MOST_FACES or len(self._meshes) >= _MOST_MESHES
+        super().__init__(lambda mesh: mesh)

@@ -32,7 +32,7 @@ class Node:
     def entries(self) -> Iterator[tuple[str, "Node"]]:
         """An object's keys as they are written, with their values."""
         if not isinstance(self.value, tuple | None):
-            self._expected(Message("an object in braces"))
+            self.expected(Message("an object in braces"))
         for key, value in self.value or ():
             node = Node(value, (*self.steps, key))
             yield Node(key, node.steps).text(most=limits.NAME_LENGTH), node
@@ -51,7 +51,7 @@ class Node:
 
     def values(self) -> list[object]:
         if not isinstance(self.value, list | None):
-            self._expected(Message("a list in square brackets"))
+            self.expected(Message("a list in square brackets"))
         return self.value or []
 
     def items(self, start: int = 0, stop: int | None = None) -> Iterator["Node"]:
@@ -65,7 +65,7 @@ class Node:
         if self.value is None:
             return ""
         if not isinstance(self.value, str):
-            self._expected(Message("text in double quotes"))
+            self.expected(Message("text in double quotes"))
         if len(self.value) > most:
             self.refuse(Message("This text passes the limit of {most:,} characters", most=most))
         if found := _NOT_TEXT.search(self.value):
@@ -92,15 +92,15 @@ class Node:
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool | None):
-            self._expected(Message("true or false"))
+            self.expected(Message("true or false"))
         return bool(self.value)
 
     def number(self, low: int = -limits.MAGNITUDE, high: int = limits.MAGNITUDE) -> float:
         value = self.value
         if isinstance(value, bool) or not isinstance(value, int | float):
-            self._expected(Message("a number"))
+            self.expected(Message("a number"))
         if not low <= value <= high:
-            self._expected(Message("a number from {low:,} to {high:,}", low=low, high=high))
+            self.expected(Message("a number from {low:,} to {high:,}", low=low, high=high))
         return float(value)
 
     def integer(self, low: int, high: int) -> int:
@@ -108,25 +108,25 @@ class Node:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            self._expected(Message("a whole number from {low:,} to {high:,}", low=low, high=high))
+            self.expected(Message("a whole number from {low:,} to {high:,}", low=low, high=high))
         return value
 
     def point(self) -> Point:
         if not isinstance(self.value, list) or len(self.value) != 3:
-            self._expected(Message("a list of three numbers"))
+            self.expected(Message("a list of three numbers"))
         x, y, z = (item.number() for item in self.items())
         return (x, y, z)
 
     def require_format(self, name: str, newest: int) -> None:
         """Checks `format` and `version`. Call it first: a newer file may have unknown keys."""
         if not isinstance(self.value, tuple):
-            self._expected(Message("a JSON object in braces"))
+            self.expected(Message("a JSON object in braces"))
         found = {folded(key): node for key, node in islice(self.entries(), _MOST_KEYS)}
         for key, value in (("format", f'"{name}"'), ("version", newest)):
             if key not in found:
                 self.refuse(_missing(key, f'"{key}": {value}', Vocabulary.of(found)))
             if key == "format" and folded(found[key].text()) != name:
-                found[key]._expected(Message("the format “{name}”", name=name))
+                found[key].expected(Message("the format “{name}”", name=name))
         version = found["version"].integer(1, limits.MAGNITUDE)
         if version > newest:
             found["version"].refuse(
@@ -137,7 +137,7 @@ class Node:
                 )
             )
 
-    def _expected(self, wanted: Message) -> NoReturn:
+    def expected(self, wanted: Message) -> NoReturn:
         found = _described(self.value)
         self.refuse(Message("Expected {wanted}, but found {found}", wanted=wanted, found=found))
 

@@ -9,7 +9,7 @@ from ...model import Colour, Furniture, Ghost, Message, Shape, Size
 from ...model.pieces import STOCK_SHAPES
 from .. import limits
 from ..json import values
-from ..json.node import Fields, Node
+from ..json.node import Fields
 from ..json.spelling import Meaning, Vocabulary, folded, shortened
 from . import keys
 from .read_shapes import triangle_count
@@ -30,7 +30,8 @@ def read_pieces(
     shape_names = Vocabulary.of((*shapes, *STOCK_SHAPES), keys.FRENCH_SHAPES)
     furniture = tuple(_with_id(_furniture(f, shape_names), taken) for f in furniture_fields)
     ghosts = tuple(_with_id(_ghost(fields), taken) for fields in ghost_fields)
-    _check_triangles(document["furniture"], furniture, shapes)
+    if cause := too_many_placed(furniture, shapes):
+        document["furniture"].refuse(cause)
     return furniture, ghosts
 
 
@@ -79,14 +80,10 @@ def default_ids(piece: Furniture | Ghost) -> Iterator[str]:
     return (piece.shape if number == 1 else f"{piece.shape}-{number}" for number in count(1))
 
 
-def _check_triangles(
-    node: Node, furniture: Iterable[Furniture], shapes: Mapping[str, Shape]
-) -> None:
+def too_many_placed(furniture: Iterable[Furniture], shapes: Mapping[str, Shape]) -> Message | None:
     counts = {name: triangle_count(shape.mesh) for name, shape in shapes.items()}
-    if sum(counts.get(piece.shape, 0) for piece in furniture) > limits.PLACED_TRIANGLES:
-        node.refuse(
-            Message(
-                "The pieces together pass the limit of {most:,} triangles",
-                most=limits.PLACED_TRIANGLES,
-            )
-        )
+    if sum(counts.get(piece.shape, 0) for piece in furniture) <= limits.PLACED_TRIANGLES:
+        return None
+    return Message(
+        "The pieces together pass the limit of {most:,} triangles", most=limits.PLACED_TRIANGLES
+    )

@@ -1,32 +1,40 @@
 """The `shapes` of a file: the designer's own meshes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
-from ...model import Mesh, Message, Shape
+from ...model import Image, Mesh, Message, Shape, Traits
+from ...model.shape import TURN_CHOICES
 from .. import limits
 from ..json.json_text import too_many_triangles
-from ..json.node import Node
+from ..json.node import Fields, Node
 from ..json.spelling import shortened
 from . import keys
+from .appearances import read_appearance, too_many_materials
 
 Item = TypeVar("Item")
 
 _BATCH = 2000
 
 
-def read_shapes(node: Node) -> dict[str, Shape]:
+def read_shapes(node: Node, images: Mapping[str, Image]) -> dict[str, Shape]:
     shapes: dict[str, Shape] = {}
-    triangles = 0
+    triangles = materials = 0
     for key, entry in node.entries():
         name = Node(key, entry.steps).name()
         if name in shapes:
             entry.refuse(Message("The key “{name}” is given twice", name=shortened(name)))
-        shapes[name] = _shape(entry)
-        triangles += triangle_count(shapes[name].mesh)
+        fields = entry.fields(keys.SHAPE_KEYS)
+        mesh = _mesh(fields)
+        triangles += triangle_count(mesh)
         if triangles > limits.TRIANGLES:
             entry.refuse(too_many_triangles())
+        materials += len(fields["materials"].values())
+        if materials > limits.MATERIALS:
+            fields["materials"].refuse(too_many_materials())
+        paints = _paints(fields["paints"], len(mesh.faces))
+        shapes[name] = Shape(mesh, read_appearance(fields, mesh, paints, images), _traits(fields))
     return shapes
 
 
@@ -35,24 +43,40 @@ def triangle_count(mesh: Mesh) -> int:
     return sum(map(len, mesh.faces)) - 2 * len(mesh.faces)
 
 
-def _shape(node: Node) -> Shape:
-    fields = node.fields(keys.SHAPE_KEYS)
+def _mesh(fields: Fields) -> Mesh:
     vertices = list(_checked(fields["vertices"], _are_points, Node.point))
     count = len(vertices)
     faces = list(
         _checked(fields["faces"], lambda some: _are_faces(some, count), lambda n: _face(n, count))
     )
     if not faces:
-        node.refuse(Message("A shape needs at least one face"))
+        fields.owner.refuse(Message("A shape needs at least one face"))
     mirror_faces = _indices(fields["mirror_faces"], len(faces))
-    return Shape.painted(vertices, faces, _paints(fields["paints"], len(faces)), mirror_faces)
+    clear_faces = _indices(fields["clear_faces"], len(faces))
+    if both := set(mirror_faces).intersection(clear_faces):
+        fields["clear_faces"].refuse(
+            Message("Face {index} cannot be both a mirror and clear", index=min(both))
+        )
+    return Mesh(vertices, faces, mirror_faces, clear_faces)
 
 
-def _paints(node: Node, face_count: int) -> list[str]:
+def _traits(fields: Fields) -> Traits:
+    turns = fields["turns"]
+    if turns.given and (isinstance(turns.value, bool) or turns.value not in TURN_CHOICES):
+        turns.expected(Message("1, 2 or 4"))
+    return Traits(
+        name=fields["name"].text(limits.NAME_LENGTH),
+        credit=fields["credit"].text(),
+        turns=int(turns.number()) if turns.given else Traits.turns,
+        solid=fields["solid"].flag(),
+    )
+
+
+def _paints(node: Node, face_count: int) -> tuple[str, ...]:
     paints: dict[int, str] = {}
     for paint, faces in node.entries():
         paints.update(dict.fromkeys(_indices(faces, face_count), paint))
-    return [paints.get(face, "") for face in range(face_count)] if paints else []
+    return tuple(paints.get(face, "") for face in range(face_count)) if paints else ()
 
 
 def _checked(

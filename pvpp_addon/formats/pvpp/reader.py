@@ -10,6 +10,7 @@ from ..json.json_text import interpret
 from ..json.node import Fields, Node
 from ..json.spelling import Meaning, Vocabulary, folded, shortened
 from . import keys
+from .images import read_images
 from .read_game import read_game
 from .read_pieces import read_pieces
 from .read_shapes import read_shapes
@@ -50,7 +51,7 @@ def _layout(fields: Fields) -> Layout:
                 name=shortened(shape_set),
             )
         )
-    shapes = read_shapes(fields["shapes"])
+    shapes = read_shapes(fields["shapes"], read_images(fields["images"]))
     furniture, ghosts = read_pieces(fields, shapes)
     return Layout(furniture, ghosts, shapes, shape_set, fields["covered_mirror"].flag())
 

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from ...games.rule_sets import storing_rule_set
-from ...model import Document, Game, Player, Puzzle, Shape
+from ...model import Document, Game, Layout, Player, Puzzle, Shape, Traits
 from ..disk.errors import AnyPath
 from ..json.json_files import write_json
 from ..json.pretty import Block, Rows, pretty
 from ..json.values import numbers_json, pose_json
 from . import keys
+from .appearances import appearance_json
+from .images import images_json, images_of
 from .reader import build_document
 
 
@@ -19,7 +21,7 @@ def write(document: Document, path: AnyPath) -> None:
 
 def dumps(document: Document) -> str:
     layout = document.layout
-    content = Block(format=keys.FORMAT, version=keys.VERSION)
+    content = Block(format=keys.FORMAT, version=version_for(layout))
     content |= _unless_empty(
         title=document.title,
         author=document.author,
@@ -37,26 +39,42 @@ def dumps(document: Document) -> str:
         content["puzzle"] = _puzzle(document.puzzle)
     if document.game:
         content["game"] = _game(document.game)
-    if layout.shapes:  # Last, as they are long.
-        content["shapes"] = Block({name: _shape(shape) for name, shape in layout.shapes.items()})
+    content |= _unless_empty(  # Last, as they are long.
+        shapes=Block({name: shape_json(shape) for name, shape in layout.shapes.items()}),
+        images=images_json(images_of(layout.shapes.values())),
+    )
     return pretty(content)
+
+
+def version_for(layout: Layout) -> int:
+    """The earliest version that holds the layout, so that earlier releases open what they can."""
+    is_plain = all(
+        shape.appearance.is_only_paint and shape.traits == Traits() and not shape.mesh.clear_faces
+        for shape in layout.shapes.values()
+    )
+    return keys.FIRST_VERSION if is_plain else keys.VERSION
 
 
 def _unless_empty(**values: object) -> Block:
     return Block({key: value for key, value in values.items() if value})
 
 
-def _shape(shape: Shape) -> Block:
+def shape_json(shape: Shape) -> Block:
     mesh = shape.mesh
     paints: dict[str, list[int]] = {}
     for face, paint in enumerate(shape.paints):
         paints.setdefault(paint, []).append(face)
-    return _unless_empty(
+    traits = vars(shape.traits).items()
+    content = Block({key: value for key, value in traits if value != getattr(Traits, key)})
+    content |= _unless_empty(
         vertices=Rows(map(numbers_json, mesh.vertices.tolist())),
         faces=Rows([*map(int, face)] for face in mesh.faces),
         mirror_faces=sorted(map(int, mesh.mirror_faces)),
+        clear_faces=sorted(map(int, mesh.clear_faces)),
         paints=Block(paints),
     )
+    content |= appearance_json(shape.appearance)
+    return content
 
 
 def _puzzle(puzzle: Puzzle) -> Block:

@@ -23,15 +23,13 @@ def encode(pixels: Bytes) -> bytes:
     differences = pixels.copy()
     differences[:, 1:] -= pixels[:, :-1]  # Filter 1: each pixel less the one on its left.
     rows = np.insert(differences.reshape(height, -1), 0, 1, axis=1)
-    parts = (
-        b"IHDR" + struct.pack(">IIBB3x", width, height, 8, 6 if channels == 4 else 2),
-        b"IDAT" + zlib.compress(rows.tobytes()),
-        b"IEND",
-    )
-    return SIGNATURE + b"".join(
-        struct.pack(">I", len(part) - 4) + part + struct.pack(">I", zlib.crc32(part))
-        for part in parts
-    )
+    header = struct.pack(">IIBB3x", width, height, 8, 6 if channels == 4 else 2)
+    content = zlib.compress(rows.tobytes())
+    return SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", content) + chunk(b"IEND")
+
+
+def chunk(kind: bytes, content: bytes = b"") -> bytes:
+    return len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
 
 
 def decode(png: bytes) -> Bytes:

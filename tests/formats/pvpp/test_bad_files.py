@@ -35,7 +35,7 @@ def refusal(source) -> str:
         ('{"format": "pvpp"}', "“version” is missing"),
         ('{"format": "pvpp", "verison": 1}', "“verison”. Did you mean “version”?"),
         ('{"format": "gltf", "version": 1}', "the format “pvpp”"),
-        ('{"format": "pvpp", "version": 2, "cards": []}', "Version 2 needs a newer release"),
+        ('{"format": "pvpp", "version": 3, "cards": []}', "Version 3 needs a newer release"),
         ('{"format": "pvpp", "version": true}', "found true"),
         (START + '"title": "a",\n"title": "b"}', "“title” is given twice"),
         (START + '"ghosts": [{"colour": "red", "color": "blue"}]}', "“colour” is given twice"),
