@@ -79,7 +79,7 @@ def _apply(material: bpy.types.Material, paint: Paint, visibility: Visibility) -
         surface = _clear_where(tree, _read(tree, "ShaderNodeNewGeometry", "Backfacing"), surface)
     if visibility is Visibility.FROM_BELOW:
         surface = _clear_where(tree, _is_seen_from_above(tree), surface)
-    output = _node(tree, "ShaderNodeOutputMaterial", (550, 0))
+    output = add_node(tree, "ShaderNodeOutputMaterial", (550, 0))
     tree.links.new(surface, socket(output.inputs, "Surface"))
     if paint.finish is Finish.MIRROR:
         material.displacement_method = "DISPLACEMENT"
@@ -114,11 +114,11 @@ def _principled(tree: Any, paint: Paint) -> Any:
         Finish.GHOSTLY: luminous,
         Finish.MIRROR: {"Metallic": 1.0, "Roughness": 0.0, "Emission Strength": 0.0},
     }
-    node = _node(tree, "ShaderNodeBsdfPrincipled", (0, 0))
+    node = add_node(tree, "ShaderNodeBsdfPrincipled", (0, 0))
     for identifier, value in (matt | differences[paint.finish]).items():
         socket(node.inputs, identifier).default_value = value
     if paint.finish is Finish.SHADED:
-        shade = _node(tree, "ShaderNodeAttribute", (-250, -200))
+        shade = add_node(tree, "ShaderNodeAttribute", (-250, -200))
         shade.attribute_name = SHADE_ATTRIBUTE
         tree.links.new(socket(shade.outputs, "Fac"), socket(node.inputs, "Emission Strength"))
     if paint.finish is Finish.GHOSTLY:
@@ -128,58 +128,58 @@ def _principled(tree: Any, paint: Paint) -> Any:
 
 def _glow(tree: Any) -> Any:
     """A ghost's emission, brightest at the rim. Lit by lamps, it would be grainy at few samples."""
-    edgewise = _node(tree, "ShaderNodeLayerWeight", (-450, -200))
-    glow = _math(tree, "MULTIPLY_ADD", socket(edgewise.outputs, "Facing"), 1.0, 0.7)
+    edgewise = add_node(tree, "ShaderNodeLayerWeight", (-450, -200))
+    glow = math_node(tree, "MULTIPLY_ADD", socket(edgewise.outputs, "Facing"), 1.0, 0.7)
     glow.node.location = (-225, -200)
     return glow
 
 
 def _dull_behind(tree: Any, glass: Any) -> Any:
     """A shader that is glass on the front of a face, and plain paint on the back."""
-    dull = _node(tree, "ShaderNodeBsdfDiffuse", (0, -450))
+    dull = add_node(tree, "ShaderNodeBsdfDiffuse", (0, -450))
     socket(dull.inputs, "Color").default_value = (*PAINTS[PLAIN].linear, 1.0)
     return _mixed(tree, _read(tree, "ShaderNodeNewGeometry", "Backfacing"), glass, dull.outputs[0])
 
 
 def _lift(tree: Any) -> Any:
     """A displacement that lifts glass off a backing in its plane. It moves only in renders."""
-    lift = _node(tree, "ShaderNodeDisplacement", (325, -250))
+    lift = add_node(tree, "ShaderNodeDisplacement", (325, -250))
     for identifier, value in {"Height": 1.0, "Midlevel": 0.0, "Scale": LIFT}.items():
         socket(lift.inputs, identifier).default_value = value
-    geometry = _node(tree, "ShaderNodeNewGeometry", (0, -650))
+    geometry = add_node(tree, "ShaderNodeNewGeometry", (0, -650))
     tree.links.new(socket(geometry.outputs, "True Normal"), socket(lift.inputs, "Normal"))
     return lift.outputs[0]
 
 
 def _is_stray_ray(tree: Any) -> Any:
     """True unless a ray is the camera's, or mirrored once: no glow or shadow betrays a ghost."""
-    path = _node(tree, "ShaderNodeLightPath", (-450, 450))
+    path = add_node(tree, "ShaderNodeLightPath", (-450, 450))
     rays = [socket(path.outputs, kind) for kind in ("Is Camera Ray", "Is Singular Ray")]
-    too_far = _math(tree, "GREATER_THAN", socket(path.outputs, "Ray Depth"), 1.5, x=-450)
-    is_stray = _math(tree, "LESS_THAN", _math(tree, "MAXIMUM", *rays, x=-225), 0.5)
-    return _math(tree, "MAXIMUM", is_stray, too_far, x=160)
+    too_far = math_node(tree, "GREATER_THAN", socket(path.outputs, "Ray Depth"), 1.5, x=-450)
+    is_stray = math_node(tree, "LESS_THAN", math_node(tree, "MAXIMUM", *rays, x=-225), 0.5)
+    return math_node(tree, "MAXIMUM", is_stray, too_far, x=160)
 
 
 def _is_seen_from_above(tree: Any) -> Any:
-    parts = _node(tree, "ShaderNodeSeparateXYZ", (-225, 250))
+    parts = add_node(tree, "ShaderNodeSeparateXYZ", (-225, 250))
     tree.links.new(_read(tree, "ShaderNodeNewGeometry", "Incoming"), parts.inputs[0])
-    return _math(tree, "GREATER_THAN", socket(parts.outputs, "Z"), 0.0)
+    return math_node(tree, "GREATER_THAN", socket(parts.outputs, "Z"), 0.0)
 
 
 def _clear_where(tree: Any, condition: Any, surface: Any) -> Any:
-    clear = _node(tree, "ShaderNodeBsdfTransparent", (0, -450))
+    clear = add_node(tree, "ShaderNodeBsdfTransparent", (0, -450))
     return _mixed(tree, condition, surface, clear.outputs[0])
 
 
 def _mixed(tree: Any, condition: Any, usual: Any, otherwise: Any) -> Any:
-    mix = _node(tree, "ShaderNodeMixShader", (325, 0))
+    mix = add_node(tree, "ShaderNodeMixShader", (325, 0))
     for source, target in zip((condition, usual, otherwise), mix.inputs, strict=True):
         tree.links.new(source, target)
     return mix.outputs[0]
 
 
-def _math(tree: Any, operation: str, *operands: Any, x: int = 0) -> Any:
-    node = _node(tree, "ShaderNodeMath", (x, 250))
+def math_node(tree: Any, operation: str, *operands: Any, x: int = 0) -> Any:
+    node = add_node(tree, "ShaderNodeMath", (x, 250))
     node.operation = operation
     for operand, target in zip(operands, node.inputs, strict=False):
         if isinstance(operand, float):
@@ -190,10 +190,10 @@ def _math(tree: Any, operation: str, *operands: Any, x: int = 0) -> Any:
 
 
 def _read(tree: Any, kind: str, identifier: str) -> Any:
-    return socket(_node(tree, kind, (-450, 450)).outputs, identifier)
+    return socket(add_node(tree, kind, (-450, 450)).outputs, identifier)
 
 
-def _node(tree: Any, kind: str, location: tuple[int, int]) -> Any:
+def add_node(tree: Any, kind: str, location: tuple[int, int]) -> Any:
     node = tree.nodes.new(kind)
     node.location = location
     return node

@@ -7,14 +7,16 @@ import bpy
 import numpy as np
 
 from ...geometry.structure import unit
-from ...model import Colour, Keyhole, Mesh, Shape
-from ...shapes.paints import GLASS, PLAIN
+from ...model import Colour, Keyhole, Material, Mesh, Shape
+from ...model.appearance.appearance import PAINTED
+from ...shapes.paints import GLASS, PAINTS, PLAIN
 from ...shapes.plate import plate
 from .ghost_paint import painted_ghost
-from .materials import LIFT, SHADE_ATTRIBUTE, Visibility, paint_material
+from .materials import LIFT, PAINT_KEY, SHADE_ATTRIBUTE, Visibility, paint_material
+from .own_materials import COLOUR_LAYER, own_material
 
 # An edge that bends more than this is a crease. Chamfers, at 45°, stay crisp.
-_CREASE = math.radians(40)
+CREASE = math.radians(40)
 
 
 def mesh_data(
@@ -24,10 +26,53 @@ def mesh_data(
     mesh = shape.mesh
     drawn = _with_glass_apart(shape) if _has_backed_glass(mesh) else shape
     data = _flat_data(drawn, name, visibility)
-    data.set_sharp_from_angle(angle=_CREASE)
+    look = shape.appearance
+    if not len(look.normals):
+        data.set_sharp_from_angle(angle=CREASE)
     # Glass must be flat to reflect as sight says.
     data.polygons.foreach_set("use_smooth", ~mesh.glass)
+    if look.materials or mesh.clear_faces:
+        _add_own_materials(data, shape, name)
+    if not look.is_only_paint:
+        _add_corners(data, shape)
     return data
+
+
+def _add_own_materials(data: bpy.types.Mesh, shape: Shape, name: str) -> None:
+    """Give a material to each face that has one, or that is clear and so can't keep its paint."""
+    mesh, look = shape.mesh, shape.appearance
+    slots = np.empty(len(data.polygons), dtype=np.int32)
+    data.polygons.foreach_get("material_index", slots)
+    paints = [PAINTS[material[PAINT_KEY]] for material in data.materials]  # type: ignore[index]
+    coats = [*(Material(paint.linear, roughness=1.0) for paint in paints), *look.materials]
+    own = look.slots[mesh.triangle_faces] if look.materials else np.full(len(slots), PAINTED)
+    has_own = (own != PAINTED) & ~mesh.glass
+    kinds = 2 * np.where(has_own, len(paints) + own.astype(np.intp), slots) + mesh.clear
+    used, slots[:] = np.unique(kinds, return_inverse=True)
+    painted = list(data.materials)
+    data.materials.clear()
+    for coat, is_clear in (divmod(kind, 2) for kind in used.tolist()):
+        is_paint = coat < len(paints) and not is_clear
+        data.materials.append(
+            painted[coat] if is_paint else own_material(coats[coat], name, is_clear=bool(is_clear))
+        )
+    data.polygons.foreach_set("material_index", slots)
+
+
+def _add_corners(data: Any, shape: Shape) -> None:
+    look, corners = shape.appearance, shape.mesh.triangle_corners.ravel()
+    if len(look.uvs):
+        data.uv_layers.new().uv.foreach_set("vector", look.uvs[corners].ravel())
+    if len(look.colours):
+        layer = data.color_attributes.new(COLOUR_LAYER, "FLOAT_COLOR", "CORNER")
+        colours = np.insert(look.colours[corners].astype(np.float32), 3, 1, axis=1)
+        layer.data.foreach_set("color", colours.ravel())
+        data.color_attributes.active_color_name = COLOUR_LAYER
+        data.color_attributes.default_color_name = COLOUR_LAYER
+    if len(look.normals):
+        normals = unit(look.normals[corners].astype(np.float64))
+        normals[np.repeat(shape.mesh.glass, 3)] = 0  # Blender takes that for the face's own.
+        data.normals_split_custom_set(normals.tolist())
 
 
 def ghost_data(mesh: Mesh, colour: Colour) -> bpy.types.Mesh:

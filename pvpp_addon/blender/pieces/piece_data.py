@@ -8,13 +8,17 @@ from ...model import Ghost, Layout, Mesh, Piece, Shape
 from ...shapes.catalogue import shape_of, shape_set
 from ...shapes.shape_set import ShapeSet
 from ..appearance import meshes
+from ..pointers import not_none
 from ..scene.stored import group, mesh_key
+from ..scene.tags import has
 from .cloth import is_glass
-from .surfaces import fingerprint
+from .look import look_key
+from .surfaces import Surfaces, fingerprint
 
 _KEPT = "pvpp_meshes"
 _BUILT_AS = "pvpp_built_as"
 _PAINTED_AS = "pvpp_painted_as"
+_LOOK_AS = "pvpp_look_as"
 
 
 def data_for(root: Object, piece: Piece, layout: Layout) -> bpy.types.Mesh:
@@ -30,6 +34,8 @@ def data_for(root: Object, piece: Piece, layout: Layout) -> bpy.types.Mesh:
     else:
         data = meshes.mesh_data(shape, piece.shape)
     data[_BUILT_AS], data[_PAINTED_AS] = mesh_key(mesh) + _fingerprint(data), paint
+    if not shape.appearance.is_only_paint or mesh.clear_faces:
+        data[_LOOK_AS] = look_key(data, data.materials[:])
     kept[key] = data
     return data
 
@@ -43,12 +49,24 @@ def _paint_key(piece: Piece, layout: Layout) -> str:
     """A suffix for the piece's appearance; empty if that is a stock shape's own, or unpainted."""
     shape, stock = shape_of(layout, piece), shape_set(layout.shape_set).furniture.values()
     usual = next((each for each in stock if each.mesh == shape.mesh), Shape(shape.mesh))
-    return "" if shape == usual else f"-{shape.appearance.digest[:16]}"
+    return "" if shape.appearance == usual.appearance else f"-{shape.appearance.digest[:16]}"
 
 
 def is_built_as(obj: Object, its_fingerprint: str, mesh: Mesh) -> bool:
     """Whether an object with this fingerprint is `mesh`, as it was built."""
     return obj.data is not None and obj.data.get(_BUILT_AS) == mesh_key(mesh) + its_fingerprint
+
+
+def looks_as_built(obj: Object, surfaces: Surfaces, *, is_stock: bool) -> bool:
+    """Whether a mesh that we built still has its look. Stock furniture may get any that hides."""
+    if built_as := not_none(obj.data).get(_LOOK_AS):
+        return bool(built_as == surfaces.look_key(obj))
+    return not surfaces.is_see_through(obj) and (is_stock or not surfaces.materials(obj))
+
+
+def was_built(obj: Object) -> bool:
+    """Whether its mesh began as one of ours."""
+    return obj.data is not None and has(obj.data, _BUILT_AS)
 
 
 def forget_unused(root: Object, stock: ShapeSet) -> None:
@@ -63,6 +81,8 @@ def forget_unused(root: Object, stock: ShapeSet) -> None:
 
 
 def _is_intact(data: bpy.types.Mesh, mesh: Mesh) -> bool:
+    if has(data, _LOOK_AS) and data[_LOOK_AS] != look_key(data, data.materials[:]):
+        return False
     return not data.shape_keys and data.get(_BUILT_AS) == mesh_key(mesh) + _fingerprint(data)
 
 

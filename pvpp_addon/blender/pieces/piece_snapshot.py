@@ -6,17 +6,20 @@ import numpy as np
 from bpy.types import Object
 
 from ...model import Colour, Floats, Furniture, Ghost, Layout, Mesh, Piece, Pose, Shape, Size
+from ...model.appearance.appearance import Appearance
+from ...model.shape import Traits
 from ...shapes.catalogue import shape_of, shape_set
 from ..scene.stored import damaged
 from ..scene.tags import ROLE, Role
 from .identity import COLOUR, SHAPE, SIZE
-from .piece_data import is_built_as
+from .piece_data import is_built_as, looks_as_built, was_built
 from .reach import reaches_hall
 from .surfaces import JITTER, Surfaces
 from .traits import traits_of
 from .transforms import UNSTRETCHED, ObjectPose, pose_of
 
 _UPRIGHT_DEGREES = 0.01
+_SAME_NORMAL = 0.005
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,11 @@ def read_piece(
     else:
         name = str(obj.get(SHAPE, piece_id))
         built = known.shapes.get(name) or stock.furniture.get(name)
-        if built and is_as_built(built.mesh):
+        is_kept = built is not None and is_as_built(built.mesh)
+        if built and is_kept and looks_as_built(obj, surfaces, is_stock=name not in known.shapes):
             shape, altered = built, False
         else:
-            mesh, altered = surfaces.mesh(obj, fingerprint, standing.stretch), True
-            name, shape = _own_shape(name, mesh, known)
+            (name, shape), altered = _own_shape(name, obj, standing.stretch, known, surfaces), True
         piece = Furniture(piece_id, name)
         shape = replace(shape, traits=traits_of(obj))
     pose = _pose(standing, piece, shape.mesh) if shape.mesh.faces else None
@@ -66,11 +69,33 @@ def _ghost(piece_id: str, obj: Object) -> Ghost:
         raise damaged(obj) from error
 
 
-def _own_shape(name: str, mesh: Mesh, known: Layout) -> tuple[str, Shape]:
-    """The layout's shape that this mesh is, but for rounding, or else a new one with a new name."""
-    fitting = (each for each in known.shapes.items() if each[0] == name or not each[1].paints)
-    same = next((each for each in fitting if _are_alike(each[1].mesh, mesh)), None)
-    return same or (f"{name}-{mesh.digest[:8]}", Shape(mesh))
+def _own_shape(
+    name: str, obj: Object, stretch: Floats, known: Layout, surfaces: Surfaces
+) -> tuple[str, Shape]:
+    """The layout's shape that the object is, but for rounding, or else a new one and its name."""
+    (shape, uncut), traits = surfaces.shape(obj, stretch), traits_of(obj)
+    # Version 1 kept no look. A model that was adopted then keeps its verdicts until it is named.
+    has_no_look = traits == Traits() and not was_built(obj)
+    for key, other in known.shapes.items():
+        if other.traits != traits and name not in (key, key.rpartition("-")[0]):
+            continue
+        if has_no_look and other == Shape(other.mesh) and _are_alike(other.mesh, uncut):
+            return key, other
+        if _are_alike(other.mesh, shape.mesh):
+            if _look_alike(other.appearance, shape.appearance):
+                return key, other
+            if other.mesh != shape.mesh and other.mesh.faces == shape.mesh.faces:
+                shape = replace(shape, mesh=other.mesh)  # New paint is no new shape to a game.
+    look = "" if shape == Shape(shape.mesh) else shape.appearance.digest[:4]
+    return f"{name}-{shape.mesh.digest[:8]}{look}", shape
+
+
+def _look_alike(first: Appearance, second: Appearance) -> bool:
+    return first == second or (
+        first.normals.shape == second.normals.shape
+        and replace(first, normals=second.normals) == second
+        and bool(np.abs(first.normals - second.normals).max() < _SAME_NORMAL)
+    )
 
 
 def _are_alike(first: Mesh, second: Mesh) -> bool:
@@ -78,6 +103,7 @@ def _are_alike(first: Mesh, second: Mesh) -> bool:
         first.vertices.shape == second.vertices.shape
         and np.array_equal(first.triangles, second.triangles)
         and np.array_equal(first.glass, second.glass)
+        and np.array_equal(first.clear, second.clear)
         and bool(np.abs(first.vertices - second.vertices).max() < JITTER)
     )
 

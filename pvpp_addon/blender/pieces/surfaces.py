@@ -1,7 +1,7 @@
 """An object's surface as Blender shows it: modifiers, instances and Edit Mode included.
 
-Copying a mesh's arrays and hashing them is far cheaper than making a `Mesh` of them, so each
-snapshot takes a fingerprint, and a `Mesh` is made only for one that is new.
+Copying a mesh's arrays and hashing them is far cheaper than making a `Shape` of them, so each
+snapshot takes a fingerprint, and a `Shape` is made only for one that is new.
 """
 
 import hashlib
@@ -9,27 +9,29 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Object
-from numpy.typing import NDArray
+from bpy.types import Depsgraph, Material, Object
 
-from ...model import Bools, Floats, Mesh
+from ...model import Bools, Floats, Ints, Mesh, Shape
+from ...shapes.clear_faces import with_clear_faces
+from ..appearance.reading.material import read_material
 from ..pointers import not_none
-from ..scene.mesh_cache import MeshCache
+from ..scene.mesh_cache import FaceCache
 from .cloth import is_glass
+from .joining import Surface, joined
+from .look import RULINGS, Slots, look_key, own_materials, read_look
+from .mesh_arrays import array_of, corner_vertices, face_numbers, glass_faces, positions_of
 from .parts import is_simple, shown_objects, surface_key
 
 Value = TypeVar("Value")
-# Of one mesh: its vertices, its triangles, and which of those are mirrors.
-_Arrays: TypeAlias = tuple[NDArray[Any], NDArray[Any], Bools]
 
-_VERTEX_DECIMALS = 6
 # In cells. Blender gives an instance's place in the world, so it jitters as its piece moves.
 JITTER = 1e-4
-_recent = MeshCache()
+# Each shape, with its mesh as it was before any cut-out was cut.
+_recent = FaceCache[tuple[Shape, Mesh]](lambda kept: kept[0].mesh)
 
 
 class Surfaces:
@@ -44,32 +46,50 @@ class Surfaces:
         as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
         key = obj.data if as_its_data else obj  # Ghosts share their meshes.
         if key not in self._fingerprints:
-            prints, matrices = self._read(obj, fingerprint)
+            prints, matrices = self._read(obj, lambda data, slots: fingerprint(data, _glass(slots)))
             if len(prints) > 1 or not (matrices == np.eye(4)).all():
                 whole = hashlib.sha256("".join(prints).encode()).hexdigest()
                 prints = [whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()]
             self._fingerprints[key] = "".join(prints)
         return self._fingerprints[key]
 
-    def mesh(self, obj: Object, known_as: str, stretch: Floats) -> Mesh:
-        """The triangles that Blender renders. `known_as` is the object's fingerprint."""
-        return _recent.get(
-            (known_as, stretch.tobytes()), lambda: _joined(*self._read(obj, _arrays), stretch)
-        )
+    def look_key(self, obj: Object) -> str:
+        """A hash of how those surfaces look."""
+        return "".join(dict.fromkeys(self._read(obj, look_key)[0]))
+
+    def materials(self, obj: Object) -> list[Material]:
+        """The user's own materials on its faces."""
+        lists = self._read(obj, _used_materials)[0]
+        return list(dict.fromkeys(material for some in lists for material in some))
+
+    def is_see_through(self, obj: Object) -> bool:
+        """Whether a material lets any sight through, or the designer has ruled on any face."""
+        if any(self._read(obj, lambda data, _: bool(face_numbers(data, RULINGS).any()))[0]):
+            return True
+        return any(read_material(each).material.is_see_through for each in self.materials(obj))
+
+    def shape(self, obj: Object, stretch: Floats) -> tuple[Shape, Mesh]:
+        """The shape that Blender renders, and its mesh as it is if no face counts as clear."""
+
+        def read() -> tuple[Shape, Mesh]:
+            whole, rulings = joined(*self._read(obj, _surface), stretch)
+            return with_clear_faces(whole, rulings) if whole.mesh.faces else whole, whole.mesh
+
+        return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), read)
 
     def _read(
-        self, obj: Object, read: Callable[[bpy.types.Mesh, Bools], Value]
+        self, obj: Object, read: Callable[[bpy.types.Mesh, Slots], Value]
     ) -> tuple[list[Value], Floats]:
         """What `read` makes of each surface that has faces, and their matrices."""
         values, matrices = [], []
         known: dict[object, Value] = {}  # Instances share their meshes.
         for shown, matrix in shown_objects(obj, self._depsgraph):
-            glass = np.array([is_glass(slot.material) for slot in shown.material_slots], dtype=bool)
-            key = surface_key(shown), glass.tobytes()
+            slots = [slot.material and slot.material.original for slot in shown.material_slots]
+            key = surface_key(shown), *slots
             with _mesh_data(shown) as data:
                 if data and data.polygons:
                     if key not in known:
-                        known[key] = read(data, glass)
+                        known[key] = read(data, slots)
                     values.append(known[key])
                     matrices.append(matrix)
         return values, np.array(matrices).reshape(-1, 4, 4)
@@ -114,10 +134,10 @@ def fingerprint(data: bpy.types.Mesh, glass_slots: Bools) -> str:
     """A hash of all that sight depends on in a mesh, which leaves out paint."""
     if not data.polygons:
         return ""
-    digest = hashlib.sha256(_positions(data).data)
-    digest.update(_array(data.attributes[".corner_vert"].data, "value", np.int32).data)  # type: ignore[attr-defined]
+    digest = hashlib.sha256(positions_of(data).data)
+    digest.update(corner_vertices(data).data)
     if len(data.loops) != 3 * len(data.polygons):
-        digest.update(_array(data.polygons, "loop_start", np.int32).data)
+        digest.update(array_of(data.polygons, "loop_start", np.int32).data)
     digest.update(np.flatnonzero(glass_faces(data, glass_slots)).astype(np.int32).data)
     return digest.hexdigest()
 
@@ -128,47 +148,27 @@ def triangles_of(evaluated: Object) -> Floats:
         data = evaluated.to_mesh()
         if data is None or not data.polygons:
             return np.empty((0, 3, 3))
-        return _positions(data).reshape(-1, 3).astype(np.float64).take(_triangles(data), axis=0)
+        return positions_of(data).astype(np.float64).take(_triangles(data), axis=0)
     finally:
         evaluated.to_mesh_clear()
 
 
-def _arrays(data: bpy.types.Mesh, glass_slots: Bools) -> _Arrays:
-    faces = _array(data.loop_triangle_polygons, "value", np.int32)
-    return _positions(data).reshape(-1, 3), _triangles(data), glass_faces(data, glass_slots)[faces]
+def _surface(data: bpy.types.Mesh, slots: Slots) -> Surface:
+    faces = array_of(data.loop_triangle_polygons, "value", np.int32)
+    glass = glass_faces(data, _glass(slots))[faces]
+    return Surface(positions_of(data), _triangles(data), glass, read_look(data, slots))
 
 
-def _joined(surfaces: list[_Arrays], matrices: Floats, stretch: Floats) -> Mesh:
-    vertices, triangles, count = [np.empty((0, 3))], [np.empty((0, 3), dtype=np.intp)], 0
-    for (positions, corners, _), matrix in zip(surfaces, matrices, strict=True):
-        linear = stretch @ matrix[:3, :3]
-        vertices.append(positions @ linear.T + stretch @ matrix[:3, 3])
-        # Blender keeps a mirrored face's front on its outside.
-        triangles.append(count + (corners[:, ::-1] if np.linalg.det(linear) < 0 else corners))
-        count += len(positions)
-    points = np.concatenate(vertices).round(_VERTEX_DECIMALS)
-    if not surfaces or not np.isfinite(points).all():
-        return Mesh([], [])
-    glass = np.flatnonzero(np.concatenate([is_mirror for _, _, is_mirror in surfaces]))
-    return Mesh(points, np.concatenate(triangles).tolist(), glass.tolist())
+def _used_materials(data: bpy.types.Mesh, slots: Slots) -> list[Material]:
+    if not own_materials(slots):
+        return []
+    used = np.bincount(face_numbers(data, "material_index").clip(0, len(slots) - 1))
+    return own_materials([slots[number] for number in np.flatnonzero(used)])
 
 
-def _positions(data: bpy.types.Mesh) -> NDArray[Any]:
-    return _array(data.attributes["position"].data, "vector", np.float32, 3)  # type: ignore[attr-defined]
+def _glass(slots: Slots) -> Bools:
+    return np.array([is_glass(material) for material in slots], dtype=bool)
 
 
-def _triangles(data: bpy.types.Mesh) -> NDArray[Any]:
-    return _array(data.loop_triangles, "vertices", np.int32, 3).reshape(-1, 3)
-
-
-def glass_faces(data: bpy.types.Mesh, glass_slots: Bools) -> Bools:
-    slots: Any = data.attributes.get("material_index")
-    if slots is None or not glass_slots.any():
-        return np.full(len(data.polygons), glass_slots[:1].any())
-    return glass_slots.take(_array(slots.data, "value", np.int32), mode="clip")
-
-
-def _array(items: Any, name: str, dtype: type, width: int = 1) -> NDArray[Any]:
-    values: NDArray[Any] = np.empty(len(items) * width, dtype=dtype)
-    items.foreach_get(name, values)
-    return values
+def _triangles(data: bpy.types.Mesh) -> Ints:
+    return array_of(data.loop_triangles, "vertices", np.int32, 3)

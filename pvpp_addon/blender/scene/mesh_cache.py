@@ -32,8 +32,3 @@ class FaceCache(Generic[Kept]):
     def _is_full(self, coming: Kept) -> bool:
         faces = sum(len(self._mesh_of(value).faces) for value in (*self._kept.values(), coming))
         return faces > _MOST_FACES or len(self._kept) >= _MOST_MESHES
-
-
-class MeshCache(FaceCache[Mesh]):
-    def __init__(self) -> None:
-        super().__init__(lambda mesh: mesh)

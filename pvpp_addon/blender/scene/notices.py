@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bpy.types import Depsgraph, Modifier, Object
+from bpy.types import Depsgraph, Material, Modifier, Object
 
 from ...model import Message
+from ..appearance.reading.material import read_material
 from ..pieces.parts import hides_instances, is_simple, shows_more_than_faces
 from ..pieces.surfaces import is_evaluated
 
@@ -69,6 +70,17 @@ def about_piece(obj: Object, depsgraph: Depsgraph) -> Iterator[Notice]:
     else:
         return
     yield Notice(message)
+
+
+def about_materials(materials: list[Material]) -> Iterator[Notice]:
+    """A notice, if a .pvpp file can't hold all of how these materials look."""
+    if names := tuple(it.name for it in dict.fromkeys(materials) if read_material(it).is_reduced):
+        message = Message(
+            "A .pvpp file keeps only the colours and colour textures of these materials, so a "
+            "friend sees them plainer: {names}",
+            names=names,
+        )
+        yield Notice(message)
 
 
 def _renders_differently(modifier: Modifier) -> bool:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import bpy
-from bpy.types import Depsgraph, Scene
+from bpy.types import Depsgraph, Material, Scene
 
 from ...games.replay import opening_notices, state_of
 from ...model import Document, Floats, Furniture, Ghost, Layout, Pose, PuzzleKind
+from ...model.shape import Shape, Traits
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
@@ -67,7 +68,7 @@ class HallSnapshot:
 
     @cached_property
     def digest(self) -> str:
-        shapes = "".join(shape.mesh.digest for shape in self.document.layout.shapes.values())
+        shapes = "".join(_shape_digest(shape) for shape in self.document.layout.shapes.values())
         return hashlib.sha256((stored.outline(self.document) + shapes).encode()).hexdigest()
 
     @property
@@ -84,16 +85,20 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
     surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
     order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
     pieces: list[PieceSnapshot] = []
+    materials: list[Material] = []
     found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
     for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
         snapshot = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
         found += notices.about_piece(objects[piece_id], depsgraph)
+        if snapshot.altered and not (document.game or status.solving):
+            materials += surfaces.materials(objects[piece_id])
         if snapshot.shape.mesh.faces:
             pieces.append(snapshot)
         else:
             found.append(notices.faceless(objects[piece_id]))
     if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
         found.append(notices.altered_ghosts(altered))
+    found += notices.about_materials(materials)
     deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
     if deleted and (document.game or status.solving):
         found.append(notices.deleted_pieces(deleted))
@@ -115,6 +120,12 @@ def opening_layout(document: Document, *, solving: bool = False) -> Layout:
     if solving and document.puzzle:
         return document.layout.with_poses(dict.fromkeys(document.puzzle.free))
     return layout_with_box(state_of(document)) if document.game else document.layout
+
+
+def _shape_digest(shape: Shape) -> str:
+    """A hash of all of a shape. Saved .blend files hold that of a painted mesh's mesh alone."""
+    is_plain = shape.appearance.is_only_paint and shape.traits == Traits()
+    return shape.mesh.digest + ("" if is_plain else f"{shape.appearance.digest}{shape.traits}")
 
 
 def _layout(known: Layout, pieces: list[PieceSnapshot]) -> Layout:

@@ -26,6 +26,10 @@ class Image:
     def digest(self) -> str:
         return hashlib.sha256(self.png).hexdigest()[:16]
 
+    @property
+    def has_alpha(self) -> bool:
+        return codec.CHANNELS[self.png[25]] == 4  # The header's colour type.
+
     @cached_property
     def pixels(self) -> codec.Bytes:
         """Rows of RGBA from the bottom up, so that they are indexed by [v, u]."""
@@ -64,6 +68,11 @@ class Material:
     wrap: Wrap = Wrap.REPEAT
     pixelated: bool = False
     vertex_colours: bool = False
+
+    @property
+    def is_see_through(self) -> bool:
+        """Whether any of it is less than wholly opaque."""
+        return self.alpha < 1 or (self.texture is not None and self.texture.has_alpha)
 
     def at(self, uvs: Floats) -> Floats:
         """The linear colour and the alpha at each of (n, 2) UVs, from the nearest pixel."""

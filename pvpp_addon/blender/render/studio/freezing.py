@@ -6,10 +6,11 @@ import bpy
 import numpy as np
 from bpy.types import Depsgraph, Material, Object
 
-from ...appearance.materials import MIRROR_KEY
+from ....shapes.paints import PLAIN
+from ...appearance.materials import MIRROR_KEY, paint_material
 from ...pieces.cloth import is_glass
+from ...pieces.mesh_arrays import glass_faces
 from ...pieces.parts import is_plain, label_parts, shown_objects, surface_key
-from ...pieces.surfaces import glass_faces
 from ...pieces.transforms import set_matrix
 from ...scene.tags import ROLE, Role, properties_of
 
@@ -37,6 +38,7 @@ def frozen_piece(piece: Object, depsgraph: Depsgraph) -> list[Object]:
     label_parts(made[0], made[1:])
     for obj in made:
         _flatten_glass(obj)
+        _paint_bare_faces(obj)
         for slot in obj.material_slots:
             if (material := slot.material) and _moves_its_surface(material):
                 slot.link, slot.material = "OBJECT", material.copy()
@@ -78,6 +80,16 @@ def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) ->
 def _moves_its_surface(material: Material) -> bool:
     """Whether a material truly displaces. Our glass doesn't count: it only clears its backing."""
     return material.displacement_method != "BUMP" and not material.get(MIRROR_KEY)
+
+
+def _paint_bare_faces(obj: Object) -> None:
+    """Gives faces without a material the plain paint, as they have when opened from a file."""
+    if isinstance(obj.data, bpy.types.Mesh) and not obj.material_slots:
+        obj.data = data = obj.data.copy()
+        data.materials.append(None)
+    for slot in obj.material_slots:
+        if slot.material is None:
+            slot.link, slot.material = "OBJECT", paint_material(PLAIN)
 
 
 def _flatten_glass(obj: Object) -> None:

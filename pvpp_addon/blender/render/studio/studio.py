@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from ....model import Document, Message, PvppError
+from ...pieces.surfaces import Surfaces
 from ...scene.build import build_hall
 from ...scene.scratch import leaving_nothing
 from ...scene.snapshot import evaluated
@@ -87,6 +88,16 @@ def _emptied_copy(source: Scene) -> Scene:
 
 
 def _copy(scene: Scene, source: Scene, objects: Sequence[Object]) -> Mapping[Object, Object]:
+    """Copies all but the furniture that can be seen through, which is then built from its shape.
+
+    The user's glass would bend rays and their cut-outs are finer, so those would belie sight.
+    """
+    surfaces = Surfaces(evaluated(source))
+    furniture = (obj for obj in objects if obj.get(ROLE) == Role.FURNITURE)
+    built = {
+        o for it in filter(surfaces.is_see_through, furniture) for o in (it, *it.children_recursive)
+    }
+    objects = [obj for obj in objects if obj not in built]
     collection = bpy.data.collections.new("Hall")
     collection[ROLE] = Role.HALL.value
     scene.collection.children.link(collection)

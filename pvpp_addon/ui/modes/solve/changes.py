@@ -4,7 +4,7 @@ from bpy.types import Scene
 
 from ....blender.pieces.arrange import show
 from ....model import Ghost, Layout, Piece
-from ....shapes.catalogue import shape_of
+from ....shapes.catalogue import mesh_of
 
 
 def differences(before: Layout, after: Layout) -> tuple[str, ...]:
@@ -20,4 +20,4 @@ def rearrange(scene: Scene, before: Layout, after: Layout) -> None:
 
 
 def _essence(layout: Layout, piece: Piece) -> object:
-    return piece if isinstance(piece, Ghost) else (shape_of(layout, piece), piece.pose)
+    return piece if isinstance(piece, Ghost) else (mesh_of(layout, piece), piece.pose)
