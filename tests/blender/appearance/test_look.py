@@ -106,7 +106,7 @@ LOOKS = {
     "metal": lambda nodes, _: nodes.principled(Base_Color=ORANGE, Metallic=0.7, Roughness=0.6),
     "glowing": lambda nodes, _: nodes.surface(nodes.node("Emission", {0: nodes.image(), 1: 0.8})),
     "float image": lambda nodes, _: nodes.principled(
-        Base_Color=nodes.image(image=patchwork(float_buffer=True))
+        Base_Color=nodes.image(image=patchwork(float_buffer=True), interpolation="Closest")
     ),
     **{
         make.__name__: make

@@ -338,7 +338,7 @@ def test_dragging_and_turning_a_home_made_piece_never_reads_its_mesh_again(scene
     crate.scale = (0.3, 0.7, 1.1)
     adopt(scene, crate)
     shapes = read_hall(scene).layout.shapes
-    monkeypatch.setattr(surfaces, "_joined", None)
+    monkeypatch.setattr(surfaces, "joined", None)
     for step in range(20):
         crate.location.x, crate.rotation_euler = 1 + step / 7, (step / 9, step / 5, step / 3)
         assert read_hall(scene).layout.shapes == shapes
