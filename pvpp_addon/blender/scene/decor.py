@@ -9,6 +9,7 @@ from ...geometry.body import HALL_BOUNDS
 from ...geometry.clipping import clip
 from ...model import Floats
 from ..pieces.parts import SOLID_TYPES
+from ..pieces.shelf import is_shelved
 from ..pieces.surfaces import triangles_of
 from ..pieces.transforms import transformed, world_matrix
 from ..pointers import not_none
@@ -20,11 +21,12 @@ _INSIDE = HALL_BOUNDS + np.array([[0.01], [-0.01]])
 
 
 def decor_inside(scene: Scene) -> tuple[str, ...]:
-    """The names of the objects that stand in the hall and are not pieces."""
+    """The names of the objects that stand in the hall and are neither pieces nor shelved."""
     to_hall = np.linalg.pinv(world_matrix(hall_root(scene)))
     names: set[str] = set()
     for obj, matrix, owner in decor_surfaces(evaluated(scene)):
-        if owner.name not in names and not owner.hide_render and _enters(obj, to_hall @ matrix):
+        is_decor = not (owner.hide_render or is_shelved(owner))
+        if is_decor and owner.name not in names and _enters(obj, to_hall @ matrix):
             names.add(owner.name)
     return tuple(sorted(names))
 

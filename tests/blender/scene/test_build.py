@@ -6,6 +6,7 @@ import bpy
 import pytest
 
 from pvpp_addon.blender.pieces.arrange import adopt, move_pieces, show, tidy
+from pvpp_addon.blender.pieces.shelf import is_shelved
 from pvpp_addon.blender.scene.build import EXTENT, build_hall, mark_saved
 from pvpp_addon.blender.scene.decor import decor_inside
 from pvpp_addon.blender.scene.snapshot import read_hall
@@ -211,7 +212,7 @@ def test_the_users_mesh_becomes_furniture_and_is_never_deleted():
     assert piece("crate") == crate and len(crate.modifiers) == 1
     assert read_hall(scene).document == document
     build_hall(scene, SMALL_HALL)
-    assert "Crate" in scene.objects and not crate.keys()
+    assert "Crate" in scene.objects and is_shelved(crate)
     assert decor_inside(scene) == ()
 
 

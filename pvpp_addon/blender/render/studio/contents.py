@@ -8,6 +8,7 @@ from bpy.types import LayerCollection, Object, Scene
 from ....model import WIDTH, Document
 from ...pieces.identity import piece_objects
 from ...pieces.parts import parts_of
+from ...pieces.shelf import is_shelved
 from ...pieces.transforms import transformed, world_matrix
 from ...pointers import not_none
 from ...scene.snapshot import evaluated, opening_layout
@@ -62,7 +63,7 @@ def loose_decor(scene: Scene) -> list[Object]:
 
 
 def _rendered(scene: Scene) -> dict[Object, None]:
-    """The objects of the collections that render."""
+    """The objects of the collections that render, except those on the shelf."""
 
     def within(layer: LayerCollection) -> Iterator[Object]:
         if not (layer.exclude or layer.collection.hide_render):
@@ -70,4 +71,5 @@ def _rendered(scene: Scene) -> dict[Object, None]:
             for child in layer.children:
                 yield from within(child)
 
-    return dict.fromkeys(within(not_none(not_none(evaluated(scene).view_layer).layer_collection)))
+    objects = within(not_none(not_none(evaluated(scene).view_layer).layer_collection))
+    return dict.fromkeys(obj for obj in objects if not is_shelved(obj))
