@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model import Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind, PvppError, Work
-from ...shapes.catalogue import body_of, mesh_of
-from ..grid.attempt import judge
+from ...shapes.catalogue import body_of
+from ..grid.attempt import judge, locked_problems
 from ..grid.draft import Draft
+from ..grid.likeness import likeness_of
 from ..grid.spots import ON_GRID, Spot, cell_names, free_pieces, spot_of
 from ..solver.solutions import Limits, Poses, solve
 from .level import reasoning
@@ -35,6 +36,8 @@ def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
         return Hint(attempt.messages[0])
     if puzzle.kind is PuzzleKind.FREE_HAND:
         return _free_hand_hint(layout, puzzle, authors)
+    if beyond_help := locked_problems(layout, puzzle):
+        raise PvppError(beyond_help[0].message)
     if attempt.problems:
         return Hint(attempt.problems[0].message, attempt.problems[0].pieces[0])
 
@@ -67,8 +70,8 @@ def _put(solved: Layout, piece_id: str) -> Hint:
 
 def _spots_for(layout: Layout, piece: Piece, solution: Poses) -> list[Spot]:
     """The spots where a solution has this piece, or one like it."""
-    mesh = mesh_of(layout, piece)
-    alike = (pose for id_, pose in solution.items() if mesh_of(layout, layout.piece(id_)) == mesh)
+    like = likeness_of(layout, piece)
+    alike = (at for id_, at in solution.items() if likeness_of(layout, layout.piece(id_)) == like)
     return [spot for pose in alike if (spot := spot_of(layout, piece.at(pose)))]
 
 

@@ -3,6 +3,7 @@
 from ...model import Door, Furniture, Message, Piece, Progress, Work
 from ...shapes.catalogue import body_of
 from ..grid.draft import Draft
+from ..grid.likeness import likeness_of
 from ..solver.board import Board
 from ..solver.solutions import STEP_LIMIT, Limits, Solutions, solve
 from .fairness import all_hidden, near_misses
@@ -40,7 +41,8 @@ def _is_idle(draft: Draft, piece: Piece, solutions: Solutions, fair: bool) -> Wo
         return (yield from _keeps_solutions(draft.without_piece(piece.id), solutions, fair))
     if not isinstance(piece, Furniture):
         return False  # A free ghost is always one more thing to find.
-    alike = [p.id for p in layout.furniture if p.shape == piece.shape and p.id in puzzle.free]
+    like = likeness_of(layout, piece)
+    alike = [id_ for id_ in puzzle.free if likeness_of(layout, layout.piece(id_)) == like]
     for done, poses in enumerate(solutions.listed):
         yield Progress(Message("Taking each piece away"), done / solutions.count)
         if not any(all_hidden(layout.with_poses({**poses, id_: None}), puzzle) for id_ in alike):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model import Bools, Furniture, Ghost, Layout, Piece, Puzzle, Work
-from ...shapes.catalogue import mesh_of
+from ..grid.likeness import likeness_of
 from ..grid.spots import cells_of, free_pieces, spot_of
 from ..solver.beams import Beams, count
 from ..solver.board import Board, Cover, cover_of
@@ -82,13 +82,17 @@ class _PartialSolution:
         assert spot
         self.waiting.remove(piece)
         if isinstance(piece, Ghost):
-            self._ghosts += [s for s in self._seats_for(piece) if self._seats[s] == spot.corner]
+            taken = [seat for seat in self._seats_for(piece) if self._seats[seat] == spot.corner]
+            self._ghosts += taken
+            self._open_candidates &= board.leaves_room[:, taken].all(axis=1)
             self._seats = {seat: cell for seat, cell in self._seats.items() if cell != spot.corner}
         else:
             candidates = self._candidates_for(piece)
             candidate = next(n for n in candidates if board.candidates[n].spot == spot)
             self._clear &= ~self._cover.cut[candidate]
             self._open_candidates &= board.candidate_cells & board.candidate_cells[candidate] == 0
+            room = board.leaves_room[candidate]
+            self._seats = {seat: cell for seat, cell in self._seats.items() if room[seat]}
 
     def _cells(self, ghost: Ghost) -> int:
         """The number of mostly sheltered cells; of all cells, while furniture is to come."""
@@ -106,7 +110,9 @@ class _PartialSolution:
         some_show = self._clear[self._ghosts].any()
         targets = self._ghosts if some_show else list(self._seats)
         clear = self._clear[targets]
-        cut = self._cover.cut[self._candidates_for(piece)][:, targets] & clear
+        candidates = self._candidates_for(piece)
+        cut = self._cover.cut[candidates][:, targets] & clear
+        cut[~self._board.leaves_room[candidates][:, targets]] = 0
         if some_show and sum(isinstance(other, Furniture) for other in self.waiting) == 1:
             return int(_is_most(cut.reshape(len(cut), -1), clear.ravel()).sum())
         return int((_is_most(cut, clear) & clear.any(axis=1)).any(axis=1).sum())
@@ -116,7 +122,7 @@ class _PartialSolution:
 
     def _candidates_for(self, piece: Furniture) -> list[int]:
         board = self._board
-        group = [group.mesh for group in board.groups].index(mesh_of(self._solved, piece))
+        group = [group.likeness for group in board.groups].index(likeness_of(self._solved, piece))
         open_candidates = np.flatnonzero(self._open_candidates).tolist()
         return [number for number in open_candidates if board.candidates[number].group == group]
 

@@ -1,6 +1,6 @@
 """Where on the floor a ghost would be hidden, and from how many doors."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -35,8 +35,17 @@ class SafeMap:
         return int(self.hidden_from[row, column])
 
 
-def safe_map(layout: Layout, size: Size, doors: Sequence[Door], per_cell: int = 1) -> Work[SafeMap]:
-    """The map for one size of ghost. `per_cell` is odd, so that each cell's centre is a spot."""
+def safe_map(
+    layout: Layout,
+    size: Size,
+    doors: Sequence[Door],
+    per_cell: int = 1,
+    closed: Collection[Cell] = (),
+) -> Work[SafeMap]:
+    """The map for one size of ghost. `per_cell` is odd, so that each cell's centre is a spot.
+
+    No ghost may stand on the `closed` cells, so they count no door.
+    """
     if per_cell < 1 or per_cell % 2 == 0:
         raise ValueError("per_cell must be odd and positive")
     if not doors:
@@ -55,4 +64,6 @@ def safe_map(layout: Layout, size: Size, doors: Sequence[Door], per_cell: int = 
         seen = sight.look(door, batch)
         hidden = [ghost.id not in seen for ghost in batch]
         result.hidden_from.reshape(-1)[start : start + len(batch)] += hidden
+    for cell in closed:
+        result.hidden_from.reshape(WIDTH, per_cell, WIDTH, per_cell)[cell.row, :, cell.column] = 0
     return result

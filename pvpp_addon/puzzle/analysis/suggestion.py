@@ -7,10 +7,10 @@ from itertools import chain, count
 
 from ...model import CELLS, DOORS, Colour, Ghost, Layout, Message, Pose, Puzzle, Size
 from ...model.progress import Progress, Work
-from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..grid.draft import Draft
-from ..grid.spots import cell_names, cells_of
+from ..grid.likeness import likeness_of
+from ..grid.spots import cell_names, cells_of, solid_cells
 from ..solver.solutions import Limits, Poses, Solutions, solve
 
 _MOST_CHANGES = 6
@@ -81,12 +81,12 @@ def _locks(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change]:
     if len(draft.puzzle.free) < 2:
         return
     layout = draft.layout
-    meshes = {id_: mesh_of(layout, layout.piece(id_)) for id_ in draft.puzzle.free}
-    survivors = Counter((meshes[id_], pose) for poses in sample for id_, pose in poses.items())
+    likes = {id_: likeness_of(layout, layout.piece(id_)) for id_ in draft.puzzle.free}
+    survivors = Counter((likes[id_], pose) for poses in sample for id_, pose in poses.items())
     for id_, pose in dict.fromkeys(item for poses in sample for item in poses.items()):
         cells = cell_names(layout, layout.piece(id_).at(pose))
         message = Message("lock “{piece}” on {cells}", piece=id_, cells=cells)
-        yield _Change(message, draft.with_locked({id_: pose}), survivors[meshes[id_], pose])
+        yield _Change(message, draft.with_locked({id_: pose}), survivors[likes[id_], pose])
 
 
 def _new_ghosts(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change | None]:
@@ -99,6 +99,7 @@ def _new_ghosts(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change | Non
     for poses in sample:
         solved = draft.layout.with_poses(poses)
         taken = {cell for ghost in solved.ghosts for cell in cells_of(solved, ghost)}
+        taken |= solid_cells(solved)
         safe = [ghost for ghost, cell in seats.items() if cell not in taken]
         for door in draft.puzzle.doors:
             seen = sight_of(solved).look(door, safe)

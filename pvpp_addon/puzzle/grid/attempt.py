@@ -4,19 +4,29 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...model import Door, Ghost, Layout, Message, Piece, Puzzle, PuzzleKind, PvppError
+from ...model import Cell, Door, Ghost, Layout, Message, Piece, Puzzle, PuzzleKind, PvppError
 from ...rules.placement import problems
 from ...rules.problem import Problem
 from ...shapes.catalogue import body_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
-from .spots import barred_cells, cells_of, free_pieces, spot_of
+from .spots import (
+    barred_cells,
+    cells_of,
+    free_pieces,
+    is_solid,
+    quarter_turns,
+    rivals,
+    spot_of,
+    turns_of,
+)
 
 
 class PuzzleRule(StrEnum):
     ON_GRID = "on-grid"
     OWN_CELL = "own-cell"
     CLEAR_OF_DOORS = "clear-of-doors"
+    SOLID = "solid"
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,7 @@ def require_puzzle(layout: Layout, puzzle: Puzzle) -> None:
 
 
 def puzzle_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
-    """The rules that the placed free pieces break. Locked pieces may be in any pose."""
+    """The rules that the placed free pieces break, and the `locked_problems`."""
     if puzzle.kind is PuzzleKind.FREE_HAND:
         return tuple(
             problem
@@ -77,21 +87,30 @@ def puzzle_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
             if any(piece in puzzle.free and layout.piece(piece).pose for piece in problem.pieces)
         )
     placed = (piece for piece in free_pieces(layout, puzzle) if body_of(layout, piece))
-    found = (problem for piece in placed for problem in _grid_problems(layout, puzzle, piece))
+    found = [problem for piece in placed for problem in _grid_problems(layout, puzzle, piece)]
+    found += locked_problems(layout, puzzle)
     # Two free pieces on one cell are one problem.
     return tuple({(problem.rule, frozenset(problem.pieces)): problem for problem in found}.values())
+
+
+def locked_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
+    """What no player can mend in a grid puzzle: a locked ghost on a locked solid piece's cell."""
+    locked = [piece for piece in layout.pieces if piece.id not in puzzle.free]
+    return tuple(
+        _sharing(layout, ghost, piece, min(shared))
+        for piece in locked
+        if puzzle.kind is PuzzleKind.GRID and is_solid(layout, piece)
+        for ghost in locked
+        if isinstance(ghost, Ghost)
+        and (shared := cells_of(layout, ghost) & cells_of(layout, piece))
+    )
 
 
 def _grid_problems(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Problem]:
     is_ghost = isinstance(piece, Ghost)
     spot = spot_of(layout, piece)
     if spot is None:
-        message = (
-            Message("“{piece}” must stand on the floor, at the centre of a cell", piece=piece.id)
-            if is_ghost
-            else Message("“{piece}” must stand upright on whole cells", piece=piece.id)
-        )
-        yield Problem(PuzzleRule.ON_GRID, (piece.id,), message)
+        yield Problem(PuzzleRule.ON_GRID, (piece.id,), _off_grid(layout, piece))
         return
     if not is_ghost and (barred := spot.cells & barred_cells(puzzle)):
         message = Message(
@@ -100,14 +119,37 @@ def _grid_problems(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Pro
             cell=min(barred).name,
         )
         yield Problem(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
-    for other in layout.ghosts if is_ghost else layout.furniture:
+    for other in rivals(layout, piece):
         others_spot = spot_of(layout, other) if other.id in puzzle.free else None
-        shared = spot.cells & (others_spot.cells if others_spot else cells_of(layout, other))
-        if shared and other is not piece:
-            message = Message(
-                "“{piece}” may not share {cell} with “{other}”",
-                piece=piece.id,
-                cell=min(shared).name,
-                other=other.id,
-            )
-            yield Problem(PuzzleRule.OWN_CELL, (piece.id, other.id), message)
+        if shared := spot.cells & (others_spot.cells if others_spot else cells_of(layout, other)):
+            yield _sharing(layout, piece, other, min(shared))
+
+
+def _off_grid(layout: Layout, piece: Piece) -> Message:
+    if isinstance(piece, Ghost):
+        return Message("“{piece}” must stand on the floor, at the centre of a cell", piece=piece.id)
+    offered = turns_of(layout, piece)
+    if piece.pose is None or quarter_turns(piece.pose) < offered:
+        return Message("“{piece}” must stand upright on whole cells", piece=piece.id)
+    if offered == 1:
+        return Message("“{piece}” doesn't turn: turn it back", piece=piece.id)
+    return Message("“{piece}” turns only two ways: give it a half turn", piece=piece.id)
+
+
+def _sharing(layout: Layout, piece: Piece, other: Piece, cell: Cell) -> Problem:
+    if type(piece) is type(other):
+        message = Message(
+            "“{piece}” may not share {cell} with “{other}”",
+            piece=piece.id,
+            cell=cell.name,
+            other=other.id,
+        )
+        return Problem(PuzzleRule.OWN_CELL, (piece.id, other.id), message)
+    solid, ghost = (piece, other) if is_solid(layout, piece) else (other, piece)
+    message = Message(
+        "“{piece}” is solid: “{ghost}” may not share {cell} with it",
+        piece=solid.id,
+        ghost=ghost.id,
+        cell=cell.name,
+    )
+    return Problem(PuzzleRule.SOLID, (piece.id, other.id), message)

@@ -11,7 +11,7 @@ from ...geometry.body import Body
 from ...model import Ghost, Layout, Mesh, Piece, Pose, Puzzle, PuzzleKind
 from ...model.arrays import Floats, as_point
 from ...model.hall import CELLS, HEIGHT, WIDTH, Cell
-from ...shapes.catalogue import body_of, mesh_of
+from ...shapes.catalogue import body_of, mesh_of, shape_of
 from .footprint import OVERHANG, footprint
 from .symmetry import same_shape
 
@@ -60,6 +60,31 @@ def cell_names(layout: Layout, piece: Piece) -> tuple[str, ...]:
     return tuple(cell.name for cell in sorted(cells_of(layout, piece)))
 
 
+def is_solid(layout: Layout, piece: Piece) -> bool:
+    return shape_of(layout, piece).traits.solid
+
+
+def solid_cells(layout: Layout) -> frozenset[Cell]:
+    """The cells that solid furniture closes to ghosts, in a grid puzzle."""
+    solid = (piece for piece in layout.furniture if is_solid(layout, piece))
+    return frozenset(cell for piece in solid for cell in cells_of(layout, piece))
+
+
+def rivals(layout: Layout, piece: Piece) -> list[Piece]:
+    """The pieces that this one may not share a cell with."""
+    return [
+        other
+        for other in layout.pieces
+        if other.id != piece.id
+        and (type(other) is type(piece) or is_solid(layout, piece) or is_solid(layout, other))
+    ]
+
+
+def turns_of(layout: Layout, piece: Piece) -> int:
+    """How many quarter turns are offered for a piece, starting from none."""
+    return shape_of(layout, piece).traits.turns
+
+
 def cell_bits(cells: Iterable[Cell]) -> int:
     """Some distinct cells as one number, with a bit for each."""
     return sum(1 << cell.row * WIDTH + cell.column for cell in cells)
@@ -71,30 +96,36 @@ def legal_spots(layout: Layout, puzzle: Puzzle, piece: Piece) -> tuple[Spot, ...
         spots, closed = GHOST_SPOTS, set[Cell]()
     else:
         spots, closed = distinct_spots(mesh_of(layout, piece)), set(barred_cells(puzzle))
-    for other in layout.ghosts if isinstance(piece, Ghost) else layout.furniture:
+    for other in rivals(layout, piece):
         if other.id not in puzzle.free:
             closed |= cells_of(layout, other)
-    return tuple(spot for spot in spots if spot.cells.isdisjoint(closed))
+    offered = turns_of(layout, piece)
+    return tuple(spot for spot in spots if spot.turns < offered and spot.cells.isdisjoint(closed))
 
 
 def snap(layout: Layout, piece: Piece, pose: Pose) -> Pose:
     """The nearest pose on the grid, legal or not. A ghost keeps the way that it faces."""
     if isinstance(piece, Ghost):
         return Pose(_nearest(GHOST_SPOTS, pose).pose.location, (0.0, 0.0, pose.rotation[2]))
-    turns = _turns(pose)
-    spots = tuple(spot for spot in all_spots(mesh_of(layout, piece)) if spot.turns == turns)
-    return _nearest(spots, pose).pose if spots else pose
+    spots, turns = all_spots(mesh_of(layout, piece)), quarter_turns(pose)
+    if not spots:
+        return pose
+    near = _nearest(tuple(spot for spot in spots if spot.turns == turns), pose).corner
+    # It turns back within its block of cells, since its origin may be far from its middle.
+    offered = (spot for spot in spots if spot.turns == turns % turns_of(layout, piece))
+    return min(offered, key=lambda spot: math.dist(spot.corner.centre, near.centre)).pose
 
 
 def spot_of(layout: Layout, piece: Piece) -> Spot | None:
-    """The distinct spot that a piece stands on, or None if it waits or is off the grid."""
+    """The distinct spot that a piece stands on; None if it waits, or is on none that is offered."""
     if piece.pose is None:
         return None
     if isinstance(piece, Ghost):
         spot = _nearest(GHOST_SPOTS, piece.pose)
         return spot if math.dist(spot.pose.location, piece.pose.location) <= ON_GRID else None
-    mesh = mesh_of(layout, piece)
-    turns = _turns(piece.pose)
+    mesh, turns = mesh_of(layout, piece), quarter_turns(piece.pose)
+    if turns >= turns_of(layout, piece):
+        return None
     for spot in all_spots(mesh):
         if spot.turns == turns and math.dist(spot.pose.location, piece.pose.location) <= ON_GRID:
             if np.abs(spot.pose.matrix - piece.pose.matrix).max() > ON_GRID:
@@ -125,6 +156,11 @@ def all_spots(mesh: Mesh) -> tuple[Spot, ...]:
     return tuple(spots)
 
 
+def corner_spots(mesh: Mesh) -> list[Spot]:
+    """A shape's spot in the hall's south-west corner, at each turn. None if it is too large."""
+    return [spot for spot in all_spots(mesh) if spot.corner == CELLS[0]]
+
+
 @lru_cache(maxsize=64)
 def distinct_spots(mesh: Mesh) -> tuple[Spot, ...]:
     """`all_spots`, without those that only turn the piece onto its own shape."""
@@ -133,7 +169,7 @@ def distinct_spots(mesh: Mesh) -> tuple[Spot, ...]:
 
 @lru_cache(maxsize=64)
 def _distinct_turns(mesh: Mesh) -> int:
-    bodies = [Body(mesh, spot.pose) for spot in all_spots(mesh) if spot.corner == CELLS[0]]
+    bodies = [Body(mesh, spot.pose) for spot in corner_spots(mesh)]
     return next((turns for turns in (1, 2) if same_shape(bodies[0], bodies[turns])), TURNS)
 
 
@@ -149,7 +185,8 @@ def _block(mesh: Mesh) -> tuple[Floats, Floats]:
     return block, origin
 
 
-def _turns(pose: Pose) -> int:
+def quarter_turns(pose: Pose) -> int:
+    """The nearest number of quarter turns to a pose's heading, from 0 to 3."""
     matrix = pose.matrix
     heading = math.atan2(matrix[1, 0] - matrix[0, 1], matrix[0, 0] + matrix[1, 1])
     return round(math.degrees(heading) / 90) % TURNS

@@ -11,13 +11,18 @@ _MOST_PROBES = 20_000
 
 
 def same_shape(first: Body, second: Body) -> bool:
-    """Whether two poses of one mesh give the same surface, with the glass facing the same way.
+    """Whether two poses of one mesh give the same surface, with the same clear parts and mirrors.
 
     Surfaces are compared, not lists of faces: how a flat side is cut up makes no difference.
     """
     if np.abs(first.bounds - second.bounds).max() > TOLERANCE:
         return False
-    return _lies_on(first, second) and _lies_on(_glass_front(first), _glass_front(second))
+    if first.mesh.clear_faces and not _lies_on(first, second):
+        return False
+    ours, theirs = first.opaque, second.opaque
+    if ours is None or theirs is None:
+        return True
+    return _lies_on(ours, theirs) and _lies_on(_glass_front(ours), _glass_front(theirs))
 
 
 def _lies_on(first: Body, second: Body) -> bool:

@@ -15,8 +15,8 @@ from ...model import Bools, Door, Floats, Keyhole, Mesh, Point, Size, int_range
 from ...shapes.catalogue import shape_set
 from ...sight.hull import hull_of
 from ...sight.opening import opening_of
+from ..grid.voxels import HIGH, LOW
 from .voxel_stacks import BEAM_RADIUS, SLOTS, BeamSteps, VoxelStacks
-from .voxels import HIGH, LOW
 
 # A set of beams to one ghost from one door, a bit for each.
 Beams: TypeAlias = NDArray[np.uint64]

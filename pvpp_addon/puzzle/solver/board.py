@@ -9,9 +9,23 @@ from itertools import product
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Cell, Floats, Furniture, Ghost, Layout, Mesh, Message, Pose, Puzzle, Size
+from ...model import (
+    Bools,
+    Cell,
+    Floats,
+    Furniture,
+    Ghost,
+    Layout,
+    Mesh,
+    Message,
+    Pose,
+    Puzzle,
+    Size,
+)
 from ...model.progress import Progress, Work
-from ...shapes.catalogue import body_of, mesh_of
+from ...shapes.catalogue import body_of
+from ..grid.attempt import locked_problems
+from ..grid.likeness import Likeness, likeness_of
 from ..grid.spots import Spot, all_spots, cell_bits, legal_spots, unsolved
 from .beams import Beams, fan_to
 from .voxel_stacks import SLOTS, VoxelStacks, fixed_stacks, grid_stacks, slot_of
@@ -22,10 +36,14 @@ _NEAR = 0.01
 
 @dataclass(frozen=True)
 class ShapeGroup:
-    """Free furniture of one shape. Which piece takes which spot makes no difference."""
+    """Free furniture that is alike. Which piece takes which spot makes no difference."""
 
-    mesh: Mesh
+    likeness: Likeness
     pieces: tuple[Furniture, ...]
+
+    @property
+    def mesh(self) -> Mesh:
+        return self.likeness.mesh
 
 
 @dataclass(frozen=True)
@@ -45,12 +63,13 @@ class Board:
     def __init__(self, layout: Layout, puzzle: Puzzle) -> None:
         self.layout = unsolved(layout, puzzle)
         self.doors = tuple(dict.fromkeys(puzzle.doors))
+        self.problems = locked_problems(layout, puzzle)
 
-        by_mesh: dict[Mesh, list[Furniture]] = {}
+        alike: dict[Likeness, list[Furniture]] = {}
         for piece in layout.furniture:
             if piece.id in puzzle.free:
-                by_mesh.setdefault(mesh_of(layout, piece), []).append(piece)
-        self.groups = tuple(ShapeGroup(mesh, tuple(pieces)) for mesh, pieces in by_mesh.items())
+                alike.setdefault(likeness_of(layout, piece), []).append(piece)
+        self.groups = tuple(ShapeGroup(like, tuple(pieces)) for like, pieces in alike.items())
         self.candidates = tuple(
             Candidate(number, spot)
             for number, group in enumerate(self.groups)
@@ -77,6 +96,17 @@ class Board:
     def candidate_cells(self) -> Beams:
         """The cells of each candidate, a bit for each."""
         return np.array([cell_bits(each.spot.cells) for each in self.candidates], dtype=np.uint64)
+
+    @cached_property
+    def leaves_room(self) -> Bools:
+        """By candidate and target: false where a solid piece would take a seat's cell."""
+        solid = [self.groups[each.group].likeness.solid for each in self.candidates]
+        seats = np.zeros(len(self.targets), dtype=np.uint64)
+        for seat, cell in self.seat_cells.items():
+            seats[seat] = cell_bits([cell])
+        taken = self.candidate_cells * np.array(solid, dtype=np.uint64)
+        room: Bools = taken[:, None] & seats == 0
+        return room
 
     def candidates_near(self, start: Floats, end: Floats, radius: float = 0.0) -> list[int]:
         """The candidates whose box, seen from above, may come within `radius` of a segment."""
@@ -111,10 +141,10 @@ class Board:
             poses[next(ghosts[self.targets[seat].size]).id] = Pose(self.seat_cells[seat].centre)
         return poses
 
-    def key(self, poses: Mapping[str, Pose]) -> frozenset[tuple[Mesh, Pose]]:
+    def key(self, poses: Mapping[str, Pose]) -> frozenset[tuple[Likeness, Pose]]:
         """A key that two placements share when they differ only by a swap of like pieces."""
         layout = self.layout
-        return frozenset((mesh_of(layout, layout.piece(id_)), pose) for id_, pose in poses.items())
+        return frozenset((likeness_of(layout, layout.piece(id_)), at) for id_, at in poses.items())
 
 
 @dataclass(frozen=True, eq=False)

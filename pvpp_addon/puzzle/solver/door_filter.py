@@ -53,7 +53,7 @@ class DoorFilter:
         return any(map(self._reflects, bodies_of(self._board.layout).values()))
 
     def _reflects(self, body: Body) -> bool:
-        mesh = body.mesh
+        mesh = body.mesh.opaque
         if self._board.layout.covered_mirror or not mesh.mirror_faces:
             return False
         corners: Floats = mesh.vertices[mesh.triangles[mesh.glass]] - body.pose.to_piece(self._eye)

@@ -45,6 +45,7 @@ class Search:
         self.fraction = 0.0
         self._board, self._cover, self._allowance = board, cover, allowance
         self._groups = np.array([candidate.group for candidate in board.candidates], dtype=np.intp)
+        self._has_solid = any(group.likeness.solid for group in board.groups)
         # Each set of targets must supply so many hidden ones: all the locked, and each size.
         sizes = list(board.free_ghosts)
         self._wanted = np.array([board.locked_ghosts, *map(len, board.free_ghosts.values())])
@@ -70,7 +71,7 @@ class Search:
         yield None
         start = self.fraction
         if node.pieces_left.sum() == 1:
-            hopeful = self._are_hidden(node.clear & ~node.cut)
+            hopeful = self._are_hidden(node.clear & ~node.cut) & self._room(node)
             for row in np.flatnonzero(self._suffice(hopeful, node.targets)):
                 targets = tuple(node.targets[hopeful[row]].tolist())
                 yield Arrangement((*node.chosen, int(node.candidates[row])), targets)
@@ -88,7 +89,7 @@ class Search:
         best = np.zeros((len(offered), *needs.shape), dtype=np.int32)
         best[offered > 0] = np.maximum.reduceat(gains, (np.cumsum(offered) - offered)[offered > 0])
         shortfall = needs - (best * node.pieces_left[:, None, None]).sum(axis=0) + best
-        hopeful = (gains >= shortfall[groups]).all(axis=2)
+        hopeful = (gains >= shortfall[groups]).all(axis=2) & self._room(node)
         viable = self._suffice(hopeful, node.targets)
 
         branches = np.flatnonzero(self._narrowest(node, viable, needs, gains))
@@ -108,6 +109,10 @@ class Search:
                 node.cut.take(rows, axis=0).take(columns, axis=1),
             )
             yield child, len(branches)
+
+    def _room(self, node: _Node) -> Bools | bool:
+        """Whether each candidate leaves room for each target."""
+        return not self._has_solid or self._board.leaves_room[np.ix_(node.candidates, node.targets)]
 
     def _needs_and_gains(self, node: _Node) -> tuple[Ints, Ints]:
         """How many beams must still be cut, and how many of those each candidate cuts.

@@ -30,6 +30,8 @@ class Solutions:
     count: int
     complete: bool
     listed: tuple[Poses, ...]
+    #: Why there can be none, if the locked pieces break a rule by themselves.
+    cause: Message | None = None
 
     @property
     def is_unique(self) -> bool:
@@ -43,6 +45,8 @@ class Solutions:
                 "Solutions found before the search stopped: {count}",
                 count=self.count,
             )
+        if self.cause:
+            return Message("This puzzle has no solution. {cause}", cause=self.cause)
         if self.count == 0:
             return Message("This puzzle has no solution")
         if self.count == 1:
@@ -87,6 +91,8 @@ def board_of(layout: Layout, puzzle: Puzzle) -> Board:
 
 def placements(board: Board, search: Search, referee: Referee, limits: Limits) -> Work[Solutions]:
     """Every placement that the search leaves, and in which the referee passes every ghost."""
+    if board.problems:
+        return Solutions(0, True, (), board.problems[0].message)
     tally = _Tally(board, referee, limits.listed)
     next_pause = 0
     for _ in tally.follow(search.arrangements()):

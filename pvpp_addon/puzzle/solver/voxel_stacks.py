@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ...geometry.body import Body
 from ...model import CELLS, WIDTH, Bools, Floats, Ints, Mesh, Pose, int_range
-from ..grid.spots import TURNS, Spot, all_spots
-from .voxels import CLEARANCE, PER_CELL, SURROUND, voxelize
+from ..grid.spots import TURNS, Spot, corner_spots
+from ..grid.voxels import CLEARANCE, PER_CELL, SURROUND, voxelize
 
 # Every point of a beam this wide is within the voxels' clearance of one of the steps along it.
 BEAM_RADIUS = 0.0055
@@ -82,7 +82,7 @@ class VoxelStacks:
 @lru_cache(maxsize=32)
 def grid_stacks(mesh: Mesh, padding: int) -> VoxelStacks:
     """The stacks for a shape on any of its spots."""
-    firsts = [spot for spot in all_spots(mesh) if spot.corner == CELLS[0]]
+    firsts = corner_spots(mesh)
     corners = np.array([(cell.column, cell.row) for cell in CELLS])
     chunks = []
     for centre, voxels in _cut(Body(mesh, firsts[0].pose), padding):
@@ -106,7 +106,9 @@ def fixed_stacks(mesh: Mesh, pose: Pose, padding: int) -> VoxelStacks:
 
 def _cut(body: Body, padding: int) -> Iterator[tuple[Floats, Bools]]:
     """The centre of each cell that has voxels, and those voxels, indexed by z, x and y."""
-    filled, (x, y, z) = voxelize(body, padding)
+    if body.opaque is None:  # Clear faces cut no beam.
+        return
+    filled, (x, y, z) = voxelize(body.opaque.triangles, padding)
     (column, x), (row, y) = divmod(x, PER_CELL), divmod(y, PER_CELL)
     filled, z = filled[:, :, max(-z, 0) :], max(z, 0)
     width, depth, height = filled.shape

@@ -8,9 +8,9 @@ from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.analysis.fairness import NUDGES, fairness, fragile_pieces, near_misses
+from pvpp_addon.puzzle.grid.voxels import PER_CELL
 from pvpp_addon.puzzle.solver.beams import _front_points, facing
 from pvpp_addon.puzzle.solver.solutions import Limits
-from pvpp_addon.puzzle.solver.voxels import PER_CELL
 from pvpp_addon.shapes.catalogue import shape_set
 from tests.puzzle import plain
 from tests.puzzle.drafts import draft, ghost, joined, on, piece, posed, solved

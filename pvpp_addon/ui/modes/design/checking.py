@@ -12,9 +12,9 @@ from ....model import Layout, Message, Puzzle, PuzzleKind, PvppError, Work
 from ....puzzle.analysis.fairness import NearMiss
 from ....puzzle.analysis.review import Review, review
 from ....puzzle.grid.draft import Draft
+from ....puzzle.grid.likeness import likeness_of
 from ....puzzle.grid.spots import spot_of, unsolved
 from ....puzzle.solver.solutions import Poses
-from ....shapes.catalogue import mesh_of
 from ...core.command import Command
 from ...core.session import session
 from ...core.work import LongCommand
@@ -41,13 +41,17 @@ def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
 
 
 def _spots(layout: Layout, poses: Poses) -> set[object]:
-    return {(mesh_of(layout, piece), spot_of(layout, piece)) for piece in map(layout.piece, poses)}
+    pieces = map(layout.piece, poses)
+    return {(likeness_of(layout, piece), spot_of(layout, piece)) for piece in pieces}
 
 
 def _question(draft: Draft) -> object:
     puzzle = draft.puzzle
     plain = Puzzle(puzzle.doors, tuple(sorted(puzzle.free)), puzzle.kind)
-    return unsolved(draft.layout, puzzle), plain
+    layout = unsolved(draft.layout, puzzle)
+    # A new name or colour changes no finding, though it may give the shape another key.
+    furniture = tuple((p.id, p.pose, likeness_of(layout, p)) for p in layout.furniture)
+    return furniture, replace(layout, furniture=(), shapes={}), plain
 
 
 class PVPP_OT_check_puzzle(LongCommand):
@@ -129,4 +133,7 @@ class PVPP_OT_apply_suggestion(_AfterCheck):
         draft = editing.current(context)
         suggestion = not_none(not_none(review_of(draft)).suggestion)
         puzzle = replace(draft.puzzle, doors=suggestion.puzzle.doors, free=suggestion.puzzle.free)
-        editing.change(context, Draft(suggestion.layout, puzzle))
+        # The shapes may have been renamed or painted since the check.
+        poses = {piece.id: piece.pose for piece in suggestion.layout.furniture}
+        layout = replace(draft.layout.with_poses(poses), ghosts=suggestion.layout.ghosts)
+        editing.change(context, Draft(layout, puzzle))

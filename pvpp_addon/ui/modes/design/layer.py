@@ -24,7 +24,7 @@ def show_draft(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None
     mapped = mapped_doors(context, draft)
     symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=not mapped)
     if mapped:
-        show_safe_map(sketch, draft.layout, Size(options.map_size), mapped)
+        show_safe_map(sketch, draft, Size(options.map_size), mapped)
     _show_pieces(sketch, draft)
     if not session.held and (next_need := editing.next_need(draft)):
         sketch.banner(next_need, small=True)

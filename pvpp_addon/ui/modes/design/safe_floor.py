@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 from bpy.types import Context
 
-from ....model import CELLS, Door, Layout, Message, Side, Size
+from ....model import CELLS, Cell, Door, Layout, Message, PuzzleKind, Side, Size
 from ....puzzle.analysis.safe_map import SafeMap, safe_map
 from ....puzzle.grid.draft import Draft
+from ....puzzle.grid.spots import solid_cells
 from ...overlay.sketch import GOOD, SHADE, Sketch, faded
 from ..solve.symbols import SQUARE
 from .background import answer
@@ -26,8 +27,9 @@ def mapped_doors(context: Context, draft: Draft) -> tuple[Door, ...]:
     return draft.puzzle.doors if options.map_doors == WATCHING else Side(options.map_doors).doors
 
 
-def show_safe_map(sketch: Sketch, layout: Layout, size: Size, doors: tuple[Door, ...]) -> None:
-    found = _finest_map(replace(layout, ghosts=()), size, doors)
+def show_safe_map(sketch: Sketch, draft: Draft, size: Size, doors: tuple[Door, ...]) -> None:
+    closed = solid_cells(draft.layout) if draft.puzzle.kind is PuzzleKind.GRID else frozenset()
+    found = _finest_map(replace(draft.layout, ghosts=()), size, doors, closed)
     if found is None:
         return
     for count in range(1, len(doors) + 1):
@@ -41,11 +43,13 @@ def show_safe_map(sketch: Sketch, layout: Layout, size: Size, doors: tuple[Door,
             sketch.label(cell.centre, Message("{count}", count=count), faded(SHADE, 0.6), pole=0)
 
 
-def _finest_map(furniture: Layout, size: Size, doors: tuple[Door, ...]) -> SafeMap | None:
+def _finest_map(
+    furniture: Layout, size: Size, doors: tuple[Door, ...], closed: frozenset[Cell]
+) -> SafeMap | None:
     finest = None
     for per_cell in _SPOTS_PER_CELL:
-        start = partial(safe_map, furniture, size, doors, per_cell)
-        found = answer(("safe map", per_cell), (furniture, size, doors), start)
+        start = partial(safe_map, furniture, size, doors, per_cell, closed)
+        found = answer(("safe map", per_cell), (furniture, size, doors, closed), start)
         if found is None:
             break
         finest = found

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Ghost, Layout, Message, Puzzle, PuzzleKind
 from ....puzzle.grid.attempt import puzzle_problems
-from ....puzzle.grid.spots import snap
+from ....puzzle.grid.spots import snap, turns_of
 from ....rules.dropping import on_floor
 from ...placing.controls import TURNS, Control
 from ...placing.handling import Grip, Handling, Preview
@@ -24,18 +24,20 @@ class OnGrid(InPuzzle):
     turn_steps = (90.0, 90.0)
 
     def controls(self, piece_id: str) -> Collection[Control]:
-        return () if isinstance(self.layout.piece(piece_id), Ghost) else TURNS
+        piece = self.layout.piece(piece_id)
+        return () if isinstance(piece, Ghost) or turns_of(self.layout, piece) == 1 else TURNS
 
     def hold(self, piece_id: str, grip: Grip) -> Preview:
         piece, heading = self.layout.piece(piece_id), grip.rotation[2]
-        turn = heading if isinstance(piece, Ghost) else 90.0 * round(heading / 90)
+        quarters = round(heading / 90) % turns_of(self.layout, piece)
+        turn = heading if isinstance(piece, Ghost) else 90.0 * quarters
         near = on_floor(self.layout, piece_id, grip.x, grip.y, (0.0, 0.0, turn)).pose
         pose = snap(self.layout, piece, near)
         # The cells before the doors are barred to free pieces only.
         doors = self.puzzle.doors if piece_id in self.puzzle.free else ()
         alone = replace(self.puzzle, doors=doors, free=(piece_id,))
         broken = puzzle_problems(self.layout.with_poses({piece_id: pose}), alone)
-        return Preview(pose, broken[0].message if broken else None)
+        return Preview(pose, next((p.message for p in broken if piece_id in p.pieces), None))
 
 
 class _FreePiecesOnly(InPuzzle):

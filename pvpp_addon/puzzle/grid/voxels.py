@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...geometry.body import Body
 from ...geometry.clipping import clip_to_box
 from ...model import HEIGHT, WIDTH, Bools, Floats, Ints, int_range
 
@@ -21,12 +20,12 @@ _SAMPLES_AT_ONCE = 200_000
 _MOST_SAMPLES = 30_000_000
 
 
-def voxelize(body: Body, padding: int) -> tuple[Bools, Ints]:
-    """The voxels on or beside the surface, indexed by x, y and z, and where the first one is.
+def voxelize(triangles: Floats, padding: int) -> tuple[Bools, Ints]:
+    """The voxels on or beside some triangles, indexed by x, y and z, and where the first one is.
 
     `padding` adds so many more on every side, which shuts the narrow gaps.
     """
-    triangles = clip_to_box(body.triangles, LOW, HIGH)
+    triangles = clip_to_box(triangles, LOW, HIGH)
     if len(triangles) == 0:
         return np.zeros((0, 0, 0), dtype=np.bool_), np.zeros(3, dtype=np.intp)
     points = triangles.reshape(-1, 3)
@@ -40,11 +39,17 @@ def voxelize(body: Body, padding: int) -> tuple[Bools, Ints]:
     for samples in _samples(corners, sides, counts):
         x, y, z = np.floor(samples * PER_CELL).astype(np.intp) - first[:, None]
         filled[x, y, z] = True
-    for dimension in (0, 1, 2) * (1 + padding):
-        layers = np.moveaxis(filled, dimension, 0)
+    return grown(filled, 1 + padding), first
+
+
+def grown(voxels: Bools, steps: int) -> Bools:
+    """The voxels with so many more on every side, within the same box."""
+    voxels = voxels.copy()
+    for dimension in (0, 1, 2) * steps:
+        layers = np.moveaxis(voxels, dimension, 0)
         layers[1:] |= layers[:-1].copy(order="K")
         layers[:-1] |= layers[1:].copy(order="K")
-    return filled, first
+    return voxels
 
 
 def _lattices(triangles: Floats) -> tuple[Floats, Floats, Ints]:
