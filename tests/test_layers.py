@@ -83,7 +83,7 @@ def test_no_folder_is_crowded(sources):
 
 
 def test_the_package_keeps_the_rule(sources):
-    assert GATEWAY in sources
+    assert sources.keys() >= GATEWAYS
     assert [breach for file, source in sources.items() for breach in breaches(file, source)] == []
 
 
