@@ -56,6 +56,9 @@ class Plan:
         colours = dict(zip(self.doors, cycle(_DOOR_COLOURS if are_few else [NIGHT]), strict=False))
         for door, colour in colours.items() if are_few else ():
             yield from _field_of_view(keyhole, door, colour, _TINT / (len(colours) + 1))
+        for piece in self.layout.furniture:
+            if (body := body_of(self.layout, piece)) and body.mesh.clear_faces:
+                yield from _clear_outline(body)
         yield from self._sight_lines(are_few)
         for door in DOORS:
             yield from _door(door, flat(keyhole.eye(door)), colours.get(door))
@@ -135,6 +138,16 @@ def _door(door: Door, eye: Floats, colour: int | None) -> Iterator[Mark]:
     else:
         yield Disc(eye, 0.34, colour)
         yield Text(eye, door.name, 0.29, WHITE)
+
+
+def _clear_outline(body: Body) -> Iterator[Mark]:
+    """A line round a piece that is mostly clear, as the picture under the marks barely shows it."""
+    a, b, c = body.triangles.transpose(1, 0, 2)
+    areas = np.linalg.norm(np.cross(b - a, c - a), axis=1)
+    if areas[body.mesh.clear].sum() > areas.sum() / 2:
+        points = flat(body.triangles).reshape(-1, 2)
+        outline = points[[(points @ way).argmax() for way in arc((0, 0), 1, 3, 363)]]
+        yield from (Stroke(outline, 0.05, NIGHT, 0.6), Stroke(outline, 0.025, WHITE))
 
 
 def _facing(body: Body) -> tuple[Floats, Floats, float] | None:

@@ -13,6 +13,7 @@ from ...formats.pvpp.writer import write
 from ...games.replay import state_of
 from ...model import Document, Door, Message, Puzzle, Work
 from ...model.text.language import ENGLISH
+from ...present.own_shapes import credit_lines, without_unused_shapes
 from ...present.page.pages import booklet_of, page_of
 from ...present.solution import unsolved
 from ...shapes.catalogue import shape_set
@@ -25,6 +26,7 @@ from ..render.studio.studio import export_studio
 from ..render.temporary import temporary_folder
 from ..scenery.door_rig import FIRST_DOOR
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
+from .finisher import CREDITS
 from .handover import hand_over, warnings_about
 from .page import page_html
 from .second_blender import run_finisher
@@ -75,6 +77,8 @@ def export(
     require_writable(path)
     with_solution = kind.hides_solution if solution is None else solution
     document = document if with_solution else unsolved(document)
+    if photographer.style or kind is not Format.PVPP:  # From file to file, nothing is lost.
+        document = without_unused_shapes(document)
     if kind is Format.PVPP:
         # Saving a game records its consequences, which a hand-written one may have left out.
         write(state_of(document).saved_in(document) if document.game else document, path)
@@ -118,6 +122,8 @@ def _export_scene(
             settings.use_our_settings(scene, photographer.quality)
             settings.set_size(scene, size, size)
             scene.render.filepath = "//shots/door-##"
+            if lines := credit_lines([document.layout]):
+                scene[CREDITS] = "\n".join(line.text() for line in lines)
             if format_of(path) is Format.GLB:
                 add_camera_at_each_door(scene, shape_set(document.layout.shape_set).keyhole)
             else:

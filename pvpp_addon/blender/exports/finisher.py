@@ -18,6 +18,7 @@ import bpy
 from bpy.types import Object, Scene
 
 ORDER, STUDIO, REPORT = "order.json", "studio.blend", "report.json"
+CREDITS = "pvpp_credits"  # A custom property of the scene.
 WRITE_FAILED = 74  # An exit status.
 
 _ZSTD_ENDING = b"\xb1\xea\x92\x8f"
@@ -125,6 +126,7 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
         obj.hide_viewport = False
         if str(obj.get("pvpp_role")) in ("furniture", "ghost", "part"):  # Also those on trays.
             obj.hide_render = False
+    credit = scene.get(CREDITS, "")
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]
@@ -132,6 +134,7 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
         bpy.ops.export_scene.gltf(
             filepath=path,
             export_format="GLB",
+            export_copyright=credit,
             use_renderable=True,
             export_apply=True,
             export_cameras=True,

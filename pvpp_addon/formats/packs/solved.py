@@ -8,7 +8,7 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...model import Document, Ghost, Layout, Piece, Puzzle
+from ...model import Document, Ghost, Layout, Piece, Puzzle, Shape, Traits
 from ..disk.errors import AnyPath, naming
 from ..disk.real_paths import real_path, same_file
 from ..json.json_files import read_json, write_json
@@ -79,12 +79,18 @@ def _described(layout: Layout, piece: Piece, free: bool) -> str:
     if isinstance(piece, Ghost):
         what = f"{piece.size} ghost"
     else:
-        what = own.mesh.digest if (own := layout.shapes.get(piece.shape)) else piece.shape
+        what = _own_shape(own) if (own := layout.shapes.get(piece.shape)) else piece.shape
     if free or piece.pose is None:
         return f"{what} {'free' if free else 'waiting'}"
     pose = piece.pose.rounded()
     angles = () if isinstance(piece, Ghost) else tuple(angle % 360 for angle in pose.rotation)
     return " ".join((what, *(f"{number:.4f}" for number in (*pose.location, *angles))))
+
+
+def _own_shape(shape: Shape) -> str:
+    """Its mesh, and those of its traits that change a puzzle, unless they are the defaults."""
+    turns = f" {shape.traits.turns} turns" if shape.traits.turns != Traits.turns else ""
+    return shape.mesh.digest + turns + (" solid" if shape.traits.solid else "")
 
 
 def _record(root: Node) -> Record:

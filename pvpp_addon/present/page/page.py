@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-from ...model import Message
+from ...model import Layout, Message
 from ...model.text.language import ENGLISH, catalogue
+from ..own_shapes import credit_lines
 from .pictures import Picture
 
 Content: TypeAlias = "Element | Message | str | Iterable[Content] | None"
@@ -27,10 +28,17 @@ class Page:
         self.language = language if catalogue(language) else ENGLISH
         self._title = title
         self._main = Element("main")
+        self._credits: Element | None = None
         self._slots: list[tuple[Element, Picture]] = []
 
     def add(self, *content: Content) -> None:
         self._append(self._main, content)
+
+    def credit(self, layouts: Iterable[Layout]) -> None:
+        """Ends the page with the credits of these layouts' own shapes."""
+        if lines := credit_lines(layouts):
+            items = (self.tag("li", line, dir="auto") for line in lines)
+            self._credits = self.tag("ul.credits", items)
 
     def tag(self, name: str, /, *content: Content, **attributes: object) -> Element:
         """`tag("p.lead", "Hello", data_id=3)` is `<p class="lead" data-id="3">Hello</p>`."""
@@ -64,7 +72,7 @@ class Page:
             tag("title", self._title),
             tag("style", _STYLE.read_text(encoding="UTF-8")),
         )
-        body = tag("body", self._main, tag("footer", _CREDIT))
+        body = tag("body", self._main, tag("footer", self._credits, _CREDIT))
         root = tag("html", head, body, lang=self.language.replace("_", "-"))
         return f"<!DOCTYPE html>\n{tostring(root, 'unicode', 'html')}\n"
 

@@ -18,11 +18,13 @@ from .story import story_page
 def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
     """The page for a document. A plain hall shows shots of `doors`, or of all if none is given."""
     if document.game:
-        return story_page(document, language)
-    if document.puzzle is None:
-        return hall_page(document, doors or DOORS, language)
-    page = Page(title_of(document), language)
-    page.add(card(page, document, document.puzzle))
+        page = story_page(document, language)
+    elif document.puzzle is None:
+        page = hall_page(document, doors or DOORS, language)
+    else:
+        page = Page(title_of(document), language)
+        page.add(card(page, document, document.puzzle))
+    page.credit([document.layout])
     return page
 
 
@@ -30,8 +32,8 @@ def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
     """A cover with the contents, then each puzzle's card."""
     title = Quote(pack.title) if pack.title else Message("Puzzles")
     page, contents, cards = Page(title, language), [], []
-    tag = page.tag
-    for number, (document, puzzle) in enumerate(map(_read_puzzle, pack.puzzles), 1):
+    tag, puzzles = page.tag, list(map(_read_puzzle, pack.puzzles))
+    for number, (document, puzzle) in enumerate(puzzles, 1):
         link = tag("a", title_of(document), href=f"#puzzle-{number}")
         contents.append(tag("li", link, tag("span", level_of(puzzle))))
         cards.append(card(page, document if with_solutions else unsolved(document), puzzle, number))
@@ -42,6 +44,7 @@ def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
         tag("section", tag("p.task", _INVITATION), tag("ol.contents", contents)),
     )
     page.add(cover, cards)
+    page.credit(document.layout for document, _ in puzzles)
     return page
 
 

@@ -16,6 +16,7 @@ from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.bonus.file_keys import MOVE_KEYS
 from pvpp_addon.model.text.message import PvppError
+from tests.formats.looks import hall, window
 from tests.formats.samples import GAME, PUZZLE, changed, documents, load, places
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -25,6 +26,7 @@ PARTS = {"": SCHEMA, **SCHEMA["$defs"]}
 KEYS = {
     "": keys.DOCUMENT_KEYS,
     "shape": keys.SHAPE_KEYS,
+    "material": keys.MATERIAL_KEYS,
     "furniture": keys.FURNITURE_KEYS,
     "ghost": keys.GHOST_KEYS,
     "puzzle": keys.PUZZLE_KEYS,
@@ -35,7 +37,17 @@ KEYS = {
     "settled": Vocabulary.of(("id", *POSE_KEYS)),
 }
 # What the reader refuses by comparing one part of a file with another, as no schema can.
-CROSS_CHECKS = re.compile(r"(is|are) unknown|out of range|used twice")
+CROSS_CHECKS = re.compile(r"(is|are) unknown|out of range|used twice|both a mirror")
+
+
+def assert_judged_alike(content, steps, value):
+    altered = changed(content, steps, value)
+    try:
+        load(altered)
+    except PvppError as error:
+        assert CROSS_CHECKS.search(str(error)) or not VALIDATOR.is_valid(altered), steps
+    else:
+        assert VALIDATOR.is_valid(altered), steps
 
 
 def test_it_is_a_schema_and_the_samples_meet_it():
@@ -62,13 +74,16 @@ def test_what_we_write_meets_it(document):
 @pytest.mark.parametrize("value", [True, -1, 0.5, 7, 1e7, "", "odd", [], {}, {"odd": 1}], ids=str)
 def test_both_judge_each_changed_value_alike(content, value):
     for steps, _ in places(content):
-        altered = changed(content, steps, value)
-        try:
-            load(altered)
-        except PvppError as error:
-            assert CROSS_CHECKS.search(str(error)) or not VALIDATOR.is_valid(altered), steps
-        else:
-            assert VALIDATOR.is_valid(altered), steps
+        assert_judged_alike(content, steps, value)
+
+
+@pytest.mark.parametrize("value", [True, -1, 0.5, 2, "", "odd", [], {"odd": 1}], ids=str)
+def test_both_judge_each_changed_value_of_a_look_alike(value):
+    content = json.loads(dumps(hall(a=window())))
+    VALIDATOR.validate(content)
+    for steps, _ in places(content):
+        if len(steps) > 1 and not {"furniture", "vertices", "faces", "paints"} & set(steps):
+            assert_judged_alike(content, steps, value)
 
 
 def test_the_manuals_examples_are_sound():

@@ -1,0 +1,36 @@
+"""The designer's own shapes as others get them: only those in use, by name, with their credits."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..model import Document, Layout, Message, Shape, name_of
+
+
+def without_unused_shapes(document: Document) -> Document:
+    """The document without shapes that no piece has, which may not be the sender's to give."""
+    layout = document.layout
+    used = {piece.shape for piece in layout.furniture}
+    shapes = {key: shape for key, shape in layout.shapes.items() if key in used}
+    return replace(document, layout=replace(layout, shapes=shapes))
+
+
+def named_shapes(layout: Layout) -> list[tuple[Message, Shape]]:
+    """Each own shape in use, with the name of its first piece."""
+    found: dict[str, tuple[Message, Shape]] = {}
+    for piece in layout.furniture:
+        if shape := layout.shapes.get(piece.shape):
+            found.setdefault(piece.shape, (name_of(layout, piece), shape))
+    return list(found.values())
+
+
+def credit_lines(layouts: Iterable[Layout]) -> list[Message]:
+    """Each credit once, after the names of the shapes that bear it."""
+    names: dict[str, dict[str, Message]] = {}
+    for layout in layouts:
+        for name, shape in named_shapes(layout):
+            if credit := shape.traits.credit.strip():
+                names.setdefault(credit, {})[name.text()] = name
+    return [
+        Message("{names}: {credit}", names=tuple(bearers.values()), credit=credit)
+        for credit, bearers in names.items()
+    ]

@@ -1,0 +1,67 @@
+"""What pages and plans say of a designer's own shapes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.model import DOORS, Furniture, Mesh, Puzzle, PuzzleKind, Shape, Traits
+from pvpp_addon.present.marks import WHITE, Stroke
+from pvpp_addon.present.page.pages import booklet_of
+from pvpp_addon.present.page.pictures import PortraitOf
+from pvpp_addon.present.plan import Plan, flat
+from tests.formats.looks import CORNERS, FACES, TRAITS, hall, window
+from tests.present.test_page import page, source, words
+
+ROUND = Traits("Pumpkin", TRAITS.credit, turns=1)
+HALL = hall(a=window(), b=window(1, ROUND), c=window(2, Traits(credit="<i>{Ann}</i>")))
+PUZZLE = replace(HALL, puzzle=Puzzle(DOORS[:1], free=("a", "b")))
+CREDITS = "Vitrail <b>, Pumpkin: Zoé & co, CC BY 4.0 c: <i>{Ann}</i>"
+
+
+def test_pages_and_booklets_print_each_credit_once_as_text(tmp_path):
+    booklet = booklet_of(write_pack(tmp_path, [PUZZLE, PUZZLE]), "en", with_solutions=False)
+    for each in (page(HALL, DOORS[:1]), page(PUZZLE), booklet):
+        assert CREDITS in words(each)
+        assert words(each).count("Zoé") == 1
+        assert "<i>" not in source(each)
+
+
+def test_a_shape_is_credited_once_and_only_if_it_is_shown():
+    layout = replace(HALL.layout, furniture=(Furniture("one", "c"), Furniture("two", "c")))
+    said = words(page(replace(HALL, layout=layout), DOORS[:1]))
+    assert "one: <i>{Ann}</i>" in said
+    assert "two" not in said
+    assert "Zoé" not in said
+
+
+def test_a_card_names_its_pieces_and_gives_their_rules():
+    said = words(page(PUZZLE))
+    for line in (
+        "Pieces to place Vitrail <b> Pumpkin",
+        "No ghost shares a cell with: Vitrail <b> These",
+        "not turned, and face south: Pumpkin These face south or east: Vitrail <b> The",
+        "hide nothing: Vitrail <b>, Pumpkin, c",
+        "also seen if it shows in the mirror",
+    ):
+        assert line in said
+    free_hand = replace(PUZZLE, puzzle=replace(PUZZLE.puzzle, kind=PuzzleKind.FREE_HAND))
+    assert "shares a cell" not in words(page(free_hand))
+
+
+def test_every_picture_of_a_card_has_the_whole_shapes():
+    pictures = page(PUZZLE).pictures
+    assert sum(isinstance(picture, PortraitOf) for picture in pictures) == 2
+    assert all(picture.layout.shapes == HALL.layout.shapes for picture in pictures)
+
+
+def test_the_plan_outlines_a_piece_that_is_mostly_clear():
+    def outlines(faces, clear):
+        marks = Plan(hall(a=Shape(Mesh(CORNERS, faces, clear_faces=clear))).layout).marks()
+        return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.colour == WHITE]
+
+    assert outlines(FACES, [1]) == []
+    (wedge,), (pane,) = outlines(FACES, [0, 1]), outlines(FACES[:1], [0])
+    corners = flat([(0.1, 2.5), (0.5, 2.8), (0.9, 2.5)])
+    assert np.allclose(np.unique(wedge, axis=0), corners)
+    assert np.allclose(np.unique(pane, axis=0), corners[::2])
