@@ -35,6 +35,7 @@ def the_hall(folder):
     yield "save", {"filepath": str(folder / "hall.pvpp")}
     yield "render_shots", {"size": 32, "directory": str(folder)}
     yield "export", {"filepath": str(folder / "hall.glb")}
+    yield "save_kit", {"filepath": str(folder / "kit.pvpp")}
 
 
 def a_game(folder):
@@ -61,6 +62,10 @@ def designing_puzzles(folder):
     yield "add_ghost", {}
     yield "set_free", {"piece": "piano", "free": False}
     yield "remove_piece", {"piece": "piano"}
+    yield "add_from_shelf", {"model": "Trunk"}
+    yield "remove_piece", {"piece": "trunk"}
+    yield "remove_from_shelf", {"model": "Trunk"}
+    yield "add_kit", {"filepath": str(folder / "kit.pvpp")}
     designing(THREE)
     for name in ("check_puzzle", "show_solution", "apply_suggestion", "test_play", "end_test_play"):
         yield name, {}
@@ -68,6 +73,7 @@ def designing_puzzles(folder):
     yield "check_puzzle", {}
     yield "show_near_miss", {}
     designing(FREE_HAND)
+    yield "keep_on_shelf", {"model": piece("crate").name}
     yield "record_solution", {}
     piece("crate").location.x += 1
     yield "show_recorded_solution", {}

@@ -16,6 +16,7 @@ from .identity import SHAPE, unlabel
 from .parts import parts_of, shown_objects
 from .transforms import hall_matrix, place, pose_of, set_matrix, transformed, world_matrix
 
+USERS_OWN = "pvpp_users_own"
 _SHELVED = "pvpp_shelved"
 _BOX = "pvpp_shelf_box"  # In the model's own coordinates. Blender can't measure a hidden one.
 # In hall coordinates: where the row starts, beyond the lobby and the trays.
@@ -56,6 +57,11 @@ def release(obj: Object) -> None:
         unlabel(part)
     unshelve(obj)
     obj.update_tag()
+
+
+def is_users_own(piece: Object) -> bool:
+    """Whether the piece goes on the shelf when it leaves the hall."""
+    return has(piece, USERS_OWN)
 
 
 def shelved_models(scene: Scene) -> list[Object]:

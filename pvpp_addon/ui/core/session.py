@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...puzzle.grid.attempt import Attempt
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
+    from ..modes.design.shelf.entries import Entry
     from ..overlay.sketch import Sketch
     from ..placing.hand import Held
     from ..sight.keyhole_view import EarlierView
@@ -45,6 +46,7 @@ class Session:
     verdict: tuple[HallSnapshot, Attempt] | None = None
     hint: tuple[HallSnapshot, Hint] | None = None
     reviews: dict[object, Review] = field(default_factory=dict)
+    shelf: tuple[HallSnapshot, tuple[Entry, ...]] | None = None
     checked_pack: CheckedPack | None = None
 
     # Of the windows, by the address of a view or an area.

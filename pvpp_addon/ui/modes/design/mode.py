@@ -12,6 +12,7 @@ from ..solve.mode import SOLVE
 from .layer import show_draft
 from .own_furniture.mirror_faces import show_reflecting_sides
 from .pieces import designers_handling
+from .shelf.panel import SHELF_OPERATORS
 from .start import back_to_designing
 
 DESIGN = Mode(
@@ -20,8 +21,10 @@ DESIGN = Mode(
     panels={
         *("design", "notices", "watching_doors", "pieces", "safe_map", "puzzle_details"),
         *("sight", "own_furniture", "mirror_faces", "workshop", "share", "hall"),
+        "shelf",
     },
     operators={
+        *SHELF_OPERATORS,
         *("toggle_door", "add_furniture", "add_ghost", "remove_piece", "set_free", "set_down"),
         *("use_as_furniture", "mark_mirror", "record_solution", "show_recorded_solution"),
         *("check_puzzle", "show_solution", "show_near_miss", "apply_suggestion", "test_play"),

@@ -5,6 +5,7 @@ from ...core.mode import Mode
 from ...placing.layer import show_held
 from ...sight.layer import show_chosen_door, show_sight
 from ..design.own_furniture.mirror_faces import show_reflecting_sides
+from ..design.shelf.panel import SHELF_OPERATORS
 from .mend import outline_problems
 
 NO_HALL = Mode("no hall", lambda _: False, {"start", "play", "puzzles", "workshop", "share"})
@@ -13,9 +14,9 @@ HALL = Mode(
     applies=lambda _: True,
     panels={
         *("first_ghost", "notices", "sight", "own_furniture", "mirror_faces"),
-        *("play", "puzzles", "workshop", "share", "hall"),
+        *("shelf", "play", "puzzles", "workshop", "share", "hall"),
     },
-    operators={"set_down", "use_as_furniture", "mark_mirror", "design_from_hall"},
+    operators={*SHELF_OPERATORS, "set_down", "use_as_furniture", "mark_mirror", "design_from_hall"},
     refusal=Message("This needs a game or a puzzle: start one first"),
     layers=(show_reflecting_sides, outline_problems, show_held, show_chosen_door, show_sight),
 )
