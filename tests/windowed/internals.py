@@ -18,7 +18,7 @@ def registry():
 
 
 def tab_name():
-    return module("ui.core.panel").TAB
+    return module("ui.core.sidebar").TAB
 
 
 def reading():

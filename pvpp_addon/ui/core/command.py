@@ -18,6 +18,7 @@ from .text import translated
 Outcome: TypeAlias = set[Any]
 
 SPOILER = Message("The sight tools are put away while you play: judge by eye")
+_UNSAVED = Message("What is in the hall now is not saved. Undo will bring it back")
 
 
 class Command(Operator):
@@ -64,7 +65,7 @@ class Command(Operator):
             self,
             event,
             title=translated(title),
-            message=translated(Message("Its changes are not saved in a .pvpp file")),
+            message=translated(_UNSAVED),
             confirm_text=translated(yes),
             icon="WARNING",
             translate=False,

@@ -36,10 +36,10 @@ class PVPP_OT_leave_mode(Command):
 
 
 class PVPP_PT_way_out(TabPanel):
-    bl_label, bl_order, bl_options = "Leave", Order.PROGRESS, {"HIDE_HEADER"}
+    bl_label, bl_order, bl_options = "Leave", Order.WAY_OUT, {"HIDE_HEADER"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
+    def is_on_show(cls, context: Context) -> bool:
         return _way_out(context) is not None
 
     def draw(self, context: Context) -> None:

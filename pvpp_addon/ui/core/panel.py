@@ -10,9 +10,9 @@ from ...model import Colour
 from . import pressed_button, watch, work
 from .command import Command, Outcome
 from .mode import mode_of
+from .sidebar import TAB, is_roll_call, unless_roll_call
 from .text import translated
 
-TAB = "Pas vu pas pris"
 TALL = 1.6
 COLOUR_ICONS: dict[Colour, Any] = {
     Colour.RED: "COLORSET_01_VEC",
@@ -25,7 +25,8 @@ COLOUR_ICONS: dict[Colour, Any] = {
 class Order(IntEnum):
     """Values for `bl_order`, from the top down: the next thing to do comes first."""
 
-    PROGRESS = 0  # And the way out of a mode.
+    PROGRESS = 0
+    WAY_OUT = 1
     NEXT_STEP = 10  # The turn in a game, the puzzle being solved or designed, or Build Hall.
     NOTICES = 20
     SIGHT = 30
@@ -41,8 +42,17 @@ class TabPanel(Panel):
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", TAB
     layout: UILayout
 
+    def __init_subclass__(cls) -> None:
+        if "draw" in vars(cls):
+            cls.draw = unless_roll_call(vars(cls)["draw"])  # type: ignore[method-assign, assignment]
+
     @classmethod
     def poll(cls, context: Context) -> bool:
+        pressed_button.begin_drawing(context)  # Every panel is polled before any is drawn.
+        return is_roll_call() or cls.is_on_show(context)
+
+    @classmethod
+    def is_on_show(cls, context: Context) -> bool:
         name = (getattr(cls, "bl_parent_id", "") or cls.__name__).removeprefix("PVPP_PT_")
         return name in mode_of(watch.current(context)).panels and cls.has_content(context)
 
@@ -72,8 +82,7 @@ class PVPP_PT_progress(TabPanel):
     bl_label, bl_order, bl_options = "Progress", Order.PROGRESS, {"HIDE_HEADER"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
-        pressed_button.begin_drawing(context)  # Every panel is polled before any is drawn.
+    def is_on_show(cls, context: Context) -> bool:
         return work.progress() is not None
 
     def draw(self, context: Context) -> None:

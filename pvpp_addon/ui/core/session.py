@@ -52,6 +52,7 @@ class Session:
     # Of the windows, by the address of a view or an area.
     earlier_views: dict[int, EarlierView] = field(default_factory=dict)
     enabled_buttons: set[tuple[int, str]] = field(default_factory=set)
+    sidebar_modes: dict[int, str] = field(default_factory=dict)  # As last drawn.
     sidebar_being_drawn: int | None = None
     sketch_being_drawn: tuple[Sketch, HallSnapshot] | None = None
 
