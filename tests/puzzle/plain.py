@@ -10,18 +10,24 @@ import numpy as np
 from pvpp_addon.model.hall import CELLS, WIDTH, Cell
 from pvpp_addon.model.pieces import Ghost
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.shape import Traits
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.sight.sight import sight_of
 
 TWO_CELLS = ("piano", "desk")
 
 
-def choices(piece):
+def traits(layout, piece):
+    own = None if isinstance(piece, Ghost) else layout.shapes.get(piece.shape)
+    return own.traits if own else Traits()
+
+
+def choices(piece, turns=4):
     """Each pose on the grid, with the cells that it takes."""
     if isinstance(piece, Ghost):
         return [(Pose(cell.centre), {cell}) for cell in CELLS]
     found = []
-    for cell, turn in product(CELLS, (0.0, 90.0, 180.0, 270.0)):
+    for cell, turn in product(CELLS, (0.0, 90.0, 180.0, 270.0)[:turns]):
         cells = {cell}
         if piece.shape in TWO_CELLS:
             cells.add(Cell(cell.column + (turn % 180 == 0), cell.row + (turn % 180 != 0)))
@@ -47,7 +53,11 @@ def legal_choices(layout, puzzle, pieces, closed):
     """For each free one of the pieces, its choices clear of the locked ones and of `closed`."""
     closed = closed | cells_under(layout, [p for p in pieces if p.id not in puzzle.free])
     return {
-        piece.id: [choice for choice in choices(piece) if not choice[1] & closed]
+        piece.id: [
+            choice
+            for choice in choices(piece, traits(layout, piece).turns)
+            if not choice[1] & closed
+        ]
         for piece in pieces
         if piece.id in puzzle.free
     }
@@ -79,8 +89,14 @@ def picture(layout, poses):
         glass = body.triangles[body.mesh.glass]
         facing = np.cross(glass[:, 1] - glass[:, 0], glass[:, 2] - glass[:, 0]).sum(axis=0)
         points = np.vstack([np.unique(body.vertices.round(4) + 0.0, axis=0), facing.round(4) + 0.0])
-        parts.append(points.tobytes())
+        own = traits(layout, layout.piece(piece_id))
+        parts.append((points.tobytes(), _clear_sides(body), own.turns, own.solid))
     return frozenset(parts)
+
+
+def _clear_sides(body):
+    faces = (list(body.mesh.faces[face]) for face in body.mesh.clear_faces)
+    return frozenset(tuple(body.vertices[face].mean(axis=0).round(4)) for face in faces)
 
 
 def enumerated(draft, share=None):
@@ -94,11 +110,19 @@ def enumerated(draft, share=None):
     locked = [ghost for ghost in layout.ghosts if ghost.id not in puzzle.free]
     pictures = set()
     for furniture in arrangements(furniture_choices(layout, puzzle)):
-        sight = sight_of(layout.with_poses(furniture))
+        furnished = layout.with_poses(furniture)
+        solid = cells_under(furnished, [p for p in furnished.furniture if traits(layout, p).solid])
+        if solid and solid & cells_under(layout, locked):
+            continue
+        sight = sight_of(furnished)
         if len(_hidden(sight, puzzle.doors, locked, share)) == len(locked):
             safe = {ghost.id for ghost in _hidden(sight, puzzle.doors, ghosts, share)}
             safe_seats = {
-                id_: [seat for seat in seats[id_] if (layout.piece(id_).size, seat[0]) in safe]
+                id_: [
+                    seat
+                    for seat in seats[id_]
+                    if (layout.piece(id_).size, seat[0]) in safe and not seat[1] & solid
+                ]
                 for id_ in seats
             }
             pictures |= {picture(layout, furniture | poses) for poses in arrangements(safe_seats)}

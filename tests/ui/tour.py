@@ -30,6 +30,7 @@ def the_hall(folder):
     yield "attach_to_hall", {}
     add_cube("Trunk", (30, 0, 0))
     yield "use_as_furniture", {}
+    yield "set_traits", {"piece": "trunk", "name": "Trunk", "turns": 2}
     bpy.ops.object.mode_set(mode="EDIT")
     yield "mark_mirror", {}
     yield "save", {"filepath": str(folder / "hall.pvpp")}

@@ -20,13 +20,19 @@ DESIGN = Mode(
     applies=lambda snapshot: snapshot.stored.puzzle is not None,
     panels={
         *("design", "notices", "watching_doors", "pieces", "safe_map", "puzzle_details"),
-        *("sight", "own_furniture", "mirror_faces", "workshop", "share", "hall"),
+        *("sight", "own_furniture", "piece_card", "mirror_faces", "workshop", "share", "hall"),
         "shelf",
     },
     operators={
         *SHELF_OPERATORS,
         *("toggle_door", "add_furniture", "add_ghost", "remove_piece", "set_free", "set_down"),
-        *("use_as_furniture", "mark_mirror", "record_solution", "show_recorded_solution"),
+        *(
+            "use_as_furniture",
+            "set_traits",
+            "mark_mirror",
+            "record_solution",
+            "show_recorded_solution",
+        ),
         *("check_puzzle", "show_solution", "show_near_miss", "apply_suggestion", "test_play"),
     },
     refusal=Message("This can't be done while a puzzle is being designed"),

@@ -13,10 +13,17 @@ HALL = Mode(
     "hall",
     applies=lambda _: True,
     panels={
-        *("first_ghost", "notices", "sight", "own_furniture", "mirror_faces"),
+        *("first_ghost", "notices", "sight", "own_furniture", "piece_card", "mirror_faces"),
         *("shelf", "play", "puzzles", "workshop", "share", "hall"),
     },
-    operators={*SHELF_OPERATORS, "set_down", "use_as_furniture", "mark_mirror", "design_from_hall"},
+    operators={
+        *SHELF_OPERATORS,
+        "set_down",
+        "use_as_furniture",
+        "set_traits",
+        "mark_mirror",
+        "design_from_hall",
+    },
     refusal=Message("This needs a game or a puzzle: start one first"),
     layers=(show_reflecting_sides, outline_problems, show_held, show_chosen_door, show_sight),
 )
