@@ -1,6 +1,8 @@
 """Between Blender's images and ours."""
 
 import zlib
+from collections import Counter
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -11,6 +13,8 @@ from ...model.appearance import png
 from ...model.appearance.material import LARGEST_IMAGE, from_srgb, to_srgb
 
 _DIGEST = "pvpp_image"
+
+_revisions = Counter[int]()
 
 
 def blender_image(image: Image) -> Any:
@@ -32,9 +36,15 @@ def image_key(image: Any) -> object:
         return image[_DIGEST], settings
     if image.is_dirty:
         return zlib.crc32(_raw_pixels(image).data), tuple(image.size), settings
-    packed = image.packed_file and image.packed_file.size
+    source = image.packed_file.size if image.packed_file else _file_stamp(image)
     generated = (image.generated_type, tuple(image.generated_color))
-    return image.session_uid, image.filepath, packed, tuple(image.size), generated, settings
+    revision = (image.session_uid, _revisions[image.session_uid])
+    return revision, source, tuple(image.size), generated, settings
+
+
+def note_change(image: Any) -> None:
+    """Say that Blender has reported a change, such as a reload, which leaves no other trace."""
+    _revisions[image.session_uid] += 1
 
 
 def linear_pixels(image: Any) -> Floats | None:
@@ -61,6 +71,14 @@ def our_image(colours: Floats, alphas: Floats) -> Image:
 def _is_as_made(image: Any) -> bool:
     packed, size = image.packed_file, image.get(f"{_DIGEST}_size")
     return bool(packed and packed.size == size and not (image.is_dirty or image.library))
+
+
+def _file_stamp(image: Any) -> object:
+    path = Path(bpy.path.abspath(image.filepath, library=image.library))
+    try:
+        return path, path.stat().st_mtime_ns
+    except OSError as error:  # Reading its pixels tells whether Blender still has them.
+        return path, error.errno
 
 
 def _raw_pixels(image: Any) -> Any:

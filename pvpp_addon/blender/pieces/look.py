@@ -11,7 +11,7 @@ from bpy.types import Material as BlenderMaterial
 
 from ...model import Floats, Ints, Material
 from ...shapes.paints import PAINTS, PLAIN
-from ..appearance.materials import PAINT_KEY
+from ..appearance.materials import PAINT_KEY, socket
 from ..appearance.reading.material import ReadMaterial, material_key, read_material
 from .cloth import is_glass
 from .mesh_arrays import array_of, corner_vertices, face_numbers
@@ -81,7 +81,19 @@ def _paint(material: BlenderMaterial | None) -> str | None:
     if material is None or is_glass(material):
         return ""
     name = str(material.get(PAINT_KEY))
-    return "" if name == PLAIN else name if name in PAINTS else None
+    if name not in PAINTS or (PAINTS[name].opacity == 1 and _was_made_see_through(material)):
+        return None
+    return "" if name == PLAIN else name
+
+
+def _was_made_see_through(paint: Any) -> bool:
+    """Asked of every paint at each step of a drag, so the usual two nodes are checked directly."""
+    nodes: Any = paint.node_tree.nodes if paint.node_tree else ()
+    if len(nodes) == 2 and nodes[0].type == "BSDF_PRINCIPLED":
+        inputs = (socket(nodes[0].inputs, name) for name in ("Alpha", "Transmission Weight"))
+        if [each.default_value for each in inputs] == [1, 0]:
+            return False
+    return read_material(paint).is_see_through
 
 
 def _uv_layer(data: Any, name: str) -> Any:

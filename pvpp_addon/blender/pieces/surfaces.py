@@ -66,7 +66,7 @@ class Surfaces:
         """Whether a material lets any sight through, or the designer has ruled on any face."""
         if any(self._read(obj, lambda data, _: bool(face_numbers(data, RULINGS).any()))[0]):
             return True
-        return any(read_material(each).material.is_see_through for each in self.materials(obj))
+        return any(read_material(each).is_see_through for each in self.materials(obj))
 
     def shape(self, obj: Object, stretch: Floats) -> tuple[Shape, Mesh]:
         """The shape that Blender renders, and its mesh as it is if no face counts as clear."""

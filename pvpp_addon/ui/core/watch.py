@@ -8,6 +8,7 @@ import bpy
 from bpy.app import handlers
 from bpy.types import Context, Depsgraph, Scene
 
+from ...blender.appearance.images import note_change
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.surfaces import is_evaluated
@@ -109,6 +110,9 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
         return  # A hall can only arrive through a collection.
     session.halls.clear()  # Scenes may share a hall.
+    for update in depsgraph.updates if depsgraph.id_type_updated("IMAGE") else ():
+        if isinstance(update.id, bpy.types.Image):
+            note_change(update.id.original)
     if _is_rendering():
         return  # Changing data under a render crashes it.
     if any(update.id and has(update.id, ROLE) for update in depsgraph.updates):

@@ -1,5 +1,7 @@
 """A shape that is read from a model looks as the model does, by Cycles' own account."""
 
+import os
+
 import bpy
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from pvpp_addon.blender.pieces.arrange import adopt
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.model import Colour, Document, Furniture, Ghost, Layout, Pose, Size
+from pvpp_addon.model.appearance import png
 from pvpp_addon.model.appearance.material import LARGEST_IMAGE
 from pvpp_addon.shapes.catalogue import shape_of
 from tests.blender.samples import changed_pixels, strip
@@ -172,6 +175,16 @@ GLASSES = {
 }
 VEILS = {
     "mostly opaque": lambda nodes: nodes.principled(Alpha=0.6),
+    "opaque to the camera only": lambda nodes: nodes.surface(
+        nodes.node(
+            "MixShader",
+            {
+                0: nodes.node("LightPath"),
+                1: nodes.node("BsdfTransparent"),
+                2: nodes.node("BsdfDiffuse"),
+            },
+        )
+    ),
     "frosted": lambda nodes: nodes.principled(Transmission_Weight=1, Roughness=0.6),
 }
 
@@ -190,8 +203,8 @@ def test_stock_furniture_made_of_glass_hides_nobody():
     piano = Furniture("piano", "piano", Pose((3.0, 2.0, 0.0)))
     build_hall(empty_scene(), Document(Layout((piano,), (BOO,))))
     assert not seen()
-    piece("piano").data.materials.clear()
-    Nodes(piece("piano")).principled(Alpha=0.1)
+    for paint in piece("piano").data.materials:
+        socket(paint.node_tree.nodes[0].inputs, "Alpha").default_value = 0.1
     assert seen() == {"boo"}
 
 
@@ -206,3 +219,22 @@ def test_a_built_shape_is_itself_until_its_material_is_changed(crate, tmp_path):
     nodes = piece("crate").active_material.node_tree.nodes
     socket(nodes["Principled BSDF"].inputs, "Metallic").default_value = 1
     assert shape().appearance.materials[0].metal == 1 and read_hall(scene).unsaved
+
+
+def test_a_texture_is_read_again_when_it_is_painted_or_its_file_is_reloaded(crate, tmp_path):
+    def colour():
+        return shape().appearance.materials[0].texture.pixels[0, 0].tolist()
+
+    def write(pixel, time):
+        path.write_bytes(png.encode(np.full((2, 2, 3), pixel, dtype=np.uint8)))
+        os.utime(path, (time, time))
+
+    path, nodes = tmp_path / "wood.png", Nodes(crate)
+    write((10, 20, 30), 1)
+    nodes.principled(Base_Color=nodes.image(image=(image := bpy.data.images.load(str(path)))))
+    assert colour() == [10, 20, 30, 255]
+    write((200, 100, 0), 2)
+    image.reload()
+    assert colour() == [200, 100, 0, 255]
+    image.pixels[:4] = (0, 1, 0, 1)
+    assert colour() == [0, 255, 0, 255]

@@ -26,6 +26,8 @@ class ReadMaterial:
     mapping: Mapping = field(default_factory=Mapping)
     colour_layer: str = ""
     is_reduced: bool = False
+    #: Whether a render of the user's own material might show anything behind it.
+    is_see_through: bool = False
 
 
 _recent: dict[object, ReadMaterial] = {}
@@ -76,7 +78,8 @@ def _read(material: Any) -> ReadMaterial:
         vertex_colours=colour.vertex_colours,
     )
     is_reduced = reader.is_reduced or alpha.vertex_colours or glow.vertex_colours
-    return ReadMaterial(kept, mapping, reader.colour_layer, is_reduced)
+    is_see_through = reader.may_let_through or kept.is_see_through
+    return ReadMaterial(kept, mapping, reader.colour_layer, is_reduced, is_see_through)
 
 
 def _surface(material: Any, reader: ValueReader) -> Surface:

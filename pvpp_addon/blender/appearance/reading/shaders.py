@@ -12,6 +12,10 @@ _NONE, _FULL = Signal.of(0), Signal.of(1)
 # Glass is kept as a faint surface that bends no ray, as sight has it. Frosted glass hides.
 _GLASS_ALPHA = 0.15
 _ROUGHEST_CLEAR_GLASS = 0.3
+_HIDING = {
+    *("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_TOON"),
+    *("BSDF_METALLIC", "EMISSION", "MIX_SHADER", "ADD_SHADER"),
+}
 _LOST_INPUTS = ("Coat Weight", "Sheen Weight", "Subsurface Weight")
 
 
@@ -42,6 +46,7 @@ def surface_of(wanted: Socket, reader: ValueReader) -> Surface:
     def number(name: str) -> float:
         return reader.number(shader.input(name))
 
+    reader.may_let_through |= shader.node.type not in _HIDING
     match shader.node.type:
         case "BSDF_PRINCIPLED":
             return _principled(shader, reader)
@@ -55,7 +60,7 @@ def surface_of(wanted: Socket, reader: ValueReader) -> Surface:
             return Surface(value("Color"), roughness=number("Roughness"), metal=1.0)
         case "BSDF_GLASS" | "BSDF_REFRACTION":
             glass = Surface(value("Color"), roughness=number("Roughness"), specular=0.5)
-            return _letting_through(glass, 1.0)
+            return _letting_through(glass, 1.0, reader)
         case "MIX_SHADER":
             first, second = (surface_of(shader.input(n), reader) for n in (1, 2))
             return _mixed(value(0), first, second, reader)
@@ -87,11 +92,13 @@ def _principled(shader: Socket, reader: ValueReader) -> Surface:
     )
     reader.is_reduced |= any(lost) or shader.input("Normal").source().socket.is_output
     surface = Surface(colour, alpha, glow * strength, roughness, metal, specular)
-    return _letting_through(surface, transmission * (1 - metal))
+    return _letting_through(surface, transmission * (1 - metal), reader)
 
 
-def _letting_through(surface: Surface, transmission: float) -> Surface:
+def _letting_through(surface: Surface, transmission: float, reader: ValueReader) -> Surface:
+    reader.may_let_through |= transmission > 0
     if surface.roughness > _ROUGHEST_CLEAR_GLASS:
+        reader.is_reduced |= transmission > 0
         return surface
     return replace(surface, alpha=surface.alpha * Signal.of(1 - (1 - _GLASS_ALPHA) * transmission))
 

@@ -50,6 +50,8 @@ class ValueReader:
     colour_layer: str = ""
     #: Whether anything had to be left out or averaged.
     is_reduced: bool = False
+    #: Whether some ray might pass, in a way that the alpha that we read may not tell.
+    may_let_through: bool = False
     _pixels: dict[Any, Floats | None] = field(default_factory=dict)
 
     def read(self, wanted: Socket) -> Signal:
@@ -87,6 +89,7 @@ class ValueReader:
             case "TEX_IMAGE":
                 return self._image(output)
             case "VERTEX_COLOR" | "ATTRIBUTE" if name == "Alpha":
+                self.may_let_through = True
                 return Signal.of(1)
             case "VERTEX_COLOR" | "ATTRIBUTE" if name == "Color":
                 self.colour_layer = getattr(node, "layer_name", None) or getattr(
