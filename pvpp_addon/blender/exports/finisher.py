@@ -126,7 +126,7 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
         obj.hide_viewport = False
         if str(obj.get("pvpp_role")) in ("furniture", "ghost", "part"):  # Also those on trays.
             obj.hide_render = False
-    credit = scene.get(CREDITS, "")
+    credit = str(scene.get(CREDITS, ""))
     for block in data.user_map():
         for name in set(block.keys()) - {"pvpp_role", "pvpp_id", "pvpp_mirror"}:
             del block[name]

@@ -54,10 +54,15 @@ def inflated(content: bytes, size: int) -> bytes | None:
 
 
 def _listed(node: Node, kind: str, count: int) -> NDArray[Any]:
-    if len(node.values()) != count:
+    values: list[Any] = node.values()
+    if len(values) != count:
         node.expected(Message("a list of {count:,} numbers", count=count))
-    if np.dtype(kind).kind == "i":
-        most = int(np.iinfo(kind).max)
-        return np.array([item.integer(-most, most) for item in node.items()], kind)
+    is_whole = np.dtype(kind).kind == "i"
+    most = int(np.iinfo(kind).max) if is_whole else limits.MAGNITUDE
+    types = (int,) if is_whole else (int, float)
+    for index, value in enumerate(values):
+        if type(value) not in types or not -most <= value <= most:  # A Node for each is slow.
+            (item,) = node.items(index, index + 1)
+            (item.integer if is_whole else item.number)(-most, most)
     with np.errstate(over="ignore"):
-        return np.array([item.number() for item in node.items()], kind)
+        return np.array(values, kind)
