@@ -100,7 +100,7 @@ def shots(
 
 def build(hall: _Hall, scene: Scene | None = None) -> Object:
     """Build the hall in a scene, in place of any that it has, and give its root object."""
-    return build_hall(scene or scene_of(bpy.context), _document(hall))
+    return build_hall(scene or scene_of(bpy.context), _document(hall), opening=True)
 
 
 def read_scene(scene: Scene | None = None) -> dict[str, Any]:

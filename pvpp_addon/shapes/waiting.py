@@ -9,7 +9,7 @@ from .kit import Span
 TRAY_GAP = 2.3
 TRAY_WIDTH = 2.2
 _GHOST_TRAY_DEPTH, _GHOST_TRAY_PITCH = 1.9, 2.1
-_FURNITURE_PITCH, _FURNITURE_ROWS = 1.36, 6
+FURNITURE_PITCH, _FURNITURE_ROWS = 1.36, 6
 _BOX_PITCH, _BOX_COLUMNS = 0.66, 3
 # On a colour's tray, from its centre. The tall ones stand at the back.
 _GHOST_PLACES = {
@@ -37,7 +37,7 @@ def ghost_tray(colour: Colour) -> tuple[Span, Span]:
 
 
 def furniture_tray() -> tuple[Span, Span]:
-    west, half = WIDTH + TRAY_GAP, _FURNITURE_ROWS * _FURNITURE_PITCH / 2
+    west, half = WIDTH + TRAY_GAP, _FURNITURE_ROWS * FURNITURE_PITCH / 2
     return (west, west + TRAY_WIDTH), (WIDTH / 2 - half, WIDTH / 2 + half)
 
 
@@ -60,5 +60,5 @@ def _furniture_pose(number: int) -> Pose:
     """Where the n-th piece of furniture waits, from 0. Any past the tray's six go further east."""
     column, row = divmod(number, _FURNITURE_ROWS)
     (west, _), (_, north) = furniture_tray()
-    x, y = west + (column + 0.5) * TRAY_WIDTH, north - (row + 0.5) * _FURNITURE_PITCH
+    x, y = west + (column + 0.5) * TRAY_WIDTH, north - (row + 0.5) * FURNITURE_PITCH
     return Pose((x, y, 0.0)).rounded()

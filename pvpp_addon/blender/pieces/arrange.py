@@ -7,8 +7,9 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from ...model import Furniture, Ghost, Layout, Message, Piece, Pose, PvppError
+from ...model import Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError, Shape
 from ...shapes.catalogue import mesh_of, shape_of, shape_set
+from ..own_models.mending import has_same_surface, stretch_between, unedited_data
 from ..scene import stored
 from ..scene.snapshot import HallSnapshot, evaluated, read_hall
 from ..scene.tags import ROLE, hall_root, has
@@ -16,22 +17,25 @@ from ..scene.transaction import delete, once_committed
 from .cloth import cover
 from .identity import free_id, keep_id, label, piece_objects
 from .parking import parking_poses
-from .parts import parts_of
+from .parts import follow_parts, gather_parts, members_of, parts_of, triangle_count
 from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_snapshot import PieceSnapshot, read_piece
 from .reach import reaches_hall
-from .shelf import shelve
+from .shelf import shelve, shelved_models, unshelve
 from .surfaces import Surfaces, is_being_edited
-from .traits import set_traits
-from .transforms import UNSTRETCHED, hall_matrix, place, pose_of
+from .traits import set_traits, traits_of
+from .transforms import UNSTRETCHED, hall_matrix, place, pose_of, take_tilt_as_upright
 
 _USERS_OWN = "pvpp_users_own"
 
 
-def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> None:
+def show(
+    scene: Scene, layout: Layout, only: Collection[str] | None = None, *, opening: bool = False
+) -> None:
     """Add, remove, mend and move pieces until they are the layout's: all, or `only` these ids.
 
-    An object that already has the right shape is kept, with its materials and modifiers.
+    An object that already has the right shape is kept, with its materials and modifiers. So is a
+    user's own that can be mended. When `opening` a document, it must also have that one's look.
     """
     root = hall_root(scene)
     stored.require_local(root)
@@ -41,14 +45,27 @@ def show(scene: Scene, layout: Layout, only: Collection[str] | None = None) -> N
     wanted = {piece.id: piece for piece in layout.pieces if only is None or piece.id in only}
     chosen = {key: obj for key, obj in objects.items() if only is None or key in only}
     snapshots = {key: read_piece(key, obj, root, layout, surfaces) for key, obj in chosen.items()}
-    common = chosen.keys() & wanted.keys()
-    right = {key for key in common if _matches(chosen[key], snapshots[key], wanted[key], layout)}
-    for key in chosen.keys() - right:
+    stretches: dict[str, Floats] = {}  # Of the objects that are kept.
+    for key in sorted(chosen.keys() & wanted.keys()):
+        obj, found, piece = chosen[key], snapshots[key], wanted[key]
+        if has(obj, _USERS_OWN) and isinstance(piece, Furniture):
+            stretch = _stretch_as(
+                found.shape, found.stretch, shape_of(layout, piece), opening=opening
+            )
+            if stretch is None and not opening:
+                stretch = _mend(scene, obj, piece, layout)
+        else:
+            stretch = found.stretch if _matches(obj, found, piece, layout) else None
+        if stretch is not None:
+            stretches[key] = stretch
+    for key in chosen.keys() - stretches.keys():
         if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
             _remove(scene, objects.pop(key), root)
     for key, piece in wanted.items():
-        obj = objects[key] if key in right else _built(scene, objects.get(key), piece, layout)
-        stretch = snapshots[key].stretch if key in right else UNSTRETCHED
+        if opening and key not in objects and (own := _take_from_shelf(scene, piece, layout)):
+            objects[key], stretches[key] = own
+        obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
+        stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
         set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
@@ -74,6 +91,9 @@ def move_pieces(scene: Scene, layout: Layout, poses: Mapping[str, Pose | None]) 
 def tidy(scene: Scene, snapshot: HallSnapshot) -> None:
     """Follows the user's edits: copies keep their new ids, and only placed pieces render."""
     objects = piece_objects(scene, hall_root(scene))
+    for freed in follow_parts(scene, objects.values()):
+        freed.hide_render = False
+        cover(freed, False)
     for piece in snapshot.layout.pieces:
         if objects[piece.id].library is None:
             keep_id(objects[piece.id], piece.id)
@@ -81,7 +101,10 @@ def tidy(scene: Scene, snapshot: HallSnapshot) -> None:
 
 
 def adopt(scene: Scene, obj: Object) -> str:
-    """Make one of the user's objects a piece of furniture, where it stands, and give its id."""
+    """Make one of the user's objects a piece of furniture, where it stands, and give its id.
+
+    All that hangs from it and shows belongs to the piece. It keeps any traits that it has.
+    """
     root = hall_root(scene)
     stored.require_local(root)
     if has(obj, ROLE):
@@ -90,15 +113,78 @@ def adopt(scene: Scene, obj: Object) -> str:
         raise PvppError(
             Message("“{name}” is linked or carries the hall: use a copy", name=obj.name)
         )
-    if not Surfaces(evaluated(scene)).fingerprint(obj):
+    if not triangle_count(obj, evaluated(scene)):
         raise PvppError(Message("“{name}” has no faces, so it can't be furniture", name=obj.name))
     piece_id = free_id(obj.name.strip().lower() or "furniture", piece_objects(scene, root))
-    hang(obj, root)
-    label(obj, Furniture(piece_id, piece_id))
-    obj[_USERS_OWN] = True
+    _enrol(obj, root, piece_id)
     cover(obj, stored.load(root).layout.covered_mirror)
     tidy(scene, read_hall(scene))
     return piece_id
+
+
+def _enrol(obj: Object, root: Object, piece_id: str) -> None:
+    unshelve(obj)
+    hang(obj, root)
+    take_tilt_as_upright(obj, root)
+    label(obj, Furniture(piece_id, piece_id))
+    gather_parts(obj)
+    obj[_USERS_OWN] = True
+
+
+def _stretch_as(found: Shape, stretch: Floats, wanted: Shape, *, opening: bool) -> Floats | None:
+    """The stretch that gives the wanted shape to an object that is `found` at `stretch`, if any."""
+    materials = wanted.appearance.materials
+    if opening and materials and materials != found.appearance.materials:
+        return None
+    if has_same_surface(found.mesh, wanted.mesh):
+        return stretch
+    change = stretch_between(found.mesh, wanted.mesh)
+    return None if change is None else change @ stretch
+
+
+def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object, Floats] | None:
+    """Make the shelved model that has the piece's shape that piece. Gives it, and its stretch."""
+    shape = layout.shapes.get(piece.shape) if isinstance(piece, Furniture) else None
+    if shape is None:
+        return None
+    root = hall_root(scene)
+    for obj in shelved_models(scene):
+        if not obj.library and traits_of(obj).name == shape.traits.name:
+            stretch = pose_of(obj, root).stretch
+            found, _ = Surfaces(evaluated(scene)).shape(obj, stretch)
+            fitting = _stretch_as(found, stretch, shape, opening=True)
+            if fitting is not None and obj.visible_get():
+                _enrol(obj, root, piece.id)
+                return obj, fitting
+    return None
+
+
+def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats | None:
+    """Undo a scale of zero, or moved vertices, and give the stretch. The edit goes on the shelf."""
+    root, shape = hall_root(scene), shape_of(layout, piece)
+
+    def stretch_now() -> Floats | None:
+        found = read_piece(piece.id, obj, root, layout, Surfaces(evaluated(scene)))
+        return _stretch_as(found.shape, found.stretch, shape, opening=False)
+
+    standing, edited = pose_of(obj, root), obj.data
+    if np.linalg.matrix_rank(standing.stretch) < 3:
+        place(obj, root, standing.pose, UNSTRETCHED, parked=True)
+        return stretch_now()
+    data = unedited_data(obj, standing.stretch, shape.mesh)
+    if data is None:
+        return None
+    obj.data = data
+    stretch = stretch_now()
+    if stretch is None:
+        obj.data = edited
+        bpy.data.meshes.remove(data)
+        return None
+    keeper = obj.copy()
+    keeper.data, keeper.name = edited, f"{obj.name} edited"
+    obj.users_collection[0].objects.link(keeper)
+    shelve(scene, keeper, root)
+    return stretch
 
 
 def _matches(obj: Object, found: PieceSnapshot, piece: Piece, layout: Layout) -> bool:
@@ -158,12 +244,13 @@ def hang(obj: Object, root: Object) -> None:
 
 def _render_if_placed(obj: Object, layout: Layout, piece: Piece) -> None:
     waits = piece.pose is None or not reaches_hall(mesh_of(layout, piece), piece.pose)
-    for member in (obj, *parts_of(obj)):
+    for member in members_of(obj):
         if member.hide_render != waits:
             member.hide_render = waits
 
 
 def _leave_edit_mode(objects: Iterable[Object]) -> None:
     """An object's mesh can't be replaced while it is being edited."""
-    if any(map(is_being_edited, objects)) and bpy.context.mode == "EDIT_MESH":
+    members = (member for obj in objects for member in members_of(obj))
+    if any(map(is_being_edited, members)) and bpy.context.mode == "EDIT_MESH":
         bpy.ops.object.mode_set(mode="OBJECT")

@@ -3,6 +3,7 @@
 from bpy.types import Material, Object
 
 from ..appearance.materials import MIRROR_KEY, cloth_material
+from .parts import members_of
 
 _CLOTH = "pvpp_covers_mirror"
 _UNDER_CLOTH = "pvpp_under_cloth"
@@ -13,8 +14,14 @@ def is_glass(material: Material | None) -> bool:
     return material is not None and bool(material.get(MIRROR_KEY) or material.get(_CLOTH))
 
 
-def cover(obj: Object, covered: bool) -> None:
-    """Covers or uncovers glass. The cloth goes in the object's slots, so its mesh is unchanged."""
+def cover(piece: Object, covered: bool) -> None:
+    """Covers or uncovers the glass of a piece and of its parts."""
+    for member in members_of(piece):
+        _cover(member, covered)
+
+
+def _cover(obj: Object, covered: bool) -> None:
+    """The cloth goes in the object's slots, so its mesh is unchanged."""
     for slot in obj.material_slots:
         material, key = slot.material, f"{_UNDER_CLOTH}_{slot.slot_index}"
         if material is None:

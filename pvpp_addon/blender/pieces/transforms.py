@@ -11,6 +11,9 @@ from ...model import Floats, Message, Pose, PvppError, as_point
 from .animation import hold_still
 
 _POSE = "pvpp_pose"
+# The part of an object's rotation that belongs to its shape, as Euler angles in degrees.
+_TILT = "pvpp_tilt"
+_ORIGIN = (0.0, 0.0, 0.0)
 
 # Above float32's noise, and below the step to which new poses are rounded.
 _SAME_PLACE = 2e-5
@@ -59,7 +62,10 @@ def split(matrix: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class ObjectPose:
-    """An object's pose and stretch. It `is_exact` if the pose is as it was given, not rounded."""
+    """An object's pose and stretch. It `is_exact` if the pose is as it was given, not rounded.
+
+    The stretch is all that comes before the pose: scale, shear, and the tilt that stands it up.
+    """
 
     pose: Pose
     stretch: Floats
@@ -70,20 +76,43 @@ def pose_of(obj: Object, root: Object) -> ObjectPose:
     matrix = hall_matrix(obj, root)
     if not np.isfinite(matrix).all():
         raise PvppError(Message("The transform of “{name}” is not a number", name=obj.name))
-    return _pose_and_stretch(matrix.tobytes(), tuple(obj.get(_POSE) or ()))
+    return _pose_and_stretch(
+        matrix.tobytes(), tuple(obj.get(_POSE) or ()), tuple(obj.get(_TILT) or ())
+    )
+
+
+def take_tilt_as_upright(obj: Object, root: Object) -> None:
+    """Make the way up that the object has its upright, without changing the object's transform."""
+    obj.pop(_TILT, None)
+    obj.pop(_POSE, None)
+    x, y, _ = pose_of(obj, root).pose.rotation
+    if x or y:
+        obj[_TILT] = [float(x), float(y), 0.0]
 
 
 @lru_cache(maxsize=1024)  # In a drag, all pieces but one stay as they were.
-def _pose_and_stretch(packed: bytes, given: tuple[float, ...]) -> ObjectPose:
+def _pose_and_stretch(
+    packed: bytes, given: tuple[float, ...], tilt: tuple[float, ...]
+) -> ObjectPose:
     matrix = np.frombuffer(packed).reshape(4, 4)
     location, (rotation, stretch) = matrix[:3, 3], split(matrix)
-    if len(given) == 6:
-        pose = Pose(as_point(np.array(given[:3])), as_point(np.array(given[3:])))
+    pose = Pose(*map(as_point, np.reshape(given, (2, 3)))) if len(given) == 6 else None
+    if len(tilt) == 3:
+        tilting = Pose(_ORIGIN, as_point(np.array(tilt))).matrix
+        was_put_so = pose is not None and _are_same(rotation, pose.matrix @ tilting)
+        # Apply Rotation moves the tilt into the mesh, and leaves the object unturned.
+        if was_put_so or not _are_same(rotation, UNSTRETCHED):
+            rotation, stretch = rotation @ tilting.T, tilting @ stretch
+    if pose:
         # Far from the origin, float32's steps outgrow a fixed tolerance.
         in_place = np.allclose(location, pose.location, rtol=_FLOAT32, atol=_SAME_PLACE)
-        if in_place and np.abs(rotation - pose.matrix).max() < _SAME_PLACE:
+        if in_place and _are_same(rotation, pose.matrix):
             return ObjectPose(pose, stretch, is_exact=True)
     return ObjectPose(Pose.from_matrix(location, rotation).rounded(), stretch, is_exact=False)
+
+
+def _are_same(first: Floats, second: Floats) -> bool:
+    return bool(np.abs(first - second).max() < _SAME_PLACE)
 
 
 def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: bool) -> None:
@@ -94,13 +123,21 @@ def place(obj: Object, root: Object, pose: Pose, stretch: Floats, *, parked: boo
     obj.rotation_mode = "XYZ"
     obj.delta_location = obj.delta_rotation_euler = (0, 0, 0)
     obj.delta_scale = (1, 1, 1)
+    turned = pose
+    tilting, untilted = split(stretch)
+    if np.abs(tilting - UNSTRETCHED).max() < _SAME_SIZE:
+        obj.pop(_TILT, None)
+    else:
+        tilt, stretch = Pose.from_matrix(np.zeros(3), tilting).rounded(), untilted
+        obj[_TILT] = [float(angle) for angle in tilt.rotation]
+        turned = Pose.from_matrix(np.zeros(3), pose.matrix @ tilt.matrix)
     scale = np.diag(stretch)
     obj.location, obj.scale = pose.location, scale.tolist()
-    obj.rotation_euler = np.radians(pose.rotation).tolist()
+    obj.rotation_euler = np.radians(turned.rotation).tolist()
     shear = np.eye(4)
     if (stretch != np.diag(scale)).any():  # Only the parent inverse can hold a shear.
         obj.scale = (1, 1, 1)
-        shear[:3, :3] = pose.matrix @ stretch @ pose.matrix.T
+        shear[:3, :3] = turned.matrix @ stretch @ turned.matrix.T
         shear[:3, 3] = pose.location - shear[:3, :3] @ pose.location
     obj.matrix_parent_inverse = Matrix(shear.tolist())
     if parked:  # A spot beside the board is no pose of the piece's.

@@ -26,11 +26,15 @@ _NAME = "Pas vu pas pris"
 _SCENERY_ROLES: tuple[object, ...] = (Role.SCENERY, Role.LIGHT)
 
 
-def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Object:
+def build_hall(
+    scene: Scene, document: Document, *, solving: bool = False, opening: bool = False
+) -> Object:
     """Make the scene's hall show the document, and give its root.
 
     A hall that is there already is reused, with what an artist has done to it. With `solving`,
-    a puzzle's free pieces wait beside the board. A document that is refused changes nothing.
+    a puzzle's free pieces wait beside the board. With `opening`, the user's own models are used
+    only if they have the document's look, and may come from the shelf. A document that is refused
+    changes nothing.
     """
     layout = opening_layout(document, solving=solving)
     for piece in layout.pieces:
@@ -40,7 +44,7 @@ def build_hall(scene: Scene, document: Document, *, solving: bool = False) -> Ob
     root = earlier or _new_root(scene, layout.shape_set)
     stored.store(root, document)
     set_status(root, HallStatus(solving=solving or None))
-    show(scene, layout)
+    show(scene, layout, opening=opening)
     if earlier is None:
         aim_camera(scene)
     mark_saved(scene)

@@ -81,11 +81,16 @@ def delete(scene: Scene, obj: Object) -> None:
 def _changeable_objects(scene: Scene) -> list[Object]:
     selected = {obj for layer in scene.view_layers for obj in layer.objects.selected}
     selected |= {layer.objects.active for layer in scene.view_layers if layer.objects.active}
+    selected = set(map(_topmost, selected))  # One member stands for its whole model.
 
     def is_reached(obj: Object | None) -> bool:
         return obj is not None and (obj in selected or has(obj, ROLE) or is_reached(obj.parent))
 
     return [obj for obj in scene.objects if obj.library is None and is_reached(obj)]
+
+
+def _topmost(obj: Object) -> Object:
+    return _topmost(obj.parent) if obj.parent else obj
 
 
 class _ObjectState:

@@ -15,10 +15,11 @@ from . import viewport, watch, work
 def open_document(context: Context, document: Document, *, solving: bool = False) -> None:
     """Replace the hall. A new one is framed; otherwise the user's view stays as they have it."""
     is_new = find_root(scene_of(context)) is None
-    build_hall(scene_of(context), document, solving=solving)
+    build_hall(scene_of(context), document, solving=solving, opening=True)
     work.stop()
     snapshot = watch.required(context)
     aim_camera(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
+    viewport.show_textures(document.layout)
     if is_new:
         viewport.frame_hall(context, snapshot)

@@ -48,6 +48,7 @@ class Session:
     reviews: dict[object, Review] = field(default_factory=dict)
     shelf: tuple[HallSnapshot, tuple[Entry, ...]] | None = None
     checked_pack: CheckedPack | None = None
+    heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
 
     # Of the windows, by the address of a view or an area.
     earlier_views: dict[int, EarlierView] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from ...blender.pieces.transforms import split, transformed
 from ...blender.pointers import not_none, preferences, view_layer_of, window_manager
 from ...blender.scene.build import EXTENT
 from ...blender.scene.snapshot import HallSnapshot
-from ...model import CENTRE, Floats
+from ...model import CENTRE, Floats, Layout
 
 OVERVIEW = Euler((math.radians(38), 0, 0)).to_quaternion()  # From the south, looking down.
 
@@ -140,6 +140,15 @@ def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
     view.view_location = Vector(centre.tolist()) - rotation @ off_centre * (distance / focal)
     space.clip_start = min(space.clip_start, distance / 4)
     space.clip_end = max(space.clip_end, distance * 2)
+
+
+def show_textures(layout: Layout) -> None:
+    """If a shape has a texture, switch the views whose Solid shading would draw it grey."""
+    materials = (each for shape in layout.shapes.values() for each in shape.appearance.materials)
+    if any(material.texture for material in materials):
+        for _, area in all_views():
+            if space_of(area).shading.color_type == "MATERIAL":
+                space_of(area).shading.color_type = "TEXTURE"
 
 
 def select_only(context: Context, obj: Object) -> None:

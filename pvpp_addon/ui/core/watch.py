@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 import bpy
 from bpy.app import handlers
-from bpy.types import Context, Depsgraph, Scene
+from bpy.types import ID, Context, Depsgraph, Object, Scene
 
 from ...blender.appearance.images import note_change
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
+from ...blender.pieces.parts import piece_above
 from ...blender.pieces.surfaces import is_evaluated
 from ...blender.pieces.transforms import world_matrix
 from ...blender.pointers import scene_of
@@ -115,13 +116,20 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
             note_change(update.id.original)
     if _is_rendering():
         return  # Changing data under a render crashes it.
-    if any(update.id and has(update.id, ROLE) for update in depsgraph.updates):
+    if any(_is_of_hall(update.id) for update in depsgraph.updates):
         known = session.halls[key] = _read(scene, depsgraph)
         if isinstance(known.hall, HallSnapshot):
             tidy(scene, known.hall)
         redraw()
     elif find_root(scene) is None:
         session.halls[key] = KnownHall(None)
+
+
+def _is_of_hall(block: ID | None) -> bool:
+    """Whether it is ours, or hangs from a piece and so may have become a part."""
+    if isinstance(block, Object) and piece_above(block):
+        return True
+    return block is not None and has(block, ROLE)
 
 
 def _frame_changed(scene: Scene) -> None:

@@ -3,6 +3,7 @@
 import bpy
 from bpy.types import Context, Material
 
+from ...blender.pieces.parts import may_instance, members_of
 from ...blender.pointers import scene_of
 from ...blender.scene.tags import Role, hall_root, local_object, members
 from ..core import viewport
@@ -15,9 +16,13 @@ def fade(context: Context) -> None:
     """Make the furniture see-through in the viewport, or wires where opacity would not show."""
     area = viewport.view_area(context)
     shading = viewport.space_of(area).shading if area else None
-    shows_opacity = shading is None or (shading.type, shading.color_type) == ("SOLID", "MATERIAL")
-    for obj in members(scene_of(context), hall_root(scene_of(context)), Role.FURNITURE):
-        materials = [slot.material for slot in obj.material_slots]
+    shows_opacity = shading is None or (
+        shading.type == "SOLID" and shading.color_type in ("MATERIAL", "TEXTURE")
+    )
+    pieces = members(scene_of(context), hall_root(scene_of(context)), Role.FURNITURE)
+    for obj in (member for piece in pieces for member in members_of(piece)):
+        # An instance's materials are not in its maker's slots.
+        materials = [] if may_instance(obj) else [slot.material for slot in obj.material_slots]
         if shows_opacity and materials and all(m and not m.library for m in materials):
             for material in filter(None, materials):
                 opacity = session.opacities.setdefault(material.name, material.diffuse_color[3])

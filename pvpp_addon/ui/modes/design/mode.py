@@ -28,6 +28,7 @@ DESIGN = Mode(
         *("toggle_door", "add_furniture", "add_ghost", "remove_piece", "set_free", "set_down"),
         *(
             "use_as_furniture",
+            "simplify_copy",
             "set_traits",
             "mark_mirror",
             "record_solution",

@@ -5,7 +5,7 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
-from ....model import Message, PuzzleKind, Quote, name_of
+from ....model import Layout, Message, PuzzleKind, Quote, name_of
 from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
 from ...core.panel import HallPanel, Order
 from ...core.text import button, label, paragraph
@@ -13,7 +13,12 @@ from ...placing.tool import take_button
 from ...sight.doors import door_ring
 from ..solve.words import icon_of
 from . import editing, pieces
-from .own_furniture.adopting import PVPP_OT_use_as_furniture
+from .own_furniture.adopting import (
+    PVPP_OT_simplify_copy,
+    PVPP_OT_use_as_furniture,
+    draw_adopting,
+    draw_offer_to_simplify,
+)
 from .own_furniture.mirror_faces import PVPP_OT_mark_mirror, edited_furniture
 from .safe_floor import mapped_doors
 from .settings import OFF, settings
@@ -37,7 +42,7 @@ class PVPP_PT_pieces(HallPanel):
         _draw_additions(layout.column(align=True), context, snapshot)
         column, free = layout.column(align=True), snapshot.stored.required_puzzle.free
         for piece in snapshot.layout.pieces:
-            _draw_piece(column, piece, piece.id in free)
+            _draw_piece(column, piece, _listed_name(snapshot.layout, piece), piece.id in free)
 
 
 def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) -> None:
@@ -54,12 +59,19 @@ def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) 
         add = pieces.PVPP_OT_add_furniture.bl_idname
         button(grid, add, name_of(snapshot.layout, piece)).shape = shape
     if not PVPP_OT_use_as_furniture.refusal(context):
-        column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+        column.separator()
+        draw_adopting(column, context)
+    draw_offer_to_simplify(column, context)
 
 
-def _draw_piece(layout: UILayout, piece: Piece, is_free: bool) -> None:
+def _listed_name(layout: Layout, piece: Piece) -> Message:
+    shape = layout.shapes.get(piece.shape) if isinstance(piece, Furniture) else None
+    return name_of(layout, piece, distinct=True) if shape and shape.traits.name else Quote(piece.id)
+
+
+def _draw_piece(layout: UILayout, piece: Piece, name: Message, is_free: bool) -> None:
     split = layout.split(factor=0.57, align=True)
-    take_button(split, piece.id, Quote(piece.id), icon=icon_of(piece))
+    take_button(split, piece.id, name, icon=icon_of(piece))
     row = split.row(align=True)
     text, icon = (Message("Free"), "UNLOCKED") if is_free else (Message("Locked"), "LOCKED")
     toggle = button(row, pieces.PVPP_OT_set_free.bl_idname, text, icon=icon, depress=is_free)
@@ -100,8 +112,9 @@ class PVPP_PT_own_furniture(HallPanel):
     bl_label, bl_order, bl_options = "Your Own Furniture", Order.SIGHT + 1, {"DEFAULT_CLOSED"}
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-        paragraph(layout, context, Message("Any mesh can be furniture. One unit is one cell."))
-        layout.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+        paragraph(layout, context, Message("Any model can be furniture. One unit is one cell."))
+        draw_adopting(layout, context)
+        layout.operator(PVPP_OT_simplify_copy.bl_idname, icon="MOD_DECIM")
         obj = context.active_object
         is_furniture = obj and obj.type == "MESH" and obj.get(ROLE) == Role.FURNITURE
         if is_furniture and context.mode == "OBJECT":

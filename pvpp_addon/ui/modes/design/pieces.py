@@ -59,9 +59,9 @@ class Adding(Command):
         outcome = self.execute(context)
         if "FINISHED" in outcome:
             bpy.ops.ed.undo_push(message=self.bl_label)
-            for piece in watch.required(context).layout.pieces:
-                if piece.id not in before and piece.pose is None:
-                    bpy.ops.pvpp.place_piece("INVOKE_DEFAULT", piece=piece.id)  # type: ignore[attr-defined]
+            added = [p for p in watch.required(context).layout.pieces if p.id not in before]
+            if waiting := [piece.id for piece in added if piece.pose is None]:
+                bpy.ops.pvpp.place_piece("INVOKE_DEFAULT", piece=waiting[0])  # type: ignore[attr-defined]
         return outcome
 
 

@@ -73,6 +73,16 @@ class PVPP_PG_design(PropertyGroup):
         default=True,
         options=set(),
     )
+    fit: EnumProperty(
+        name="Fit",
+        description="The size that Use as Furniture gives a model",
+        items=[
+            ("1", "1 Cell", "Scale the model to fit one cell"),
+            ("2", "2 Cells", "Scale the model to be two cells long"),
+            ("0", "As Is", "Keep the model's size. One unit is one cell"),
+        ],
+        options=set(),
+    )
     map_size: EnumProperty(
         name="Safe Map",
         description="Show on the floor where a ghost of this size would be hidden",

@@ -20,6 +20,7 @@ HALL = Mode(
         *SHELF_OPERATORS,
         "set_down",
         "use_as_furniture",
+        "simplify_copy",
         "set_traits",
         "mark_mirror",
         "design_from_hall",

@@ -6,8 +6,9 @@ import bmesh
 import bpy
 import numpy as np
 
+from pvpp_addon.blender.pieces.traits import set_traits
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model.shape import Shape
+from pvpp_addon.model.shape import Traits
 from pvpp_addon.shapes.catalogue import body_of, mesh_of
 from tests.blender.scenes import add_cube, corners_as_blender_shows_them, seen, select
 from tests.puzzle.drafts import ghost, on
@@ -48,6 +49,7 @@ def test_a_mesh_with_modifiers_is_checked_saved_solved_and_played_with(addon, tm
     assert "Use as Furniture" in sidebar()
     addon.use_as_furniture()
     assert reading().document.puzzle.free == ("stack",) and len(mesh("stack").triangles) == 48
+    set_traits(stack, Traits("Stack"))  # Not solid: it is to go over the ghost.
     addon.check_puzzle()
     addon.show_solution()
     assert "exactly one solution" in sidebar() and "Hidden" in overlay_texts()
@@ -57,7 +59,7 @@ def test_a_mesh_with_modifiers_is_checked_saved_solved_and_played_with(addon, tm
 
     path, shape = tmp_path / "stack.pvpp", mesh("stack")
     addon.save(filepath=str(path))
-    assert list(read(path).layout.shapes.values()) == [Shape(shape)]
+    assert [saved.mesh for saved in read(path).layout.shapes.values()] == [shape]
     bpy.data.objects.remove(stack)
     addon.open(filepath=str(path))
     put("stack", "c3")
@@ -97,13 +99,13 @@ def test_a_plane_turned_on_edge_stays_on_edge_when_it_snaps(addon):
     assert "Seen: W4" in overlay_texts()
 
 
-def test_a_tilt_that_a_modifier_depends_on_is_left_and_reported(addon, capfd):
+def test_a_tilt_that_a_modifier_depends_on_becomes_the_upright_too(addon):
     designing(LONELY)
     screen = add_screen((4.2, 4.3, 0.7), 0.3)
     screen.modifiers.new("Array", "ARRAY").relative_offset_displace = (0, 1, 0)
     before, data = corners_as_blender_shows_them(screen), screen.data
     addon.use_as_furniture()
-    assert "apply its rotation" in "".join(capfd.readouterr()) and screen.data == data
+    assert screen.data == data and pose_of("screen").rotation[:2] == (0, 0)
     assert np.allclose(corners_as_blender_shows_them(screen), before, atol=1e-3)
 
 

@@ -1,96 +1,200 @@
-"""Use as Furniture."""
+"""Use as Furniture, and Simplify a Copy for a model that is too heavy."""
 
-import bpy
-import numpy as np
-from bpy.types import Context, Object, Scene
-from mathutils import Matrix
+from typing import Any
 
+from bpy.props import IntProperty
+from bpy.types import Context, Event, Object, UILayout
+
+from .....blender.own_models.describing import first_traits
+from .....blender.own_models.fitting import fit, standing_pose, stands_in_hall
+from .....blender.own_models.selection import models_among
+from .....blender.own_models.simplifying import simplified_copy
 from .....blender.pieces.arrange import adopt, move_pieces
-from .....blender.pieces.parts import SOLID_TYPES, may_instance
-from .....blender.pieces.surfaces import triangles_of
-from .....blender.pieces.transforms import hall_matrix, place, pose_of, transformed
-from .....blender.pointers import not_none, scene_of
+from .....blender.pieces.parts import piece_above, triangle_count
+from .....blender.pieces.traits import set_traits, traits_of
+from .....blender.pointers import scene_of, view_layer_of
 from .....blender.scene.snapshot import evaluated
-from .....blender.scene.tags import ROLE, hall_root, has
-from .....blender.scene.transaction import once_committed
-from .....model import Floats, Message, Pose
-from .....rules.placement import upright
-from ....core import watch
+from .....blender.scene.tags import ROLE, Role, hall_root
+from .....formats import limits
+from .....formats.json.json_text import too_many_triangles
+from .....formats.pvpp.weight import too_heavy
+from .....model import WIDTH, Layout, Message, PvppError, Traits
+from .....shapes.catalogue import mesh_of
+from ....core import viewport, watch
+from ....core.command import Outcome
+from ....core.session import session
+from ....core.text import paragraph
 from .. import editing
 from ..pieces import Adding
+from ..settings import settings
 
-_SAME_SURFACE = 1e-4
+SLOW_TRIANGLES = 50_000
+_SIMPLE_TRIANGLES = 5_000
 
 
-class PVPP_OT_use_as_furniture(Adding):
-    """Make the selected object a piece of furniture, as it shows with its modifiers"""
+def _cells_property() -> Any:
+    return IntProperty(
+        name="Cells",
+        description="Scale its longer side on the floor to fit this many cells. 0 keeps its size",
+        min=0,
+        max=WIDTH,
+        options={"SKIP_SAVE"},
+    )
+
+
+class Adopting(Adding):
+    """An operator that makes furniture of the selection. A click takes the panel's `cells`."""
+
+    cells: int
+    _is_clicked = False
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        self._is_clicked = True
+        if not self.properties.is_property_set("cells"):
+            self.cells = int(settings(context).fit)
+        return super().invoke(context, event)
+
+    def chosen(self, context: Context) -> list[Object]:
+        """The selection, or the active object alone if a script made it so without selecting it."""
+        scene, active = scene_of(context), context.active_object
+        selected = list(view_layer_of(context).objects.selected)
+        if active and not self._is_clicked and active not in selected:
+            return [active] if models_among(scene, [active]) else [*selected, active]
+        # Some importers select what they bring, and leave an earlier object active.
+        return selected if models_among(scene, selected) else _selected_or_active(context)
+
+    def adopt_all(self, context: Context, models: list[Object]) -> Message:
+        scene = scene_of(context)
+        counts = {model.name: triangle_count(model, evaluated(scene)) for model in models}
+        session.heavy_models = {name for name, count in counts.items() if count > SLOW_TRIANGLES}
+        heaviest = max(counts, key=counts.__getitem__)
+        if sum(counts.values()) > limits.TRIANGLES:
+            raise _refusal(heaviest, too_many_triangles())
+        if watch.required(context).stored.puzzle:  # A deleted piece's id may still be listed.
+            editing.change(context, editing.current(context))
+        stays = dict(_adopt(context, model, self.cells) for model in models)
+        snapshot = watch.required(context)
+        if cause := too_heavy(snapshot.layout):
+            raise _refusal(heaviest, cause)
+        if waiting := [key for key in stays if not stays[key]]:
+            move_pieces(scene, snapshot.layout, dict.fromkeys(waiting))
+            if snapshot.stored.puzzle:
+                free = snapshot.document.required_puzzle.free
+                editing.change_puzzle(context, free=(*free, *waiting))
+        viewport.show_textures(snapshot.layout)
+        for name in sorted(session.heavy_models):
+            self.warn(
+                Message(
+                    "“{name}” has {count:,} triangles, so judging is slow: try Simplify a Copy",
+                    name=name,
+                    count=counts[name],
+                )
+            )
+        if len(models) > 1:
+            return Message("These are furniture now: {names}", names=tuple(counts))
+        return Message("“{name}” is furniture now", name=heaviest)
+
+
+class PVPP_OT_use_as_furniture(Adopting):
+    """Make each selected model a piece of furniture, as it shows with its parts and modifiers"""
 
     bl_idname, bl_label = "pvpp.use_as_furniture", "Use as Furniture"
 
+    cells: _cells_property()
+
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
-        obj = context.active_object
-        if obj is None or obj.type not in SOLID_TYPES or has(obj, ROLE):
-            return Message("Select a mesh of your own first")
-        return None
+        if models_among(scene_of(context), _selected_or_active(context)):
+            return None
+        return Message("Select a mesh of your own first")
 
     def run(self, context: Context) -> Message:
-        scene, obj = scene_of(context), not_none(context.active_object)
-        if watch.required(context).stored.puzzle:  # A deleted piece's id may still be listed.
-            editing.change(context, editing.current(context))
-        piece_id = adopt(scene, obj)
-        if not _take_tilt_as_upright(scene, obj):
-            tilted = Message(
-                "“{name}” is tilted, and will turn over when it snaps: apply its rotation to "
-                "keep it this way up",
-                name=obj.name,
-            )
-            self.warn(tilted)
-        snapshot = watch.required(context)
-        if snapshot.layout.piece(piece_id).pose is None:
-            move_pieces(scene, snapshot.layout, {piece_id: None})
-            if snapshot.stored.puzzle:
-                free = snapshot.document.required_puzzle.free
-                editing.change_puzzle(context, free=(*free, piece_id))
-        return Message("“{name}” is furniture now", name=obj.name)
+        return self.adopt_all(context, models_among(scene_of(context), self.chosen(context)))
 
 
-def _take_tilt_as_upright(scene: Scene, obj: Object) -> bool:
-    """Put the object's tilt into its mesh, unless that would show. Gives whether it is upright.
+class PVPP_OT_simplify_copy(Adopting):
+    """Make furniture of a copy with fewer triangles. The selected model stays as it is"""
 
-    A plane that was turned on edge is meant to stand so, and not to lie flat on the grid.
-    """
-    root, data = hall_root(scene), obj.data
-    standing = pose_of(obj, root)
-    if upright(standing.pose):
-        return True
-    if not isinstance(data, bpy.types.Mesh) or obj.children or obj.constraints or may_instance(obj):
-        return False
-    x, y, z = standing.pose.rotation
-    tilt, before = Pose(standing.pose.location, (x, y, 0.0)).matrix, _surface(scene, obj)
-    turned = data.copy()
-    turned.transform(Matrix(tilt.tolist()).to_4x4(), shape_keys=True)
-    obj.data = turned
-    level = Pose(standing.pose.location, (0.0, 0.0, z))
-    place(obj, root, level, (tilt @ standing.stretch @ tilt.T).round(6), parked=True)
-    after = _surface(scene, obj)
-    if before.shape != after.shape or np.abs(before - after).max() > _SAME_SURFACE:
-        obj.data = data
-        place(obj, root, standing.pose, standing.stretch, parked=True)
-        bpy.data.meshes.remove(turned)
-        return False
-    once_committed(scene, lambda: _give_way(data, turned))
-    return True
+    bl_idname, bl_label = "pvpp.simplify_copy", "Simplify a Copy"
 
+    cells: _cells_property()
+    triangles: IntProperty(
+        name="Triangles",
+        description="About how many the copy has",
+        default=_SIMPLE_TRIANGLES,
+        min=4,
+        max=limits.TRIANGLES,
+        options={"SKIP_SAVE"},
+    )
 
-def _give_way(data: bpy.types.Mesh, successor: bpy.types.Mesh) -> None:
-    if not data.users:
-        name = data.name
-        bpy.data.meshes.remove(data)
-        successor.name = name
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        if _models_and_furniture(context, _selected_or_active(context)):
+            return None
+        return Message("Select a mesh of your own first")
+
+    def run(self, context: Context) -> Message:
+        scene, models = scene_of(context), _models_and_furniture(context, self.chosen(context))
+        copies = [simplified_copy(scene, model, self.triangles) for model in models]
+        return self.adopt_all(context, copies)
 
 
-def _surface(scene: Scene, obj: Object) -> Floats:
-    """The coordinates of its vertices in the hall, sorted, since a modifier may reorder them."""
-    corners = np.unique(triangles_of(obj.evaluated_get(evaluated(scene))).reshape(-1, 3), axis=0)
-    return np.sort(transformed(hall_matrix(obj, hall_root(scene)), corners), axis=0)
+def draw_adopting(layout: UILayout, context: Context) -> None:
+    """The button, with the size that it gives."""
+    column = layout.column(align=True)
+    column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
+    column.row(align=True).prop(settings(context), "fit", expand=True)
+
+
+def draw_offer_to_simplify(layout: UILayout, context: Context) -> None:
+    """Draws nothing unless a selected model has just proved heavy."""
+    if not session.heavy_models:
+        return
+    for model in _models_and_furniture(context, _selected_or_active(context)):
+        if model.name in session.heavy_models:
+            box = layout.box()
+            paragraph(box, context, Message("“{name}” is heavy", name=model.name), "ERROR")
+            box.operator(PVPP_OT_simplify_copy.bl_idname, icon="MOD_DECIM")
+            return
+
+
+def _adopt(context: Context, model: Object, cells: int) -> tuple[str, bool]:
+    """Makes a model a piece, and gives its id and whether it stays in the hall."""
+    scene = scene_of(context)
+    piece_id = adopt(scene, model)
+    layout = _layout_with(context, model, piece_id)
+    stays = stands_in_hall(layout, piece_id)
+    if cells:
+        fit(model, hall_root(scene), mesh_of(layout, layout.piece(piece_id)), cells)
+        layout = _layout_with(context, model, piece_id)
+    if stays:
+        move_pieces(scene, layout, {piece_id: standing_pose(layout, piece_id, on_cells=cells > 0)})
+    if traits_of(model) == Traits():
+        set_traits(model, first_traits(model, mesh_of(layout, layout.piece(piece_id))))
+    return piece_id, stays
+
+
+def _layout_with(context: Context, model: Object, piece_id: str) -> Layout:
+    """The hall's layout, which leaves out a piece whose vertices are not all numbers."""
+    layout = watch.required(context).layout
+    if all(piece.id != piece_id for piece in layout.furniture):
+        raise PvppError(Message("“{name}” has no faces, so it can't be furniture", name=model.name))
+    return layout
+
+
+def _refusal(name: str, cause: Message) -> PvppError:
+    session.heavy_models.add(name)
+    watch.redraw()
+    return PvppError(
+        Message("“{name}” is too heavy: try Simplify a Copy. {cause}", name=name, cause=cause)
+    )
+
+
+def _selected_or_active(context: Context) -> list[Object]:
+    return list(filter(None, (*view_layer_of(context).objects.selected, context.active_object)))
+
+
+def _models_and_furniture(context: Context, objects: list[Object]) -> list[Object]:
+    pieces = dict.fromkeys(filter(None, map(piece_above, objects)))
+    furniture = (piece for piece in pieces if piece[ROLE] == Role.FURNITURE)
+    return models_among(scene_of(context), objects) or list(furniture)

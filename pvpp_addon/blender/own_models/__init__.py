@@ -1,0 +1,1 @@
+"""The user's own models: finding, describing, fitting, simplifying and mending them."""

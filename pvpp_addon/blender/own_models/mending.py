@@ -1,0 +1,55 @@
+"""Giving a user's own piece its earlier shape again, so that no copy has to take its place."""
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ...model import Floats, Mesh
+from ..pieces.parts import is_simple
+from ..pieces.surfaces import JITTER
+
+_FLAT = 1e-5  # Thinner than this, for its size, a mesh says nothing of its third axis.
+
+
+def has_same_surface(mesh: Mesh, wanted: Mesh) -> bool:
+    """Whether two meshes differ only by rounding, or by which faces are clear."""
+    return (
+        _has_same_faces(mesh, wanted)
+        and np.array_equal(mesh.triangles, wanted.triangles)
+        and _are_near(mesh.vertices, wanted.vertices)
+    )
+
+
+def stretch_between(mesh: Mesh, wanted: Mesh) -> Floats | None:
+    """The stretch that makes `wanted` of a mesh, if there is one."""
+    if not _has_same_faces(mesh, wanted):
+        return None
+    change = np.linalg.lstsq(mesh.vertices, wanted.vertices - mesh.vertices, rcond=_FLAT)[0]
+    stretch: Floats = np.eye(3) + change.T
+    return stretch if _are_near(mesh.vertices @ stretch.T, wanted.vertices) else None
+
+
+def unedited_data(obj: Object, stretch: Floats, wanted: Mesh) -> bpy.types.Mesh | None:
+    """A copy of a plain object's mesh, with its vertices where `wanted` has them."""
+    data = obj.data
+    if not (is_simple(obj) and isinstance(data, bpy.types.Mesh)):
+        return None
+    if len(data.vertices) != len(wanted.vertices):
+        return None
+    copy, positions = data.copy(), wanted.vertices @ np.linalg.pinv(stretch).T
+    copy.vertices.foreach_set("co", positions.astype(np.float32).ravel())
+    copy.update()
+    return copy
+
+
+def _has_same_faces(mesh: Mesh, wanted: Mesh) -> bool:
+    """Mirroring reverses the corners of each triangle, so their order doesn't count."""
+    return (
+        mesh.vertices.shape == wanted.vertices.shape
+        and np.array_equal(np.sort(mesh.triangles), np.sort(wanted.triangles))
+        and np.array_equal(mesh.glass, wanted.glass)
+    )
+
+
+def _are_near(first: Floats, second: Floats) -> bool:
+    return bool(np.abs(first - second).max() < JITTER)
