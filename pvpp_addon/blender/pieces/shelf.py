@@ -30,17 +30,16 @@ def shelve(scene: Scene, obj: Object, root: Object) -> None:
     for member in (obj, *parts_of(obj)):
         cover(member, False)
         member.hide_render = False
-    others = (o for o in scene.objects if o != obj and has(o, _BOX) and not has(o, ROLE))
-    taken = [_box_in_hall(other, root) for other in others]
     obj[_SHELVED], obj[_BOX] = True, _own_box(scene, obj).ravel().tolist()
-    stretch = pose_of(obj, root).stretch
-    place(obj, root, Pose((0.0, 0.0, 0.0)), stretch, parked=True)
-    low, high = _box_in_hall(obj, root)
-    x, y, z = (np.array([_first_gap(high - low, taken), _SOUTH, 0.0]) - low).tolist()
-    place(obj, root, Pose((x, y, z)), stretch, parked=True)
-    in_world = world_matrix(obj)
+    others = (o for o in scene.objects if o != obj and has(o, _BOX) and not has(o, ROLE))
+    taken = [_moved_box(other, hall_matrix(other, root)) for other in others]
+    in_hall, stretch = np.eye(4), pose_of(obj, root).stretch
+    in_hall[:3, :3] = stretch
+    low, high = _moved_box(obj, in_hall)
+    in_hall[:3, 3] = (_first_gap(high - low, taken), _SOUTH, 0.0) - low
+    place(obj, root, Pose((0.0, 0.0, 0.0)), stretch, parked=True)  # Stops whatever moves it.
     obj.parent = None
-    set_matrix(obj, in_world)
+    set_matrix(obj, world_matrix(root) @ in_hall)
     for name in (ROLE, ID, SHAPE):
         obj.pop(name, None)
     obj.update_tag()
@@ -96,9 +95,9 @@ def _own_box(scene: Scene, obj: Object) -> Floats:
     return _box(np.concatenate(corners) if corners else np.zeros((1, 3)))
 
 
-def _box_in_hall(obj: Object, root: Object) -> Floats:
+def _moved_box(obj: Object, matrix: Floats) -> Floats:
     corners = np.array(list(product(*np.array(obj[_BOX]).reshape(2, 3).T)))
-    return _box(transformed(hall_matrix(obj, root), corners))
+    return _box(transformed(matrix, corners))
 
 
 def _box(points: Floats) -> Floats:

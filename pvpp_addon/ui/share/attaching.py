@@ -3,6 +3,7 @@
 from bpy.types import Context, Object
 
 from ...blender.pieces.arrange import hang
+from ...blender.pieces.shelf import is_shelved
 from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.stored import require_local
 from ...blender.scene.tags import ROLE, hall_root, has, root_above
@@ -34,4 +35,5 @@ def _loose(context: Context) -> list[Object]:
         obj
         for obj in view_layer_of(context).objects.selected
         if not (has(obj, ROLE) or root_above(obj) or obj.library or root in obj.children_recursive)
+        if not is_shelved(obj)
     ]

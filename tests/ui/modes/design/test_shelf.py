@@ -134,6 +134,7 @@ def test_nothing_of_a_shelved_model_is_in_a_picture_or_an_export(addon, tmp_path
     addon.remove_piece(piece="paid")
     addon.remove_piece(piece="paid-2")
     paid.location = (3, 3, 0.5)
+    assert not addon.attach_to_hall.poll()
     scene, document = bpy.context.scene, watch.required(bpy.context).document
     assert decor_inside(scene) == ()
     with picture_studio(document, scene, with_its_settings=True) as studio:
