@@ -69,15 +69,15 @@ def test_shelved_models_stand_apart_at_their_size_in_a_turned_hall(addon):
     addon.new_puzzle()
     root = hall_root(bpy.context.scene)
     root.rotation_euler.z, root.scale = 1, (2, 2, 2)
-    models = [adopted(addon, name, size) for name, size in (("a", 1), ("b", 5), ("c", 2))]
+    models = [adopted(addon, name, size) for name, size in (("A", 1), ("B", 5), ("C", 2))]
     addon.remove_piece(piece="a")
-    addon.remove_from_shelf(model="a")
+    addon.remove_from_shelf(model="A")
     addon.new_puzzle()
     boxes = [box_of(obj) for obj in models]
     assert np.allclose([high - low for low, high in boxes], [[0.5], [2.5], [1]], atol=1e-4)
     assert all(low[1] > EXTENT[1, 1] and abs(low[2]) < 1e-4 for low, _ in boxes)
     assert all(a[1][0] < b[0][0] or b[1][0] < a[0][0] for a, b in combinations(boxes, 2))
-    assert not any(obj.parent for obj in models) and listed() == [("b", "SHELF"), ("c", "SHELF")]
+    assert not any(obj.parent for obj in models) and listed() == [("B", "SHELF"), ("C", "SHELF")]
 
 
 def test_the_object_comes_back_as_it_was_and_a_second_click_copies_it(addon, tmp_path):
@@ -171,6 +171,23 @@ def test_a_kit_brings_looks_and_traits_to_another_file_once(addon, tmp_path):
     addon.new_puzzle()
     addon.remove_from_shelf(model="Old trunk")
     assert "Old trunk" not in bpy.data.objects and len(listed()) == 1
+
+
+def test_a_kit_that_was_passed_on_adds_nothing_to_the_shelf_that_it_came_from(addon, tmp_path):
+    kit = str(tmp_path / "kit.pvpp")
+    addon.new_puzzle()
+    bpy.ops.mesh.primitive_monkey_add(size=0.5, location=(0, -9, 0))
+    bpy.ops.object.shade_smooth()
+    addon.use_as_furniture()
+    addon.save_kit(filepath=kit)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "first.blend"))
+    empty_scene()
+    addon.new_puzzle()
+    addon.add_kit(filepath=kit)
+    addon.save_kit(filepath=kit)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "first.blend"))
+    addon.add_kit(filepath=kit)
+    assert len(listed()) == 1
 
 
 def test_a_piece_of_an_opened_file_stays_only_if_it_is_kept(addon, tmp_path):

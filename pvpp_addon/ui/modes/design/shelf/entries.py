@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import bpy
+import numpy as np
 from bpy.types import Context, Object, Scene
 
 from .....blender.appearance.meshes import mesh_data
@@ -49,7 +50,8 @@ class Entry:
 
 
 def likeness_of(shape: Shape) -> str:
-    return shape.mesh.digest[:24] + shape.appearance.digest[:24]
+    """A hash of its mesh and its look, but for normals, which Blender rounds at each rebuilding."""
+    return shape.mesh.digest[:24] + replace(shape.appearance, normals=np.empty(0)).digest[:24]
 
 
 def entries(context: Context) -> tuple[Entry, ...]:
