@@ -73,8 +73,9 @@ def forget_unused(root: Object, stock: ShapeSet) -> None:
     """Let go of the designer's shapes that no piece has any more: they may be large."""
     kept, furniture = group(root, _KEPT), (shape.mesh for shape in stock.furniture.values())
     stock_keys = set(map(mesh_key, (*furniture, *stock.ghosts.values())))
+    used = {obj.data for obj in root.children_recursive}  # An export's root is a copy.
     for key, data in list(kept.items()):
-        if data is None or (key.partition("-")[0] not in stock_keys and data.users == 1):
+        if data is None or (key.partition("-")[0] not in stock_keys and data not in used):
             del kept[key]
             if data and not data.users:
                 bpy.data.meshes.remove(data)

@@ -132,7 +132,7 @@ def test_nothing_of_a_shelved_model_is_in_a_picture_or_an_export(addon, tmp_path
     addon.add_from_shelf(model="Paid")
     add_cube("Paid lid", (0, 0, 0.5), 0.2).parent = paid
     addon.remove_piece(piece="paid")
-    addon.remove_piece(piece="paid-2")
+    bpy.data.objects.remove(piece("paid-2"))  # The root still keeps its mesh.
     paid.location = (3, 3, 0.5)
     assert not addon.attach_to_hall.poll()
     scene, document = bpy.context.scene, watch.required(bpy.context).document
