@@ -24,6 +24,8 @@ BOARD_RIM = 0.29
 _DOOR_COLOURS = (0x7B3FA8, 0x00686E, 0xB8236B, 0x8A4A00, 0x2B3FA8, 0x4F6100)
 _IDLE_DOOR = 0x857C68
 _DASH = 0.24
+_LONGEST_NAME = 20
+_LETTER_WIDTH = 0.13
 _TINT = 0.32  # Shared among the doors, whose fields of view overlap.
 
 
@@ -90,6 +92,7 @@ class Plan:
             yield from _ghost(centre, radius, ghost.colour, number, ghost.id in self.ringed)
 
     def _furniture(self, language: str) -> Iterator[Mark]:
+        labels: list[Text] = []
         for piece in self.layout.furniture:
             if body := body_of(self.layout, piece):
                 centre = flat(body.bounds.mean(axis=0))
@@ -98,13 +101,18 @@ class Plan:
                     centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
                 name = name_of(self.layout, piece).text(language)
-                yield Text(self._clear_of_ghosts(centre), name, 0.24, ink, halo)
+                name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+                labels.append(Text(self._place_for(name, centre, labels), name, 0.24, ink, halo))
+        yield from labels
 
-    def _clear_of_ghosts(self, point: Floats) -> Floats:
-        """The place for a name: at `point`, or a little below or above to avoid ghosts."""
+    def _place_for(self, name: str, point: Floats, labels: list[Text]) -> Floats:
+        """`point`, or a little below or above it to avoid ghosts and other names."""
         ghosts = flat(np.reshape([g.pose.location for g in self.ghosts if g.pose], (-1, 3)))
         places = point + np.array([(0, 0), (0, 0.47), (0, -0.5)])
         covered = (np.abs(places[:, None] - ghosts) < (0.7, 0.42)).all(axis=2).sum(axis=1)
+        for label in labels:
+            reach = (_LETTER_WIDTH * (len(name) + len(label.text)) / 2, label.size)
+            covered += (np.abs(places - np.asarray(label.centre)) < reach).all(axis=1)
         clearest: Floats = places[covered.argmin()]
         return clearest
 

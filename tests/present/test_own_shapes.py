@@ -6,7 +6,7 @@ import numpy as np
 
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model import DOORS, Furniture, Mesh, Puzzle, PuzzleKind, Shape, Traits
-from pvpp_addon.present.marks import WHITE, Stroke
+from pvpp_addon.present.marks import WHITE, Stroke, Text
 from pvpp_addon.present.page.pages import booklet_of
 from pvpp_addon.present.page.pictures import PortraitOf
 from pvpp_addon.present.plan import Plan, flat
@@ -53,6 +53,14 @@ def test_every_picture_of_a_card_has_the_whole_shapes():
     pictures = page(PUZZLE).pictures
     assert sum(isinstance(picture, PortraitOf) for picture in pictures) == 2
     assert all(picture.layout.shapes == HALL.layout.shapes for picture in pictures)
+
+
+def test_long_names_are_cut_and_kept_apart_on_the_plan():
+    shape = Shape(Mesh(CORNERS, FACES), traits=Traits("Pumpkin " * 9))
+    marks = Plan(hall(a=shape, b=shape).layout).marks()
+    first, second = (mark for mark in marks if isinstance(mark, Text) and "Pumpkin" in mark.text)
+    assert first.text == "Pumpkin Pumpkin Pum…"
+    assert abs(first.centre[1] - second.centre[1]) > first.size
 
 
 def test_the_plan_outlines_a_piece_that_is_mostly_clear():
