@@ -5,14 +5,43 @@ from collections import Counter
 import numpy as np
 
 from pvpp_addon.model.hall import DOORS
+from pvpp_addon.shapes.cut_outs.plan import FINEST_RESOLUTION
 from pvpp_addon.sight.sight import sight_of
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import BruteForce, Reference
+from tests.sight.see_through import see_through_halls
 
-HALLS = 16
+HALLS, SEE_THROUGH_HALLS = 16, 4
 
 
 def main():
+    stock_furniture()
+    see_through_furniture()
+
+
+def see_through_furniture():
+    """The reference has the uncut meshes, and looks up the alpha at each hit."""
+    for name, cut_outs in (("glass", False), ("glass and cut-outs", True)):
+        counts = Counter()
+        for seed in range(2000, 2000 + SEE_THROUGH_HALLS):
+            uncut, layout = see_through_halls(seed, cut_outs, tumbled=seed % 4 == 3)
+            dense = Reference(uncut, margin=FINEST_RESOLUTION)
+            exact = Reference(uncut, BruteForce, margin=-FINEST_RESOLUTION)
+            if_opaque = sight_of(uncut).looks(DOORS, layout.ghosts)
+            for door, seen in sight_of(layout).looks(DOORS, layout.ghosts).items():
+                for ghost in (ghost.id for ghost in layout.ghosts):
+                    counts["verdicts"] += 1
+                    if sighting := seen.get(ghost):
+                        counts["seen"] += 1
+                        counts["in the mirror"] += sighting.via == "mirror"
+                        counts["only past clear faces"] += ghost not in if_opaque[door]
+                        counts["false catches"] += not exact.is_proof(door, ghost, sighting.ray)
+                    else:
+                        counts["misses"] += dense.must_be_found(door, ghost)
+        print(f"{name}: " + ", ".join(f"{count} {what}" for what, count in counts.items()))
+
+
+def stock_furniture():
     counts = Counter()
     for seed in range(1000, 1000 + HALLS):
         layout = crowded_hall(seed, tumbled=seed % 4 == 3)

@@ -8,7 +8,7 @@ from pvpp_addon.model.appearance.material import Material, Wrap
 from pvpp_addon.shapes.clear_faces import Ruling, with_clear_faces
 from pvpp_addon.shapes.colours import triangle_colours
 from pvpp_addon.shapes.cut_outs.plan import FINEST_RESOLUTION, MOST_ADDED_TRIANGLES, plan_of
-from tests.sight.reference import Embree
+from tests.sight.reference import Embree, sunflower
 from tests.sight.see_through import SQUARE, adopted, cards, cut_out, lace, leaf, plant
 
 CARD = [np.insert(SQUARE, 2, 0, axis=1)]
@@ -63,11 +63,7 @@ def test_a_cut_follows_the_alpha_within_the_resolution(pattern, wrap):
     caster = Embree(mesh.vertices[mesh.opaque.triangles])
     hides = np.isfinite(caster.first_hits(np.insert(points, 2, 1, axis=1), down)[0])
     wrong = hides != (material.at(points * 2.3 - 0.6)[:, 3] > 0.5)
-    turns = np.arange(40) * 2.4
-    around = np.sqrt(np.arange(1, 41) / 40)[:, None] * np.column_stack(
-        [np.cos(turns), np.sin(turns)]
-    )
-    near = (points[wrong, None] + FINEST_RESOLUTION * around).reshape(-1, 2)
+    near = (points[wrong, None] + FINEST_RESOLUTION * sunflower(40)).reshape(-1, 2)
     nearby = (material.at(near * 2.3 - 0.6)[:, 3] > 0.5).reshape(-1, 40)
     assert (nearby == hides[wrong, None]).any(axis=1).all()
 

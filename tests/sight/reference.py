@@ -3,7 +3,7 @@
 import numpy as np
 from embreex import mesh_construction, rtcore_scene
 
-from pvpp_addon.shapes.catalogue import bodies_of, shape_set
+from pvpp_addon.shapes.catalogue import bodies_of, shape_of, shape_set
 
 MUST_FIND = 0.001
 MUST_PROVE = 0.00002
@@ -46,10 +46,73 @@ class BruteForce:
         return distances.min(axis=1), distances.argmin(axis=1)
 
 
+class PastClear:
+    """Rays that look up the alpha wherever they hit a designer's material, and go on if it is low.
+
+    It knows nothing of `clear_faces`. With a `margin`, in cells, it gives the benefit of the doubt
+    near the alpha's edge: a hit stops a ray if the texture is opaque anywhere within a positive
+    margin, or everywhere within a negative one.
+    """
+
+    def __init__(self, caster, triangles, shapes, margin):
+        self._caster, self._triangles, self._margin = caster, triangles, margin
+        self._materials = []
+        self._slots, self._uvs = np.full(len(triangles), -1), np.zeros_like(triangles[:, :, :2])
+        start = 0
+        for shape in shapes:
+            look, stop = shape.appearance, start + len(shape.mesh.triangles)
+            if look.materials:
+                self._slots[start:stop] = np.where(
+                    shape.mesh.glass, -1, look.slots + len(self._materials)
+                )
+                self._materials += look.materials
+            if len(look.uvs):
+                self._uvs[start:stop] = look.uvs.reshape(-1, 3, 2)
+            start = stop
+
+    def first_hits(self, origins, directions):
+        origins = np.broadcast_to(origins, directions.shape)
+        distances, triangles = np.zeros(len(directions)), np.zeros(len(directions), dtype=int)
+        going = np.arange(len(directions))
+        while len(going):
+            starts = origins[going] + distances[going, None] * directions[going]
+            further, triangles[going] = self._caster.first_hits(starts, directions[going])
+            distances[going] += further
+            going = going[np.isfinite(further)]
+            points = origins[going] + distances[going, None] * directions[going]
+            going = going[~self._hides(triangles[going], points)]
+            distances[going] += 2e-6
+        return distances, triangles
+
+    def _hides(self, triangles, points):
+        hides = np.ones(len(points), dtype=bool)
+        for slot, material in enumerate(self._materials):
+            own = np.flatnonzero(self._slots[triangles] == slot)
+            if material.texture:
+                hides[own] = self._is_opaque_near(material, triangles[own], points[own])
+            else:
+                hides[own] = material.alpha >= 0.5
+        return hides
+
+    def _is_opaque_near(self, material, triangles, points):
+        used, which = np.unique(triangles, return_inverse=True)
+        corners, uvs = self._triangles[used], self._uvs[used]
+        edges = corners[:, 1:] - corners[:, :1]
+        to_uv = np.linalg.pinv(edges) @ (uvs[:, 1:] - uvs[:, :1])
+        plane = np.linalg.qr(edges.transpose(0, 2, 1))[0].transpose(0, 2, 1) @ to_uv
+        centres = uvs[which, 0] + ((points - corners[which, 0])[:, None] @ to_uv[which])[:, 0]
+        doubted = self._margin > 0
+        opaque = material.at(centres)[:, 3] >= 0.5
+        for offset in sunflower(24) * self._margin if self._margin else ():
+            rest = np.flatnonzero(opaque != doubted)
+            opaque[rest] = material.at(centres[rest] + (offset @ plane)[which[rest]])[:, 3] >= 0.5
+        return opaque
+
+
 class Reference:
     """Follows rays from the eye as light would: through the keyhole, and off the glass once."""
 
-    def __init__(self, layout, caster=Embree):
+    def __init__(self, layout, caster=Embree, margin=0.0):
         self.keyhole = shape_set(layout.shape_set).keyhole
         self.bodies = bodies_of(layout)
         furniture = [self.bodies[piece.id] for piece in layout.furniture if piece.id in self.bodies]
@@ -61,6 +124,9 @@ class Reference:
         self._normals = _unit(np.cross(b - a, c - a))
         self._triangles[self._is_glass] += 2e-6 * self._normals[self._is_glass, None]
         self._furniture = caster(self._triangles)
+        shapes = [shape_of(layout, piece) for piece in layout.furniture if piece.id in self.bodies]
+        if any(shape.appearance.materials for shape in shapes):
+            self._furniture = PastClear(self._furniture, self._triangles, shapes, margin)
         self._ghosts = {
             ghost.id: caster(self.bodies[ghost.id].triangles)
             for ghost in layout.ghosts
@@ -144,6 +210,12 @@ class Reference:
             if v0 != v1:
                 inside ^= ((v0 > v) != (v1 > v)) & (u < u0 + (v - v0) * (u1 - u0) / (v1 - v0))
         return inside & (depth > 0)
+
+
+def sunflower(count):
+    """Points spread evenly over a disc of radius 1."""
+    numbers = np.arange(1, count + 1)[:, None]
+    return np.sqrt(numbers / count) * np.hstack([np.cos(2.4 * numbers), np.sin(2.4 * numbers)])
 
 
 def _unit(vectors):

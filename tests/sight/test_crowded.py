@@ -5,10 +5,12 @@ import pytest
 
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.shapes.catalogue import bodies_of, shape_set
+from pvpp_addon.shapes.cut_outs.plan import FINEST_RESOLUTION
 from pvpp_addon.sight.sight import Sight, sight_of
 from pvpp_addon.sight.tolerances import CLEARANCE, LINE_SPACING
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import MUST_FIND, MUST_PROVE, BruteForce, Reference
+from tests.sight.see_through import see_through_halls
 
 
 @pytest.mark.parametrize("tumbled", [False, True], ids=["upright", "tumbled"])
@@ -29,6 +31,23 @@ def test_no_miss_and_no_false_catch(tumbled):
                 else:
                     assert not dense.must_be_found(door, ghost.id), (seed, door, ghost)
     assert set(verdicts) == {"direct", "mirror", None}
+
+
+@pytest.mark.parametrize("cut_outs", [False, True], ids=["glass", "cut-outs"])
+def test_no_miss_and_no_false_catch_past_clear_faces(cut_outs):
+    uncut, layout = see_through_halls(1, cut_outs)
+    dense = Reference(uncut, margin=FINEST_RESOLUTION)
+    exact = Reference(uncut, BruteForce, margin=-FINEST_RESOLUTION)
+    doors, verdicts = DOORS[1::8], Counter()
+    if_opaque = sight_of(uncut).looks(doors, layout.ghosts)
+    for door, seen in sight_of(layout).looks(doors, layout.ghosts).items():
+        for ghost in layout.ghosts:
+            verdicts[ghost.id in seen, ghost.id in if_opaque[door]] += 1
+            if sighting := seen.get(ghost.id):
+                assert exact.is_proof(door, ghost.id, sighting.ray), (door, ghost)
+            else:
+                assert not dense.must_be_found(door, ghost.id), (door, ghost)
+    assert set(verdicts) == {(True, True), (True, False), (False, False)}
 
 
 def test_the_reference_finds_what_is_in_plain_view():

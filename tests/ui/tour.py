@@ -33,6 +33,8 @@ def the_hall(folder):
     yield "use_as_furniture", {}
     yield "set_traits", {"piece": "trunk", "name": "Trunk", "turns": 2}
     bpy.ops.object.mode_set(mode="EDIT")
+    yield "mark_clear", {}
+    bpy.ops.object.mode_set(mode="EDIT")
     yield "mark_mirror", {}
     yield "save", {"filepath": str(folder / "hall.pvpp")}
     yield "render_shots", {"size": 32, "directory": str(folder)}

@@ -7,7 +7,6 @@ import numpy as np
 from ...geometry.delaunay import triangles_along
 from ...model import Bools, Floats, Ints
 from .mask import Mask
-from .outlines import outlines
 
 _TESTS_AT_ONCE = 1_000_000
 
@@ -42,10 +41,9 @@ def sampled(mask: Mask, uvs: Floats, steps: int) -> Bools:
     return hides
 
 
-def pattern_of(hides: Bools, crossings: Ints) -> Pattern:
-    """The pattern that follows the samples of a triangle, given where they change."""
+def pattern_of(hides: Bools, segments: Floats) -> Pattern:
+    """The pattern that follows the samples of a triangle, given their `outlines`."""
     steps, first_hides = len(hides) - 1, bool(hides[0, 0])
-    segments = outlines(crossings)
     if not len(segments):
         return Pattern.whole(first_hides)
     points, triangles = triangles_along(np.array([(0.0, 0), (steps, 0), (0, steps)]), segments)

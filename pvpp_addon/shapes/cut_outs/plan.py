@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model import Bools, Floats, Ints, Shape
 from .mask import mask_of
-from .outlines import crossings
+from .outlines import crossings, outlines
 from .pattern import Pattern, pattern_of, sampled
 
 #: In cells: how far a cut may lie from the alpha's edge, unless the budget coarsens it.
@@ -20,7 +20,8 @@ _STEPS_TO_RESOLUTION = 4
 _COARSER = 2**0.5
 _SIZES_TO_AN_OCTAVE = 3  # Leaves of nearly one size share a grid, and so a pattern.
 # These bound the time and the memory. A pattern's fixed cost is counted as so many samples.
-_MOST_STEPS, _MOST_SAMPLES, _SAMPLES_FOR_A_PATTERN, _MOST_CROSSINGS = 1300, 6e6, 2500, 200_000
+_MOST_SAMPLES, _SAMPLES_FOR_A_PATTERN, _MOST_CROSSINGS = 6e6, 2500, 200_000
+_MOST_STEPS, _MOST_SEGMENTS = 1300, 5000  # In one pattern.
 _FARTHEST_UV = 1e6
 
 # A material's slot, the steps of a grid, and a triangle's six UV coordinates.
@@ -81,9 +82,12 @@ def _cuts(shape: Shape, uvs: Floats, triangles: Ints, steps: Floats) -> Cuts | N
     added = crossed = 0
     for (slot, size, *_), alike in sorted(users.items()):
         hides = sampled(mask_of(look.materials[int(slot)]), uvs[alike[0]], int(size))
-        segments = crossings(hides)
-        crossed += len(segments)
+        changes = crossings(hides)
+        crossed += len(changes)
         if crossed > _MOST_CROSSINGS:
+            return None
+        segments = outlines(changes)
+        if len(segments) > _MOST_SEGMENTS:
             return None
         pattern = pattern_of(hides, segments)
         added += (len(pattern.triangles) - 1) * len(alike)

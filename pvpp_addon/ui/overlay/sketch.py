@@ -12,6 +12,7 @@ Ink: TypeAlias = tuple[float, float, float, float]
 
 LAMP: Ink = (1.0, 0.8, 0.25, 1.0)  # Sight, and what is seen.
 GLASS: Ink = (0.45, 0.9, 1.0, 1.0)  # Sight by the mirror.
+CLEAR: Ink = (0.95, 0.5, 0.95, 1.0)  # Faces that hide nothing.
 SHADE: Ink = (0.13, 0.16, 0.3, 1.0)  # What is hidden.
 GOOD: Ink = (0.3, 0.8, 0.45, 1.0)
 BAD: Ink = (0.85, 0.15, 0.15, 1.0)

@@ -67,7 +67,7 @@ def test_every_operator_that_changes_the_file_takes_all_of_it_back(addon, tmp_pa
         addon.build_hall()
         addon.save(filepath=str(tmp_path / "hall.pvpp"))
     for name, properties in part(tmp_path):
-        if name == "mark_mirror":  # It edits a mesh, and nothing after that can be refused.
+        if name.startswith("mark_"):  # It edits a mesh, and nothing after that can be refused.
             bpy.ops.object.mode_set(mode="OBJECT")
         elif tour.is_undo_step(operators[name]):
             before, tried = whole_file(), tried + 1

@@ -10,6 +10,7 @@ from ..hall.build import open_plain_hall
 from ..hall.mend import outline_problems
 from ..solve.mode import SOLVE
 from .layer import show_draft
+from .own_furniture.clear_faces import show_clear_faces
 from .own_furniture.mirror_faces import show_reflecting_sides
 from .pieces import designers_handling
 from .shelf.panel import SHELF_OPERATORS
@@ -20,7 +21,16 @@ DESIGN = Mode(
     applies=lambda snapshot: snapshot.stored.puzzle is not None,
     panels={
         *("design", "notices", "watching_doors", "pieces", "safe_map", "puzzle_details"),
-        *("sight", "own_furniture", "piece_card", "mirror_faces", "workshop", "share", "hall"),
+        *(
+            "sight",
+            "own_furniture",
+            "piece_card",
+            "mirror_faces",
+            "clear_faces",
+            "workshop",
+            "share",
+            "hall",
+        ),
         "shelf",
     },
     operators={
@@ -31,13 +41,21 @@ DESIGN = Mode(
             "simplify_copy",
             "set_traits",
             "mark_mirror",
+            "mark_clear",
             "record_solution",
             "show_recorded_solution",
         ),
         *("check_puzzle", "show_solution", "show_near_miss", "apply_suggestion", "test_play"),
     },
     refusal=Message("This can't be done while a puzzle is being designed"),
-    layers=(show_draft, show_reflecting_sides, outline_problems, show_held, show_sight),
+    layers=(
+        show_draft,
+        show_clear_faces,
+        show_reflecting_sides,
+        outline_problems,
+        show_held,
+        show_sight,
+    ),
     handling=designers_handling,
     way_out=WayOut(Message("Stop Designing"), open_plain_hall),
 )

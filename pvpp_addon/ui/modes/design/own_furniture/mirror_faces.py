@@ -7,42 +7,37 @@ from bpy.types import Context, Material, Object
 
 from .....blender.appearance.materials import mirror_material
 from .....blender.pieces.cloth import cover, is_glass
-from .....blender.pointers import not_none
 from .....blender.scene.snapshot import HallSnapshot
-from .....blender.scene.tags import ID, ROLE, Role
+from .....blender.scene.tags import ID
 from .....model import Message
 from .....shapes.catalogue import mesh_of
 from ....core import watch
-from ....core.command import Command
 from ....overlay.sketch import GLASS, Sketch
 from ...solve.symbols import pose_shown
+from .edited_faces import FaceCommand, edited_objects, furniture_of, with_selected_faces
 
 _MOST_ARROWS = 24
 _ARROW = 0.5
 
 
 def edited_furniture(context: Context) -> Object | None:
-    obj = context.active_object if context.mode == "EDIT_MESH" else None
-    return obj if obj and obj.get(ROLE) == Role.FURNITURE else None
+    """A piece of furniture that is in Edit Mode, or has a part that is."""
+    return next(map(furniture_of, edited_objects(context)), None)
 
 
-class PVPP_OT_mark_mirror(Command):
+class PVPP_OT_mark_mirror(FaceCommand):
     """Make the selected faces reflect on their front, or stop reflecting"""
 
     bl_idname, bl_label = "pvpp.mark_mirror", "Mark as Mirror"
-    needs_object_mode = False
 
     clear: BoolProperty(name="Clear", description="Stop them reflecting", options={"SKIP_SAVE"})
 
-    @classmethod
-    def refusal(cls, context: Context) -> Message | None:
-        obj = edited_furniture(context)
-        if obj is None:
-            return Message("Select a piece of furniture, and go into Edit Mode")
-        return None if obj.data.total_face_sel else Message("Select some faces first")  # type: ignore[union-attr]
-
     def run(self, context: Context) -> None:
-        obj = not_none(edited_furniture(context))
+        for obj in with_selected_faces(context):
+            self._mark(obj)
+            cover(obj, watch.required(context).layout.covered_mirror)
+
+    def _mark(self, obj: Object) -> None:
         if not obj.material_slots:
             _slot(obj, None)  # The other faces are in the first slot, so it must not be glass.
         slot = _slot(obj, None if self.clear else mirror_material())
@@ -52,7 +47,6 @@ class PVPP_OT_mark_mirror(Command):
                 face.material_index = slot
                 face.smooth = False  # Glass must be flat to reflect as sight says.
         bmesh.update_edit_mesh(obj.data)  # type: ignore[arg-type]
-        cover(obj, watch.required(context).layout.covered_mirror)
 
 
 def _slot(obj: Object, glass: Material | None) -> int:
