@@ -47,7 +47,7 @@ class BruteForce:
 
 
 class PastClear:
-    """Rays that look up the alpha wherever they hit a designer's material, and go on if it is low.
+    """Rays that look up the alpha wherever they hit a texture, and go on if it is low.
 
     It knows nothing of `clear_faces`. With a `margin`, in cells, it gives the benefit of the doubt
     near the alpha's edge: a hit stops a ray if the texture is opaque anywhere within a positive
@@ -55,7 +55,7 @@ class PastClear:
     """
 
     def __init__(self, caster, triangles, shapes, margin):
-        self._caster, self._triangles, self._margin = caster, triangles, margin
+        self._triangles, self._margin = triangles, margin
         self._materials = []
         self._slots, self._uvs = np.full(len(triangles), -1), np.zeros_like(triangles[:, :, :2])
         start = 0
@@ -69,29 +69,36 @@ class PastClear:
             if len(look.uvs):
                 self._uvs[start:stop] = look.uvs.reshape(-1, 3, 2)
             start = stop
+        # Plain faces are cast apart: a ray that steps past glass would skip a face that lies in it.
+        is_textured = np.array([bool(each.texture) for each in self._materials] + [False])
+        is_opaque = np.array([each.alpha >= 0.5 for each in self._materials] + [True])
+        self._plain = np.flatnonzero((is_opaque & ~is_textured)[self._slots])
+        self._textured = np.flatnonzero(is_textured[self._slots])
+        self._plain_caster = caster(triangles[self._plain])
+        self._textured_caster = caster(triangles[self._textured]) if is_textured.any() else None
 
     def first_hits(self, origins, directions):
         origins = np.broadcast_to(origins, directions.shape)
-        distances, triangles = np.zeros(len(directions)), np.zeros(len(directions), dtype=int)
-        going = np.arange(len(directions))
-        while len(going):
-            starts = origins[going] + distances[going, None] * directions[going]
-            further, triangles[going] = self._caster.first_hits(starts, directions[going])
-            distances[going] += further
-            going = going[np.isfinite(further)]
-            points = origins[going] + distances[going, None] * directions[going]
-            going = going[~self._hides(triangles[going], points)]
-            distances[going] += 2e-6
+        distances, hit = self._plain_caster.first_hits(origins, directions)
+        triangles = self._plain[hit]
+        going, gone = np.arange(len(directions)), np.zeros(len(directions))
+        while self._textured_caster and len(going):
+            starts = origins[going] + gone[going, None] * directions[going]
+            further, hit = self._textured_caster.first_hits(starts, directions[going])
+            gone[going] += further
+            is_nearer = gone[going] < distances[going]
+            going, hit = going[is_nearer], self._textured[hit[is_nearer]]
+            hides = self._hides(hit, origins[going] + gone[going, None] * directions[going])
+            distances[going[hides]], triangles[going[hides]] = gone[going[hides]], hit[hides]
+            going = going[~hides]
+            gone[going] += 1e-5
         return distances, triangles
 
     def _hides(self, triangles, points):
         hides = np.ones(len(points), dtype=bool)
-        for slot, material in enumerate(self._materials):
-            own = np.flatnonzero(self._slots[triangles] == slot)
-            if material.texture:
-                hides[own] = self._is_opaque_near(material, triangles[own], points[own])
-            else:
-                hides[own] = material.alpha >= 0.5
+        for slot in np.unique(self._slots[triangles]):
+            own = self._slots[triangles] == slot
+            hides[own] = self._is_opaque_near(self._materials[slot], triangles[own], points[own])
         return hides
 
     def _is_opaque_near(self, material, triangles, points):
@@ -126,7 +133,7 @@ class Reference:
         self._furniture = caster(self._triangles)
         shapes = [shape_of(layout, piece) for piece in layout.furniture if piece.id in self.bodies]
         if any(shape.appearance.materials for shape in shapes):
-            self._furniture = PastClear(self._furniture, self._triangles, shapes, margin)
+            self._furniture = PastClear(caster, self._triangles, shapes, margin)
         self._ghosts = {
             ghost.id: caster(self.bodies[ghost.id].triangles)
             for ghost in layout.ghosts
