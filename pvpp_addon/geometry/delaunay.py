@@ -1,5 +1,7 @@
 """Filling a flat outline with triangles whose edges follow given segments."""
 
+from typing import Any
+
 import bpy  # noqa: F401  # Outside Blender, mathutils loads only after it.
 import numpy as np
 from mathutils.geometry import delaunay_2d_cdt
@@ -19,7 +21,8 @@ def triangles_along(corners: Floats, segments: Floats) -> tuple[Floats, Ints]:
         np.concatenate([corners, segments.reshape(-1, 2)]), axis=0, return_inverse=True
     )
     edges = numbers.ravel()[len(corners) :].reshape(-1, 2).tolist()
-    found = delaunay_2d_cdt(given.tolist(), edges, [], _WHOLE_HULL, _SAME_POINT, False)
+    fill: Any = delaunay_2d_cdt  # The stubs say that it returns None.
+    found = fill(given.tolist(), edges, [], _WHOLE_HULL, _SAME_POINT, False)
     points = np.array(found[0], dtype=np.float64)
 
     # Blender promises no order, so give them one.

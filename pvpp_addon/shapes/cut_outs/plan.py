@@ -64,7 +64,8 @@ def plan_of(shape: Shape, automatic: Bools) -> Plan:
 
 def _steps(least: Floats) -> Floats:
     sizes = np.ceil(np.log2(least) * _SIZES_TO_AN_OCTAVE) / _SIZES_TO_AN_OCTAVE
-    return np.ceil((2**sizes).round(6))
+    steps: Floats = np.ceil((2**sizes).round(6))
+    return steps
 
 
 def _cuts(shape: Shape, uvs: Floats, triangles: Ints, steps: Floats) -> Cuts | None:

@@ -62,7 +62,7 @@ def _check_attribute(obj: Object) -> None:
 
 
 class PVPP_PT_clear_faces(HallPanel):
-    bl_label, bl_order = "Clear Faces", Order.NEXT_STEP - 1
+    bl_label, bl_order = "Clear Faces", Order.NEXT_STEP
 
     @classmethod
     def has_content(cls, context: Context) -> bool:
