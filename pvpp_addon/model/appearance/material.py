@@ -69,6 +69,13 @@ class Material:
     pixelated: bool = False
     vertex_colours: bool = False
 
+    def __post_init__(self) -> None:
+        """Make the numbers plain floats, since a digest is made of how they print."""
+        for name in ("alpha", "roughness", "metal", "specular"):
+            object.__setattr__(self, name, float(getattr(self, name)) + 0.0)
+        for name in ("colour", "emission"):
+            object.__setattr__(self, name, tuple(float(x) + 0.0 for x in getattr(self, name)))
+
     @property
     def is_see_through(self) -> bool:
         """Whether any of it is less than wholly opaque."""

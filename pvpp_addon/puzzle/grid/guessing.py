@@ -34,11 +34,13 @@ def guessed_traits(mesh: Mesh) -> Traits:
     surface = block_voxels(triangles, spots[0])
     inside = _inside(surface)
     taken = surface | inside
-    solid = not any(_has_room(taken, inside, cell) for cell in spots[0].cells)
+    cells = spots[0].cells
+    shelters = any(not _met(taken, cell).any() for cell in cells)
+    buries = any(_met(inside, cell).mean() >= 0.5 for cell in cells)
+    solid = not shelters and (buries or not any(_has_room(taken, cell) for cell in cells))
     if mesh.opaque.mirror_faces:  # However small, a mirror matters by the way that it faces.
         return Traits(solid=solid)
     opaque = block_voxels(triangles[~mesh.clear], spots[0]) if mesh.clear_faces else surface
-    shelters = any(not _met(taken, cell).any() for cell in spots[0].cells)
     return Traits(turns=_turns(depth_maps(opaque, _VIEWS), spots, shelters), solid=solid)
 
 
@@ -75,10 +77,9 @@ def _inside(surface: Bools) -> Bools:
     return ~grown(outside, _SEAL + 1)
 
 
-def _has_room(taken: Bools, inside: Bools, cell: Cell) -> bool:
-    """Whether a small ghost fits on a cell, and would not be half buried at its centre."""
-    fits = (not _met(taken, cell, *stand).any() for stand in product(_STANDS, repeat=2))
-    return bool(_met(inside, cell).mean() < 0.5) and any(fits)
+def _has_room(taken: Bools, cell: Cell) -> bool:
+    """Whether a small ghost fits anywhere on a cell."""
+    return any(not _met(taken, cell, *stand).any() for stand in product(_STANDS, repeat=2))
 
 
 def _met(voxels: Bools, cell: Cell, east: int = 0, north: int = 0) -> Bools:

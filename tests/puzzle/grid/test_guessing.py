@@ -62,6 +62,11 @@ MODELS = {
         4,
         True,
     ),
+    "a block with a thin wing": (
+        joined(box((-0.95, -0.45, 0), (-0.05, 0.45, 1)), box((-0.05, -0.03, 0), (0.95, 0.03, 1))),
+        4,
+        True,
+    ),
     "a table": (joined(*LEGS, box((-0.45, -0.45, 0.6), (0.45, 0.45, 0.7))), 1, False),
     "a shell": (without(BOTTOM, SOUTH), 4, False),
     "a tunnel": (without(SOUTH, NORTH), 2, False),
