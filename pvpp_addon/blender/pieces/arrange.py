@@ -191,8 +191,12 @@ def _matches(obj: Object, found: PieceSnapshot, piece: Piece, layout: Layout) ->
     """Whether the object is this piece already, wherever it stands."""
     if isinstance(piece, Ghost):
         return not found.altered and found.piece.at(None) == piece.at(None)
-    built_so = found.piece.at(None) == piece.at(None) and is_painted_as(obj, piece, layout)
-    return (found.altered or built_so) and found.shape.mesh == mesh_of(layout, piece)
+    if found.altered:
+        own = layout.shapes.get(piece.shape)
+        has_look = own is None or found.shape.appearance == own.appearance
+    else:
+        has_look = found.piece.at(None) == piece.at(None) and is_painted_as(obj, piece, layout)
+    return has_look and found.shape.mesh == mesh_of(layout, piece)
 
 
 def _built(scene: Scene, obj: Object | None, piece: Piece, layout: Layout) -> Object:

@@ -8,7 +8,7 @@ from bpy.types import Context
 
 from ...blender.pieces.arrange import move_pieces
 from ...blender.pieces.identity import piece_objects
-from ...blender.pieces.parts import parts_of
+from ...blender.pieces.parts import parts_of, piece_above
 from ...blender.pieces.reach import reaches_hall
 from ...blender.pointers import scene_of, view_layer_of
 from ...blender.scene.snapshot import HallSnapshot
@@ -72,9 +72,10 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
     obj = piece_objects(scene_of(context), hall_root(scene_of(context)))[piece_id]
     if obj.name in view_layer_of(context).objects:
         viewport.select_only(context, obj)
-        for part in parts_of(obj):  # So that Blender's Duplicate and Delete take all of it.
-            if part.visible_get():
-                part.select_set(True)
+        # So that Blender's Duplicate and Delete take all of a model, with its joints.
+        for member in obj.children_recursive if parts_of(obj) else ():
+            if member.visible_get() and piece_above(member) == obj:
+                member.select_set(True)
     if isinstance(piece, Ghost):
         fading.fade(context)
     return taken
