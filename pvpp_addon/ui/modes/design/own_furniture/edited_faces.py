@@ -10,7 +10,7 @@ from ....core.command import Command
 
 def furniture_of(obj: Object) -> Object | None:
     """The piece of furniture that an object is, or is a part of."""
-    piece = piece_above(obj) if str(obj.get(ROLE)) in (Role.FURNITURE, Role.PART) else None
+    piece = piece_above(obj) if obj.get(ROLE) == Role.PART else obj
     return piece if piece and piece.get(ROLE) == Role.FURNITURE else None
 
 
