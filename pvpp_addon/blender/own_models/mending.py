@@ -7,7 +7,9 @@ from bpy.types import Object
 from ...model import Floats, Mesh
 from ..pieces.parts import is_simple
 from ..pieces.surfaces import JITTER
+from ..pieces.transforms import split
 
+_NOISE = 1e-4
 _FLAT = 1e-5  # Thinner than this, for its size, a mesh says nothing of its third axis.
 
 
@@ -20,13 +22,18 @@ def has_same_surface(mesh: Mesh, wanted: Mesh) -> bool:
     )
 
 
-def stretch_between(mesh: Mesh, wanted: Mesh) -> Floats | None:
-    """The stretch that makes `wanted` of a mesh, if there is one."""
+def stretch_between(mesh: Mesh, stretch: Floats, wanted: Mesh) -> Floats | None:
+    """The stretch that gives `wanted`, if there is one, where `stretch` gives `mesh`."""
     if not _has_same_faces(mesh, wanted):
         return None
-    change = np.linalg.lstsq(mesh.vertices, wanted.vertices - mesh.vertices, rcond=_FLAT)[0]
-    stretch: Floats = np.eye(3) + change.T
-    return stretch if _are_near(mesh.vertices @ stretch.T, wanted.vertices) else None
+    shift = np.linalg.lstsq(mesh.vertices, wanted.vertices - mesh.vertices, rcond=_FLAT)[0]
+    change = np.eye(3) + shift.T
+    if not _are_near(mesh.vertices @ change.T, wanted.vertices):
+        return None
+    # The vertices' rounding must not come back as a shear, or as a tilt.
+    tilt, scale = split(change @ stretch)
+    scale = np.where(np.abs(scale) < _NOISE * np.abs(scale).max(), 0.0, scale)
+    return scale if np.abs(tilt - np.eye(3)).max() < _NOISE else tilt @ scale
 
 
 def unedited_data(obj: Object, stretch: Floats, wanted: Mesh) -> bpy.types.Mesh | None:

@@ -138,8 +138,7 @@ def _stretch_as(found: Shape, stretch: Floats, wanted: Shape, *, opening: bool) 
         return None
     if has_same_surface(found.mesh, wanted.mesh):
         return stretch
-    change = stretch_between(found.mesh, wanted.mesh)
-    return None if change is None else change @ stretch
+    return stretch_between(found.mesh, stretch, wanted.mesh)
 
 
 def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object, Floats] | None:

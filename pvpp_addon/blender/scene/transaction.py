@@ -84,7 +84,9 @@ def _changeable_objects(scene: Scene) -> list[Object]:
     selected = set(map(_topmost, selected))  # One member stands for its whole model.
 
     def is_reached(obj: Object | None) -> bool:
-        return obj is not None and (obj in selected or has(obj, ROLE) or is_reached(obj.parent))
+        return obj is not None and (
+            obj in selected or bool(our_properties(obj)) or is_reached(obj.parent)
+        )
 
     return [obj for obj in scene.objects if obj.library is None and is_reached(obj)]
 

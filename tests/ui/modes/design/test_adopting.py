@@ -190,6 +190,17 @@ def test_put_back_undoes_a_scale_and_leaves_new_paint(draft, scale):
     assert np.allclose(root.scale, 0.009)
 
 
+def test_put_back_gives_an_upright_model_its_plain_scale_again(draft):
+    bpy.ops.mesh.primitive_monkey_add(location=AWAY)
+    head = bpy.context.object
+    draft.use_as_furniture(cells=1)
+    draft.new_game(hall="CURRENT")
+    scale = head.scale.copy()
+    head.scale *= 1.3
+    draft.put_back()
+    assert head.scale == scale and head.matrix_parent_inverse.is_identity
+
+
 def test_put_back_keeps_the_object_and_shelves_an_edit_of_its_mesh(draft):
     crate = add_cube("crate", (2.5, 2.5, 0.5))
     material = paint(crate)
