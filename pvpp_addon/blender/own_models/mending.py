@@ -1,14 +1,19 @@
 """Giving a user's own piece its earlier shape again, so that no copy has to take its place."""
 
+import json
+
 import bpy
 import numpy as np
 from bpy.types import Object
+from mathutils import Matrix
 
 from ...model import Floats, Mesh
-from ..pieces.parts import is_simple
+from ..pieces.parts import is_simple, parts_of, piece_above
 from ..pieces.surfaces import JITTER
 from ..pieces.transforms import split
+from ..scene.stored import damaged
 
+_JOINTS = "pvpp_joints"
 _NOISE = 1e-4
 _FLAT = 1e-5  # Thinner than this, for its size, a mesh says nothing of its third axis.
 
@@ -47,6 +52,31 @@ def unedited_data(obj: Object, stretch: Floats, wanted: Mesh) -> bpy.types.Mesh 
     copy.vertices.foreach_set("co", positions.astype(np.float32).ravel())
     copy.update()
     return copy
+
+
+def remember_joints(piece: Object) -> None:
+    """Note how a piece's descendants stand in it, for `swap_joints`."""
+    if joints := {o.name: np.array(o.matrix_basis).tolist() for o in _joints(piece)}:
+        piece[_JOINTS] = json.dumps(joints)
+
+
+def swap_joints(piece: Object) -> bool:
+    """Move the descendants back as they were noted, and say if any moved. Twice undoes it."""
+    try:
+        noted = {key: Matrix(rows) for key, rows in json.loads(piece.get(_JOINTS) or "{}").items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        raise damaged(piece) from error
+    moved = [o for o in _joints(piece) if noted.get(o.name, o.matrix_basis) != o.matrix_basis]
+    if moved:
+        remember_joints(piece)
+    for obj in moved:
+        obj.matrix_basis = noted[obj.name]
+    return bool(moved)
+
+
+def _joints(piece: Object) -> list[Object]:
+    below = piece.children_recursive if parts_of(piece) else ()
+    return [obj for obj in below if piece_above(obj) == piece]
 
 
 def _has_same_faces(mesh: Mesh, wanted: Mesh) -> bool:

@@ -9,7 +9,13 @@ from mathutils import Matrix
 
 from ...model import Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError, Shape
 from ...shapes.catalogue import mesh_of, shape_of, shape_set
-from ..own_models.mending import has_same_surface, stretch_between, unedited_data
+from ..own_models.mending import (
+    has_same_surface,
+    remember_joints,
+    stretch_between,
+    swap_joints,
+    unedited_data,
+)
 from ..scene import stored
 from ..scene.snapshot import HallSnapshot, evaluated, read_hall
 from ..scene.tags import ROLE, hall_root, has
@@ -67,6 +73,8 @@ def show(
         obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
         stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
+        if has(obj, _USERS_OWN):
+            remember_joints(obj)
         set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
         cover(obj, layout.covered_mirror)
@@ -159,7 +167,7 @@ def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object
 
 
 def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats | None:
-    """Undo a scale of zero, or moved vertices, and give the stretch. The edit goes on the shelf."""
+    """Undo a zero scale, or moved parts or vertices, and give the stretch. An edit is shelved."""
     root, shape = hall_root(scene), shape_of(layout, piece)
 
     def stretch_now() -> Floats | None:
@@ -170,6 +178,10 @@ def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats
     if np.linalg.matrix_rank(standing.stretch) < 3:
         place(obj, root, standing.pose, UNSTRETCHED, parked=True)
         return stretch_now()
+    if swap_joints(obj):
+        if (stretch := stretch_now()) is None:
+            swap_joints(obj)
+        return stretch
     data = unedited_data(obj, standing.stretch, shape.mesh)
     if data is None:
         return None

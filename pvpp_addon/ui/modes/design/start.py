@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bpy.types import Context
 
+from ....blender.own_models.mending import remember_joints
 from ....blender.pieces.arrange import move_pieces
+from ....blender.pieces.identity import piece_objects
 from ....blender.pointers import scene_of
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
@@ -60,6 +62,8 @@ class PVPP_OT_test_play(Command):
     def run(self, context: Context) -> None:
         draft, root = editing.current(context), hall_root(scene_of(context))
         editing.change(context, draft)
+        for obj in piece_objects(scene_of(context), root).values():
+            remember_joints(obj)
         poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
         update_status(root, solving=True, draft=poses)
         move_pieces(scene_of(context), draft.layout, dict.fromkeys(poses))

@@ -201,6 +201,18 @@ def test_put_back_gives_an_upright_model_its_plain_scale_again(draft):
     assert head.scale == scale and head.matrix_parent_inverse.is_identity
 
 
+def test_a_part_moved_in_test_play_goes_back(draft):
+    draft.toggle_door(door="S3")
+    draft.add_ghost()
+    put("red-small-1", "e5")
+    root, _, top = tower()
+    draft.use_as_furniture(cells=1)
+    draft.test_play()
+    top.location.x = 0.3
+    draft.restore_puzzle()
+    assert piece("tower") == root and top.location.x == 0
+
+
 def test_put_back_keeps_the_object_and_shelves_an_edit_of_its_mesh(draft):
     crate = add_cube("crate", (2.5, 2.5, 0.5))
     material = paint(crate)
