@@ -20,10 +20,11 @@ class Ruling(IntEnum):
     OPAQUE = 2
 
 
-def with_clear_faces(shape: Shape, rulings: Ints) -> Shape:
+def with_clear_faces(shape: Shape, rulings: Ints) -> tuple[Shape, float]:
     """The shape, all of triangles and with a `Ruling` for each, with its clear faces marked.
 
     A triangle without a ruling that its texture covers only in part is cut into smaller ones.
+    Also gives the resolution of those cuts, in cells.
     """
     mesh = shape.mesh
     plan = plan_of(shape, (rulings == Ruling.AUTOMATIC) & ~mesh.glass)
@@ -34,11 +35,11 @@ def with_clear_faces(shape: Shape, rulings: Ints) -> Shape:
         else:
             cuts.append((pattern, triangles))
     if cuts:
-        return _cut(shape, hides, cuts)
+        return _cut(shape, hides, cuts), plan.resolution
     clear = np.flatnonzero(~hides).tolist()
-    if mesh.clear_faces == set(clear):
-        return shape
-    return replace(shape, mesh=Mesh(mesh.vertices, mesh.faces, mesh.mirror_faces, clear))
+    if mesh.clear_faces != set(clear):
+        shape = replace(shape, mesh=Mesh(mesh.vertices, mesh.faces, mesh.mirror_faces, clear))
+    return shape, plan.resolution
 
 
 def _cut(shape: Shape, hides: Bools, cuts: Cuts) -> Shape:

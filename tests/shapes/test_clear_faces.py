@@ -27,7 +27,7 @@ def test_a_face_under_half_opaque_is_clear(alpha, clear):
 
 
 def test_a_ruling_wins_and_is_never_cut():
-    ruled = with_clear_faces(cards(CARD, cut_out(leaf)), np.array([Ruling.OPAQUE, Ruling.CLEAR]))
+    ruled, _ = with_clear_faces(cards(CARD, cut_out(leaf)), np.array([Ruling.OPAQUE, Ruling.CLEAR]))
     assert (len(ruled.mesh.faces), ruled.mesh.clear_faces) == (2, {1})
 
 

@@ -60,7 +60,7 @@ def glazed(mesh, seed):
 
 
 def adopted(shape):
-    return with_clear_faces(shape, np.zeros(len(shape.mesh.faces), dtype=np.intp))
+    return with_clear_faces(shape, np.zeros(len(shape.mesh.faces), dtype=np.intp))[0]
 
 
 def see_through_halls(seed, cut_outs, tumbled=False):

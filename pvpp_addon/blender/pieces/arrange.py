@@ -1,6 +1,7 @@
 """Making the objects show a layout. Nothing here changes the stored document."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 import bpy
 import numpy as np
@@ -27,12 +28,10 @@ from .parts import follow_parts, gather_parts, members_of, parts_of, triangle_co
 from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_snapshot import PieceSnapshot, read_piece
 from .reach import reaches_hall
-from .shelf import shelve, shelved_models, unshelve
+from .shelf import USERS_OWN, shelve, shelved_models, unshelve
 from .surfaces import Surfaces, is_being_edited
 from .traits import set_traits, traits_of
 from .transforms import UNSTRETCHED, hall_matrix, place, pose_of, take_tilt_as_upright
-
-_USERS_OWN = "pvpp_users_own"
 
 
 def show(
@@ -54,7 +53,7 @@ def show(
     stretches: dict[str, Floats] = {}  # Of the objects that are kept.
     for key in sorted(chosen.keys() & wanted.keys()):
         obj, found, piece = chosen[key], snapshots[key], wanted[key]
-        if has(obj, _USERS_OWN) and isinstance(piece, Furniture):
+        if has(obj, USERS_OWN) and isinstance(piece, Furniture):
             stretch = _stretch_as(
                 found.shape, found.stretch, shape_of(layout, piece), opening=opening
             )
@@ -64,8 +63,8 @@ def show(
             stretch = found.stretch if _matches(obj, found, piece, layout) else None
         if stretch is not None:
             stretches[key] = stretch
-    for key in chosen.keys() - stretches.keys():
-        if key not in wanted or has(chosen[key], _USERS_OWN) or chosen[key].type != "MESH":
+    for key in sorted(chosen.keys() - stretches.keys()):
+        if key not in wanted or has(chosen[key], USERS_OWN) or chosen[key].type != "MESH":
             _remove(scene, objects.pop(key), root)
     for key, piece in wanted.items():
         if opening and key not in objects and (own := _take_from_shelf(scene, piece, layout)):
@@ -73,7 +72,7 @@ def show(
         obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
         stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
-        if has(obj, _USERS_OWN):
+        if has(obj, USERS_OWN):
             remember_joints(obj)
         set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
@@ -136,7 +135,7 @@ def _enrol(obj: Object, root: Object, piece_id: str) -> None:
     take_tilt_as_upright(obj, root)
     label(obj, Furniture(piece_id, piece_id))
     gather_parts(obj)
-    obj[_USERS_OWN] = True
+    obj[USERS_OWN] = True
 
 
 def _stretch_as(found: Shape, stretch: Floats, wanted: Shape, *, opening: bool) -> Floats | None:
@@ -158,7 +157,7 @@ def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object
     for obj in shelved_models(scene):
         if not obj.library and traits_of(obj).name == shape.traits.name:
             stretch = pose_of(obj, root).stretch
-            found, _ = Surfaces(evaluated(scene)).shape(obj, stretch)
+            found = Surfaces(evaluated(scene)).read(obj, stretch).shape
             fitting = _stretch_as(found, stretch, shape, opening=True)
             if fitting is not None and obj.visible_get():
                 _enrol(obj, root, piece.id)
@@ -167,14 +166,14 @@ def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object
 
 
 def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats | None:
-    """Undo a zero scale, or moved parts or vertices, and give the stretch. An edit is shelved."""
+    """Undo what has reshaped the object, and give its stretch. An edit is shelved as a copy."""
     root, shape = hall_root(scene), shape_of(layout, piece)
 
     def stretch_now() -> Floats | None:
         found = read_piece(piece.id, obj, root, layout, Surfaces(evaluated(scene)))
         return _stretch_as(found.shape, found.stretch, shape, opening=False)
 
-    standing, edited = pose_of(obj, root), obj.data
+    standing = pose_of(obj, root)
     if np.linalg.matrix_rank(standing.stretch) < 3:
         place(obj, root, standing.pose, UNSTRETCHED, parked=True)
         return stretch_now()
@@ -182,20 +181,28 @@ def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats
         if (stretch := stretch_now()) is None:
             swap_joints(obj)
         return stretch
-    data = unedited_data(obj, standing.stretch, shape.mesh)
-    if data is None:
-        return None
-    obj.data = data
-    stretch = stretch_now()
-    if stretch is None:
-        obj.data = edited
-        bpy.data.meshes.remove(data)
+    added = []
+    for modifier in [each for each in reversed(obj.modifiers[:]) if each.show_viewport]:
+        modifier.show_viewport = False
+        added.append(modifier)
+        if (stretch := stretch_now()) is not None:
+            for each in added:
+                once_committed(scene, partial(setattr, each, "show_render", False))
+            return stretch
+    for modifier in added:
+        modifier.show_viewport = True
+    if obj.type != "MESH" or parts_of(obj):
         return None
     keeper = obj.copy()
-    keeper.data, keeper.name = edited, f"{obj.name} edited"
+    keeper.name = f"{obj.name} edited"
     obj.users_collection[0].objects.link(keeper)
     shelve(scene, keeper, root)
-    return stretch
+    if data := unedited_data(obj, standing.stretch, shape.mesh):
+        obj.data = data
+        if (stretch := stretch_now()) is not None:
+            return stretch
+    _built(scene, obj, piece, layout)
+    return UNSTRETCHED
 
 
 def _matches(obj: Object, found: PieceSnapshot, piece: Piece, layout: Layout) -> bool:
@@ -239,7 +246,7 @@ def _strip(scene: Scene, obj: Object) -> None:
 
 def _remove(scene: Scene, obj: Object, root: Object) -> None:
     """Deletes a piece. A user's own object is never deleted: it goes on the shelf."""
-    if has(obj, _USERS_OWN):
+    if has(obj, USERS_OWN):
         shelve(scene, obj, root)
         return
     for part in parts_of(obj):

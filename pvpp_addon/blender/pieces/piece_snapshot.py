@@ -14,7 +14,7 @@ from ..scene.tags import ROLE, Role
 from .identity import COLOUR, SHAPE, SIZE
 from .piece_data import is_built_as, looks_as_built, was_built
 from .reach import reaches_hall
-from .surfaces import JITTER, Surfaces
+from .surfaces import JITTER, ReadShape, Surfaces
 from .traits import traits_of
 from .transforms import UNSTRETCHED, ObjectPose, pose_of
 
@@ -30,12 +30,23 @@ class PieceSnapshot:
     shape: Shape
     stretch: Floats
     altered: bool
+    #: In cells: how finely its cut-outs were just cut.
+    resolution: float
 
 
 def read_piece(
-    piece_id: str, obj: Object, root: Object, known: Layout, surfaces: Surfaces
+    piece_id: str,
+    obj: Object,
+    root: Object,
+    known: Layout,
+    surfaces: Surfaces,
+    *,
+    in_play: bool = False,
 ) -> PieceSnapshot:
-    """The piece that an object shows. `known` supplies the shapes that it may be."""
+    """The piece that an object shows. `known` supplies the shapes that it may be.
+
+    While it is `in_play`, a change of materials makes no new shape, as nothing could put that back.
+    """
     standing = pose_of(obj, root)
     fingerprint, stock = surfaces.fingerprint(obj), shape_set(known.shape_set)
 
@@ -43,6 +54,7 @@ def read_piece(
         return standing.stretch is UNSTRETCHED and is_built_as(obj, fingerprint, mesh)
 
     piece: Piece
+    resolution = 0.0
     if obj[ROLE] == Role.GHOST:
         piece = _ghost(piece_id, obj)
         shape = shape_of(known, piece)
@@ -51,15 +63,17 @@ def read_piece(
     else:
         name = str(obj.get(SHAPE, piece_id))
         built = known.shapes.get(name) or stock.furniture.get(name)
-        is_kept = built is not None and is_as_built(built.mesh)
-        if built and is_kept and looks_as_built(obj, surfaces, is_stock=name not in known.shapes):
+        is_kept, is_stock = built is not None and is_as_built(built.mesh), name not in known.shapes
+        if built and is_kept and (in_play or looks_as_built(obj, surfaces, is_stock=is_stock)):
             shape, altered = built, False
         else:
-            (name, shape), altered = _own_shape(name, obj, standing.stretch, known, surfaces), True
+            read = surfaces.read(obj, standing.stretch)
+            name, shape = _own_shape(name, obj, read, known, in_play=in_play)
+            altered, resolution = True, read.resolution
         piece = Furniture(piece_id, name)
         shape = replace(shape, traits=traits_of(obj))
     pose = _pose(standing, piece, shape.mesh) if shape.mesh.faces else None
-    return PieceSnapshot(piece.at(pose), shape, standing.stretch, altered)
+    return PieceSnapshot(piece.at(pose), shape, standing.stretch, altered, resolution)
 
 
 def _ghost(piece_id: str, obj: Object) -> Ghost:
@@ -70,22 +84,23 @@ def _ghost(piece_id: str, obj: Object) -> Ghost:
 
 
 def _own_shape(
-    name: str, obj: Object, stretch: Floats, known: Layout, surfaces: Surfaces
+    name: str, obj: Object, read: ReadShape, known: Layout, *, in_play: bool
 ) -> tuple[str, Shape]:
     """The layout's shape that the object is, but for rounding, or else a new one and its name."""
-    (shape, uncut), traits = surfaces.shape(obj, stretch), traits_of(obj)
+    shape, traits = read.shape, traits_of(obj)
     # Version 1 kept no look. A model that was adopted then keeps its verdicts until it is named.
     has_no_look = traits == Traits() and not was_built(obj)
-    for key, other in known.shapes.items():
-        if other.traits != traits and name not in (key, key.rpartition("-")[0]):
-            continue
-        if has_no_look and other == Shape(other.mesh) and _are_alike(other.mesh, uncut):
+    own = [key for key in known.shapes if name in (key, key.rpartition("-")[0])]
+    for key in (*own, *(key for key, it in known.shapes.items() if it.traits == traits)):
+        other = known.shapes[key]
+        keeps_its_look = in_play or (has_no_look and other == Shape(other.mesh))
+        if keeps_its_look and _are_alike(other.mesh, read.uncut):
             return key, other
-        if _are_alike(other.mesh, shape.mesh):
-            if _look_alike(other.appearance, shape.appearance):
-                return key, other
-            if other.mesh != shape.mesh and other.mesh.faces == shape.mesh.faces:
-                shape = replace(shape, mesh=other.mesh)  # New paint is no new shape to a game.
+        is_alike = (
+            _are_alike(other.mesh, shape.mesh) and (other.mesh.clear == shape.mesh.clear).all()
+        )
+        if is_alike and (in_play or _look_alike(other.appearance, shape.appearance)):
+            return key, other
     look = "" if shape == Shape(shape.mesh) else shape.appearance.digest[:4]
     return f"{name}-{shape.mesh.digest[:8]}{look}", shape
 
@@ -103,7 +118,6 @@ def _are_alike(first: Mesh, second: Mesh) -> bool:
         first.vertices.shape == second.vertices.shape
         and np.array_equal(first.triangles, second.triangles)
         and np.array_equal(first.glass, second.glass)
-        and np.array_equal(first.clear, second.clear)
         and bool(np.abs(first.vertices - second.vertices).max() < JITTER)
     )
 

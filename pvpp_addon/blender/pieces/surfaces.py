@@ -8,6 +8,7 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
@@ -30,8 +31,18 @@ Value = TypeVar("Value")
 
 # In cells. Blender gives an instance's place in the world, so it jitters as its piece moves.
 JITTER = 1e-4
-# Each shape, with its mesh as it was before any cut-out was cut.
-_recent = FaceCache[tuple[Shape, Mesh]](lambda kept: kept[0].mesh)
+
+
+@dataclass(frozen=True)
+class ReadShape:
+    """An object's shape, its mesh with no face cut or clear, and the resolution of its cuts."""
+
+    shape: Shape
+    uncut: Mesh
+    resolution: float = 0.0
+
+
+_recent = FaceCache[ReadShape](lambda read: read.shape.mesh)
 
 
 class Surfaces:
@@ -68,14 +79,15 @@ class Surfaces:
             return True
         return any(read_material(each).is_see_through for each in self.materials(obj))
 
-    def shape(self, obj: Object, stretch: Floats) -> tuple[Shape, Mesh]:
-        """The shape that Blender renders, and its mesh as it is if no face counts as clear."""
+    def read(self, obj: Object, stretch: Floats) -> ReadShape:
+        """The shape that Blender renders."""
 
-        def read() -> tuple[Shape, Mesh]:
+        def afresh() -> ReadShape:
             whole, rulings = joined(*self._read(obj, _surface), stretch)
-            return with_clear_faces(whole, rulings) if whole.mesh.faces else whole, whole.mesh
+            shape, resolution = with_clear_faces(whole, rulings) if len(rulings) else (whole, 0.0)
+            return ReadShape(shape, whole.mesh, resolution)
 
-        return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), read)
+        return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), afresh)
 
     def _read(
         self, obj: Object, read: Callable[[bpy.types.Mesh, Slots], Value]

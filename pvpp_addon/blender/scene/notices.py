@@ -10,6 +10,8 @@ from ..appearance.reading.material import read_material
 from ..pieces.parts import hides_instances, is_simple, shows_more_than_faces
 from ..pieces.surfaces import is_evaluated
 
+_COARSEST_QUIET_CUT = 0.03  # In cells.
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -70,6 +72,17 @@ def about_piece(obj: Object, depsgraph: Depsgraph) -> Iterator[Notice]:
     else:
         return
     yield Notice(message)
+
+
+def about_cut_outs(obj: Object, resolution: float) -> Iterator[Notice]:
+    if resolution > _COARSEST_QUIET_CUT:
+        message = Message(
+            "The cut-outs of “{name}” are too many or too large to follow closely: gaps under "
+            "{size:.2f} of a cell may count as filled",
+            name=obj.name,
+            size=resolution,
+        )
+        yield Notice(message)
 
 
 def about_materials(materials: list[Material]) -> Iterator[Notice]:

@@ -84,23 +84,26 @@ def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
     document, status = stored.load(root), status_of(root)
     surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
     order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
+    in_play = bool(document.game or status.solving)
     pieces: list[PieceSnapshot] = []
     materials: list[Material] = []
     found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
     for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
-        snapshot = read_piece(piece_id, objects[piece_id], root, document.layout, surfaces)
-        found += notices.about_piece(objects[piece_id], depsgraph)
-        if snapshot.altered and not (document.game or status.solving):
-            materials += surfaces.materials(objects[piece_id])
+        obj = objects[piece_id]
+        snapshot = read_piece(piece_id, obj, root, document.layout, surfaces, in_play=in_play)
+        found += notices.about_piece(obj, depsgraph)
+        if snapshot.altered and not in_play:
+            materials += surfaces.materials(obj)
+            found += notices.about_cut_outs(obj, snapshot.resolution)
         if snapshot.shape.mesh.faces:
             pieces.append(snapshot)
         else:
-            found.append(notices.faceless(objects[piece_id]))
+            found.append(notices.faceless(obj))
     if altered := tuple(p.piece.id for p in pieces if p.altered and isinstance(p.piece, Ghost)):
         found.append(notices.altered_ghosts(altered))
     found += notices.about_materials(materials)
     deleted = tuple(piece_id for piece_id in order if piece_id not in objects)
-    if deleted and (document.game or status.solving):
+    if deleted and in_play:
         found.append(notices.deleted_pieces(deleted))
     if document.game:
         found += map(Notice, opening_notices(document.layout))

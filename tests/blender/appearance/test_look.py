@@ -238,3 +238,16 @@ def test_a_texture_is_read_again_when_it_is_painted_or_its_file_is_reloaded(crat
     assert colour() == [200, 100, 0, 255]
     image.pixels[:4] = (0, 1, 0, 1)
     assert colour() == [0, 255, 0, 255]
+
+
+@pytest.mark.parametrize(("scale", "is_told"), [(1, False), (20, True)])
+def test_cut_outs_that_are_followed_only_coarsely_get_a_notice(crate, scale, is_told):
+    lace = patchwork(alpha=True)
+    pixels = np.array(lace.pixels)
+    pixels[3::8] = 0
+    lace.pixels = pixels
+    nodes = Nodes(crate)
+    nodes.principled(Alpha=nodes.image(image=lace).node.outputs[1])
+    crate.scale *= scale
+    assert 0 < len(shape().mesh.clear_faces) < len(shape().mesh.faces)
+    assert any("cut-outs of “crate”" in notice for notice in notices()) == is_told

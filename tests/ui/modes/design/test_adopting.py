@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 import pytest
 
-from pvpp_addon.blender.appearance.materials import MIRROR_KEY
+from pvpp_addon.blender.appearance.materials import MIRROR_KEY, node_tree_of
 from pvpp_addon.blender.own_models.describing import readable
 from pvpp_addon.blender.pieces.parking import parking_poses
 from pvpp_addon.blender.pieces.shelf import shelved_models
@@ -224,6 +224,44 @@ def test_put_back_keeps_the_object_and_shelves_an_edit_of_its_mesh(draft):
     draft.put_back()
     assert piece("crate") == crate and mesh("crate") == before and crate.active_material == material
     assert [model.data for model in shelved_models(bpy.context.scene)] == [edited]
+
+
+def subdivided(crate):
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.subdivide()
+    bpy.ops.object.mode_set(mode="OBJECT")
+
+
+@pytest.mark.parametrize(
+    ("reshape", "shelved"),
+    [(subdivided, [26]), (lambda crate: crate.modifiers.new("Mine", "BEVEL"), [])],
+)
+def test_put_back_keeps_the_object_whatever_has_reshaped_it(draft, reshape, shelved):
+    crate = add_cube("crate", (2.5, 2.5, 0.5))
+    draft.use_as_furniture()
+    draft.new_game(hall="CURRENT")
+    before = mesh("crate")
+    select(crate)
+    reshape(crate)
+    draft.put_back()
+    assert piece("crate") == crate and mesh("crate") == before
+    assert [len(model.data.vertices) for model in shelved_models(bpy.context.scene)] == shelved
+    draft.end_turn()
+
+
+def test_like_models_keep_their_own_clear_faces_in_a_game_whatever_their_materials_become(draft):
+    alphas = []
+    for x, alpha in ((1.5, 1.0), (3.5, 0.1)):
+        tree = node_tree_of(paint(add_cube("crate", (x, 2.5, 0.5))))
+        shader = tree.nodes.new("ShaderNodeBsdfPrincipled")
+        tree.links.new(shader.outputs[0], tree.nodes.new("ShaderNodeOutputMaterial").inputs[0])
+        alphas.append(shader.inputs["Alpha"])
+        alphas[-1].default_value = alpha
+        draft.use_as_furniture()
+    draft.new_game(hall="CURRENT")
+    alphas[0].default_value, alphas[1].default_value = 0.1, 1.0
+    draft.end_turn()
+    assert [len(mesh(key).clear_faces) for key in ids()] == [0, 12]
 
 
 def test_reopening_finds_the_users_object_unless_it_looks_different(draft, tmp_path):

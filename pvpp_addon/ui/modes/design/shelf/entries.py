@@ -111,5 +111,5 @@ def _entry(obj: Object, shape: Shape, where: Place) -> Entry:
 
 
 def _shelved_shape(obj: Object, root: Object, surfaces: Surfaces) -> Shape:
-    shape, _ = surfaces.shape(obj, pose_of(obj, root).stretch)
+    shape = surfaces.read(obj, pose_of(obj, root).stretch).shape
     return replace(shape, traits=traits_of(obj))
