@@ -30,6 +30,7 @@ from tests.blender.samples import HALL, PUZZLE
 from tests.rules.halls import DICE, finely_cut_cube, ghost, union
 from tests.sight.crowded import crowded_hall
 from tests.sight.scenes import sheet
+from tests.sight.see_through import see_through_halls
 
 ROOT = Path(__file__).parents[2]
 WINDOWS_PYTHON = ROOT / "tools" / "windows-python"
@@ -83,6 +84,7 @@ def folders(tmp_path_factory):
     shutil.copytree(presets.PUZZLES_FOLDER, linux / "puzzles")
     for seed in range(8):
         write(Document(crowded_hall(seed, tumbled=seed % 2)), linux / "crowded" / f"{seed}.pvpp")
+    write(Document(see_through_halls(0, cut_outs=True)[1]), linux / "crowded" / "leaves.pvpp")
     write(large_hall(), linux / "large.pvpp")
     write(replace(HALL, title=TITLE), linux / IN / "hall.pvpp")
     write_pack(linux / IN / "pack", [replace(PUZZLE, title=TITLE)], title=TITLE)

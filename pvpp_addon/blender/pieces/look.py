@@ -10,7 +10,7 @@ import numpy as np
 from bpy.types import Material as BlenderMaterial
 
 from ...model import Floats, Ints, Material
-from ...shapes.paints import PAINTS, PLAIN
+from ...shapes.paints import PAINTS, PLAIN, Finish
 from ..appearance.materials import PAINT_KEY, socket
 from ..appearance.reading.material import ReadMaterial, material_key, read_material
 from .cloth import is_glass
@@ -81,7 +81,9 @@ def _paint(material: BlenderMaterial | None) -> str | None:
     if material is None or is_glass(material):
         return ""
     name = str(material.get(PAINT_KEY))
-    if name not in PAINTS or (PAINTS[name].opacity == 1 and _was_made_see_through(material)):
+    if name not in PAINTS:
+        return None
+    if PAINTS[name].finish is not Finish.GHOSTLY and _was_made_see_through(material):
         return None
     return "" if name == PLAIN else name
 

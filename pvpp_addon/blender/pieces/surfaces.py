@@ -42,7 +42,8 @@ class ReadShape:
     resolution: float = 0.0
 
 
-_recent = FaceCache[ReadShape](lambda read: read.shape.mesh)
+# Quoted, or typing's cache would keep bpy alive, and a script that imports this would never end.
+_recent: "FaceCache[ReadShape]" = FaceCache(lambda read: read.shape.mesh)
 
 
 class Surfaces:

@@ -189,6 +189,7 @@ VEILS = {
 }
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", [*GLASSES, *VEILS])
 def test_a_shot_shows_the_ghost_just_when_sight_sees_it(crate, name):
     (GLASSES | VEILS)[name](Nodes(crate))
@@ -208,6 +209,7 @@ def test_stock_furniture_made_of_glass_hides_nobody():
     assert seen() == {"boo"}
 
 
+@pytest.mark.quick
 def test_a_built_shape_is_itself_until_its_material_is_changed(crate, tmp_path):
     tinted_and_mapped(Nodes(crate), crate)
     document = read_hall(bpy.context.scene).document

@@ -65,6 +65,9 @@ def test_every_operator_that_changes_the_file_takes_all_of_it_back(addon, tmp_pa
     operators, tried = tour.operators(), 0
     if part is not tour.the_hall:
         addon.build_hall()
+        add_cube("Trunk", (1, 1, 0.5))
+        addon.use_as_furniture()
+        addon.save_kit(filepath=str(tmp_path / "kit.pvpp"))
         addon.save(filepath=str(tmp_path / "hall.pvpp"))
     for name, properties in part(tmp_path):
         if name.startswith("mark_"):  # It edits a mesh, and nothing after that can be refused.

@@ -115,6 +115,7 @@ class PVPP_PT_own_furniture(HallPanel):
         paragraph(layout, context, Message("Any model can be furniture. One unit is one cell."))
         draw_adopting(layout, context)
         layout.operator(PVPP_OT_simplify_copy.bl_idname, icon="MOD_DECIM")
+        layout.operator("pvpp.add_kit", text="Add Kit…", icon="IMPORT")
         obj = context.active_object
         is_furniture = obj and obj.type == "MESH" and obj.get(ROLE) == Role.FURNITURE
         if is_furniture and context.mode == "OBJECT":

@@ -68,7 +68,7 @@ def test_after_a_slow_answer_nothing_is_worked_out_until_the_piece_rests(window)
 
 
 def test_a_script_that_imports_the_interface_still_ends():
-    script = "from pvpp_addon.ui import registry; registry.modules()"
+    script = "from pvpp_addon import api; from pvpp_addon.ui import registry; registry.modules()"
     subprocess.run(
         [sys.executable, "-c", script], cwd=Path(__file__).parents[4], check=True, timeout=60
     )

@@ -7,16 +7,16 @@ from bpy.types import Context, Object
 
 from .....blender.pieces.arrange import adopt, move_pieces
 from .....blender.pieces.identity import free_id
-from .....blender.pieces.shelf import is_shelved, release, unshelve
+from .....blender.pieces.shelf import release, unshelve
 from .....blender.pieces.traits import set_traits
-from .....blender.pointers import not_none, scene_of, view_layer_of
+from .....blender.pointers import not_none, scene_of
 from .....blender.scene import stored
 from .....blender.scene.tags import hall_root, local_object
 from .....blender.scene.transaction import delete
 from .....model import Furniture, Message, PvppError
 from .....puzzle.grid.draft import Draft
 from ....core import watch
-from ....core.command import Command, Outcome
+from ....core.command import Command
 from ...solve.changes import rearrange
 from .. import editing
 from ..pieces import Adding
@@ -33,17 +33,6 @@ class PVPP_OT_add_from_shelf(Adding):
     bl_idname, bl_label = "pvpp.add_from_shelf", "Add From Shelf"
 
     model: _model_property()
-
-    def execute(self, context: Context) -> Outcome:
-        """The model is made active first, because a transaction restores the active object."""
-        objects, obj = view_layer_of(context).objects, local_object(self.model)
-        earlier = objects.active
-        if obj and is_shelved(obj) and obj.visible_get():
-            objects.active = obj
-        outcome = super().execute(context)
-        if "FINISHED" not in outcome:
-            objects.active = earlier
-        return outcome
 
     def run(self, context: Context) -> Message:
         entry = entry_named(context, self.model)

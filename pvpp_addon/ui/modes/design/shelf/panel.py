@@ -2,8 +2,11 @@
 
 from bpy.types import Context, UILayout
 
+from .....blender.pieces.shelf import shelved_models
+from .....blender.pointers import scene_of
 from .....blender.scene.snapshot import HallSnapshot
 from .....model import Message, PvppError
+from ....core import watch
 from ....core.panel import HallPanel, Order
 from ....core.text import button, paragraph
 from .entries import Entry, Place, entries
@@ -17,6 +20,14 @@ _THUMBNAIL_ROWS = 3.2
 
 class PVPP_PT_shelf(HallPanel):
     bl_label, bl_order = "Shelf", Order.NOTICES + 2
+
+    @classmethod
+    def has_content(cls, context: Context) -> bool:
+        """In a plain hall, an empty shelf would only push the keyhole down."""
+        snapshot = watch.required(context)
+        return bool(
+            snapshot.stored.puzzle or snapshot.layout.shapes or shelved_models(scene_of(context))
+        )
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         try:
