@@ -1,9 +1,9 @@
 """The designer's own shapes as others get them: only those in use, by name, with their credits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..model import Document, Layout, Message, Shape, name_of
+from ..model import Document, Layout, Message, Piece, Shape, name_of
 
 
 def without_unused_shapes(document: Document) -> Document:
@@ -34,3 +34,14 @@ def credit_lines(layouts: Iterable[Layout]) -> list[Message]:
         Message("{names}: {credit}", names=tuple(bearers.values()), credit=credit)
         for credit, bearers in names.items()
     ]
+
+
+def trait_rules(layout: Layout, free: tuple[Piece, ...]) -> Iterator[Message]:
+    """What the player of a grid puzzle must know of its own shapes."""
+    if solid := tuple(name for name, shape in named_shapes(layout) if shape.traits.solid):
+        yield Message("No ghost shares a cell with: {names}", names=solid)
+    to_place = replace(layout, furniture=tuple(p for p in layout.furniture if p in free))
+    if fixed := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 1):
+        yield Message("These are not turned, and face south: {names}", names=fixed)
+    if two := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 2):
+        yield Message("These face south or east: {names}", names=two)

@@ -15,6 +15,8 @@ from ..pieces.transforms import place, pose_of, split
 
 # In cells: the room left round a fitted model, so that neighbours don't touch.
 _MARGIN = 0.1
+_SNUG = 0.02
+_MOST_SPILL = 0.12
 _SLACK = 1e-3
 _SCALE_STEP = 1e-5  # A scale is read to this step.
 
@@ -26,6 +28,9 @@ def fit(obj: Object, root: Object, mesh: Mesh, cells: int) -> None:
     excess = max(max(width, depth) / (cells - _MARGIN), height / (HEIGHT - _MARGIN))
     if excess == 0:
         return
+    shorter = min(width, depth) / excess
+    if 0 < (spill := shorter / (max(round(shorter), 1) - _SNUG) - 1) < _MOST_SPILL:
+        excess *= 1 + spill  # A little smaller, it takes a row of cells less.
     scale = float(np.abs(split(standing.stretch)[1]).max())
     factor = max(math.floor(scale / excess / _SCALE_STEP + 0.01), 1) * _SCALE_STEP / scale
     middle = (points.min(axis=0) + points.max(axis=0)) / 2

@@ -11,6 +11,8 @@ from bpy.types import Depsgraph, Material, Scene
 from ...games.replay import opening_notices, state_of
 from ...model import Document, Floats, Furniture, Ghost, Layout, Pose, PuzzleKind
 from ...model.shape import Shape, Traits
+from ...model.text.message import Names
+from ...model.text.names import given_names
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
@@ -56,6 +58,10 @@ class HallSnapshot:
             ids = {piece.id for piece in self.layout.pieces}
             puzzle = replace(puzzle, free=tuple(free for free in puzzle.free if free in ids))
         return replace(self.stored, layout=self.layout.with_poses(self.recorded), puzzle=puzzle)
+
+    @cached_property
+    def names(self) -> Names:
+        return given_names(self.layout)
 
     @cached_property
     def recorded(self) -> Mapping[str, Pose]:

@@ -1,12 +1,17 @@
 """What we tell the user: a template and its arguments, translated only when it is shown."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from .language import ENGLISH, PRESET, translate
 from .terminal import printable
 
 # Arguments that hold ids. The stock pieces' ids are English words, and so are translated.
 _PIECE_IDS = {"piece", "pieces", "ghost", "ghosts", "other", "ids"}
+
+Names: TypeAlias = Mapping[str, "Message"]
+_NO_NAMES: Names = {}
 
 
 @dataclass(frozen=True, init=False)
@@ -24,9 +29,11 @@ class Message:
         object.__setattr__(self, "template", template)
         object.__setattr__(self, "arguments", tuple(arguments.items()))
 
-    def text(self, language: str = ENGLISH) -> str:
+    def text(self, language: str = ENGLISH, names: Names = _NO_NAMES) -> str:
+        """The text in a language. `names` gives what to call some pieces, in place of their ids."""
         values = {
-            name: _translated(value, language, name in _PIECE_IDS) for name, value in self.arguments
+            name: _translated(value, language, names, is_id=name in _PIECE_IDS)
+            for name, value in self.arguments
         }
         return translate(self.template, language).format(**values)
 
@@ -40,17 +47,17 @@ class Quote(Message):
     def __init__(self, words: str) -> None:
         super().__init__(words)
 
-    def text(self, language: str = ENGLISH) -> str:
+    def text(self, language: str = ENGLISH, names: Names = _NO_NAMES) -> str:
         return translate(self.template, language, PRESET)
 
 
-def _translated(value: object, language: str, is_id: bool) -> object:
+def _translated(value: object, language: str, names: Names, *, is_id: bool) -> object:
     if is_id and isinstance(value, str):
-        value = Quote(value)
+        value = names.get(value) or Quote(value)
     if isinstance(value, Message):
-        return value.text(language)
+        return value.text(language, names)
     if isinstance(value, tuple):
-        return ", ".join(str(_translated(item, language, is_id)) for item in value)
+        return ", ".join(str(_translated(item, language, names, is_id=is_id)) for item in value)
     return value
 
 

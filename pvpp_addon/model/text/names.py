@@ -2,7 +2,7 @@
 
 from ..layout import Layout
 from ..pieces import Ghost, Piece, Size
-from .message import Message
+from .message import Message, Names
 
 _FURNITURE = {
     "piano": Message("Piano"),
@@ -34,3 +34,9 @@ def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
         Size.MEDIUM: (Message("Medium ghost"), Message("{player}'s medium ghost", player=colour)),
         Size.SMALL: (Message("Small ghost"), Message("{player}'s small ghost", player=colour)),
     }[piece.size][distinct]
+
+
+def given_names(layout: Layout) -> Names:
+    """The names of the furniture whose shape has one, by id."""
+    named = {key for key, shape in layout.shapes.items() if shape.traits.name}
+    return {p.id: name_of(layout, p, distinct=True) for p in layout.furniture if p.shape in named}

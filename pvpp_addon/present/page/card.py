@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from ...formats.share_code.share_code import encode
@@ -15,7 +14,7 @@ from ...model.text.message import Message, PvppError, Quote
 from ...model.text.names import name_of
 from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of, mesh_of
-from ..own_shapes import named_shapes
+from ..own_shapes import named_shapes, trait_rules
 from ..plan import Plan
 from ..solution import unsolved
 from . import parts
@@ -101,7 +100,7 @@ def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[
             "furniture."
         )
     if puzzle.kind is PuzzleKind.GRID:
-        yield from _trait_rules(layout, free)
+        yield from trait_rules(layout, free)
     yield Message("The smallest glimpse gives a ghost away, and no ghost hides another.")
     if clear := tuple(name for name, shape in named_shapes(layout) if shape.mesh.clear_faces):
         yield Message("The clear parts of these hide nothing: {names}", names=clear)
@@ -111,16 +110,6 @@ def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[
             if layout.covered_mirror
             else Message("A ghost is also seen if it shows in the mirror.")
         )
-
-
-def _trait_rules(layout: Layout, free: tuple[Piece, ...]) -> Iterator[Message]:
-    if solid := tuple(name for name, shape in named_shapes(layout) if shape.traits.solid):
-        yield Message("No ghost shares a cell with: {names}", names=solid)
-    to_place = replace(layout, furniture=tuple(p for p in layout.furniture if p in free))
-    if fixed := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 1):
-        yield Message("These are not turned, and face south: {names}", names=fixed)
-    if two := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 2):
-        yield Message("These face south or east: {names}", names=two)
 
 
 def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[Element]:

@@ -13,7 +13,7 @@ from ...model.text.terminal import printable
 from ..placing import hand
 from . import pressed_button, watch
 from .mode import allows_sight, operator_refusal
-from .text import translated
+from .text import language, translated
 
 Outcome: TypeAlias = set[Any]
 
@@ -102,7 +102,10 @@ class Command(Operator):
         self._tell("WARNING", message)
 
     def _tell(self, kind: Any, message: Message) -> None:
-        self.report({kind}, printable(translated(message)))  # Reports reach the terminal too.
+        """Report to a person with the pieces' names, or to a script with their ids."""
+        snapshot = watch.current(bpy.context) if self.options.is_invoke else None
+        text = message.text(language(), snapshot.names if snapshot else {})
+        self.report({kind}, printable(text))  # Reports reach the terminal too.
 
     @classmethod
     def _common_refusal(cls, context: Context) -> Message | None:

@@ -9,7 +9,7 @@ from ...blender.scenery.door_rig import aim_camera
 from ...model import Document
 from ..sight import keyhole_view
 from ..sight.doors import chosen_door
-from . import viewport, watch, work
+from . import sidebar, viewport, watch, work
 
 
 def open_document(context: Context, document: Document, *, solving: bool = False) -> None:
@@ -21,5 +21,6 @@ def open_document(context: Context, document: Document, *, solving: bool = False
     aim_camera(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
     viewport.show_textures(document.layout)
+    sidebar.show_the_top()
     if is_new:
         viewport.frame_hall(context, snapshot)

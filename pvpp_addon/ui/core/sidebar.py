@@ -29,16 +29,21 @@ def unless_roll_call(draw: Callable[[Any, Context], None]) -> Callable[[Any, Con
     return lambda panel, context: None if is_roll_call() else draw(panel, context)
 
 
+def show_the_top() -> None:
+    """Scroll the tab up at its next drawing, as if the mode had changed."""
+    session.sidebar_modes = dict.fromkeys(session.sidebar_modes, "")
+
+
 def _after_drawing() -> None:
     area, region = viewport.being_drawn(bpy.context)
     if region.active_panel_category == TAB:
         key, mode = area.as_pointer(), mode_of(watch.current(bpy.context)).name
         if session.sidebar_modes.get(key) != mode:
             session.sidebar_modes[key] = mode
-            session.start_timer(_show_the_top)
+            session.start_timer(_scroll_up)
 
 
-def _show_the_top() -> None:
+def _scroll_up() -> None:
     for window, area, region in viewport.sidebars():
         with bpy.context.temp_override(window=window, area=area, region=region):
             for _ in range(_MOST_PAGES if region.active_panel_category == TAB else 0):

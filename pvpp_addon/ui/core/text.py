@@ -9,9 +9,11 @@ import blf
 import bpy
 from bpy.types import Context, OperatorProperties, UILayout
 
-from ...blender.pointers import not_none, preferences, window_manager
+from ...blender.pointers import not_none, preferences, scene_of, window_manager
+from ...blender.scene.snapshot import HallSnapshot
 from ...model import Message
 from ...model.text.language import ENGLISH, catalogue, po_files
+from .session import session
 
 #: In Blender's own contexts its words come first, and its "Pass" or "Play" is not a game's.
 CONTEXT = "pvpp"
@@ -29,7 +31,9 @@ def language() -> str:
 
 def translated(message: Message) -> str:
     """The text in Blender's language. Draw it with `translate=False`, to spare the user's words."""
-    return message.text(language())
+    known = session.halls.get(scene_of(bpy.context).session_uid) if session.halls else None
+    hall = known and known.hall  # As last read: a text may be asked for where reading is unsafe.
+    return message.text(language(), hall.names if isinstance(hall, HallSnapshot) else {})
 
 
 def label(layout: UILayout, message: Message, icon: Any = "NONE") -> None:

@@ -7,6 +7,7 @@ from bpy.types import Context, UILayout
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Message, PuzzleKind
 from ....puzzle.analysis.review import Review
+from ....puzzle.grid.attempt import puzzle_problems
 from ....puzzle.grid.draft import Draft
 from ....puzzle.solver.solutions import Poses
 from ...core.panel import HallPanel, Order, main_button
@@ -50,6 +51,8 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
     paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
     if solutions.complete and not solutions.count:
+        for problem in puzzle_problems(draft.layout, draft.puzzle)[:1]:  # It may look solved.
+            paragraph(box, context, problem.message, "INFO")
         _draw_guidance(box, context, Message("Take away a door or a ghost, or add furniture"))
     _draw_stepper(box, draft, checking.PVPP_OT_show_solution.bl_idname, solutions.listed)
     if found.suggestion:

@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Message, PuzzleKind, Quote, name_of
+from ....present.own_shapes import credit_lines, trait_rules
 from ....puzzle.grid.spots import free_pieces
 from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph
@@ -32,6 +33,10 @@ class PVPP_PT_solve(HallPanel):
         if not (attempt.is_test_play(snapshot) or attempt.is_solved(snapshot)):
             row.operator(PVPP_OT_next_puzzle.bl_idname, text="Skip", icon="FORWARD")
         view_buttons(layout)
+        dim = layout.column()
+        dim.active = False
+        for line in credit_lines([snapshot.stored.layout]):
+            paragraph(dim, context, line)
 
 
 class PVPP_PT_puzzle_rules(HallPanel):
@@ -39,11 +44,13 @@ class PVPP_PT_puzzle_rules(HallPanel):
     bl_parent_id = "PVPP_PT_solve"
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
+        hall = snapshot.stored.layout
         rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]
         if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
             rules += [
                 Message("Furniture takes whole cells, and shares none with other furniture."),
                 Message("A ghost takes one cell, and may hide under or inside furniture."),
+                *trait_rules(hall, free_pieces(hall, snapshot.stored.required_puzzle)),
             ]
         else:
             rules.append(Message("A piece may stand anywhere that it would stay, even askew."))

@@ -8,7 +8,7 @@ import numpy as np
 from ....blender.pieces.parking import parking_poses
 from ....blender.pieces.reach import box_around
 from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle
-from ....puzzle.grid.spots import barred_cells
+from ....puzzle.grid.spots import barred_cells, spot_of
 from ....shapes.catalogue import body_of, mesh_of
 from ....sight.sighting import Sighting, Via
 from ...overlay.sketch import BAD, GLASS, LAMP, SHADE, Ink, Sketch, faded
@@ -67,6 +67,9 @@ def outline(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, 
     if isinstance(piece, Ghost):
         flag(sketch, layout, piece.at(pose), text, ink)
         return
+    # A designer's model may take more cells than it seems to.
+    if piece.shape in layout.shapes and (spot := spot_of(layout, piece)):
+        sketch.tint([SQUARE * 0.94 + cell.centre for cell in spot.cells], faded(ink, 0.3))
     corners = pose.to_hall(box_around(mesh_of(layout, piece)))
     sketch.line(corners[[0, 2, 6, 4, 0]] + _ABOVE_TINTS, ink, 3)
     if text:

@@ -363,3 +363,24 @@ def test_the_manuals_walk_through(draft, tmp_path):
     assert shape.traits.credit == "Ada, CC0" and shape.appearance.materials[0].texture
     draft.remove_piece(piece="steamer_trunk")
     assert shelved_models(bpy.context.scene) == [trunk]
+
+
+@pytest.mark.parametrize(("depth", "cells"), [(1.06, 2), (1.3, 4)])
+def test_a_fit_shrinks_a_little_more_to_save_a_row_of_cells(draft, depth, cells):
+    add_cube("couch", (3, 3, 0.5)).scale = (1.9, depth, 1)
+    draft.use_as_furniture(cells=2)
+    assert len(cell_names(reading().layout, reading().layout.piece("couch"))) == cells
+    assert 1.7 < size("couch")[0] < 2
+
+
+def test_a_player_reads_a_pieces_name_its_rules_and_its_credit(draft):
+    draft.toggle_door(door="S3")
+    draft.add_ghost()
+    put("red-small-1", "c3")
+    add_cube("prop_07", AWAY)
+    draft.use_as_furniture(cells=1)
+    draft.set_traits(piece="prop_07", name="Plinth", credit="Zoé, CC0")
+    draft.test_play()
+    draft.hint()
+    assert "Plinth: Zoé, CC0" in sidebar() and "No ghost shares a cell with: Plinth" in sidebar()
+    assert "Put “Plinth” on c2" in sidebar() and "prop_07" not in sidebar()
