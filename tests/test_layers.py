@@ -22,8 +22,8 @@ BLENDER_MODULES = {
     *("bpy", "bpy_extras", "bmesh", "mathutils", "gpu", "gpu_extras", "blf", "imbuf", "idprop"),
     *("addon_utils", "bl_math", "bl_ui", "_cycles", "OpenImageIO"),
 }
-# Outside Blender, mathutils loads only after bpy: these modules do both for the early layers.
-GATEWAYS = {"geometry/trees.py", "geometry/delaunay.py"}
+# Outside Blender, mathutils loads only after bpy: this one module does both for the early layers.
+GATEWAY = "geometry/blender_math.py"
 BANNED_MODULES = {"threading", "_thread", "concurrent", "multiprocessing", "pickle"}
 BANNED_CODE = {"eval", "exec", "__import__", "sys.path"}
 
@@ -46,7 +46,7 @@ def breaches(file: str, source: str) -> Iterator[str]:
         elif isinstance(node, ast.Import | ast.ImportFrom):
             names = [node.module] if isinstance(node, ast.ImportFrom) else node.names
             for name in (getattr(name, "name", name).partition(".")[0] for name in names):
-                if not _may_import(name, rank >= LAYERS.index("blender") or file in GATEWAYS):
+                if not _may_import(name, rank >= LAYERS.index("blender") or file == GATEWAY):
                     yield f"{file} imports {name}"
         elif isinstance(node, ast.Name | ast.Attribute) and _dotted(node) in BANNED_CODE:
             yield f"{file} uses {_dotted(node)}"
@@ -83,7 +83,7 @@ def test_no_folder_is_crowded(sources):
 
 
 def test_the_package_keeps_the_rule(sources):
-    assert sources.keys() >= GATEWAYS
+    assert GATEWAY in sources
     assert [breach for file, source in sources.items() for breach in breaches(file, source)] == []
 
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import bpy  # noqa: F401  # Outside Blender, mathutils loads only after it.
 import numpy as np
-from mathutils.geometry import delaunay_2d_cdt
 
 from ..model import Floats, Ints, int_range
+from .blender_math import delaunay_2d_cdt
 
 _WHOLE_HULL = 0
 _SAME_POINT = 1e-5

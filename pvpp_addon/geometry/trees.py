@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import cast
 
-import bpy  # noqa: F401  # Outside Blender, mathutils loads only after it.
-from mathutils.bvhtree import BVHTree
-
 from ..model import Mesh
+from .blender_math import BVHTree
 
 
 @lru_cache(maxsize=512)

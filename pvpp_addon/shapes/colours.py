@@ -4,15 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..model import Floats, Ints, Shape, int_range
+from ..model import Floats, Ints, Shape
 from ..model.appearance.material import to_srgb
 from .paints import GLASS, PAINTS, PLAIN
-
-
-def triangle_colours(shape: Shape) -> Floats:
-    """The sRGB colour at the middle of each triangle: (n, 3), from 0 to 1."""
-    count = len(shape.mesh.triangles)
-    return colours_at(shape, int_range(count), np.full((count, 3), 1 / 3))
 
 
 def colours_at(shape: Shape, triangles: Ints, weights: Floats) -> Floats:

@@ -6,7 +6,7 @@ import pytest
 from pvpp_addon.model import Mesh
 from pvpp_addon.model.appearance.material import Material, Wrap
 from pvpp_addon.shapes.clear_faces import Ruling, with_clear_faces
-from pvpp_addon.shapes.colours import triangle_colours
+from pvpp_addon.shapes.colours import colours_at
 from pvpp_addon.shapes.cut_outs.plan import FINEST_RESOLUTION, MOST_ADDED_TRIANGLES, plan_of
 from tests.sight.reference import Embree, sunflower
 from tests.sight.see_through import SQUARE, adopted, cards, cut_out, lace, leaf, plant
@@ -99,6 +99,11 @@ def test_the_budget_coarsens_a_plant_with_many_leaves():
 def test_a_weave_too_fine_to_cut_goes_by_what_most_of_it_does(thread, clear):
     material = cut_out(lambda u, v: (u < thread) | (v < thread))
     assert adopted(cards(CARD, material, SQUARE * 5000)).mesh.clear_faces == clear
+
+
+def triangle_colours(shape):
+    count = len(shape.mesh.triangles)
+    return colours_at(shape, np.arange(count), np.full((count, 3), 1 / 3))
 
 
 def test_triangles_take_the_colour_of_their_material():

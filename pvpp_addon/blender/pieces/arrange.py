@@ -28,7 +28,7 @@ from .parts import follow_parts, gather_parts, members_of, parts_of, triangle_co
 from .piece_data import data_for, forget_unused, is_painted_as
 from .piece_snapshot import PieceSnapshot, read_piece
 from .reach import reaches_hall
-from .shelf import USERS_OWN, shelve, shelved_models, unshelve
+from .shelf import USERS_OWN, is_users_own, shelve, shelved_models, unshelve
 from .surfaces import Surfaces, is_being_edited
 from .traits import set_traits, traits_of
 from .transforms import UNSTRETCHED, hall_matrix, place, pose_of, take_tilt_as_upright
@@ -53,7 +53,7 @@ def show(
     stretches: dict[str, Floats] = {}  # Of the objects that are kept.
     for key in sorted(chosen.keys() & wanted.keys()):
         obj, found, piece = chosen[key], snapshots[key], wanted[key]
-        if has(obj, USERS_OWN) and isinstance(piece, Furniture):
+        if is_users_own(obj) and isinstance(piece, Furniture):
             stretch = _stretch_as(
                 found.shape, found.stretch, shape_of(layout, piece), opening=opening
             )
@@ -64,7 +64,7 @@ def show(
         if stretch is not None:
             stretches[key] = stretch
     for key in sorted(chosen.keys() - stretches.keys()):
-        if key not in wanted or has(chosen[key], USERS_OWN) or chosen[key].type != "MESH":
+        if key not in wanted or is_users_own(chosen[key]) or chosen[key].type != "MESH":
             _remove(scene, objects.pop(key), root)
     for key, piece in wanted.items():
         if opening and key not in objects and (own := _take_from_shelf(scene, piece, layout)):
@@ -72,7 +72,7 @@ def show(
         obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
         stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
-        if has(obj, USERS_OWN):
+        if is_users_own(obj):
             remember_joints(obj)
         set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
@@ -246,7 +246,7 @@ def _strip(scene: Scene, obj: Object) -> None:
 
 def _remove(scene: Scene, obj: Object, root: Object) -> None:
     """Deletes a piece. A user's own object is never deleted: it goes on the shelf."""
-    if has(obj, USERS_OWN):
+    if is_users_own(obj):
         shelve(scene, obj, root)
         return
     for part in parts_of(obj):

@@ -9,7 +9,7 @@ from ...geometry.structure import unit
 from ...model import Appearance, Bools, Floats, Ints, Material, Mesh, Shape
 from ...model.appearance.appearance import PAINTED
 from ..appearance.meshes import CREASE
-from .look import Look
+from .look import MeshLook
 
 _VERTEX_DECIMALS = 6
 _MOST_DIRECTIONS = 32
@@ -22,7 +22,7 @@ class Surface:
     positions: Floats
     triangles: Ints
     glass: Bools
-    look: Look
+    look: MeshLook
 
 
 def joined(surfaces: Sequence[Surface], matrices: Floats, stretch: Floats) -> tuple[Shape, Ints]:
@@ -47,7 +47,7 @@ def joined(surfaces: Sequence[Surface], matrices: Floats, stretch: Floats) -> tu
     return Shape(mesh, appearance), np.concatenate([look.rulings for look in looks])
 
 
-def _appearance(looks: list[Look], uvs: Floats, colours: Floats, normals: Floats) -> Appearance:
+def _appearance(looks: list[MeshLook], uvs: Floats, colours: Floats, normals: Floats) -> Appearance:
     """The looks as one, with only the arrays that it needs."""
     coats = dict.fromkeys(coat for look in looks for coat in look.coats)
     materials = tuple(coat for coat in coats if isinstance(coat, Material))

@@ -23,7 +23,7 @@ Slots: TypeAlias = Sequence[BlenderMaterial | None]
 
 
 @dataclass(frozen=True)
-class Look:
+class MeshLook:
     """`coats` has each slot's material, or its paint's name. Corners are (triangles, 3, width)."""
 
     coats: list[Material | str]
@@ -54,7 +54,7 @@ def look_key(data: Any, slots: Slots) -> str:
     return hashlib.sha256(ascii((coats, chosen, sums)).encode()).hexdigest()
 
 
-def read_look(data: Any, slots: Slots) -> Look:
+def read_look(data: Any, slots: Slots) -> MeshLook:
     corners = array_of(data.loop_triangles, "loops", np.int32, 3)
     faces = array_of(data.loop_triangle_polygons, "value", np.int32)
     slots = slots or [None]
@@ -73,7 +73,7 @@ def read_look(data: Any, slots: Slots) -> Look:
         if read.material.vertex_colours:
             colours[here] = _colours(data, read.colour_layer)[corners[here]]
     normals = array_of(data.corner_normals, "vector", np.float32, 3)[corners].astype(np.float64)
-    return Look(coats, chosen, face_numbers(data, RULINGS)[faces], uvs, colours, normals)
+    return MeshLook(coats, chosen, face_numbers(data, RULINGS)[faces], uvs, colours, normals)
 
 
 def _paint(material: BlenderMaterial | None) -> str | None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ...formats.disk.atomic import replacing
 from ...model.appearance import png
+from ...model.appearance.material import to_srgb
 from ..scene.scratch import leaving_nothing
 from .temporary import raise_write_failure, temporary_folder, whole_content
 
@@ -30,8 +31,7 @@ def from_light(light: Pixels) -> Pixels:
     """Pixels from a render's linear, premultiplied values, as the Standard view shows them."""
     light = np.nan_to_num(light)
     alpha = light[..., 3:].clip(0, 1)
-    linear = (light[..., :3] / np.where(alpha > 0, alpha, 1)).clip(0, 1)
-    colour = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    colour = to_srgb(light[..., :3] / np.where(alpha > 0, alpha, 1))
     return np.asarray(np.rint(np.dstack([colour, alpha]) * 255) / 255, dtype=np.float32)
 
 

@@ -30,7 +30,7 @@ Cuts: TypeAlias = list[tuple[Pattern, Ints]]
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class CutPlan:
     """Whether each triangle hides if left whole, and each pattern with the triangles it is for."""
 
     hides: Bools
@@ -38,7 +38,7 @@ class Plan:
     resolution: float
 
 
-def plan_of(shape: Shape, automatic: Bools) -> Plan:
+def plan_of(shape: Shape, automatic: Bools) -> CutPlan:
     """The plan for the `automatic` triangles of an all-triangle shape. The others hide."""
     mesh, look = shape.mesh, shape.appearance
     uvs = np.zeros((len(automatic), 3, 2))
@@ -58,7 +58,7 @@ def plan_of(shape: Shape, automatic: Bools) -> Plan:
         steps = _steps(lengths[large] * _STEPS_TO_RESOLUTION / resolution)
         cuts = _cuts(shape, uvs, mixed[large], steps)
         if cuts is not None:
-            return Plan(cover >= 0.5, cuts, resolution)
+            return CutPlan(cover >= 0.5, cuts, resolution)
         resolution *= _COARSER
 
 

@@ -41,6 +41,12 @@ def with_suffix(given: str, suffix: str) -> str:
     return given if is_complete else given + suffix
 
 
+def complete_name(operator: Any, suffix: str) -> bool:
+    """An operator's `check`: add the suffix in the file browser, so that it warns of that file."""
+    typed, operator.filepath = operator.filepath, with_suffix(operator.filepath, suffix)
+    return bool(typed != operator.filepath)
+
+
 def suggested(last_used: str, name: str) -> str:
     """What the file browser starts with: this name, in the last folder or the .blend file's."""
     beside = Path(bpy.path.abspath(last_used or bpy.data.filepath))

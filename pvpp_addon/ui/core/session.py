@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ...puzzle.grid.attempt import Attempt
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
-    from ..modes.design.shelf.entries import Entry
+    from ..modes.design.shelf.entries import ShelfEntry
     from ..overlay.sketch import Sketch
     from ..placing.hand import Held
     from ..sight.keyhole_view import EarlierView
@@ -46,7 +46,7 @@ class Session:
     verdict: tuple[HallSnapshot, Attempt] | None = None
     hint: tuple[HallSnapshot, Hint] | None = None
     reviews: dict[object, Review] = field(default_factory=dict)
-    shelf: tuple[HallSnapshot, tuple[Entry, ...]] | None = None
+    shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None
     heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
 

@@ -57,9 +57,7 @@ class _Exporting(LongCommand):
         return self.open_file_browser()
 
     def check(self, context: Context) -> bool:
-        """Complete the name in the file browser, so that it warns if that file exists."""
-        typed, self.filepath = self.filepath, paths.with_suffix(self.filepath, self.suffix())
-        return typed != self.filepath
+        return paths.complete_name(self, self.suffix())
 
     def target(self) -> Path:
         return paths.resolved(paths.with_suffix(self.filepath, self.suffix()))

@@ -10,7 +10,7 @@ from ....model import Floats, Material, Point, as_point
 from ....model.appearance.material import Wrap
 from ..images import our_image
 from .links import Socket, active_node, tree_key
-from .shaders import CLEAR, Surface, surface_of
+from .shaders import CLEAR, Shading, shading_of
 from .signal import Signal, same_size
 from .values import Mapping, ValueReader
 
@@ -82,19 +82,19 @@ def _read(material: Any) -> ReadMaterial:
     return ReadMaterial(kept, mapping, reader.colour_layer, is_reduced, is_see_through)
 
 
-def _surface(material: Any, reader: ValueReader) -> Surface:
+def _surface(material: Any, reader: ValueReader) -> Shading:
     if not _has_nodes(material):
         colour, specular = Signal.of(material.diffuse_color[:3]), material.specular_intensity
-        return Surface(
+        return Shading(
             colour, roughness=material.roughness, metal=material.metallic, specular=specular
         )
     output = active_node(material.node_tree, "OUTPUT_MATERIAL")
     if output is None:
-        return Surface()
+        return Shading()
     surface, volume, displacement = output.inputs[:3]
     reader.is_reduced = volume.is_linked or displacement.is_linked
     return (
-        CLEAR if volume.is_linked and not surface.is_linked else surface_of(Socket(surface), reader)
+        CLEAR if volume.is_linked and not surface.is_linked else shading_of(Socket(surface), reader)
     )
 
 

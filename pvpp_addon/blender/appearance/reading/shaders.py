@@ -20,7 +20,7 @@ _LOST_INPUTS = ("Coat Weight", "Sheen Weight", "Subsurface Weight")
 
 
 @dataclass(frozen=True)
-class Surface:
+class Shading:
     colour: Signal = _NONE
     alpha: Signal = _FULL
     emission: Signal = _NONE
@@ -29,16 +29,16 @@ class Surface:
     specular: float = 0.0
 
 
-CLEAR = Surface(alpha=_NONE)
+CLEAR = Shading(alpha=_NONE)
 
 
-def surface_of(wanted: Socket, reader: ValueReader) -> Surface:
+def shading_of(wanted: Socket, reader: ValueReader) -> Shading:
     """The surface that a shader input gets."""
     shader = wanted.source()
     if not shader.socket.is_output:
-        return Surface()
+        return Shading()
     if shader.socket.type != "SHADER":  # A colour that is wired straight in glows.
-        return Surface(emission=reader.read(wanted))
+        return Shading(emission=reader.read(wanted))
 
     def value(name: str | int) -> Signal:
         return reader.read(shader.input(name))
@@ -53,29 +53,29 @@ def surface_of(wanted: Socket, reader: ValueReader) -> Surface:
         case "BSDF_TRANSPARENT":
             return CLEAR
         case "BSDF_DIFFUSE":
-            return Surface(value("Color"))
+            return Shading(value("Color"))
         case "EMISSION":
-            return Surface(emission=value("Color") * value("Strength"))
+            return Shading(emission=value("Color") * value("Strength"))
         case "BSDF_GLOSSY" | "BSDF_ANISOTROPIC":
-            return Surface(value("Color"), roughness=number("Roughness"), metal=1.0)
+            return Shading(value("Color"), roughness=number("Roughness"), metal=1.0)
         case "BSDF_GLASS" | "BSDF_REFRACTION":
-            glass = Surface(value("Color"), roughness=number("Roughness"), specular=0.5)
+            glass = Shading(value("Color"), roughness=number("Roughness"), specular=0.5)
             return _letting_through(glass, 1.0, reader)
         case "MIX_SHADER":
-            first, second = (surface_of(shader.input(n), reader) for n in (1, 2))
+            first, second = (shading_of(shader.input(n), reader) for n in (1, 2))
             return _mixed(value(0), first, second, reader)
         case "ADD_SHADER":
-            first, second = (surface_of(shader.input(n), reader) for n in (0, 1))
+            first, second = (shading_of(shader.input(n), reader) for n in (0, 1))
             reader.is_reduced |= not (first.colour.equals(0) or second.colour.equals(0))
             glow = reader.combine(np.add, first.emission, second.emission)
             alpha = reader.combine(lambda a, b: a + b - 1, first.alpha, second.alpha)
             return replace(second if first.colour.equals(0) else first, emission=glow, alpha=alpha)
     reader.is_reduced = True
     colours = (n for n, socket in enumerate(shader.node.inputs) if socket.type == "RGBA")
-    return Surface(next(map(value, colours), _NONE))
+    return Shading(next(map(value, colours), _NONE))
 
 
-def _principled(shader: Socket, reader: ValueReader) -> Surface:
+def _principled(shader: Socket, reader: ValueReader) -> Shading:
     colour, alpha, glow, strength = (
         reader.read(shader.input(name))
         for name in ("Base Color", "Alpha", "Emission Color", "Emission Strength")
@@ -91,11 +91,11 @@ def _principled(shader: Socket, reader: ValueReader) -> Surface:
         )
     )
     reader.is_reduced |= any(lost) or shader.input("Normal").source().socket.is_output
-    surface = Surface(colour, alpha, glow * strength, roughness, metal, specular)
+    surface = Shading(colour, alpha, glow * strength, roughness, metal, specular)
     return _letting_through(surface, transmission * (1 - metal), reader)
 
 
-def _letting_through(surface: Surface, transmission: float, reader: ValueReader) -> Surface:
+def _letting_through(surface: Shading, transmission: float, reader: ValueReader) -> Shading:
     reader.may_let_through |= transmission > 0
     if surface.roughness > _ROUGHEST_CLEAR_GLASS:
         reader.is_reduced |= transmission > 0
@@ -103,7 +103,7 @@ def _letting_through(surface: Surface, transmission: float, reader: ValueReader)
     return replace(surface, alpha=surface.alpha * Signal.of(1 - (1 - _GLASS_ALPHA) * transmission))
 
 
-def _mixed(share: Signal, first: Surface, second: Surface, reader: ValueReader) -> Surface:
+def _mixed(share: Signal, first: Shading, second: Shading, reader: ValueReader) -> Shading:
     if share.equals(0) or share.equals(1):
         return second if share.equals(1) else first
     alpha = reader.mix(share, first.alpha, second.alpha)

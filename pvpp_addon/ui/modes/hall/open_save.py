@@ -101,9 +101,7 @@ class PVPP_OT_save(Command):
         return self.open_file_browser()
 
     def check(self, context: Context) -> bool:
-        """Complete the name in the file browser, so that it warns if that file exists."""
-        given, self.filepath = self.filepath, paths.with_suffix(self.filepath, SUFFIX)
-        return bool(given != self.filepath)
+        return paths.complete_name(self, SUFFIX)
 
     def run(self, context: Context) -> Message:
         path = paths.resolved(paths.with_suffix(self.filepath, SUFFIX))

@@ -32,7 +32,7 @@ class Place(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ShelfEntry:
     #: The name of its object.
     model: str
     shape: Shape
@@ -54,7 +54,7 @@ def likeness_of(shape: Shape) -> str:
     return shape.mesh.digest[:24] + replace(shape.appearance, normals=np.empty(0)).digest[:24]
 
 
-def entries(context: Context) -> tuple[Entry, ...]:
+def entries(context: Context) -> tuple[ShelfEntry, ...]:
     """The entries by name, read once for each change. A piece on the move changes none."""
     snapshot, known = watch.required(context), session.shelf
     if known is None or not (known[0] is snapshot or session.held or watch.is_dragging(context)):
@@ -63,7 +63,7 @@ def entries(context: Context) -> tuple[Entry, ...]:
     return known[1]
 
 
-def entry_named(context: Context, model: str) -> Entry:
+def entry_named(context: Context, model: str) -> ShelfEntry:
     for entry in entries(context):
         if entry.model == model:
             return entry
@@ -81,7 +81,7 @@ def stock_shelf(scene: Scene, name: str, shape: Shape) -> None:
     obj[_BUILT_FROM] = likeness_of(shape)
 
 
-def _read(context: Context) -> list[Entry]:
+def _read(context: Context) -> list[ShelfEntry]:
     scene, layout = scene_of(context), watch.required(context).layout
     root, surfaces = hall_root(scene), Surfaces(context.evaluated_depsgraph_get())
     shelved = (
@@ -100,14 +100,14 @@ def _read(context: Context) -> list[Entry]:
     return found
 
 
-def is_like(entry: Entry, shape: Shape) -> bool:
+def is_like(entry: ShelfEntry, shape: Shape) -> bool:
     return likeness_of(shape) in (entry.likeness, likeness_of(entry.shape))
 
 
-def _entry(obj: Object, shape: Shape, where: Place) -> Entry:
+def _entry(obj: Object, shape: Shape, where: Place) -> ShelfEntry:
     is_built = obj.get(_BUILT_AS) == likeness_of(shape)
     likeness = str(obj.get(_BUILT_FROM)) if is_built else likeness_of(shape)
-    return Entry(obj.name, shape, where, likeness, is_built)
+    return ShelfEntry(obj.name, shape, where, likeness, is_built)
 
 
 def _shelved_shape(obj: Object, root: Object, surfaces: Surfaces) -> Shape:

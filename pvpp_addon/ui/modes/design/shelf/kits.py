@@ -14,14 +14,14 @@ from .....model import Document, Furniture, Layout, Message, PvppError, Shape
 from .....model.pieces import STOCK_SHAPES
 from ....core import paths
 from ....core.command import Command, Outcome
-from .entries import Entry, Place, entries, is_like, stock_shelf
+from .entries import Place, ShelfEntry, entries, is_like, stock_shelf
 
 
-def kept(context: Context) -> list[Entry]:
+def kept(context: Context) -> list[ShelfEntry]:
     return [entry for entry in entries(context) if entry.place is not Place.VISITING]
 
 
-def kit_of(found: Iterable[Entry], title: str) -> Document:
+def kit_of(found: Iterable[ShelfEntry], title: str) -> Document:
     shapes: dict[str, Shape] = {}
     for entry in found:
         key = entry.piece or entry.model.strip().lower() or "furniture"
@@ -59,9 +59,7 @@ class PVPP_OT_save_kit(Command):
         return self.open_file_browser()
 
     def check(self, context: Context) -> bool:
-        """Complete the name in the file browser, so that it warns if that file exists."""
-        given, self.filepath = self.filepath, paths.with_suffix(self.filepath, SUFFIX)
-        return bool(given != self.filepath)
+        return paths.complete_name(self, SUFFIX)
 
     def run(self, context: Context) -> Message:
         path = paths.resolved(paths.with_suffix(self.filepath, SUFFIX))

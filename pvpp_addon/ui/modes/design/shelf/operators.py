@@ -20,7 +20,7 @@ from ....core.command import Command
 from ...solve.changes import rearrange
 from .. import editing
 from ..pieces import Adding
-from .entries import Entry, Place, entry_named, is_like, stock_shelf
+from .entries import Place, ShelfEntry, entry_named, is_like, stock_shelf
 
 
 def _model_property() -> object:
@@ -45,7 +45,7 @@ class PVPP_OT_add_from_shelf(Adding):
         return Message("Added “{piece}”", piece=piece_id)
 
 
-def _twin_in_hall(context: Context, entry: Entry) -> Furniture | None:
+def _twin_in_hall(context: Context, entry: ShelfEntry) -> Furniture | None:
     """The piece that the new one copies. There is none if the user's own object is to come back."""
     layout = watch.required(context).layout
     own = (piece for piece in layout.furniture if piece.shape in layout.shapes)
@@ -66,7 +66,7 @@ def _add_another(context: Context, twin: Furniture) -> str:
     return piece.id
 
 
-def _bring_back(context: Context, entry: Entry) -> str:
+def _bring_back(context: Context, entry: ShelfEntry) -> str:
     scene, obj = scene_of(context), _object_of(entry)
     if not obj.visible_get():
         raise PvppError(Message("“{name}” is hidden: show it first", name=obj.name))
@@ -109,5 +109,5 @@ class PVPP_OT_remove_from_shelf(Command):
             release(obj)
 
 
-def _object_of(entry: Entry) -> Object:
+def _object_of(entry: ShelfEntry) -> Object:
     return not_none(local_object(entry.model))

@@ -9,7 +9,7 @@ from .....model import Message, PvppError
 from ....core import watch
 from ....core.panel import HallPanel, Order
 from ....core.text import button, paragraph
-from .entries import Entry, Place, entries
+from .entries import Place, ShelfEntry, entries
 from .kits import PVPP_OT_add_kit, PVPP_OT_save_kit
 from .operators import PVPP_OT_add_from_shelf, PVPP_OT_keep_on_shelf, PVPP_OT_remove_from_shelf
 from .thumbnails import icons_of
@@ -45,7 +45,7 @@ class PVPP_PT_shelf(HallPanel):
         row.operator(PVPP_OT_save_kit.bl_idname, text="Save Kit…", icon="EXPORT")
 
 
-def _draw_entry(column: UILayout, entry: Entry, icon: int) -> None:
+def _draw_entry(column: UILayout, entry: ShelfEntry, icon: int) -> None:
     # A button can't show a large icon, so a blank one lies over a picture that takes no room.
     tile = column.box().column(align=True)
     picture, cover = tile.column(), tile.column()

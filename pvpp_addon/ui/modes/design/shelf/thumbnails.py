@@ -9,7 +9,7 @@ import bpy.utils.previews
 import numpy as np
 
 from .drawing import SIZE, picture_of
-from .entries import Entry
+from .entries import ShelfEntry
 
 
 @cache
@@ -17,7 +17,7 @@ def previews() -> Any:
     return bpy.utils.previews.new()
 
 
-def icons_of(entries: Sequence[Entry]) -> list[int]:
+def icons_of(entries: Sequence[ShelfEntry]) -> list[int]:
     """An `icon_value` for each entry. Those of all other shapes are freed."""
     known, shapes = previews(), {entry.likeness: entry.shape for entry in entries}
     for key in known.keys() - shapes.keys():
