@@ -14,6 +14,7 @@ from ...model import Message
 if TYPE_CHECKING:
     from ..overlay.sketch import Sketch
     from ..placing.handling import Handling
+    from ..play.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Mode:
     refusal: Message | None = None
     #: What is sketched over the hall at each redraw, in order. A layer only reads.
     layers: tuple[Callable[[Sketch, Context, HallSnapshot], None], ...] = ()
+    #: What fills a frame of the play view, which only a mode with one has. It only reads.
+    screen: Callable[[Screen, Context, HallSnapshot], None] | None = None
     #: What a click may pick up, and where it lands. With None, a click selects as usual.
     handling: Callable[[HallSnapshot], Handling] | None = None
     #: Whether it may be told who is seen. Judging by eye is the point of playing.

@@ -1,0 +1,44 @@
+"""One frame of the play view, as a mode describes it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from bpy.types import Context
+
+from ...model import Message
+from ..overlay.sketch import Ink, Sketch
+from .stage import Camera, Peek, Stage
+from .tiles import Action, Picture, Style, Tile
+from .timeline import Timeline
+from .zones import Zones
+
+
+@dataclass
+class Screen:
+    zones: Zones
+    timeline: Timeline
+    stage: Stage
+    #: The eye that the board is seen from: the user's, who may orbit and zoom.
+    board_camera: Camera
+    #: What fills the view instead of the board: a flight's camera, or a keyhole.
+    view: Camera | Peek | None = None
+    #: Drawn in the hall, over the stage.
+    sketch: Sketch = field(default_factory=Sketch)
+    tiles: list[Tile] = field(default_factory=list)
+    #: Takes a click on no tile, at x and y in units, which would otherwise pick up a piece.
+    on_click: Callable[[Context, float, float], None] | None = None
+    #: The sounds of this frame, by name. Each plays once, for as long as its key stays.
+    sounds: dict[Hashable, str] = field(default_factory=dict)
+
+    def caption(self, text: Message, ink: Ink | None = None) -> None:
+        self.tiles.append(Tile(self.zones.caption, text=text, style=Style.CARD, ink=ink))
+
+    def main_button(
+        self, picture: Picture, text: Message, action: Action | None, *, glows: bool = False
+    ) -> None:
+        self.tiles.append(Tile(self.zones.main, picture, text, Style.MAIN, action, glows=glows))
+
+    def tile_at(self, x: float, y: float) -> Tile | None:
+        """The topmost tile there that answers the mouse."""
+        answering = (t for t in self.tiles[::-1] if t.action or t.tip or t.style is not Style.BARE)
+        return next((tile for tile in answering if tile.rect.holds(x, y)), None)

@@ -1,0 +1,70 @@
+"""What lies over the hall in the play view: buttons, cards and captions are all tiles."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bpy.types import Context
+
+from ...model import Layout, Message
+from ..overlay.sketch import Ink
+from .icons import Icon
+from .stage import Peek
+from .zones import Rect
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One piece of a layout by itself, on a clear ground."""
+
+    layout: Layout
+    piece: str
+
+
+@dataclass(frozen=True)
+class DieFace:
+    number: int
+
+
+Picture: TypeAlias = Icon | Portrait | DieFace | Peek
+
+
+@dataclass(frozen=True)
+class Run:
+    """An operator, by its name after "pvpp.". Its tile is dim while it is refused."""
+
+    operator: str
+    properties: Mapping[str, object] = field(default_factory=dict)
+
+
+#: What a click does: run an operator, or change only what is on show, which is no undo step.
+Action: TypeAlias = Run | Callable[[Context], None]
+
+
+class Style(Enum):
+    BARE = auto()  # Only its picture and its text.
+    CARD = auto()
+    BUTTON = auto()
+    MAIN = auto()
+    SHEET = auto()  # Dims all that lies under it, and takes its clicks.
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A picture, a text or both, fitted into a rectangle. Later tiles lie over earlier ones."""
+
+    rect: Rect
+    picture: Picture | None = None
+    text: Message | None = None
+    style: Style = Style.BARE
+    action: Action | None = None
+    #: Shown while the mouse is on it. A tile with an action and no text needs one.
+    tip: Message | None = None
+    #: The colour of its ground, or of a bare tile's icon and text. None is the style's own.
+    ink: Ink | None = None
+    text_size: float = 18.0
+    glows: bool = False
+    opacity: float = 1.0
+    #: Degrees by which the picture is turned, anticlockwise.
+    turn: float = 0.0
