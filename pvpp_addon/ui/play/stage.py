@@ -14,6 +14,8 @@ class Camera:
     eye: Point
     target: Point
     slope: float
+    #: How far right of and above the target the picture's middle is, at a distance of 1.
+    shift: tuple[float, float] = (0.0, 0.0)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,102 @@
+"""The play view's cameras, and the way between the hall and a picture. It needs no window."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...geometry.body import Body
+from ...model import WIDTH, Door, Floats, Ghost, Layout, as_point
+from ...shapes.catalogue import body_of, mesh_of, shape_set
+from ...sight.sight import sight_of
+from ...sight.sighting import Sighting
+from .stage import Camera, Peek
+from .zones import Rect
+
+# The corners of what a keyhole always shows, in picture coordinates: from the hall's threshold to
+# above the furniture, and wide enough for some brass.
+_BAND = np.array([[-1.0, -0.8], [1.0, 0.3]])
+_MARGIN = 0.04
+_FRAMING_STEP = 0.1  # So that the frame stays still while a piece is moved a little.
+_MOST_ZOOM = 6.0
+
+
+def peek_camera(peek: Peek, aspect: float) -> Camera:
+    """The peek's own camera, or else one whose picture the hall fills. It crops no ghost away."""
+    if peek.camera:
+        return peek.camera
+    layout = peek.stage.layout
+    keyhole = shape_set(layout.shape_set).keyhole
+    eye, axes = keyhole.eye(peek.door), keyhole.axes(peek.door)
+    opening = _box(np.array(keyhole.outline))
+    corners = [_BAND]
+    for points in _ghosts_and_glass(layout):
+        located = (points - eye) @ axes.T
+        box = _box(located[:, :2] / located[:, 2:].clip(min=keyhole.plate_distance))
+        if (box[0] < opening[1]).all() and (box[1] > opening[0]).all():
+            low, high = box.clip(*opening) / _FRAMING_STEP
+            corners.append(np.array([np.floor(low), np.ceil(high)]) * _FRAMING_STEP)
+    low, high = _box(np.vstack(corners))
+    (u, v), (width, height) = ((low + high) / 2).tolist(), (high - low + 2 * _MARGIN).tolist()
+    target = eye + axes[2] * (keyhole.eye_setback + WIDTH / 2)
+    return Camera(as_point(eye), as_point(target), max(height, width / aspect) / 2, (u, v))
+
+
+def close_up_camera(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Camera:
+    """A camera at the door's eye, aimed along the sighting. The less shows, the closer it looks."""
+    path = np.array(sighting.ray)
+    distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+    height = mesh_of(layout, ghost).vertices[:, 2].max()
+    share = sight_of(layout).shares(door, [ghost])[ghost.id]
+    closeness = np.clip(3 * np.sqrt(share), 1 / _MOST_ZOOM, 1.3)
+    return Camera(sighting.ray[0], sighting.ray[1], float(closeness * height / distance))
+
+
+def between(first: Camera, last: Camera, share: float) -> Camera:
+    """The camera that share of the way from one to the other."""
+
+    def mixed(start: ArrayLike, end: ArrayLike) -> Floats:
+        return np.asarray(np.multiply(start, 1 - share) + np.multiply(end, share))
+
+    u, v = mixed(first.shift, last.shift).tolist()
+    eye, target = mixed(first.eye, last.eye), mixed(first.target, last.target)
+    return Camera(as_point(eye), as_point(target), float(mixed(first.slope, last.slope)), (u, v))
+
+
+def project(camera: Camera, rect: Rect, point: ArrayLike) -> tuple[float, float] | None:
+    """Where a point falls in the camera's picture, which fills `rect`. None if it is behind."""
+    right, up, ahead = (axes_of(camera) @ np.subtract(point, camera.eye)).tolist()
+    if ahead <= 0:
+        return None
+    (x, y), (u, v), scale = rect.centre, camera.shift, rect.height / 2 / camera.slope
+    return x + (right / ahead - u) * scale, y - (up / ahead - v) * scale
+
+
+def ray_at(camera: Camera, rect: Rect, x: float, y: float) -> tuple[Floats, Floats]:
+    """The eye, and the direction of length 1 in which it sees a place of its picture."""
+    across = np.subtract((x, y), rect.centre) * (1, -1) * camera.slope / (rect.height / 2)
+    way = np.append(across + camera.shift, 1) @ axes_of(camera)
+    return np.array(camera.eye), way / np.linalg.norm(way)
+
+
+def axes_of(camera: Camera) -> Floats:
+    """Right, up and ahead, as rows. Looking straight down, north is up."""
+    ahead = np.subtract(camera.target, camera.eye, dtype=np.float64)
+    ahead /= np.linalg.norm(ahead)
+    level = np.hypot(ahead[0], ahead[1])
+    right = np.array([ahead[1], -ahead[0], 0]) / level if level > 1e-9 else np.eye(3)[0]
+    return np.array([right, np.cross(right, ahead), ahead])
+
+
+def _ghosts_and_glass(layout: Layout) -> list[Floats]:
+    """The vertices of each thing in which a ghost may be seen."""
+    found = [body.vertices for ghost in layout.ghosts if (body := body_of(layout, ghost))]
+    return found + [body.triangles[body.mesh.glass].reshape(-1, 3) for body in mirrors_of(layout)]
+
+
+def mirrors_of(layout: Layout) -> list[Body]:
+    """The furniture in the hall that reflects."""
+    bodies = (body_of(layout, piece) for piece in layout.furniture if not layout.covered_mirror)
+    return [body for body in bodies if body and body.mesh.mirror_faces]
+
+
+def _box(points: Floats) -> Floats:
+    return np.array([points.min(axis=0), points.max(axis=0)])
