@@ -17,6 +17,11 @@ class Rect:
     width: float
     height: float
 
+    @staticmethod
+    def around(x: float, y: float, side: float) -> "Rect":
+        """The square with this centre."""
+        return Rect(x - side / 2, y - side / 2, side, side)
+
     @property
     def right(self) -> float:
         return self.left + self.width

@@ -1,0 +1,1 @@
+"""Drawing tiles: cards, icons, the die, text and tips. Start at `draw_tiles.py`."""
