@@ -20,7 +20,7 @@ LAYERS = (
 MOST_MODULES_IN_A_FOLDER = 16
 BLENDER_MODULES = {
     *("bpy", "bpy_extras", "bmesh", "mathutils", "gpu", "gpu_extras", "blf", "imbuf", "idprop"),
-    *("addon_utils", "bl_math", "bl_ui", "_cycles", "OpenImageIO"),
+    *("addon_utils", "aud", "bl_math", "bl_ui", "_cycles", "OpenImageIO"),
 }
 # Outside Blender, mathutils loads only after bpy: this one module does both for the early layers.
 GATEWAY = "geometry/blender_math.py"

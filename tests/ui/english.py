@@ -55,8 +55,8 @@ def _declared(cls):
         rna = getattr(bpy.ops.pvpp, cls.bl_idname.partition(".")[2]).get_rna_type()
         yield rna.description
         yield from _described(p for p in rna.properties if p.is_runtime)
-    elif issubclass(cls, bpy.types.PropertyGroup):
-        blenders_own = bpy.types.PropertyGroup.bl_rna.properties.keys()
+    elif issubclass(cls, bpy.types.PropertyGroup | bpy.types.AddonPreferences):
+        blenders_own = cls.bl_rna.base.properties.keys()
         yield from _described(p for p in cls.bl_rna.properties if p.identifier not in blenders_own)
     elif issubclass(cls, bpy.types.Menu):
         yield cls.__doc__ or ""

@@ -57,6 +57,11 @@ class Session:
     sidebar_being_drawn: int | None = None
     sketch_being_drawn: tuple[Sketch, HallSnapshot] | None = None
 
+    # Of the play view's sounds, and the preferences where Blender has no place for them.
+    sound_keys: set[object] = field(default_factory=set)  # As last played.
+    lacks_sound_device: bool = False
+    preferences: dict[str, Any] = field(default_factory=dict)
+
     def start_timer(self, function: Callable[[], float | None], delay: float = 0.0) -> None:
         """Register a timer, unless it is running already."""
         if not bpy.app.timers.is_registered(function):

@@ -20,11 +20,20 @@ class Timeline:
 
     def progress(self, key: Hashable, seconds: float) -> float:
         """How far a motion has got, from 0 to 1."""
-        start = self.starts.setdefault(key, self.earlier.get(key, self.now))
-        share = min((self.now - start) / seconds, 1.0) if self.is_motion_on else 1.0
-        if share < 1:
+        start = self.keep(key)
+        is_moving = self.is_motion_on and self.lasts(key, seconds)
+        return (self.now - start) / seconds if is_moving else 1.0
+
+    def lasts(self, key: Hashable, seconds: float) -> bool:
+        """Whether something that stays for a moment is still there, with motion off too."""
+        is_there = self.now - self.keep(key) < seconds
+        if is_there:
             self.running.add(key)
-        return share
+        return is_there
+
+    def keep(self, key: Hashable) -> float:
+        """Hand a key on to the next frame, and give the time of its start."""
+        return self.starts.setdefault(key, self.earlier.get(key, self.now))
 
     def skip(self) -> None:
         """End the motions under way, from the next frame on."""
