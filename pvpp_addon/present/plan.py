@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..geometry.body import Body
-from ..model import DOORS, WIDTH, Colour, Door, Floats, Ghost, Keyhole, Layout, name_of
+from ..model import DOORS, WIDTH, Colour, Door, Floats, Ghost, Layout, name_of
 from ..model.text.language import ENGLISH
 from ..shapes.catalogue import body_of, mesh_of, shape_set
+from ..sight.field_of_view import FieldOfView, field_of
 from ..sight.sighting import Sighting
 from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Mark, Stroke, Text, arc, deep, pale
 
@@ -53,17 +54,17 @@ class Plan:
         return sorted(placed, key=lambda ghost: ghost.id in self.ringed)
 
     def marks(self, language: str = ENGLISH) -> Iterator[Mark]:
-        keyhole = shape_set(self.layout.shape_set).keyhole
+        stock = shape_set(self.layout.shape_set)
         are_few = len(self.doors) <= len(_DOOR_COLOURS)
         colours = dict(zip(self.doors, cycle(_DOOR_COLOURS if are_few else [NIGHT]), strict=False))
         for door, colour in colours.items() if are_few else ():
-            yield from _field_of_view(keyhole, door, colour, _TINT / (len(colours) + 1))
+            yield from _field_of_view(field_of(stock, door), colour, _TINT / (len(colours) + 1))
         for piece in self.layout.furniture:
             if (body := body_of(self.layout, piece)) and body.mesh.clear_faces:
                 yield from _clear_outline(body)
         yield from self._sight_lines(are_few)
         for door in DOORS:
-            yield from _door(door, flat(keyhole.eye(door)), colours.get(door))
+            yield from _door(door, flat(stock.keyhole.eye(door)), colours.get(door))
         yield from self._furniture(language)
         yield from self._tokens()
 
@@ -123,20 +124,14 @@ def flat(points: ArrayLike) -> Floats:
     return placed
 
 
-def _field_of_view(keyhole: Keyhole, door: Door, colour: int, tint: float) -> Iterator[Mark]:
-    """A door's field of view at the keyhole's widest, across the hall, ignoring furniture."""
-    across, middle = [u for u, _ in keyhole.outline], door.number - 0.5
-    far = keyhole.eye_setback + WIDTH
-    edges = []
-    for slope, room in ((min(across), middle), (max(across), WIDTH - middle)):
-        depth = min(room / abs(slope), far)
-        edges.append([(slope * depth, 0, depth), (slope * depth, 0, far)])
-    corners = [(0, 0, 0), *edges[0], *edges[1][::-1]]
-    outline = flat(keyhole.eye(door) + np.array(corners) @ keyhole.axes(door))
-    yield Fill(outline, LAMP, tint)
-    for end in outline[[1, -1]]:  # Dashed, unlike a sight line.
-        dashes = round(np.linalg.norm(end - outline[0]) / _DASH) + 1
-        for dash in np.linspace(outline[0], end, 2 * dashes).reshape(-1, 2, 2):
+def _field_of_view(field: FieldOfView, colour: int, tint: float) -> Iterator[Mark]:
+    yield Fill(flat(field.possible), LAMP, tint * 0.45)
+    yield Fill(flat(field.certain), LAMP, tint * 0.65)
+    for edge in map(flat, field.edges):  # Dashed, unlike a sight line.
+        along = np.append(0, np.linalg.norm(np.diff(edge, axis=0), axis=1).cumsum())
+        ends = np.linspace(0, along[-1], 2 * round(along[-1] / _DASH) + 2)
+        points = np.column_stack([np.interp(ends, along, values) for values in edge.T])
+        for dash in points.reshape(-1, 2, 2):
             yield Stroke(dash, 0.045, colour)
 
 

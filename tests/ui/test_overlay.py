@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from pvpp_addon.model.hall import DOORS, WIDTH
+from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.layout import Layout
+from pvpp_addon.present.marks import Fill
+from pvpp_addon.present.plan import Plan, flat
 from pvpp_addon.shapes.catalogue import shape_set
+from pvpp_addon.sight.field_of_view import field_of
 from pvpp_addon.ui.core import text
 from pvpp_addon.ui.overlay.boxes import Box, spread
 from pvpp_addon.ui.overlay.sketch import LAMP, Sketch
@@ -16,19 +19,19 @@ def area(triangles):
     return np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).sum() / 2
 
 
-def test_the_tint_covers_the_floor_under_the_keyholes_view():
-    keyhole = shape_set().keyhole
-    along = (np.arange(300) + 0.5) / 300 * WIDTH
-    floor = np.stack(np.meshgrid(along, along, [0.0]), axis=-1).reshape(-1, 3)
+def test_the_overlay_and_the_plan_draw_the_field_of_view_that_is_tested_against_sight():
     for door in DOORS:
-        right, _, inward = ((floor - keyhole.eye(door)) @ keyhole.axes(door).T).T
-        in_view = np.abs(right / inward) < max(u for u, _ in keyhole.outline)
-        sketch = Sketch()
+        field, sketch = field_of(shape_set(), door), Sketch()
         field_of_view(sketch, Layout(), door)
-        assert abs(area(sketch.patches[0].triangles) - in_view.mean() * WIDTH**2) < 0.05
-        for start, end in (line.points[:, :2] for line in sketch.lines):
-            assert np.allclose(start, keyhole.eye(door)[:2])
-            assert np.isin(end.round(6), (0, WIDTH)).any()
+        fills = [mark for mark in Plan(Layout(), [door]).marks() if isinstance(mark, Fill)]
+        for outline, patch, fill in zip(
+            (field.possible, field.certain), sketch.patches, fills, strict=True
+        ):
+            x, y, _ = outline.T
+            assert np.isclose(area(patch.triangles), abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
+            assert np.allclose(fill.outline, flat(outline))
+        for edge, line in zip(field.edges, sketch.lines, strict=True):
+            assert np.allclose(line.points[:, :2], edge[:, :2])
 
 
 def test_a_tint_takes_one_outline_many_or_none():

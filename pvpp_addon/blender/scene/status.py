@@ -22,6 +22,8 @@ class HallStatus:
     solving: bool | None = None
     #: During test-play: where the designer had left the free pieces.
     draft: Mapping[str, Pose | None] | None = None
+    #: How many of the puzzle's hints were spent when this attempt began. See solved.Hints.
+    hints: int | None = None
     #: The number of a game's move that is on show, where 0 is the opening.
     move: int | None = None
     #: The name of the door that has the keyhole.

@@ -5,10 +5,12 @@ Each change reads the record afresh, so a damaged one raises its error and is ne
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...model import Document, Ghost, Layout, Piece, Puzzle, Shape, Traits
+from .. import limits
 from ..disk.errors import AnyPath, naming
 from ..disk.real_paths import real_path, same_file
 from ..json.json_files import read_json, write_json
@@ -19,15 +21,35 @@ from .pack import read_pack
 
 RECORD_NAME = "solved.json"
 FORMAT = "pvpp-solved"
-VERSION = 1
+VERSION = 2
 
-_KEYS = Vocabulary.of(("format", "version", "packs", "solved"))
+_KEYS = Vocabulary.of(("format", "version", "packs", "solved", "with_hints", "hints"))
+_HINT_KEYS = Vocabulary.of(("puzzle", "taken", "spent"))
+
+
+@dataclass(frozen=True)
+class Hints:
+    """How many were ever `taken` for a puzzle. The `spent` ones came before it was last solved.
+
+    An attempt notes `spent` as it starts, and is the player's own while `taken` equals that note.
+    So a hint counts until the puzzle has been solved and begun again, whatever is undone.
+    """
+
+    taken: int = 0
+    spent: int = 0
 
 
 @dataclass(frozen=True)
 class Record:
+    """Puzzles are known by their fingerprints. Those `with_hints` were never solved without."""
+
     solved: frozenset[str] = frozenset()
     packs: tuple[Path, ...] = ()
+    with_hints: frozenset[str] = frozenset()
+    hints: Mapping[str, Hints] = field(default_factory=dict)
+
+    def hints_for(self, key: str) -> Hints:
+        return self.hints.get(key, Hints())
 
     def is_solved(self, document: Document) -> bool:
         return fingerprint(document) in self.solved
@@ -39,9 +61,21 @@ def read_record(folder: AnyPath) -> Record:
         return read_json(path, _record) if path.exists() else Record()
 
 
-def mark_solved(folder: AnyPath, document: Document) -> Record:
-    record = read_record(folder)
-    return _saved(folder, replace(record, solved=record.solved | {fingerprint(document)}))
+def mark_hint(folder: AnyPath, document: Document) -> Record:
+    record, key = read_record(folder), fingerprint(document)
+    hints = record.hints_for(key)
+    counted = {**record.hints, key: replace(hints, taken=hints.taken + 1)}
+    return _saved(folder, replace(record, hints=counted))
+
+
+def mark_solved(folder: AnyPath, document: Document, spent_at_start: int = 0) -> Record:
+    """Remember a puzzle as solved, by an attempt that began with so many hints spent."""
+    record, key = read_record(folder), fingerprint(document)
+    taken = record.hints_for(key).taken
+    is_alone = taken <= spent_at_start or key in record.solved - record.with_hints
+    with_hints = record.with_hints - {key} if is_alone else record.with_hints | {key}
+    hints = {**record.hints, key: Hints(taken, taken)} if taken else record.hints
+    return _saved(folder, Record(record.solved | {key}, record.packs, with_hints, hints))
 
 
 def add_pack(folder: AnyPath, pack: AnyPath) -> Record:
@@ -99,11 +133,23 @@ def _record(root: Node) -> Record:
     return Record(
         solved=frozenset(item.name() for item in fields["solved"].items()),
         packs=tuple(Path(item.text()) for item in fields["packs"].items()),
+        with_hints=frozenset(item.name() for item in fields["with_hints"].items()),
+        hints=dict(map(_hints, fields["hints"].items())),
     )
 
 
+def _hints(item: Node) -> tuple[str, Hints]:
+    fields = item.fields(_HINT_KEYS)
+    taken = fields["taken"].integer(0, limits.MAGNITUDE)
+    return fields["puzzle"].name(), Hints(taken, fields["spent"].integer(0, taken))
+
+
 def _saved(folder: AnyPath, record: Record) -> Record:
-    content = Block(format=FORMAT, version=VERSION)
+    has_hints = record.hints or record.with_hints  # Without, the first release can still read it.
+    content = Block(format=FORMAT, version=VERSION if has_hints else 1)
     content.update(packs=Rows(map(str, record.packs)), solved=Rows(sorted(record.solved)))
+    if has_hints:
+        counts = ({"puzzle": key, **vars(record.hints[key])} for key in sorted(record.hints))
+        content.update(with_hints=Rows(sorted(record.with_hints)), hints=Rows(counts))
     write_json(Path(folder, RECORD_NAME), pretty(content), _record)
     return record

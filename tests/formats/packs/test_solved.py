@@ -3,7 +3,15 @@
 import pytest
 
 from pvpp_addon.formats.packs.pack import write_pack
-from pvpp_addon.formats.packs.solved import Record, add_pack, mark_solved, read_record, remove_pack
+from pvpp_addon.formats.packs.solved import (
+    Record,
+    add_pack,
+    fingerprint,
+    mark_hint,
+    mark_solved,
+    read_record,
+    remove_pack,
+)
 from pvpp_addon.model.text.message import PvppError
 from tests.formats.samples import PUZZLE, changed, load
 
@@ -13,6 +21,25 @@ def test_solving_is_remembered(tmp_path):
     assert read_record(folder) == Record()
     assert mark_solved(folder, load(PUZZLE)) == read_record(folder)
     assert read_record(folder).is_solved(load(PUZZLE))
+
+
+def test_only_a_record_with_hints_needs_version_2(tmp_path):
+    puzzle, path = load(PUZZLE), tmp_path / "solved.json"
+    mark_solved(tmp_path, puzzle)
+    assert '"version": 1' in path.read_text() and "hints" not in path.read_text()
+    assert mark_hint(tmp_path, puzzle) == read_record(tmp_path)
+    assert '"version": 2' in path.read_text()
+    assert not mark_solved(tmp_path, puzzle).with_hints  # It was solved alone once.
+
+
+def test_a_hint_counts_until_the_puzzle_is_solved_and_begun_again(tmp_path):
+    puzzle = load(PUZZLE)
+    key = fingerprint(puzzle)
+    assert mark_hint(tmp_path, puzzle).hints_for(key).spent == 0
+    for _ in range(2):
+        assert mark_solved(tmp_path, puzzle, 0).with_hints == {key}
+    spent = read_record(tmp_path).hints_for(key).spent
+    assert not mark_solved(tmp_path, puzzle, spent).with_hints
 
 
 def test_a_released_record_keeps_its_meaning(tmp_path):
@@ -62,7 +89,7 @@ def test_packs_are_added_once_and_removed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["", '{"format": "pvpp-sol', '{"format":"pvpp-solved","version":2}']
+    "text", ["", '{"format": "pvpp-sol', '{"format":"pvpp-solved","version":3}']
 )
 def test_a_damaged_record_is_reported_and_kept(tmp_path, text):
     path = tmp_path / "solved.json"
