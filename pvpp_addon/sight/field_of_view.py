@@ -19,7 +19,7 @@ _MARGIN = 0.01  # For a ghost's flat sides, and for sight's own clearance.
 
 @dataclass(frozen=True, eq=False)
 class FieldOfView:
-    """Two outlines on the floor, each of which starts below the eye.
+    """Two outlines on the floor, each to be filled as a fan from its first corner.
 
     A ghost on the floor that touches `certain` is seen, unless furniture hides it. A ghost that is
     clear of `possible` is not, at any height, except in a mirror. `edges` bound `certain`.
@@ -74,4 +74,5 @@ def _outline(
         side = foot + points * (way, 1) @ axes
         edges.append(side[:-1])
         corners.append(side)
-    return np.vstack([corners[0], corners[1][:0:-1]]), tuple(edges)
+    far_end = foot + depths[-1] * axes[1]
+    return np.vstack([far_end, corners[0][::-1], corners[1][1:]]), tuple(edges)
