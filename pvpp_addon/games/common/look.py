@@ -23,9 +23,11 @@ class Look:
         """The label for a ghost that was caught or spared."""
         if ghost_id in self.spared:
             return Message("Spared")
-        sighting = self.sightings.get(ghost_id)
-        by_mirror = sighting is not None and sighting.via is Via.MIRROR
-        return Message("Caught in the mirror") if by_mirror else Message("Caught")
+        return Message("Caught in the mirror") if self.is_by_mirror(ghost_id) else Message("Caught")
+
+    def is_by_mirror(self, ghost_id: str) -> bool:
+        """Whether the ghost is seen, but only in a mirror."""
+        return ghost_id in self.sightings and self.sightings[ghost_id].via is Via.MIRROR
 
 
 def die(seed: int, occasion: object) -> int:

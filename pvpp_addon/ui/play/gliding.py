@@ -16,7 +16,7 @@ from ..core.session import session
 from ..overlay.sketch import GLASS, faded
 from .screen import Screen
 from .sounds import Sound
-from .stage import Effect, Peek
+from .stage import Effect
 from .timeline import eased
 
 SECONDS = 0.9
@@ -42,7 +42,7 @@ def glide(screen: Screen) -> None:
     """Hold back, on the screen's stage, the pieces that are still on their way."""
     stage, timeline, hall = screen.stage, screen.timeline, _hall()
     last = {k.piece: k for k in timeline.earlier if isinstance(k, _Track) and k.hall == hall}
-    held, is_on_show = session.held and session.held.piece.id, not isinstance(screen.view, Peek)
+    held, is_on_show = session.held and session.held.piece.id, screen.view is None
     for piece in stage.layout.pieces:
         track = _Track(hall, piece.id, piece.pose, piece.pose, piece.id == held, is_on_show)
         before = last.get(piece.id)

@@ -27,7 +27,12 @@ class DieFace:
     number: int
 
 
-Picture: TypeAlias = Icon | Portrait | DieFace | Peek
+@dataclass(frozen=True)
+class Ring:
+    """A thin circle in the tile's ink, which points out what lies under it."""
+
+
+Picture: TypeAlias = Icon | Portrait | DieFace | Ring | Peek
 
 
 @dataclass(frozen=True)

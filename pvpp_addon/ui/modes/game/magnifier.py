@@ -1,4 +1,4 @@
-"""A close-up of what gave a ghost away, traced with the BVH trees that sight uses.
+"""What shows of a seen ghost, and a close-up of it, traced with the BVH trees that sight uses.
 
 It has a tracer of its own because sight gives no colours, Cycles would hold up the window, and
 Solid shading shows nothing in a mirror.
@@ -21,6 +21,7 @@ from ....sight.sighting import Sighting
 
 _PIXELS = 121  # Odd, so that the middle one is the proof's own ray.
 _TRIAL_PIXELS = 16  # Even, so that a hairline through the middle does not pass for a stripe.
+_SEARCH_PIXELS = 21
 _LEAST_FILLED = 0.05
 _MOST_HALVINGS = 9
 _FAR, _OFF_GLASS = 30.0, 1e-4
@@ -46,6 +47,23 @@ def close_up(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Cl
     return tracer.picture(reach, _PIXELS)
 
 
+def ways_to(
+    layout: Layout, door: Door, ghost: Ghost, sighting: Sighting, way: Floats, reach: float
+) -> Floats:
+    """Some directions near `way` in which the ghost shows, directly or in a mirror: (n, 3).
+
+    `reach` is in the keyhole's picture plane. The sighting counts too: rays miss a sliver.
+    """
+    tracer = _Tracer(layout, door, ghost, sighting)
+    proof, tracer.middle = tracer.middle, tracer.in_picture(way)
+    rays = tracer.rays(reach, _SEARCH_PIXELS)[
+        tracer.picture(reach, _SEARCH_PIXELS).on_ghost.ravel()
+    ]
+    if np.linalg.norm(proof - tracer.middle) <= reach:
+        rays = np.vstack([rays, proof])
+    return unit(rays @ tracer.axes)
+
+
 class _Tracer:
     def __init__(self, layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> None:
         keyhole, mesh = shape_set(layout.shape_set).keyhole, mesh_of(layout, ghost)
@@ -56,21 +74,30 @@ class _Tracer:
             if (body := body_of(layout, piece)) and body.opaque:
                 self._bodies.append((body.opaque, shape_of(layout, piece)))
         self._is_covered, self._opening = layout.covered_mirror, opening_of(keyhole)
-        self._eye, self._axes = keyhole.eye(door), keyhole.axes(door)
+        self._eye, self.axes = keyhole.eye(door), keyhole.axes(door)
         path = np.array(sighting.ray)
-        aim = self._axes @ (path[1] - self._eye)
-        self._middle = aim / aim[2]
+        self.middle = self.in_picture(path[1] - self._eye)
         distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
         self.apparent_height = float(mesh.vertices[:, 2].max() / distance)
 
+    def in_picture(self, way: Floats) -> Floats:
+        """A direction of the hall as a ray (u, v, 1) of the keyhole's picture."""
+        aim = self.axes @ way
+        ray: Floats = aim / aim[2]
+        return ray
+
+    def rays(self, reach: float, size: int) -> Floats:
+        """A square of rays round the middle one, row by row."""
+        x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
+        return self.middle + reach * np.column_stack([x, y, np.zeros_like(x)])
+
     def picture(self, reach: float, size: int) -> CloseUp:
         """Trace a picture whose radius in the keyhole's picture plane is `reach`."""
-        x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
-        rays = self._middle + reach * np.column_stack([x, y, np.zeros_like(x)])
-        in_circle = np.hypot(x, y) <= 1
+        rays = self.rays(reach, size)
+        in_circle = np.linalg.norm(rays - self.middle, axis=1) <= reach
         traced = in_circle & self._opening.holds(rays.T)
         colours, on_ghost = np.tile(_colour("plate brass"), (len(rays), 1)), np.zeros_like(traced)
-        ways = unit(rays[traced] @ self._axes)
+        ways = unit(rays[traced] @ self.axes)
         starts = np.broadcast_to(self._eye, ways.shape)
         colours[traced], on_ghost[traced] = self._trace(starts, ways, not self._is_covered)
         colours[~on_ghost] *= _DIMMED

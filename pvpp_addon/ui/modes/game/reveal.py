@@ -9,7 +9,6 @@ from ....games.common.look import Look, recorded_look
 from ....games.common.state import State
 from ....model import Message, Move, name_of
 from ....sight.sight import sight_of
-from ....sight.sighting import Via
 from ...overlay.sketch import GOOD, PLAIN, SHADE, Inset, Sketch
 from ...overlay.symbols import field_of_view, flag, ink_of, sight_line
 from ...sight import keyhole_view
@@ -18,7 +17,7 @@ from .die import die_face
 from .magnifier import close_up
 from .snapshot import GameSnapshot
 
-_SLIVER = 0.3  # Of a ghost. More than this is plain without help.
+SLIVER = 0.3  # Of a ghost. More than this is plain without help.
 _MOST_CLOSE_UPS = 5
 
 
@@ -54,7 +53,7 @@ def _close_ups(state: State, move: Move) -> list[Inset]:
     doubtful = [
         ghost
         for ghost in sorted(caught, key=lambda ghost: shares[ghost.id])
-        if shares[ghost.id] < _SLIVER or look.sightings[ghost.id].via is Via.MIRROR
+        if shares[ghost.id] < SLIVER or look.is_by_mirror(ghost.id)
     ]
     insets = []
     for ghost in doubtful[:_MOST_CLOSE_UPS]:

@@ -72,9 +72,8 @@ class PVPP_OT_roll_die(Command):
 
     def run(self, context: Context) -> Message:
         chance = not_none(GameSnapshot.now(context).state.chance)
-        return words.headline(
-            _play(self, context, chance.by_number.get(self.number, chance.seeded))
-        )
+        move = chance.by_number.get(self.number, chance.seeded)
+        return words.last_move(_play(self, context, move))  # Who is caught is for them to find.
 
 
 class PVPP_OT_choose_move(Command):

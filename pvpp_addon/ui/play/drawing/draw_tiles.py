@@ -10,7 +10,7 @@ from ...overlay.sketch import Ink, faded
 from ..icons import Icon
 from ..palette import BRASS, GLOW, IVORY, NIGHT, SLATE, TEAL, legible_on, mixed
 from ..screen import Screen
-from ..tiles import DieFace, Portrait, Run, Style, Tile
+from ..tiles import DieFace, Portrait, Ring, Run, Style, Tile
 from ..zones import GAP, Rect
 from .brush import Brush, line_width
 from .figures import polar
@@ -90,6 +90,9 @@ def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
     elif isinstance(picture, DieFace):
         face = tile.ink if tile.style is Style.BARE and tile.ink else IVORY
         _draw_die(brush, picture.number, rect, face, tile.turn)
+    elif isinstance(picture, Ring):
+        brush.box(rect.inset(-2), rect.width, faded(NIGHT, 0.6), rim=9)
+        brush.box(rect, rect.width, ink, rim=5)
     elif isinstance(picture, Portrait):
         pass  # PORTRAIT
     elif picture:

@@ -1,0 +1,1 @@
+"""Internal. A game in the play view."""
