@@ -21,7 +21,7 @@ from .timeline import eased
 
 SECONDS = 0.9
 
-_MARKED_SECONDS = 2.2
+_MARKED_SECONDS = 1.7
 _NEAR = 1e-3  # In cells, and in the entries of a rotation. Less than this is rounding.
 _RISE, _HIGHEST = 0.3, 1.3  # An arc's height for each cell of its length, and its limit.
 

@@ -89,7 +89,8 @@ class _Tracer:
     def rays(self, reach: float, size: int) -> Floats:
         """A square of rays round the middle one, row by row."""
         x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
-        return self.middle + reach * np.column_stack([x, y, np.zeros_like(x)])
+        rays: Floats = self.middle + reach * np.column_stack([x, y, np.zeros_like(x)])
+        return rays
 
     def picture(self, reach: float, size: int) -> CloseUp:
         """Trace a picture whose radius in the keyhole's picture plane is `reach`."""

@@ -46,8 +46,7 @@ def show_arrival(screen: Screen, showing: Showing, seconds: float) -> None:
     if flown:
         flight.fly(screen, showing.camera(screen.zones), flown)
     screen.tiles.append(_die(screen, door.number, min(seconds / _DIE_RESTS, 1), flown))
-    # Dim, so that a second click on Roll can't reach the answer.
-    screen.main_button(Icon.MAGNIFIER, Message("Who Is Caught?"), None)
+    screen.main_button(Icon.NEXT, Message("Next"), skip)
 
 
 def die_at_rest(screen: Screen, number: int) -> Tile:
