@@ -11,6 +11,7 @@ from ...blender.scene.transaction import transaction
 from ...model import Message, PvppError
 from ...model.text.terminal import printable
 from ..placing import hand
+from ..play.window import status as play_view
 from . import pressed_button, watch
 from .mode import allows_sight, operator_refusal
 from .text import language, translated
@@ -46,8 +47,12 @@ class Command(Operator):
         return None
 
     @classmethod
+    def why_disabled(cls, context: Context) -> Message | None:
+        return cls._common_refusal(context) or cls.refusal(context)
+
+    @classmethod
     def poll(cls, context: Context) -> bool:
-        reason = cls._common_refusal(context) or cls.refusal(context)
+        reason = cls.why_disabled(context)
         if reason:
             cls.poll_message_set(translated(reason))
         return pressed_button.answer_to_poll(context, cls.bl_idname, can_run=reason is None)
@@ -103,6 +108,10 @@ class Command(Operator):
 
     def _tell(self, kind: Any, message: Message) -> None:
         """Report to a person with the pieces' names, or to a script with their ids."""
+        is_clicked = self.options.is_invoke or bpy.app.background  # No window, no `invoke`.
+        if kind != "INFO" and is_clicked and play_view.is_on(bpy.context):
+            play_view.cue(message)
+            return
         snapshot = watch.current(bpy.context) if self.options.is_invoke else None
         text = message.text(language(), snapshot.names if snapshot else {})
         self.report({kind}, printable(text))  # Reports reach the terminal too.

@@ -6,6 +6,7 @@ import bpy
 from bpy.app import handlers
 
 from ..placing import hand
+from ..play.window import workspace
 from ..sight import keyhole_view
 from . import watch, work
 from .handlers import add_handler
@@ -29,16 +30,19 @@ def _after_undo() -> None:
     if snapshot and not mode_of(snapshot).stays_at_keyhole(snapshot):
         keyhole_view.leave_all()
     keyhole_view.keep_watch()
+    workspace.tend_soon()
 
 
 def _after_load() -> None:
     session.clear()
     keyhole_view.adopt_saved_views()
+    workspace.adopt_saved()
 
 
 def _end() -> None:
     _interrupt()
     keyhole_view.leave_all()
+    workspace.leave()
     session.clear()
 
 

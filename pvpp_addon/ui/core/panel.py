@@ -27,6 +27,7 @@ class Order(IntEnum):
 
     PROGRESS = 0
     WAY_OUT = 1
+    PLAY_VIEW = 2
     NEXT_STEP = 10  # The turn in a game, the puzzle being solved or designed, or Build Hall.
     NOTICES = 20
     SIGHT = 30

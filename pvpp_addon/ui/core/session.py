@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import bpy
 
+from ..play.window.state import PlayState
+
 if TYPE_CHECKING:
     from ...blender.scene.snapshot import HallSnapshot
     from ...model.text.message import Message
@@ -51,6 +53,7 @@ class Session:
     heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
 
     # Of the windows, by the address of a view or an area.
+    play: PlayState = field(default_factory=PlayState)
     earlier_views: dict[int, EarlierView] = field(default_factory=dict)
     enabled_buttons: set[tuple[int, str]] = field(default_factory=set)
     sidebar_modes: dict[int, str] = field(default_factory=dict)  # As last drawn.

@@ -13,10 +13,11 @@ from ...blender.pointers import not_none, preferences, view_layer_of, window_man
 from ...blender.scene.build import EXTENT
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import CENTRE, Floats, Layout
+from ..play.window import status as play_view
 
 OVERVIEW = Euler((math.radians(38), 0, 0)).to_quaternion()  # From the south, looking down.
 
-_SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
+SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
 # In pixels at a scale of 1: the view that the overlay is laid out for.
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 520, 480
 _LEAST_SCALE = 0.8  # Smaller text can't be read.
@@ -119,9 +120,9 @@ def is_over_navigation_gizmo(context: Context, x: int, y: int) -> bool:
 
 
 def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
-    """Show the whole hall from the south, clear of the sidebar."""
+    """Show the whole hall from the south, clear of the sidebar. The play view frames itself."""
     area = view_area(context)
-    if area is None:
+    if area is None or play_view.is_on(context):
         return
     space, region = space_of(area), main_region(area)
     view = view_of(space)
@@ -131,7 +132,7 @@ def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
     corners = (transformed(snapshot.to_world, floor) - centre) @ np.array(rotation.to_matrix())
 
     left, bottom, right, top = uncovered(area, region)
-    focal = max(region.width, region.height, 1) * space.lens / _SENSOR
+    focal = max(region.width, region.height, 1) * space.lens / SENSOR
     slopes = np.maximum([right - left, top - bottom], 1) / 2 / focal
     distance = float((np.abs(corners[:, :2]) / slopes + corners[:, 2:]).max())
     off_centre = Vector((left + right - region.width, bottom + top - region.height, 0)) / 2
@@ -140,6 +141,19 @@ def frame_hall(context: Context, snapshot: HallSnapshot) -> None:
     view.view_location = Vector(centre.tolist()) - rotation @ off_centre * (distance / focal)
     space.clip_start = min(space.clip_start, distance / 4)
     space.clip_end = max(space.clip_end, distance * 2)
+
+
+def shows_hall(context: Context, snapshot: HallSnapshot) -> bool:
+    """Whether the middle of the hall is in view."""
+    area = view_area(context)
+    if area is None:
+        return False
+    region, centre = main_region(area), transformed(snapshot.to_world, np.array(CENTRE))
+    view = view_of(space_of(area))
+    view.update()
+    at = view3d_utils.location_3d_to_region_2d(region, view, centre.tolist())
+    left, bottom, right, top = uncovered(area, region)
+    return at is not None and left < at.x < right and bottom < at.y < top
 
 
 def show_textures(layout: Layout) -> None:
@@ -183,7 +197,7 @@ def mouse_rays(
             pixels, view = (offsets + at).tolist(), region.data
             starts = [view3d_utils.region_2d_to_origin_3d(region, view, p) for p in pixels]
             steps = [view3d_utils.region_2d_to_vector_3d(region, view, p) for p in pixels]
-            to_hall = np.linalg.pinv(snapshot.to_world)
+            to_hall = np.eye(4) if play_view.is_on(context) else np.linalg.pinv(snapshot.to_world)
             directions = np.array(steps) @ to_hall[:3, :3].T
             directions /= np.linalg.norm(directions, axis=1, keepdims=True)
             return list(zip(transformed(to_hall, np.array(starts)), directions, strict=True))

@@ -10,6 +10,7 @@ from ...blender.pointers import scene_of, window_manager
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import Message, Progress, PvppError, Work, finish
 from ...model.time_slices import SlicedWork
+from ..play.window import status as play_view
 from . import viewport, watch
 from .command import Command, Outcome
 from .session import session
@@ -17,6 +18,7 @@ from .text import show_status
 
 # Seconds of work between two redraws.
 _SLICE = 0.1
+_STEPS_SHOWN = 8  # Of the play view's progress bar. Each redraw slows the work.
 _FIRST_SLICE = 0.3  # Quick work is done before a progress bar can flicker.
 
 
@@ -26,6 +28,7 @@ class Job:
     timer: Timer
     scene: int
     began_with: HallSnapshot | None
+    step_shown: int | None = None
 
 
 class LongCommand(Command):
@@ -96,7 +99,10 @@ class LongCommand(Command):
         if is_done:
             stop()
             return self.attempt(lambda: self.done(context, job.work.result))
-        _show_progress(job.work.progress)
+        _show_progress(progress := job.work.progress)
+        if progress and (step := int(progress.fraction * _STEPS_SHOWN)) != job.step_shown:
+            job.step_shown = step
+            play_view.redraw()
         return None
 
     def _why_outdated(self, context: Context, job: Job) -> Message | None:

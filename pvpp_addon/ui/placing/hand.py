@@ -25,16 +25,21 @@ from .controls import ALWAYS, TIPS, TURNS, Control
 from .handling import Grip, Handling, Preview, handling_of
 from .pointing import Ray, level_point, pieces_under
 
+_RIM = 0.4  # In cells. A piece that is dropped on the wall was meant for the floor beside it.
+
 
 @dataclass(eq=False)
 class Held:
-    """The piece in the hand, as it was taken. `preview` is None while it is over the trays."""
+    """The piece in the hand, as it was taken. `preview` is None while it is off the board."""
 
     piece: Piece
     handling: Handling
     grip: Grip
     handle: Floats  # Where it was clicked, from the floor at its middle.
     scene: int
+    #: Whether it was taken in the play view, which has no trays: all round the floor is off it.
+    is_in_play_view: bool = False
+    pose: Pose | None = None  # Where it shows.
     preview: Preview | None = None
     pointed_control: Control | None = None
 
@@ -52,7 +57,9 @@ def last_refusal(now: HallSnapshot) -> Message | None:
     return refused[1] if refused and _state(refused[0]) == _state(now) else None
 
 
-def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held:
+def take(
+    context: Context, piece_id: str, clicked: Floats | None = None, *, in_play_view: bool = False
+) -> Held:
     let_go()
     snapshot = watch.required(context)
     handling, piece = handling_of(snapshot), snapshot.layout.piece(piece_id)
@@ -66,9 +73,11 @@ def take(context: Context, piece_id: str, clicked: Floats | None = None) -> Held
         x, y, _ = Body(mesh, piece.pose).bounds.mean(axis=0).tolist()
         grip = Grip(x, y, piece.pose.rotation)
         handle = handle if clicked is None else clicked - (x, y, 0)
-    taken = Held(piece, handling, grip, handle, scene_of(context).session_uid)
+    taken = Held(piece, handling, grip, handle, scene_of(context).session_uid, in_play_view)
     _show(context, taken)
     session.held = taken
+    if in_play_view:
+        return taken
     obj = piece_objects(scene_of(context), hall_root(scene_of(context)))[piece_id]
     if obj.name in view_layer_of(context).objects:
         viewport.select_only(context, obj)
@@ -118,7 +127,7 @@ def drop(context: Context, taken: Held) -> None:
     """Set the piece down. If it may not stay there, it is still held."""
     piece_id, handling = taken.piece.id, taken.handling
     pose = handling.home(piece_id)
-    if not _is_over_trays(taken.grip):
+    if not _is_off_the_board(taken):
         taken.preview = handling.drop(piece_id, taken.grip)
         if taken.preview.refusal:
             raise PvppError(taken.preview.refusal)
@@ -173,18 +182,22 @@ def _release() -> None:
 
 def _show(context: Context, taken: Held) -> None:
     grip, layout = taken.grip, taken.handling.layout
-    taken.preview = None if _is_over_trays(grip) else taken.handling.hold(taken.piece.id, grip)
+    taken.preview = None if _is_off_the_board(taken) else taken.handling.hold(taken.piece.id, grip)
     if taken.preview:
         pose = taken.preview.pose
     else:
         turned = Body(mesh_of(layout, taken.piece), Pose((0.0, 0.0, 0.0), grip.rotation))
         x, y, _ = turned.bounds.mean(axis=0)
         pose = turned.pose.shifted(grip.x - x, grip.y - y, -turned.bounds[0, 2])
+    taken.pose = pose
     move_pieces(scene_of(context), layout, {taken.piece.id: pose})
 
 
-def _is_over_trays(grip: Grip) -> bool:
-    return abs(grip.x - CENTRE[0]) > WIDTH / 2 + TRAY_GAP
+def _is_off_the_board(taken: Held) -> bool:
+    across, along = abs(taken.grip.x - CENTRE[0]), abs(taken.grip.y - CENTRE[1])
+    if taken.is_in_play_view:
+        return max(across, along) > WIDTH / 2 + _RIM
+    return across > WIDTH / 2 + TRAY_GAP
 
 
 def _tipped(rotation: Point, control: Control) -> Point:

@@ -10,7 +10,9 @@ from ...blender.pointers import not_none, window_manager
 class Meaning(Enum):
     NAVIGATE = auto()
     UNDO = auto()
-    OTHER_TOOL = auto()  # Also saving and quitting: all that needs the piece out of the hand.
+    OTHER_TOOL = auto()
+    FILE = auto()  # Saving, opening and quitting.
+    REFRAME = auto()  # Navigation that goes by the scene's objects, or leaves perspective.
 
 
 _KEYMAPS = ("Object Mode", "Object Non-modal", "3D View", "Screen", "Window")
@@ -22,7 +24,11 @@ _OPERATORS = {  # How their names start.
     Meaning.OTHER_TOOL: (
         *(f"transform.{name}" for name in ("translate", "rotate", "resize")),
         *(f"object.{name}" for name in ("mode_set", "editmode_toggle")),
-        *(f"wm.{name}" for name in ("tool_set_by_id", "save_", "open_mainfile", "quit_blender")),
+        "wm.tool_set_by_id",
+    ),
+    Meaning.FILE: ("wm.save_", "wm.open_mainfile", "wm.quit_blender"),
+    Meaning.REFRAME: tuple(
+        f"view3d.view_{name}" for name in ("all", "selected", "camera", "center", "lock", "persp")
     ),
 }
 _MODIFIERS = ("shift", "ctrl", "alt", "oskey")  # The last is Cmd on macOS.

@@ -25,7 +25,7 @@ _REACH = 30.0  # From the hall's centre: well past the trays.
 _SHORT_OF_THE_PIECE = 1e-3  # Its own surface may be an instance of an object of the user's.
 _CLICK_REACH = 15  # Pixels, each way.
 # Points of a square from -1 to 1, from its middle outwards.
-_AROUND = np.array(sorted(product(np.linspace(-1, 1, 31), repeat=2), key=lambda p: math.hypot(*p)))
+AROUND = np.array(sorted(product(np.linspace(-1, 1, 31), repeat=2), key=lambda p: math.hypot(*p)))
 
 
 def pieces_under(layout: Layout, pieces: Iterable[Piece], ray: Ray) -> dict[str, Floats]:
@@ -49,12 +49,17 @@ def pieces_in_view(context: Context, snapshot: HallSnapshot, ray: Ray) -> dict[s
 def pieces_beside(context: Context, snapshot: HallSnapshot, x: int, y: int) -> dict[str, Floats]:
     """The pieces as near to a click as Blender's own selection reaches, nearest first."""
     reach = round(_CLICK_REACH * max(preferences().system.ui_scale, 1))
-    rays = viewport.mouse_rays(context, snapshot, x, y, reach * _AROUND)
+    rays = viewport.mouse_rays(context, snapshot, x, y, reach * AROUND)
     if rays is None or _meets_users_object(context, snapshot, *_near_the_hall(rays[0])):
         return {}
+    return pieces_around(snapshot.layout, _visible(context, snapshot), rays)
+
+
+def pieces_around(layout: Layout, pieces: Iterable[Piece], rays: list[Ray]) -> dict[str, Floats]:
+    """Where each of these pieces is met by the first ray that meets it, in that order."""
     starts, ends = np.array([_near_the_hall(ray) for ray in rays]).transpose(1, 0, 2)
     hits = []
-    for key, body in _bodies(snapshot.layout, _visible(context, snapshot)).items():
+    for key, body in _bodies(layout, pieces).items():
         fractions = body.cast(starts, ends)
         if (fractions <= 1).any():
             first = int(np.argmax(fractions <= 1))

@@ -17,6 +17,9 @@ from ..core.command import Command, Outcome
 from ..core.mode import mode_of
 from ..core.session import session
 from ..core.text import button, show_status, translated
+from ..play.frame import screen_of
+from ..play.window import clicks, framing
+from ..play.window import status as play_view
 from ..sight import keyhole_view
 from . import hand, keymap, toolbar
 from .controls import TIPS, Control
@@ -25,11 +28,10 @@ from .handling import handling_of
 from .keymap import Meaning
 from .pointing import Ray, pieces_beside, pieces_in_view
 from .resting_place import RestingPlace
-from .turning_view import STEP, turn_view
+from .using import use
 
 _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
 _SCROLLING = ("WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF")
-_VIEW_TURNS = {Control.VIEW_LEFT: -STEP, Control.VIEW_RIGHT: STEP}
 _FARTHEST = 1000.0
 
 
@@ -84,19 +86,25 @@ class PVPP_OT_place_piece(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         if session.held and not self.piece:  # A click that just missed the navigation gizmo.
             return {"CANCELLED"}
+        in_play_view = play_view.is_on(context)
+        if in_play_view and not self.piece:  # It does its own picking.
+            return {"PASS_THROUGH"}
         piece_id, clicked = (self.piece, None) if self.piece else _clicked(context, event)
         if not piece_id:
             return {"PASS_THROUGH"}
+        if in_play_view:
+            clicked = session.play.clicked_point
         try:
             if clicked is None and hand.take_instead(context, piece_id):
                 bpy.ops.ed.undo_push(message=translated(Message("Put Back")))
-            self._held = hand.take(context, piece_id, clicked)
+            self._held = hand.take(context, piece_id, clicked, in_play_view=in_play_view)
         except PvppError as error:
-            if clicked is None:
+            if clicked is None or in_play_view:
                 return self.refuse(error.message)
             self.warn(error.message)
             return {"CANCELLED", "PASS_THROUGH"}
-        self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
+        may_be_dragged = clicked is not None or in_play_view
+        self._pressed_at = (event.mouse_x, event.mouse_y) if may_be_dragged else None
         self._first_grip, self._resting = self._held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(self._held))
@@ -123,8 +131,13 @@ class PVPP_OT_place_piece(Command):
         if event.type.startswith(("TIMER", "WINDOW_DEACTIVATE", "INBETWEEN")):
             return {"PASS_THROUGH"}
         mouse = (event.mouse_x, event.mouse_y)
-        control = toolbar.control_at(context, held.controls, *mouse)
         ray = viewport.mouse_ray(context, watch.required(context), *mouse)
+        control = None
+        if held.is_in_play_view:
+            clicks.hover(*clicks.place_of(context, event))
+            ray = None if clicks.is_on_tiles() else ray
+        else:
+            control = toolbar.control_at(context, held.controls, *mouse)
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
         if event.type == "MOUSEMOVE":
             return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
@@ -134,6 +147,8 @@ class PVPP_OT_place_piece(Command):
         # Our keys never do anything else, not even those that this piece has no use for.
         is_ours = keymap.is_plain(event) and event.type in {each.value for each in Control}
         meanings = set() if is_ours else keymap.meanings(event)
+        if held.is_in_play_view and meanings & {Meaning.REFRAME, Meaning.OTHER_TOOL}:
+            meanings -= {Meaning.OTHER_TOOL, Meaning.NAVIGATE}
         if ray and (Meaning.NAVIGATE in meanings or (on_gizmo and event.type == "LEFTMOUSE")):
             return {"PASS_THROUGH"}
         if event.type == "LEFTMOUSE":
@@ -174,11 +189,33 @@ class PVPP_OT_place_piece(Command):
         if event.value != "PRESS" or not keymap.is_plain(event):
             return {"RUNNING_MODAL"}
         if control:
-            return _use(context, event, held, control)
+            return _use(context, event, control)
+        if held.is_in_play_view:
+            return self._click_in_play_view(context, event, held, ray)
         if ray is None:
             return self._make_way(context, event, held)
         hand.follow(context, held, ray)
         return self._drop(context, held)
+
+    def _click_in_play_view(
+        self, context: Context, event: Event, held: Held, ray: Ray | None
+    ) -> Outcome:
+        """Only a click in the hall puts the piece down: never one on a button."""
+        x, y = clicks.place_of(context, event)
+        if clicks.is_echo(x, y):
+            return {"RUNNING_MODAL"}
+        if ray:
+            clicks.expect_echo(x, y)
+            hand.follow(context, held, ray)
+            return self._drop(context, held)
+        if not framing.zones_of(context).whole.holds(x, y):  # Blender's top bar.
+            return {"CANCELLED", "PASS_THROUGH"}
+        if tile := screen_of(context).tile_at(x, y):
+            clicks.click_tile(context, tile)
+        if held is session.held:
+            return {"RUNNING_MODAL"}
+        clicks.expect_echo(x, y)
+        return {"CANCELLED"}
 
     def _answer_key(
         self, context: Context, event: Event, held: Held, meanings: set[Meaning]
@@ -189,13 +226,14 @@ class PVPP_OT_place_piece(Command):
             if event.type == "RIGHTMOUSE":
                 return {"CANCELLED"}
             if event.type in {"RET", "NUMPAD_ENTER", "SPACE"}:
+                clicks.expect_echo(*clicks.BY_KEY)
                 return self._drop(context, held)
             for control in held.controls:
                 if event.type == control.value:
-                    return _use(context, event, held, control)
+                    return _use(context, event, control)
         if Meaning.UNDO in meanings:
             return {"CANCELLED"}
-        if Meaning.OTHER_TOOL in meanings and not event.type.endswith("MOUSE"):
+        if meanings & {Meaning.OTHER_TOOL, Meaning.FILE} and not event.type.endswith("MOUSE"):
             return {"CANCELLED", "PASS_THROUGH"}  # Blender's own tool gets the selected piece.
         return {"RUNNING_MODAL"}
 
@@ -232,15 +270,10 @@ def take_button(layout: UILayout, piece_id: str, text: Message, **options: Any) 
     button(layout, PVPP_OT_place_piece.bl_idname, text, **options).piece = piece_id
 
 
-def _use(context: Context, event: Event, held: Held, control: Control) -> Outcome:
-    if control is Control.CANCEL:
-        return {"CANCELLED"}
-    if control in _VIEW_TURNS:
-        turn_view(context, _VIEW_TURNS[control])
-    elif not (event.is_repeat and control in {*TIPS, Control.LEAN, Control.ON_TOP}):
-        hand.adjust(context, held, control, finely=event.shift)
-    watch.redraw()
-    return {"RUNNING_MODAL"}
+def _use(context: Context, event: Event, control: Control) -> Outcome:
+    if not (event.is_repeat and control in {*TIPS, Control.LEAN, Control.ON_TOP}):
+        use(context, control, finely=event.shift)
+    return {"RUNNING_MODAL" if session.held else "CANCELLED"}
 
 
 def _clicked(context: Context, event: Event) -> tuple[str, Floats | None]:

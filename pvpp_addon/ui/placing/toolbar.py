@@ -67,6 +67,8 @@ def _draw() -> None:
     is_main = region == viewport.main_region(area)
     if not (held and is_main and held.scene == scene_of(context).session_uid):
         return
+    if held.is_in_play_view:
+        return
     for control, box in buttons(area, held.controls).items():
         is_on, is_pointed = held.is_on(control), control is held.pointed_control
         ink = LAMP if is_on else SHADE if is_pointed else PLAIN

@@ -12,6 +12,8 @@ from ...model import CENTRE, Message
 from ..core import viewport, watch
 from ..core.command import Command
 from ..core.text import label
+from ..play.window import framing
+from ..play.window import status as play_view
 from ..sight import keyhole_view
 
 STEP = 45.0
@@ -20,7 +22,9 @@ STEP = 45.0
 def turn_view(context: Context, degrees: float) -> None:
     """Turn the view about the hall's centre, which stays put on screen. Positive is rightward."""
     keyhole_view.leave(context)
-    if area := viewport.view_area(context):
+    if play_view.is_on(context):  # Only from a side does the floor fill its place.
+        framing.frame(context, int(np.sign(degrees)))
+    elif area := viewport.view_area(context):
         to_world, view = watch.required(context).to_world, viewport.view_of(viewport.space_of(area))
         centre = Vector(transformed(to_world, np.array(CENTRE)).tolist())
         turn = Quaternion(to_world[:3, 2].tolist(), math.radians(degrees))

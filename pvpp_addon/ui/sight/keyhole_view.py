@@ -13,6 +13,7 @@ from ...blender.scenery.lobby import show_overhead
 from ...model import Door
 from ..core import viewport
 from ..core.session import session
+from ..play.window import status as play_view
 
 _CEILING_SHOWN = "pvpp_ceiling_shown"
 _CHECK_EVERY = 0.5
@@ -49,7 +50,7 @@ def is_on(context: Context) -> bool:
 def enter(context: Context, door: Door) -> None:
     """Put the view at this door. From another door, the view to come back to stays the first."""
     camera, area = aim_camera(scene_of(context), door), viewport.view_area(context)
-    if area is None:
+    if area is None or play_view.is_on(context):
         return
     space = viewport.space_of(area)
     view = viewport.view_of(space)

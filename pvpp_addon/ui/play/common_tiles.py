@@ -1,0 +1,122 @@
+"""The tiles of every mode: the way out, the settings, work in progress, and the piece in hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bpy.types import Context
+
+from ...blender.scene.snapshot import HallSnapshot
+from ...model import Message, Progress
+from ..core import work
+from ..core.mode import mode_of
+from ..core.session import session
+from ..overlay.sketch import BAD, GOOD, LAMP
+from ..placing.controls import Control
+from ..placing.hand import Held
+from ..placing.using import use
+from .icons import Icon
+from .screen import Screen
+from .stage import Effect
+from .tiles import Action, Run, Style, Tile
+from .window import framing
+from .zones import GAP, Rect
+
+_CONTROL_ICONS = {
+    Control.TURN_LEFT: Icon.TURN_LEFT,
+    Control.TURN_RIGHT: Icon.TURN_RIGHT,
+    Control.TIP_BACK: Icon.TIP_BACK,
+    Control.TIP_SIDEWAYS: Icon.TIP_SIDEWAYS,
+    Control.LEAN: Icon.LEAN,
+    Control.ON_TOP: Icon.ON_TOP,
+    Control.VIEW_LEFT: Icon.VIEW_LEFT,
+    Control.VIEW_RIGHT: Icon.VIEW_RIGHT,
+    Control.CANCEL: Icon.CROSS,
+}
+_MENU_WIDTH, _MENU_ROW, _PROGRESS_HEIGHT = 320.0, 56.0, 34.0
+
+
+def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
+    zones = screen.zones
+    if progress := work.progress():
+        _show_progress(screen, progress)
+    way_out = Run("leave_play_view")
+    tip = Message("Leave the play view. You can play on in the sidebar")
+    screen.tiles.append(
+        Tile(zones.way_out, Icon.LEAVE, Message("Back to Blender"), Style.BUTTON, way_out, tip)
+    )
+    if session.play.is_menu_open:
+        _show_menu(screen, snapshot)
+    reframe, mute, menu = zones.settings.columns(3)
+    if screen.view is None and not framing.is_framed(screen.board_camera, zones):
+        tip = Message("See the whole hall again")
+        screen.tiles.append(
+            Tile(reframe, Icon.EYE, None, Style.BUTTON, framing.frame, tip, glows=True)
+        )
+    # MUTE
+    screen.tiles.append(Tile(menu, Icon.MENU, None, Style.BUTTON, _toggle_menu, Message("Menu")))
+
+
+def show_held(screen: Screen, held: Held) -> None:
+    """Show the piece, whether it may stay there, and its controls."""
+    preview, zones, stage = held.preview, screen.zones, screen.stage
+    if preview is None:
+        text, ink = Message("Click to put it back"), None
+    elif preview.refusal:
+        text, ink = preview.refusal, BAD
+    else:
+        text = preview.remark or Message("Click to put it here")
+        ink = LAMP if preview.remark else GOOD
+    effect = Effect(ink, opacity=1.0 if preview and not preview.refusal else 0.6)
+    screen.stage = replace(
+        stage,
+        layout=stage.layout.with_poses({held.piece.id: held.pose}),
+        effects={**stage.effects, held.piece.id: effect},
+    )
+    icon = Icon.UNDO if preview is None else Icon.CROSS if preview.refusal else Icon.TICK
+    screen.tiles = [tile for tile in screen.tiles if tile.rect != zones.caption]
+    screen.tiles.append(Tile(zones.caption, icon, text, Style.CARD, ink=ink))
+    rects = zones.tray.columns(len(held.controls), zones.tray.height)
+    for rect, control in zip(rects, held.controls, strict=True):
+        icon, action = _CONTROL_ICONS[control], partial(use, control=control)
+        lit = LAMP if held.is_on(control) else None
+        screen.tiles.append(Tile(rect, icon, control.key, Style.BUTTON, action, control.label, lit))
+
+
+def _show_progress(screen: Screen, progress: Progress) -> None:
+    caption = screen.zones.caption
+    strip = Rect(caption.left, caption.bottom + GAP / 2, caption.width, _PROGRESS_HEIGHT)
+    (strip,) = strip.columns(1, 460)
+    text = Message("{doing}. Press Esc to stop", doing=progress.doing)
+    done = Rect(strip.left, strip.bottom, strip.width * max(progress.fraction, 0.03), 6)
+    screen.tiles.append(Tile(strip, None, text, Style.CARD, Run("stop"), text_size=14))
+    screen.tiles.append(Tile(done, style=Style.CARD, ink=LAMP))
+
+
+def _show_menu(screen: Screen, snapshot: HallSnapshot) -> None:
+    entries: list[tuple[Icon, Message, Action]] = [
+        (Icon.VIEW_LEFT, Control.VIEW_LEFT.label, _walk(-1)),
+        (Icon.VIEW_RIGHT, Control.VIEW_RIGHT.label, _walk(1)),
+        # MOTION
+        (Icon.PERSON, Message("New Game…"), Run("new_game")),
+    ]
+    if way_out := mode_of(snapshot).way_out:
+        entries.append((Icon.CROSS, way_out.label, Run("leave_mode")))
+    corner, height = screen.zones.settings, len(entries) * (_MENU_ROW + GAP) + GAP
+    card = Rect(corner.right - _MENU_WIDTH, corner.bottom + GAP, _MENU_WIDTH, height)
+    screen.tiles.append(Tile(screen.zones.whole, style=Style.SHEET, action=_toggle_menu))
+    screen.tiles.append(Tile(card, style=Style.CARD))
+    for rect, (icon, text, action) in zip(card.inset(GAP).rows(len(entries)), entries, strict=True):
+        screen.tiles.append(Tile(rect, icon, text, Style.BUTTON, action))
+
+
+def _walk(quarter_turns: int) -> Callable[[Context], None]:
+    def walk(context: Context) -> None:
+        session.play.is_menu_open = False
+        framing.frame(context, quarter_turns)
+
+    return walk
+
+
+def _toggle_menu(context: Context) -> None:
+    session.play.is_menu_open = not session.play.is_menu_open

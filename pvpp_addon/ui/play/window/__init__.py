@@ -1,0 +1,1 @@
+"""Internal. The play view in Blender's window: its workspace, its drawing and its input."""

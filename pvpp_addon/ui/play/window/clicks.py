@@ -1,0 +1,83 @@
+"""What the mouse does in the play view. Places are in units, so it needs no window."""
+
+import math
+import time
+
+from bpy.types import Context, Event
+
+from ....blender.pointers import not_none, preferences
+from ....model import Message
+from ...core import viewport, watch
+from ...core.session import session
+from ..screen import Screen
+from ..tiles import Run, Style, Tile
+from . import actions, framing, status
+from .picking import piece_at
+from .state import LastClick
+
+BY_KEY = (-100.0, -100.0)  # Where a key counts as clicking.
+_SAME_PLACE = 16  # Units.
+
+
+def place_of(context: Context, event: Event) -> tuple[float, float]:
+    region = viewport.main_region(not_none(viewport.view_area(context)))
+    scale = framing.zones_of(context).scale
+    return (event.mouse_x - region.x) / scale, (region.y + region.height - event.mouse_y) / scale
+
+
+def hover(x: float, y: float) -> None:
+    """Note where the mouse is, and redraw only if it has come to another tile."""
+    before, session.play.mouse = session.play.mouse, (x, y)
+    if (screen := session.play.drawn) and screen.tile_at(x, y) is not screen.tile_at(*before):
+        status.redraw()
+
+
+def is_on_tiles() -> bool:
+    """Whether the mouse is on a tile, or in a gap of the tray."""
+    screen, mouse = session.play.drawn, session.play.mouse
+    return bool(screen and (screen.tile_at(*mouse) or screen.zones.tray.holds(*mouse)))
+
+
+def is_echo(x: float, y: float) -> bool:
+    """Whether this is a double click's second half, which was aimed at what is no longer there."""
+    last = session.play.last_click
+    if last is None or math.dist((x, y), (last.x, last.y)) > _SAME_PLACE:
+        return False
+    longest = preferences().inputs.mouse_double_click_time / 1000
+    return last.shown_at is None or time.monotonic() - last.shown_at < longest
+
+
+def expect_echo(x: float, y: float) -> None:
+    session.play.last_click = LastClick(x, y)
+    status.redraw()
+
+
+def click_tile(context: Context, tile: Tile) -> None:
+    if tile.action:
+        actions.perform(context, tile.action)
+    elif tile.style in {Style.MAIN, Style.BUTTON}:
+        status.cue(tile.tip or Message("Not now"))
+    elif tile.style is not Style.SHEET:
+        status.skip()
+
+
+def click_beside_tiles(context: Context, screen: Screen, x: float, y: float) -> None:
+    if screen.on_click:
+        screen.on_click(context, x, y)
+        status.redraw()
+        return
+    is_moving = bool(screen.timeline.running - {session.play.cue})
+    piece_id, point = ("", None) if screen.view else piece_at(screen, watch.required(context), x, y)
+    status.skip()
+    if piece_id:
+        session.play.clicked_point = point
+        actions.perform(context, Run(actions.TAKE, {"piece": piece_id}))
+        session.play.clicked_point = None
+    elif not (is_moving or screen.view):
+        status.cue(Message("Click something that glows"))
+
+
+def main_tile(screen: Screen) -> Tile | None:
+    """The main button, unless something lies over it."""
+    mains = (tile for tile in screen.tiles[::-1] if tile.style is Style.MAIN)
+    return next((tile for tile in mains if screen.tile_at(*tile.rect.centre) is tile), None)

@@ -1,0 +1,173 @@
+"""The play view's own workspace: a copy of the user's, cut down to one bare 3D view.
+
+Blender's top bar stays, so its tabs lead back even in a file that is opened without the add-on.
+Blender changes workspace only between events, so `tend` finishes what `enter` begins.
+"""
+
+from contextlib import ExitStack
+
+import bpy
+from bpy.app import handlers
+from bpy.types import Area, Context, SpaceView3D, Window, WorkSpace
+
+from ....blender.pointers import not_none, window_manager
+from ....model import Message
+from ...core import viewport, watch
+from ...core.handlers import add_handler
+from ...core.mode import mode_of
+from ...core.session import session
+from ...core.text import translated
+from ...placing import hand
+from . import framing, status
+
+_CAME_FROM = "pvpp_came_from"  # Marks the workspace as ours, and names the one to go back to.
+_REGIONS = ("toolbar", "ui", "tool_header", "header", "hud")
+_SOON = 0.01
+
+
+def has_screen(context: Context) -> bool:
+    """Whether the hall is in a mode that the play view can show."""
+    return context.mode == "OBJECT" and mode_of(watch.current(context)).screen is not None
+
+
+def enter(context: Context) -> None:
+    window = not_none(context.window)
+    came_from = window.workspace.name
+    if ours := next(iter(_ours()), None):
+        window.workspace = ours
+    else:
+        before = set(bpy.data.workspaces)
+        bpy.ops.workspace.duplicate()
+        (ours,) = set(bpy.data.workspaces) - before
+        ours.name = translated(Message("Play View"))
+    ours[_CAME_FROM] = came_from
+    session.play.workspaces.add(ours.session_uid)
+    session.play.framed_sizes.clear()
+    session.play.is_menu_open, session.play.cue = False, None
+    tend_soon()
+
+
+def leave() -> None:
+    """Take each window back to where it came from, and delete our workspace."""
+    for ours in _ours():
+        others = [each for each in bpy.data.workspaces if _CAME_FROM not in each]
+        if not others:  # The user has deleted all of theirs, so this one is theirs now.
+            _hand_over(ours)
+            continue
+        back = next((each for each in others if each.name == ours[_CAME_FROM]), others[0])
+        for window in window_manager().windows:
+            if window.workspace == ours:
+                hand.let_go()
+                window.workspace = back
+        with bpy.context.temp_override(window=window_manager().windows[0], id=ours):
+            _delete(ours)
+    session.play.workspaces.clear()
+    session.play.drawn = None
+
+
+def _delete(ours: WorkSpace) -> None:
+    override = bpy.context.temp_override(workspace=ours)
+    with override:
+        bpy.ops.workspace.delete()
+
+
+def tend_soon() -> None:
+    if session.play.workspaces and not bpy.app.background:
+        session.start_timer(_tend, _SOON)
+
+
+def _tend() -> float | None:
+    """A timer: end a play view that has nothing to show, and put any other in order."""
+    windows = list(window_manager().windows)
+    playing = [each for each in windows if each.workspace.session_uid in session.play.workspaces]
+    for window in playing or windows[:1]:
+        with bpy.context.temp_override(window=window):
+            if not has_screen(bpy.context):
+                leave()
+            elif playing and not _put_in_order(window):
+                return _SOON
+    return None
+
+
+def _put_in_order(window: Window) -> bool:
+    """Take a step towards one bare, framed view, and say whether that was the last."""
+    area = viewport.view_area(bpy.context)
+    if area is None:
+        window.screen.areas[0].type = "VIEW_3D"
+        return False
+    if area.as_pointer() not in session.play.framed_sizes:
+        _strip(window, area)
+        for other in window.screen.areas:
+            with bpy.context.temp_override(window=window, area=other):
+                if other != area and _close_area():
+                    return False
+    framing.mend(bpy.context)
+    return True
+
+
+def _close_area() -> bool:
+    close = bpy.ops.screen.area_close
+    return bool(close.poll()) and close() == {"FINISHED"}
+
+
+def _strip(window: Window, area: Area) -> None:
+    space = viewport.space_of(area)
+    with bpy.context.temp_override(window=window, area=area, region=viewport.main_region(area)):
+        if space.region_quadviews:
+            bpy.ops.screen.region_quadview()
+        bpy.ops.wm.tool_set_by_id(name="builtin.select_box")  # Others act on a press, before us.
+    for name in _REGIONS:
+        if getattr(space, f"show_region_{name}"):
+            setattr(space, f"show_region_{name}", False)
+    window.screen.show_statusbar = space.show_gizmo = space.overlay.show_overlays = False
+    space.shading.type, space.lock_object, space.lock_cursor = "SOLID", None, False
+    space.use_local_camera = space.lock_camera = False
+    view = viewport.view_of(space)
+    view.lock_rotation, view.view_rotation = False, viewport.OVERVIEW
+    _show_objects(space, False)
+
+
+def _hand_over(ours: WorkSpace) -> None:
+    del ours[_CAME_FROM]
+    for space in _spaces(ours):
+        _show_objects(space, True)
+        space.show_region_header = space.show_gizmo = space.overlay.show_overlays = True
+
+
+def _show_objects(space: SpaceView3D, are_shown: bool) -> None:
+    for name in dir(space):
+        if name.startswith("show_object_viewport_"):
+            setattr(space, name, are_shown)
+
+
+def _ours() -> list[WorkSpace]:
+    return [each for each in bpy.data.workspaces if each.session_uid in session.play.workspaces]
+
+
+def _spaces(workspace: WorkSpace) -> list[SpaceView3D]:
+    areas = (area for screen in workspace.screens for area in screen.areas)
+    return [viewport.space_of(area) for area in areas if area.type == "VIEW_3D"]
+
+
+def adopt_saved() -> None:
+    """Go on with the play view of a file that was saved in it, or recovered from a crash."""
+    if not bpy.app.background:
+        saved = (each for each in bpy.data.workspaces if _CAME_FROM in each)
+        session.play.workspaces.update(each.session_uid for each in saved)
+        _show_all_objects(False)
+        tend_soon()
+
+
+def _show_all_objects(are_shown: bool) -> None:
+    for ours in _ours():
+        for space in _spaces(ours):
+            _show_objects(space, are_shown)
+    status.redraw()
+
+
+def register(cleanup: ExitStack) -> None:
+    # A saved file shows its hall to whoever opens it without the add-on.
+    add_handler(cleanup, lambda: _show_all_objects(True), handlers.save_pre)
+    after_saving = handlers.save_post, handlers.save_post_fail
+    add_handler(cleanup, lambda: _show_all_objects(False), *after_saving)
+    session.start_timer(adopt_saved)  # Blender's data can't be read while an add-on is enabled.
