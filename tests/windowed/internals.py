@@ -50,6 +50,24 @@ def held():
     return module("ui.core.session").session.held
 
 
+def is_in_play_view():
+    return module("ui.play.window.status").is_on(bpy.context)
+
+
+def play_state():
+    return module("ui.core.session").session.play
+
+
+def is_echo(x, y):
+    return module("ui.play.window.clicks").is_echo(x, y)
+
+
+def tile_names(tile):
+    """What a test may call a tile: its text, its tip, its icon's name or its operator."""
+    operator = getattr(tile.action, "operator", None)
+    return str(tile.text), str(tile.tip), getattr(tile.picture, "name", None), operator
+
+
 def control_boxes():
     """The on-screen controls of the piece in the hand, by name."""
     context = bpy.context

@@ -69,6 +69,8 @@ class Window:
     def pixel_if_ahead(self, point):
         region = self.region()
         world = (self.reading().to_world @ [*point, 1])[:3]
+        if self.is_in_play_view():  # Its view is in hall coordinates.
+            world = np.array(point)
         at = location_3d_to_region_2d(region, region.data, world.tolist())
         return None if at is None else (region.x + at.x, region.y + at.y)
 
@@ -143,6 +145,48 @@ class Window:
     def undo(self, *, redo=False):
         yield from self.move(self._view_centre())
         yield from self.press("Z", ctrl=True, shift=redo)
+
+    # The play view.
+
+    def is_in_play_view(self):
+        with bpy.context.temp_override(window=self.window):
+            return internals.is_in_play_view()
+
+    def screen(self):
+        """The play view's last frame."""
+        return internals.play_state().drawn
+
+    def wait_for_play_view(self):
+        """Until it is on show, and nothing in it moves."""
+        yield from self.wait_until(
+            lambda: self.is_in_play_view() and self.screen() and not self.screen().timeline.running
+        )
+
+    def leave_play_view(self):
+        """Go on in the sidebar."""
+        yield from self.wait_until(lambda: self.is_in_play_view() and self.screen(), 30)
+        yield from self.click_tile("leave_play_view")
+        yield from self.wait_until(lambda: not self.is_in_play_view(), 30)
+
+    def tile(self, what, **properties):
+        """The topmost tile with this text, tip, icon's name or operator, or None."""
+        for tile in self.screen().tiles[::-1]:
+            given = dict(getattr(tile.action, "properties", {}))
+            if what in internals.tile_names(tile) and properties.items() <= given.items():
+                return tile
+        return None
+
+    def tile_pixel(self, tile):
+        region, scale, (x, y) = self.region(), self.screen().zones.scale, tile.rect.centre
+        return region.x + x * scale, region.y + region.height - y * scale
+
+    def click_tile(self, what, **properties):
+        """Wait for a tile, and click it, late enough not to make a double click."""
+        yield from self.wait_until(lambda: self.tile(what, **properties), 30)
+        tile = self.tile(what, **properties)
+        pixel = self.tile_pixel(tile)
+        yield from self.wait_until(lambda: not internals.is_echo(*tile.rect.centre), 30)
+        yield from self.click_on(pixel)
 
     # The sidebar.
 

@@ -8,6 +8,7 @@ from bpy.types import Context
 
 from ...blender.scene.snapshot import HallSnapshot
 from ...model import Message, Progress
+from .. import preferences
 from ..core import work
 from ..core.mode import mode_of
 from ..core.session import session
@@ -16,6 +17,7 @@ from ..placing.controls import Control
 from ..placing.hand import Held
 from ..placing.using import use
 from .icons import Icon
+from .palette import BRASS, ROSE
 from .screen import Screen
 from .stage import Effect
 from .tiles import Action, Run, Style, Tile
@@ -53,7 +55,9 @@ def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
         screen.tiles.append(
             Tile(reframe, Icon.EYE, None, Style.BUTTON, framing.frame, tip, glows=True)
         )
-    # MUTE
+    is_heard = preferences.get().sound
+    icon, tip = (Icon.SOUND, Message("Mute")) if is_heard else (Icon.MUTED, Message("Sound"))
+    screen.tiles.append(Tile(mute, icon, None, Style.BUTTON, _toggle("sound"), tip))
     screen.tiles.append(Tile(menu, Icon.MENU, None, Style.BUTTON, _toggle_menu, Message("Menu")))
 
 
@@ -75,11 +79,13 @@ def show_held(screen: Screen, held: Held) -> None:
     )
     icon = Icon.UNDO if preview is None else Icon.CROSS if preview.refusal else Icon.TICK
     screen.tiles = [tile for tile in screen.tiles if tile.rect != zones.caption]
-    screen.tiles.append(Tile(zones.caption, icon, text, Style.CARD, ink=ink))
+    screen.tiles.append(
+        Tile(zones.caption, icon, text, Style.CARD, ink=ROSE if ink is BAD else None)
+    )
     rects = zones.tray.columns(len(held.controls), zones.tray.height)
     for rect, control in zip(rects, held.controls, strict=True):
         icon, action = _CONTROL_ICONS[control], partial(use, control=control)
-        lit = LAMP if held.is_on(control) else None
+        lit = BRASS if held.is_on(control) else None
         screen.tiles.append(Tile(rect, icon, control.key, Style.BUTTON, action, control.label, lit))
 
 
@@ -90,21 +96,25 @@ def _show_progress(screen: Screen, progress: Progress) -> None:
     text = Message("{doing}. Press Esc to stop", doing=progress.doing)
     done = Rect(strip.left, strip.bottom, strip.width * max(progress.fraction, 0.03), 6)
     screen.tiles.append(Tile(strip, None, text, Style.CARD, Run("stop"), text_size=14))
-    screen.tiles.append(Tile(done, style=Style.CARD, ink=LAMP))
+    screen.tiles.append(Tile(done, style=Style.CARD, ink=BRASS))
 
 
 def _show_menu(screen: Screen, snapshot: HallSnapshot) -> None:
+    is_still = not preferences.get().motion
+    motion = Message("Turn Motion On") if is_still else Message("Turn Motion Off")
     entries: list[tuple[Icon, Message, Action]] = [
         (Icon.VIEW_LEFT, Control.VIEW_LEFT.label, _walk(-1)),
         (Icon.VIEW_RIGHT, Control.VIEW_RIGHT.label, _walk(1)),
-        # MOTION
+        (Icon.PLAY if is_still else Icon.SKIP, motion, _toggle("motion")),
         (Icon.PERSON, Message("New Game…"), Run("new_game")),
     ]
     if way_out := mode_of(snapshot).way_out:
         entries.append((Icon.CROSS, way_out.label, Run("leave_mode")))
     corner, height = screen.zones.settings, len(entries) * (_MENU_ROW + GAP) + GAP
     card = Rect(corner.right - _MENU_WIDTH, corner.bottom + GAP, _MENU_WIDTH, height)
-    screen.tiles.append(Tile(screen.zones.whole, style=Style.SHEET, action=_toggle_menu))
+    screen.tiles.append(
+        Tile(screen.zones.whole, style=Style.SHEET, action=_toggle_menu, opacity=0.5)
+    )
     screen.tiles.append(Tile(card, style=Style.CARD))
     for rect, (icon, text, action) in zip(card.inset(GAP).rows(len(entries)), entries, strict=True):
         screen.tiles.append(Tile(rect, icon, text, Style.BUTTON, action))
@@ -116,6 +126,10 @@ def _walk(quarter_turns: int) -> Callable[[Context], None]:
         framing.frame(context, quarter_turns)
 
     return walk
+
+
+def _toggle(name: str) -> Callable[[Context], None]:
+    return lambda _: preferences.change(**{name: not getattr(preferences.get(), name)})
 
 
 def _toggle_menu(context: Context) -> None:

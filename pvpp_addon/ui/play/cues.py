@@ -7,7 +7,9 @@ from ...blender.scene.snapshot import HallSnapshot
 from ..core.session import session
 from ..overlay.sketch import LAMP
 from ..placing.handling import handling_of
+from .palette import GLOW
 from .screen import Screen
+from .sounds import Sound
 from .stage import Effect
 from .tiles import Run, Style, Tile
 from .timeline import Timeline
@@ -29,8 +31,8 @@ def show_cue(screen: Screen, snapshot: HallSnapshot) -> None:
     zone = screen.zones.caption
     shaken = replace(zone, left=zone.left + _SHAKE * (1 - share) * math.sin(6 * math.pi * share))
     screen.tiles = [tile for tile in screen.tiles if tile.rect != zone]
-    screen.tiles.append(Tile(shaken, text=cue.text, style=Style.CARD, ink=LAMP))
-    screen.sounds[cue] = "cue"
+    screen.tiles.append(Tile(shaken, text=cue.text, style=Style.CARD, ink=GLOW))
+    screen.sounds[cue] = Sound.CUE
     if share < 1 and not session.held and screen.view is None:
         _pulse(screen, snapshot, _SWELL * math.sin(2 * math.pi * share) ** 2)
 

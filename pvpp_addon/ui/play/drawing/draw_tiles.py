@@ -11,6 +11,7 @@ from ..icons import Icon
 from ..palette import BRASS, GLOW, IVORY, NIGHT, SLATE, TEAL, legible_on, mixed
 from ..screen import Screen
 from ..tiles import DieFace, Portrait, Ring, Run, Style, Tile
+from ..window.actions import refusal_of
 from ..zones import GAP, Rect
 from .brush import Brush, line_width
 from .figures import polar
@@ -39,7 +40,7 @@ def draw_tiles(screen: Screen, hovered: Tile | None = None) -> None:
 def is_dim(tile: Tile) -> bool:
     """Whether it is a button that does nothing just now."""
     if isinstance(tile.action, Run):
-        return not getattr(bpy.ops.pvpp, tile.action.operator).poll()  # type: ignore[attr-defined]
+        return refusal_of(bpy.context, tile.action) is not None
     return tile.action is None and tile.style in _LIPS
 
 

@@ -12,7 +12,9 @@ from ..screen import Screen
 _REACH = 22  # Units each way: the thinnest piece is a target as wide as a finger.
 
 
-def piece_at(screen: Screen, snapshot: HallSnapshot, x: float, y: float) -> tuple[str, Floats | None]:
+def piece_at(
+    screen: Screen, snapshot: HallSnapshot, x: float, y: float
+) -> tuple[str, Floats | None]:
     """The piece's id, or "", and where it is met.
 
     One that may be taken comes first, and then a ghost, which shows through furniture.
@@ -25,7 +27,10 @@ def piece_at(screen: Screen, snapshot: HallSnapshot, x: float, y: float) -> tupl
     near = pieces_around(layout, placed, rays)
 
     def rank(key: str) -> tuple[bool, bool, bool]:
-        is_refused, is_ghost = handling.refusal(key) is not None, isinstance(layout.piece(key), Ghost)
+        is_refused, is_ghost = (
+            handling.refusal(key) is not None,
+            isinstance(layout.piece(key), Ghost),
+        )
         return is_refused, not (is_ghost and not is_refused), key not in under
 
     piece_id = min(near, key=rank, default="")

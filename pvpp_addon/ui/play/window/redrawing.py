@@ -8,7 +8,8 @@ import bpy
 from ...core import viewport
 from ...core.handlers import add_drawing
 from ...core.session import session
-from .. import cues
+from .. import cues, sounds
+from ..drawing.draw_tiles import draw_tiles
 from ..frame import screen_of
 from . import framing, status, workspace
 
@@ -25,7 +26,8 @@ def _draw() -> None:
     if not has_screen or area.as_pointer() not in state.framed_sizes:
         return
     screen = state.drawn = screen_of(context)
-    # DRAW
+    draw_tiles(screen, screen.tile_at(*state.mouse))
+    sounds.play(screen)
     if state.last_click and state.last_click.shown_at is None:
         state.last_click.shown_at = time.monotonic()
     if screen.timeline.running:

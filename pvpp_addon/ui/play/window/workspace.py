@@ -5,12 +5,14 @@ Blender changes workspace only between events, so `tend` finishes what `enter` b
 """
 
 from contextlib import ExitStack
+from typing import Any
 
 import bpy
 from bpy.app import handlers
 from bpy.types import Area, Context, SpaceView3D, Window, WorkSpace
 
 from ....blender.pointers import not_none, window_manager
+from ....blender.scene.tags import has
 from ....model import Message
 from ...core import viewport, watch
 from ...core.handlers import add_handler
@@ -50,7 +52,7 @@ def enter(context: Context) -> None:
 def leave() -> None:
     """Take each window back to where it came from, and delete our workspace."""
     for ours in _ours():
-        others = [each for each in bpy.data.workspaces if _CAME_FROM not in each]
+        others = [each for each in bpy.data.workspaces if not has(each, _CAME_FROM)]
         if not others:  # The user has deleted all of theirs, so this one is theirs now.
             _hand_over(ours)
             continue
@@ -59,16 +61,10 @@ def leave() -> None:
             if window.workspace == ours:
                 hand.let_go()
                 window.workspace = back
-        with bpy.context.temp_override(window=window_manager().windows[0], id=ours):
-            _delete(ours)
+        with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
+            bpy.ops.workspace.delete()
     session.play.workspaces.clear()
     session.play.drawn = None
-
-
-def _delete(ours: WorkSpace) -> None:
-    override = bpy.context.temp_override(workspace=ours)
-    with override:
-        bpy.ops.workspace.delete()
 
 
 def tend_soon() -> None:
@@ -106,7 +102,7 @@ def _put_in_order(window: Window) -> bool:
 
 
 def _close_area() -> bool:
-    close = bpy.ops.screen.area_close
+    close: Any = bpy.ops.screen.area_close
     return bool(close.poll()) and close() == {"FINISHED"}
 
 
@@ -152,7 +148,7 @@ def _spaces(workspace: WorkSpace) -> list[SpaceView3D]:
 def adopt_saved() -> None:
     """Go on with the play view of a file that was saved in it, or recovered from a crash."""
     if not bpy.app.background:
-        saved = (each for each in bpy.data.workspaces if _CAME_FROM in each)
+        saved = (each for each in bpy.data.workspaces if has(each, _CAME_FROM))
         session.play.workspaces.update(each.session_uid for each in saved)
         _show_all_objects(False)
         tend_soon()
