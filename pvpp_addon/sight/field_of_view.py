@@ -70,7 +70,7 @@ def _outline(
     for way, room in ((-1, door.number - 0.5), (1, WIDTH - door.number + 0.5)):
         end = min(room, reach[-1])
         points = np.column_stack([reach, depths])[reach < end]
-        points = np.vstack([points, (end, np.interp(end, reach, depths)), (end, depths[-1])])
+        points = np.append(points, [(end, np.interp(end, reach, depths)), (end, depths[-1])], 0)
         side = foot + points * (way, 1) @ axes
         edges.append(side[:-1])
         corners.append(side)
