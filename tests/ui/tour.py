@@ -55,6 +55,8 @@ def a_game(folder):
     while not table().is_over:
         play_on(bpy.ops.pvpp)
     yield "show_move", {"number": 3}
+    yield "play_again", {}
+    yield "play_now", {}
     yield "open", {"filepath": str(folder / "hall.pvpp")}
 
 

@@ -30,6 +30,8 @@ class HallStatus:
     door: str | None = None
     #: The digest of the document as it was last built, opened or saved.
     saved: str | None = None
+    #: The wins of the games that led to this one by Play Again, as JSON with a version.
+    earlier_wins: object = None
 
 
 def status_of(root: Object) -> HallStatus:

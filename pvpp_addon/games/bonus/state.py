@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ...model import Cell, Colour, Door, Ghost, Message, Move, Placement, Player, Size, name_of
-from ..common.state import State, Turn
+from ..common.state import Need, State, Turn
 from .moves import Hide, MoveFurniture, Phase, Roll
 
 
@@ -69,10 +69,13 @@ class BonusState(State):
             return len(ids) == 1 or (len(ids) == 2 and Size.LARGE not in map(sizes.get, ids))
 
         is_half_done = len(placed) == 1 and Size.LARGE not in map(sizes.get, placed)
+        large = tuple(key for key in sizes if sizes[key] is Size.LARGE)
+        needs = Need(1, large), Need(2, tuple(key for key in sizes if key not in large))
         return Turn(
             {key: None if fits({*placed, key}) else too_many for key in sizes},
             Message("End Turn"),
             Message("Now hide a second ghost") if is_half_done else None,
+            needs=tuple(need for need in needs if need.among),
         )
 
     def _furniture_refusal(self, piece_id: str, placed: Collection[str]) -> Message | None:

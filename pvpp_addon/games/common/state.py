@@ -3,11 +3,28 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Self
 
 from ...model import Colour, Document, Game, Ghost, Layout, Message, Move, Placement, Player
 from ...model.hall import Door, Side
 from ...rules.problem import Rule, RuleError
+
+
+class Activity(Enum):
+    """What a phase is about, which the play view shows as a picture."""
+
+    FURNITURE = auto()
+    GHOSTS = auto()
+    LOOK = auto()
+
+
+@dataclass(frozen=True)
+class Need:
+    """One way to fill a turn: `count` pieces from `among` these."""
+
+    count: int
+    among: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,8 @@ class Turn:
     missing: Message | None = None
     #: Moves that need no piece, by the labels of their buttons.
     choices: Mapping[Message, Move] = field(default_factory=dict)
+    #: If pieces must be placed: the ways to do it, which share out `pieces`.
+    needs: tuple[Need, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +122,21 @@ class State(ABC):
     @property
     @abstractmethod
     def phase_label(self) -> Message: ...
+
+    @property
+    def activities(self) -> tuple[Activity, ...]:
+        """The parts of a round, in order."""
+        return tuple(Activity)
+
+    @property
+    def activity(self) -> Activity | None:
+        """The part of the round that is being played."""
+        if self.to_play is None:
+            return None
+        if self.chance:
+            return Activity.LOOK
+        is_ghosts = any(ghost.id in self.playable for ghost in self.layout.ghosts)
+        return Activity.GHOSTS if is_ghosts else Activity.FURNITURE
 
     @abstractmethod
     def turn(self, placed: Collection[str]) -> Turn: ...

@@ -52,6 +52,8 @@ class Session:
     checked_pack: CheckedPack | None = None
     heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
 
+    has_real_die: bool = False  # Whether the play view offers its numbers.
+
     # Of the windows, by the address of a view or an area.
     play: PlayState = field(default_factory=PlayState)
     earlier_views: dict[int, EarlierView] = field(default_factory=dict)

@@ -26,6 +26,12 @@ class Portrait:
 class DieFace:
     number: int
 
+    @property
+    def pips(self) -> list[complex]:
+        """Their places, as x + yj from -1 to 1."""
+        pairs = (1 + 1j, 1 - 1j, 1 + 0j)[: self.number // 2]
+        return [*pairs, *(-pip for pip in pairs), *[0j] * (self.number % 2)]
+
 
 @dataclass(frozen=True)
 class Ring:

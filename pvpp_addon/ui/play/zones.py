@@ -42,6 +42,10 @@ class Rect:
             self.left + margin, self.top + margin, self.width - 2 * margin, self.height - 2 * margin
         )
 
+    def part(self, across: float, down: float, width: float, height: float) -> "Rect":
+        """A rectangle that is placed from this one's top left corner."""
+        return Rect(self.left + across, self.top + down, width, height)
+
     def columns(self, count: int, widest: float = WIDTH, gap: float = GAP) -> list["Rect"]:
         """Equal parts side by side, centred."""
         width = min((self.width + gap) / max(count, 1) - gap, widest)

@@ -11,6 +11,7 @@ from ...sight.layer import show_sight
 from ..hall.build import open_plain_hall
 from .handling import TurnHandling
 from .layer import show_game
+from .play.screen import game_screen
 from .snapshot import GameSnapshot
 
 
@@ -24,10 +25,11 @@ GAME = Mode(
     panels={"game", "notices", "sight", "share", "hall"},
     operators={
         *("end_turn", "roll_die", "choose_move", "play_bot", "put_back", "settle_turn"),
-        *("take_back", "continue_game", "show_move"),
+        *("take_back", "continue_game", "show_move", "play_again"),
     },
     refusal=Message("This can't be done during a game"),
     layers=(show_game, show_held, show_sight),
+    screen=game_screen,
     handling=lambda snapshot: TurnHandling(GameSnapshot.of(snapshot)),
     shows_sight=lambda snapshot: (
         GameSnapshot.of(snapshot).state.game.coach and snapshot.status.move is None

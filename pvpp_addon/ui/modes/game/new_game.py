@@ -3,8 +3,10 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any
 
+import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 from bpy.types import Context, Event, UILayout
 
@@ -16,6 +18,7 @@ from ....games.replay import new_game
 from ....games.rule_sets import RULE_SETS
 from ....model import Colour, Document, Layout, Message, PvppError, Quote, Side
 from ....rules.shuffling import shuffled
+from ... import preferences
 from ...core import viewport, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.opening import open_document
@@ -27,7 +30,11 @@ from .bots import wake_bots
 from .snapshot import GameSnapshot
 
 _SHUFFLED, _CURRENT = "SHUFFLED", "CURRENT"
-_SEEDS = 1_000_000
+SEEDS = 1_000_000
+_REMEMBERED = (
+    *(f"{colour}{part}" for colour in Colour for part in ("", "_side", "_lenient")),
+    *("lead", "rules", "hall", "coach", "covered_mirror"),
+)
 _DIALOG_WIDTH = 480
 _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
 
@@ -85,11 +92,9 @@ class PVPP_OT_new_game(Command):
     )
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        if not self.properties.is_property_set("seed"):
-            self.seed = secrets.randbelow(_SEEDS)
-        snapshot = watch.current(context)
-        if snapshot and snapshot.is_plain_hall and not self.properties.is_property_set("hall"):
-            self.hall = _CURRENT
+        for name, value in vars(_choices_for_a_click(context)).items():
+            if not self.properties.is_property_set(name):
+                setattr(self, name, value)
         return window_manager().invoke_props_dialog(
             self, width=_DIALOG_WIDTH, confirm_text=translated(Message("Start")), translate=True
         )
@@ -119,16 +124,10 @@ class PVPP_OT_new_game(Command):
             paragraph(layout, context, warning, "ERROR", _DIALOG_WIDTH)
 
     def run(self, context: Context) -> Message:
-        seats.reconcile(self)
-        for_child, opening = seats.has_child(self), _opening(self, context)
-        covered = young_child.COVERED_MIRROR if for_child else self.covered_mirror
-        coach = young_child.COACH if for_child else self.coach
-        layout = replace(opening.layout, covered_mirror=covered)
-        game = new_game(layout, list(seats.players(self)), self.seed, coach, self.rules)
-        open_document(context, replace(game, title=opening.title))
-        viewport.frame_hall(context, watch.required(context))
-        wake_bots(self, context)
-        return words.headline(GameSnapshot.now(context))
+        report = _start(self, context, self)
+        if self.options.is_invoke:  # A script's players are not the family's.
+            preferences.remember_players({name: getattr(self, name) for name in _REMEMBERED})
+        return report
 
     def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
         name = layout.split(factor=_COLUMNS[0])
@@ -144,6 +143,43 @@ class PVPP_OT_new_game(Command):
             label(rest, Message("Lenient {share}%", share=round(100 * young_child.LENIENT)))
 
 
+class PVPP_OT_play_now(Command):
+    """Start a game at once, with the players of the last one"""
+
+    bl_idname, bl_label = "pvpp.play_now", "Play Now"
+    needs_hall, replaces_hall = False, True
+
+    def run(self, context: Context) -> Message:
+        return _start(self, context, _choices_for_a_click(context))
+
+
+def last_choices() -> SimpleNamespace:
+    """What the dialog last started a game with. What it doesn't offer now has its default."""
+    stored, offered = preferences.last_players(), {"hall": _hall_items, "rules": _rules_items}
+    declared = bpy.ops.pvpp.new_game.get_rna_type().properties  # type: ignore[attr-defined]
+    choices = SimpleNamespace()
+    allowed: Sequence[object]  # With the default first.
+    for name in _REMEMBERED:
+        known = declared[name]
+        if name in offered:
+            allowed = [key for key, _, _ in offered[name](None, None) if key != _CURRENT]
+        elif known.type == "ENUM":
+            allowed = [known.default, *known.enum_items.keys()]
+        else:
+            allowed = [False, True] if known.type == "BOOLEAN" else range(known.hard_max + 1)
+        value = stored.get(name) if isinstance(stored, dict) else None
+        setattr(choices, name, next((each for each in allowed if each == value), allowed[0]))
+    return choices
+
+
+def begin(operator: Command, context: Context, document: Document) -> Message:
+    """Put a game in the hall, and set it going."""
+    open_document(context, document)
+    viewport.frame_hall(context, watch.required(context))
+    wake_bots(operator, context)
+    return words.headline(GameSnapshot.now(context))
+
+
 def warning_for(choices: Any, context: Context) -> Message | None:
     """What the dialog warns of, since a refusal after Start would lose every choice."""
     try:
@@ -155,6 +191,24 @@ def warning_for(choices: Any, context: Context) -> Message | None:
     if has_unsaved_work(context):
         return Message("The game replaces the hall, whose changes are not in a .pvpp file")
     return None
+
+
+def _choices_for_a_click(context: Context) -> SimpleNamespace:
+    choices, snapshot = last_choices(), watch.current(context)
+    choices.seed = secrets.randbelow(SEEDS)
+    if snapshot and snapshot.is_plain_hall:
+        choices.hall = _CURRENT
+    return choices
+
+
+def _start(operator: Command, context: Context, choices: Any) -> Message:
+    seats.reconcile(choices)
+    for_child, opening = seats.has_child(choices), _opening(choices, context)
+    covered = young_child.COVERED_MIRROR if for_child else choices.covered_mirror
+    coach = young_child.COACH if for_child else choices.coach
+    layout = replace(opening.layout, covered_mirror=covered)
+    game = new_game(layout, list(seats.players(choices)), choices.seed, coach, choices.rules)
+    return begin(operator, context, replace(game, title=opening.title))
 
 
 def _opening(choices: Any, context: Context) -> Document:

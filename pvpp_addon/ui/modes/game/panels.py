@@ -1,12 +1,14 @@
 """The panel that leads a game, and the one that starts it."""
 
+from collections import Counter
+
 from bpy.types import Context, UILayout
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....games.common.look import Look
 from ....games.common.state import Chance, State
 from ....games.replay import played
-from ....model import Ghost, Message, Size, name_of
+from ....model import Colour, Ghost, Message, Size, name_of
 from ...core import watch
 from ...core.panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
 from ...core.session import session
@@ -15,9 +17,10 @@ from ...placing.tool import take_button
 from ...placing.turning_view import view_buttons
 from ...share.panels import shot_button
 from ...sight import keyhole_view
-from . import turns, words
+from . import seats, turns, words
 from .bots import PVPP_OT_play_bot, is_waiting
-from .new_game import PVPP_OT_new_game
+from .new_game import PVPP_OT_new_game, PVPP_OT_play_now, last_choices
+from .series import PVPP_OT_play_again, wins_of
 from .snapshot import GameSnapshot
 from .stepping import PVPP_OT_continue_game, PVPP_OT_show_move
 
@@ -26,7 +29,9 @@ class PVPP_PT_play(TabPanel):
     bl_label, bl_order = "Play", Order.PLAY
 
     def draw(self, context: Context) -> None:
-        main_button(self.layout, PVPP_OT_new_game.bl_idname, text="New Game…", icon="PLAY")
+        main_button(self.layout, PVPP_OT_play_now.bl_idname, icon="PLAY")
+        paragraph(self.layout, context, seats.summary(last_choices()), "COMMUNITY")
+        self.layout.operator(PVPP_OT_new_game.bl_idname, text="New Game…", icon="PREFERENCES")
 
 
 class PVPP_PT_game(HallPanel):
@@ -45,7 +50,7 @@ class PVPP_PT_game(HallPanel):
         if game.is_over:
             _draw_steps(layout, game)
             shot_button(layout, context, "LOOKS", text="Render the Looks", icon="RENDERLAYERS")
-        _draw_standing(layout.box(), context, game.state)
+        _draw_standing(layout.box(), context, game.state, wins_of(snapshot))
         view_buttons(layout)
         column = layout.column(align=True)
         column.operator(turns.PVPP_OT_take_back.bl_idname, icon="LOOP_BACK")
@@ -75,6 +80,8 @@ def _draw_next_step(layout: UILayout, context: Context, game: GameSnapshot) -> N
     elif game.is_bots_turn:
         if is_waiting(game):
             main_button(layout, PVPP_OT_play_bot.bl_idname, icon="PLAY")
+    elif game.is_over:
+        main_button(layout, PVPP_OT_play_again.bl_idname, icon="FILE_REFRESH")
     else:
         _draw_pieces(layout, game)
         for number, choice in enumerate(game.turn.choices, 1):
@@ -162,7 +169,7 @@ def _draw_steps(layout: UILayout, game: GameSnapshot) -> None:
             button(row, number, text=door, icon="HIDE_OFF", depress=number == at, translate=False)
 
 
-def _draw_standing(layout: UILayout, context: Context, state: State) -> None:
+def _draw_standing(layout: UILayout, context: Context, state: State, wins: Counter[Colour]) -> None:
     columns = layout.split(factor=0.48)
     names, counts = columns.column(align=True), columns.row()
     _draw_heading(names, Message("Ghosts"))
@@ -172,6 +179,12 @@ def _draw_standing(layout: UILayout, context: Context, state: State) -> None:
         _draw_heading(column := counts.column(align=True), heading)
         for player in state.players:
             column.label(text=str(numbers[player.colour]))
+    if wins:
+        each = tuple(
+            Message("{player} {points}", player=player.colour.label, points=wins[player.colour])
+            for player in state.players
+        )
+        paragraph(layout, context, Message("Games won: {count}", count=each), "SOLO_ON")
     if state.to_play:
         paragraph(layout, context, words.watched(state), "HIDE_OFF")
         for note in state.notes:

@@ -55,6 +55,17 @@ def seat_of(choices: Any, colour: Colour) -> str:
     return str(getattr(choices, colour))
 
 
+def summary(choices: Any) -> Message:
+    """Who plays, such as “Red (Person), Blue (Easy Bot)”."""
+    names = {key: name for key, name, _ in _SEATS}
+    seated = (colour for colour in Colour if seat_of(choices, colour) != NOBODY)
+    each = tuple(
+        Message("{player} ({seat})", player=colour.label, seat=names[seat_of(choices, colour)])
+        for colour in seated
+    )
+    return Message("{players}", players=each)
+
+
 def has_child(choices: Any) -> bool:
     return any(seat_of(choices, colour) == CHILD for colour in Colour)
 

@@ -98,6 +98,29 @@ class GameSnapshot:
         changes, playable = turn.changes(self.state, self.layout), self.playable
         return {key: pose for key, pose in changes.items() if pose and key in playable}
 
+    @property
+    def to_pick_up(self) -> tuple[str, ...]:
+        """The pieces that invite a click: those that may be taken, and are not placed yet."""
+        pieces = self.turn.pieces
+        return tuple(key for key in pieces if pieces[key] is None and key not in self.placed)
+
+    @cached_property
+    def locked(self) -> tuple[str, ...]:
+        """The pieces of this turn's kind that its player may not move, whatever else they do."""
+        state = self.state
+        pieces = state.turn(()).pieces if state.to_play else {}
+        return tuple(key for key in pieces if key not in state.playable)
+
+    @cached_property
+    def can_end_turn(self) -> bool:
+        """Whether the rules take the pieces as they stand for a move, which may be a pass."""
+        if not self.turn.button or self.turn.missing or self.problem:
+            return False
+        try:
+            return bool(self.placed or self.state.after(self.state.move_with(())))
+        except RuleError:
+            return False
+
     @cached_property
     def changed(self) -> tuple[str, ...]:
         """The ids of all pieces that differ from the game's state."""

@@ -1,7 +1,7 @@
 """A game, in words. No count needs a plural."""
 
 from ....games.common.look import Look
-from ....games.common.state import State
+from ....games.common.state import RecordedLook, State
 from ....model import WIDTH, Door, Message, Player, Side
 from .snapshot import GameSnapshot
 
@@ -42,7 +42,7 @@ def player_name(player: Player) -> Message:
     return Message("{player} (bot)", player=name) if player.bot else name
 
 
-def outcome(look: Look) -> Message:
+def outcome(look: Look | RecordedLook) -> Message:
     if not look.caught:
         return Message("Nobody is caught from {door}!", door=look.door.name)
     return Message("Caught from {door}: {count}", door=look.door.name, count=len(look.caught))

@@ -24,7 +24,6 @@ _BLACK: Ink = (0.0, 0.0, 0.0, 1.0)
 _DIM = 0.3
 _MAIN_TEXT = 1.3
 _TIP, _TIP_TEXT = Rect(0, 0, 340, 120), 16.0
-_PIP_PAIRS = (1 + 1j, 1 - 1j, 1)  # Each with the pip opposite it.
 
 
 def draw_tiles(screen: Screen, hovered: Tile | None = None) -> None:
@@ -90,7 +89,7 @@ def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
         brush.icon(picture, rect if tile.style is Style.BARE else rect.inset(2), ink, tile.turn)
     elif isinstance(picture, DieFace):
         face = tile.ink if tile.style is Style.BARE and tile.ink else IVORY
-        _draw_die(brush, picture.number, rect, face, tile.turn)
+        _draw_die(brush, picture, rect, face, tile.turn)
     elif isinstance(picture, Ring):
         brush.box(rect.inset(-2), rect.width, faded(NIGHT, 0.6), rim=9)
         brush.box(rect, rect.width, ink, rim=5)
@@ -100,13 +99,12 @@ def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
         pass  # PEEK
 
 
-def _draw_die(brush: Brush, number: int, rect: Rect, ink: Ink, turn: float) -> None:
+def _draw_die(brush: Brush, face: DieFace, rect: Rect, ink: Ink, turn: float) -> None:
     (x, y), side = rect.centre, 0.92 * min(rect.width, rect.height)
     shadow = Rect.around(x, y + 0.04 * side, side)
     brush.box(shadow, 0.22 * side, faded(_BLACK, 0.6), blur=0.06 * side, turn=turn)
     brush.box(Rect.around(x, y, side), 0.22 * side, ink, mixed(ink, _BLACK, 0.12), turn=turn)
-    pips = [sign * pip for pip in _PIP_PAIRS[: number // 2] for sign in (-1, 1)]
-    for pip in pips + [0] * (number % 2):
+    for pip in face.pips:
         at = pip * polar(0.25 * side, turn)
         brush.box(Rect.around(x + at.real, y - at.imag, 0.2 * side), side, legible_on(ink))
 

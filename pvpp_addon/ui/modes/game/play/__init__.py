@@ -1,1 +1,1 @@
-"""Internal. A game in the play view."""
+"""Internal. A game in the play view. Start at `screen.py`."""

@@ -1,0 +1,37 @@
+"""A frame of a game. It asks only `State` and `Turn`, so that it serves any rule set."""
+
+from bpy.types import Context
+
+from .....blender.scene.snapshot import HallSnapshot
+from ....core.session import session
+from ....play.screen import Screen
+from ..series import wins_of
+from ..snapshot import GameSnapshot
+from .board import mark_board
+from .buttons import show_buttons, show_caption
+from .cards import show_box, show_players, show_round
+from .coach import risks_of, show_coach
+from .ending import celebrate, show_ending
+from .tray import show_tray
+
+
+def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
+    game = GameSnapshot.of(snapshot)
+    wins = wins_of(snapshot)
+    if game.look:
+        show_buttons(screen, game)
+    elif game.is_over and game.number is None:
+        show_ending(screen, game, wins)
+    else:
+        risks = risks_of(game)
+        mark_board(screen, game, risks)
+        show_players(screen, game.state, {} if game.is_over else wins)
+        show_round(screen, game.state)
+        show_box(screen, game.state)
+        show_coach(screen, game.layout, risks)
+        show_caption(screen, game)
+        show_buttons(screen, game)
+        if not session.held:  # Its controls have the tray.
+            show_tray(screen, game)
+    if game.is_over:
+        celebrate(screen, game)
