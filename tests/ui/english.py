@@ -80,7 +80,8 @@ def _of_presets():
 
 def _has_words(text):
     """Not a bare "{title}", nor a door's name."""
-    return len(text) > 2 and not (text.startswith("{") and text.index("}") == len(text) - 1)
+    is_bare = text.startswith("{") and text.index("}") == len(text) - 1
+    return (len(text) > 2 or text == "or") and not is_bare
 
 
 if __name__ == "__main__":

@@ -27,7 +27,9 @@ def test_a_die_shows_its_number():
     assert [len(set(DieFace(number).pips)) for number in range(1, 7)] == [1, 2, 3, 4, 5, 6]
 
 
-@pytest.mark.parametrize("text", ["", "Pass", "Reprendre le coup", "W" * 300, "a\n" * 99, "é " * 999])
+@pytest.mark.parametrize(
+    "text", ["", "Pass", "Reprendre le coup", "W" * 300, "a\n" * 99, "é " * 999]
+)
 @pytest.mark.parametrize(("width", "height"), [(700, 48), (80, 40), (60, 9), (3, 30)])
 def test_no_text_overflows(text, width, height):
     fit = fitted(text, width, height, 18, measure)

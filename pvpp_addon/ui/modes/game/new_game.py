@@ -24,6 +24,7 @@ from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.opening import open_document
 from ...core.panel import COLOUR_ICONS
 from ...core.text import enum_items, label, paragraph, translated
+from ...play.window.entering import enter_if_clicked
 from ..hall.build import preset_items
 from . import seats, words
 from .bots import wake_bots
@@ -126,7 +127,7 @@ class PVPP_OT_new_game(Command):
     def run(self, context: Context) -> Message:
         report = _start(self, context, self)
         if self.options.is_invoke:  # A script's players are not the family's.
-            preferences.remember_players({name: getattr(self, name) for name in _REMEMBERED})
+            remember(self)
         return report
 
     def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
@@ -153,6 +154,10 @@ class PVPP_OT_play_now(Command):
         return _start(self, context, _choices_for_a_click(context))
 
 
+def remember(choices: Any) -> None:
+    preferences.remember_players({name: getattr(choices, name) for name in _REMEMBERED})
+
+
 def last_choices() -> SimpleNamespace:
     """What the dialog last started a game with. What it doesn't offer now has its default."""
     stored, offered = preferences.last_players(), {"hall": _hall_items, "rules": _rules_items}
@@ -176,6 +181,7 @@ def begin(operator: Command, context: Context, document: Document) -> Message:
     """Put a game in the hall, and set it going."""
     open_document(context, document)
     viewport.frame_hall(context, watch.required(context))
+    enter_if_clicked(operator, context)
     wake_bots(operator, context)
     return words.headline(GameSnapshot.now(context))
 

@@ -1,6 +1,7 @@
 """A game in the play view, played by clicking its tiles."""
 
 from itertools import combinations
+from types import SimpleNamespace
 
 import bpy
 import pytest
@@ -12,6 +13,7 @@ from pvpp_addon.model import Colour, Side
 from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.core.session import session
+from pvpp_addon.ui.modes.game.new_game import last_choices, remember
 from pvpp_addon.ui.modes.game.series import wins_of
 from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play.icons import Icon
@@ -202,7 +204,10 @@ def test_play_again_passes_the_lead_and_counts_each_win_once(dash, tmp_path):
 
 def test_play_now_seats_the_last_players_and_a_script_its_defaults(addon):
     assert "Red (Person), Blue (Easy Bot)" in sidebar(None)
-    addon.new_game("INVOKE_DEFAULT", red="NOBODY", orange="CHILD", lead="BLUE", hall="SHUFFLED")
+    family = {"red": "NOBODY", "orange": "CHILD", "lead": "BLUE", "hall": "SHUFFLED"}
+    addon.new_game(**family)
+    assert last_choices().red == "PERSON"
+    remember(SimpleNamespace(**vars(last_choices()) | family))
     chosen = table().document
     addon.new_game()
     assert [player.colour for player in table().state.players] == [Colour.RED, Colour.BLUE]

@@ -12,6 +12,7 @@ from .buttons import show_buttons, show_caption
 from .cards import show_box, show_players, show_round
 from .coach import risks_of, show_coach
 from .ending import celebrate, show_ending
+from .look.show import leave_look, show_look
 from .tray import show_tray
 
 
@@ -19,7 +20,7 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
     game = GameSnapshot.of(snapshot)
     wins = wins_of(snapshot)
     if game.look:
-        show_buttons(screen, game)
+        show_look(screen, context, game)
     elif game.is_over and game.number is None:
         show_ending(screen, game, wins)
     else:
@@ -33,5 +34,7 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
         show_buttons(screen, game)
         if not session.held:  # Its controls have the tray.
             show_tray(screen, game)
+    if not game.look:
+        leave_look(screen, game)
     if game.is_over:
         celebrate(screen, game)
