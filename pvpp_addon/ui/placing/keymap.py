@@ -1,5 +1,6 @@
 """What an event means in the user's own keymap, whichever that is."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from bpy.types import Event, KeyMapItem
@@ -36,9 +37,7 @@ _MODIFIERS = ("shift", "ctrl", "alt", "oskey")  # The last is Cmd on macOS.
 
 def meanings(event: Event) -> set[Meaning]:
     """What the key is bound to. Press and drag are alike: Blender needs one to see the other."""
-    keymaps = not_none(window_manager().keyconfigs.user).keymaps
-    items = (item for name in _KEYMAPS if name in keymaps for item in keymaps[name].keymap_items)
-    bound = [item.idname for item in items if _matches(item, event)]
+    bound = [item.idname for item in _items() if _matches(item, event)]
     return {
         meaning
         for meaning, starts in _OPERATORS.items()
@@ -46,9 +45,19 @@ def meanings(event: Event) -> set[Meaning]:
     }
 
 
+def moves_with_g() -> bool:
+    """Whether G moves what is selected, which it doesn't in the Industry Compatible keymap."""
+    return any(i.active and (i.type, i.idname) == ("G", "transform.translate") for i in _items())
+
+
 def is_plain(event: Event) -> bool:
     """Whether no modifier is down but Shift."""
     return not (event.ctrl or event.alt or event.oskey)
+
+
+def _items() -> Iterator[KeyMapItem]:
+    keymaps = not_none(window_manager().keyconfigs.user).keymaps
+    return (item for name in _KEYMAPS if name in keymaps for item in keymaps[name].keymap_items)
 
 
 def _matches(item: KeyMapItem, event: Event) -> bool:

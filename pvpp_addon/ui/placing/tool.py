@@ -135,7 +135,7 @@ class PVPP_OT_place_piece(Command):
         control = None
         if held.is_in_play_view:
             clicks.hover(*clicks.place_of(context, event))
-            ray = None if clicks.is_on_tiles() else ray
+            ray = None if clicks.is_on_a_button(session.play.drawn) else ray
         else:
             control = toolbar.control_at(context, held.controls, *mouse)
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)

@@ -21,7 +21,7 @@ from .palette import BRASS, ROSE
 from .screen import Screen
 from .stage import Effect
 from .tiles import Action, Run, Style, Tile
-from .window import framing
+from .window import clicks, framing
 from .zones import GAP, Rect
 
 _CONTROL_ICONS = {
@@ -35,6 +35,7 @@ _CONTROL_ICONS = {
     Control.VIEW_RIGHT: Icon.VIEW_RIGHT,
     Control.CANCEL: Icon.CROSS,
 }
+_IN_THE_HALL = Message("Click in the hall to put it down")
 _MENU_WIDTH, _MENU_ROW, _PROGRESS_HEIGHT = 320.0, 56.0, 34.0
 
 
@@ -64,12 +65,13 @@ def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
 def show_held(screen: Screen, held: Held) -> None:
     """Show the piece, whether it may stay there, and its controls."""
     preview, zones, stage = held.preview, screen.zones, screen.stage
+    is_waiting = clicks.is_on_a_button(session.play.drawn)
     if preview is None:
         text, ink = Message("Click to put it back"), None
     elif preview.refusal:
         text, ink = preview.refusal, BAD
     else:
-        text = preview.remark or Message("Click to put it here")
+        text = preview.remark or (_IN_THE_HALL if is_waiting else Message("Click to put it here"))
         ink = LAMP if preview.remark else GOOD
     effect = Effect(ink, opacity=1.0 if preview and not preview.refusal else 0.6)
     screen.stage = replace(

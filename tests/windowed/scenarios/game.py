@@ -41,6 +41,7 @@ def scenario(window):
     yield from window.click("New Game…")
     yield from window.screenshot("1-new")
     yield from window.press("RET")
+    yield from window.leave_play_view()
     yield from move_furniture(window)
     yield from hide_the_first_ghosts(window)
     yield from look(window)

@@ -6,9 +6,9 @@ import bpy
 def scenario(window):
     pvpp = bpy.ops.pvpp
     for start, first_buttons in (
-        (pvpp.next_puzzle, ("leave_mode", "place_piece")),
+        (pvpp.next_puzzle, ("leave_mode", "enter_play_view", "place_piece")),
         (pvpp.leave_mode, ("choose_door",)),
-        (lambda: pvpp.new_game(coach=True), ("leave_mode", "place_piece")),
+        (lambda: pvpp.new_game(coach=True), ("leave_mode", "enter_play_view", "place_piece")),
         (pvpp.new_puzzle, ("leave_mode", "save", "toggle_door")),
     ):
         with window.in_view("UI"):

@@ -9,6 +9,7 @@ from ....model import Message
 from ...core import watch
 from ...core.panel import HallPanel, Order, TabPanel, main_button
 from ...core.text import paragraph
+from ...placing import keymap
 from .build import PVPP_MT_presets, PVPP_OT_build_hall, PVPP_OT_frame_hall, PVPP_OT_select_hall
 from .open_save import PVPP_OT_open, PVPP_OT_save
 
@@ -41,7 +42,11 @@ class PVPP_PT_first_ghost(HallPanel):
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         slide = Message("Press G, then Shift Z, to slide it into the hall. Click to let go.")
         paragraph(layout, context, Message("Click a ghost on the trays."), "RESTRICT_SELECT_OFF")
-        paragraph(layout, context, slide, "EVENT_G")
+        if keymap.moves_with_g():
+            paragraph(layout, context, slide, "EVENT_G")
+        else:
+            drag = Message("With the Move tool, drag its blue square into the hall.")
+            paragraph(layout, context, drag, "OBJECT_ORIGIN")
         paragraph(layout, context, Message("Choose a door, and Look."), "HIDE_OFF")
 
 

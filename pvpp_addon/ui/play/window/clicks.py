@@ -16,6 +16,7 @@ from .picking import piece_at
 from .state import LastClick
 
 BY_KEY = (-100.0, -100.0)  # Where a key counts as clicking.
+_BUTTONS = {Style.MAIN, Style.BUTTON}
 _SAME_PLACE = 16  # Units.
 
 
@@ -32,10 +33,13 @@ def hover(x: float, y: float) -> None:
         status.redraw()
 
 
-def is_on_tiles() -> bool:
-    """Whether the mouse is on a tile, or in a gap of the tray."""
-    screen, mouse = session.play.drawn, session.play.mouse
-    return bool(screen and (screen.tile_at(*mouse) or screen.zones.tray.holds(*mouse)))
+def is_on_a_button(screen: Screen | None) -> bool:
+    """Whether the mouse is on one, or in a gap of the tray. A piece in the hand then waits."""
+    if screen is None:
+        return False
+    tile = screen.tile_at(*session.play.mouse)
+    is_button = tile and (tile.action or tile.style in _BUTTONS)
+    return bool(is_button) or screen.zones.tray.holds(*session.play.mouse)
 
 
 def is_echo(x: float, y: float) -> bool:
@@ -55,7 +59,7 @@ def expect_echo(x: float, y: float) -> None:
 def click_tile(context: Context, tile: Tile) -> None:
     if tile.action:
         actions.perform(context, tile.action)
-    elif tile.style in {Style.MAIN, Style.BUTTON}:
+    elif tile.style in _BUTTONS:
         status.cue(tile.tip or Message("Not now"))
     elif tile.style is not Style.SHEET:
         status.skip()

@@ -22,7 +22,7 @@ _VIEW_KEYS = {Control.VIEW_LEFT.value: -1, Control.VIEW_RIGHT.value: 1, "HOME": 
 _LEFT_TO_BLENDER = {Meaning.NAVIGATE, Meaning.UNDO, Meaning.FILE}
 _NOT_KEYS = (
     *("NONE", "TIMER", "NDOF", "XR_", "ACTIONZONE", "INBETWEEN", "WINDOW_", "TEXTINPUT", "MEDIA"),
-    *("TRACKPAD", "MOUSE", "PEN", "ERASER", "EVT_", "UNKNOWN"),
+    *("TRACKPAD", "MOUSE", "PEN", "ERASER", "EVT_", "UNKNOWN", "WHEELIN", "WHEELOUT", "PAUSE"),
 )
 
 
@@ -44,11 +44,16 @@ class PVPP_OT_play_input(Command):
             return {"PASS_THROUGH"}
         if not workspace.has_screen(context):
             workspace.tend_soon()
-        elif not _answer(context, event):
-            meanings = keymap.meanings(event)
-            if meanings & _LEFT_TO_BLENDER and Meaning.REFRAME not in meanings:
-                return {"PASS_THROUGH"}
+        elif not _answer(context, event) and _is_left_to_blender(event):
+            return {"PASS_THROUGH"}
         return {"CANCELLED"}
+
+
+def _is_left_to_blender(event: Event) -> bool:
+    if event.type.startswith("WHEEL"):
+        return keymap.is_plain(event)
+    meanings = keymap.meanings(event)
+    return bool(meanings & _LEFT_TO_BLENDER) and Meaning.REFRAME not in meanings
 
 
 def _answer(context: Context, event: Event) -> bool:
@@ -96,6 +101,6 @@ def register(cleanup: ExitStack) -> None:
         items = keyconfig.keymaps.new(name="Object Mode").keymap_items
         kinds = bpy.types.Event.bl_rna.properties["type"].enum_items.keys()  # type: ignore[attr-defined]
         presses = [(kind, "PRESS") for kind in kinds if not kind.startswith(_NOT_KEYS)]
-        for kind, value in (("MOUSEMOVE", "ANY"), *presses):
+        for kind, value in (("MOUSEMOVE", "ANY"), ("LEFTMOUSE", "DOUBLE_CLICK"), *presses):
             item = items.new(PVPP_OT_play_input.bl_idname, kind, value, any=True, repeat=True)  # type: ignore[arg-type]
             cleanup.callback(items.remove, item)

@@ -4,27 +4,36 @@ import time
 from contextlib import ExitStack
 
 import bpy
+from bpy.types import Context
 
+from ....blender.pointers import not_none
 from ...core import viewport
 from ...core.handlers import add_drawing
 from ...core.session import session
 from .. import cues, sounds
 from ..drawing.draw_tiles import draw_tiles
 from ..frame import screen_of
-from . import framing, status, workspace
+from . import status, workspace
+from .state import PlayState
 
 _FRAME = 1 / 60
 
 
 def _draw() -> None:
     context, state = bpy.context, session.play
-    if not status.is_on(context):
+    if not state.workspaces:
         return
-    has_screen, (area, _) = workspace.has_screen(context), viewport.being_drawn(context)
-    if not has_screen or framing.needs_mending(area):
+    if not workspace.has_screen(context):
         workspace.tend_soon()
-    if not has_screen or area.as_pointer() not in state.framed_sizes:
-        return
+    elif status.is_on(context):
+        area, _ = viewport.being_drawn(context)
+        if not workspace.is_in_order(not_none(context.window), area):
+            workspace.tend_soon()
+        if area.as_pointer() in state.framed_sizes:
+            _draw_frame(context, state)
+
+
+def _draw_frame(context: Context, state: PlayState) -> None:
     screen = state.drawn = screen_of(context)
     draw_tiles(screen, screen.tile_at(*state.mouse))
     sounds.play(screen)

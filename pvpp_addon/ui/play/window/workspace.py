@@ -1,7 +1,7 @@
 """The play view's own workspace: a copy of the user's, cut down to one bare 3D view.
 
 Blender's top bar stays, so its tabs lead back even in a file that is opened without the add-on.
-Blender changes workspace only between events, so `tend` finishes what `enter` begins.
+Blender changes workspace only between events, so a timer finishes what `enter` begins.
 """
 
 from contextlib import ExitStack
@@ -23,8 +23,8 @@ from ...placing import hand
 from . import framing, status
 
 _CAME_FROM = "pvpp_came_from"  # Marks the workspace as ours, and names the one to go back to.
-_REGIONS = ("toolbar", "ui", "tool_header", "header", "hud")
-_SOON = 0.01
+_REGIONS = ("toolbar", "ui", "tool_header", "header")
+_SOON, _AFTER_DELETING = 0.01, 0.2  # Seconds.
 
 
 def has_screen(context: Context) -> bool:
@@ -61,10 +61,31 @@ def leave() -> None:
             if window.workspace == ours:
                 hand.let_go()
                 window.workspace = back
-        with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
-            bpy.ops.workspace.delete()
+        _delete(ours)
     session.play.workspaces.clear()
     session.play.drawn = None
+
+
+def _delete(ours: WorkSpace) -> None:
+    """Blender deletes it after this event, and leaves its screens in the file."""
+    screens = {screen.session_uid for screen in ours.screens}
+
+    def delete_screens() -> None:
+        in_use = {screen for each in bpy.data.workspaces for screen in each.screens}
+        unused = set(bpy.data.screens) - in_use
+        bpy.data.batch_remove([screen for screen in unused if screen.session_uid in screens])
+
+    with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
+        bpy.ops.workspace.delete()
+    # Not one of the session's timers: it must also run after we are disabled.
+    bpy.app.timers.register(delete_screens, first_interval=_AFTER_DELETING)
+
+
+def is_in_order(window: Window, area: Area) -> bool:
+    """A stray click at the view's edge can open Blender's toolbar, or split the view."""
+    space = viewport.space_of(area)
+    has_regions = any(getattr(space, f"show_region_{name}") for name in _REGIONS)
+    return len(window.screen.areas) == 1 and not has_regions and not framing.needs_mending(area)
 
 
 def tend_soon() -> None:
@@ -91,12 +112,17 @@ def _put_in_order(window: Window) -> bool:
     if area is None:
         window.screen.areas[0].type = "VIEW_3D"
         return False
+    if any(each.bl_idname.startswith("SCREEN_OT") for each in window.modal_operators):
+        return False  # An edge is being dragged.
     if area.as_pointer() not in session.play.framed_sizes:
         _strip(window, area)
-        for other in window.screen.areas:
-            with bpy.context.temp_override(window=window, area=other):
-                if other != area and _close_area():
-                    return False
+    for name in _REGIONS:
+        if getattr(viewport.space_of(area), f"show_region_{name}"):
+            setattr(viewport.space_of(area), f"show_region_{name}", False)
+    for other in window.screen.areas:
+        with bpy.context.temp_override(window=window, area=other):
+            if other != area and _close_area():
+                return False
     framing.mend(bpy.context)
     return True
 
@@ -112,9 +138,6 @@ def _strip(window: Window, area: Area) -> None:
         if space.region_quadviews:
             bpy.ops.screen.region_quadview()
         bpy.ops.wm.tool_set_by_id(name="builtin.select_box")  # Others act on a press, before us.
-    for name in _REGIONS:
-        if getattr(space, f"show_region_{name}"):
-            setattr(space, f"show_region_{name}", False)
     window.screen.show_statusbar = space.show_gizmo = space.overlay.show_overlays = False
     space.shading.type, space.lock_object, space.lock_cursor = "SOLID", None, False
     space.use_local_camera = space.lock_camera = False
