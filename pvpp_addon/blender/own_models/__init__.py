@@ -1,1 +1,1 @@
-"""The user's own models: finding, describing, fitting, simplifying and mending them."""
+"""The user's own models: finding, describing, fitting, simplifying, backing up and mending them."""

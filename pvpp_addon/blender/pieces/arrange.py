@@ -1,22 +1,17 @@
 """Making the objects show a layout. Nothing here changes the stored document."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import partial
 
 import bpy
 import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from ...model import Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError, Shape
+from ...model import Floats, Furniture, Ghost, Layout, Message, Piece, Pose, PvppError
 from ...shapes.catalogue import mesh_of, shape_of, shape_set
-from ..own_models.mending import (
-    has_same_surface,
-    remember_joints,
-    stretch_between,
-    swap_joints,
-    unedited_data,
-)
+from ..own_models.backup import follow_play, forget_backup, is_in_play
+from ..own_models.matching import stretch_as
+from ..own_models.mending import mend
 from ..scene import stored
 from ..scene.snapshot import HallSnapshot, evaluated, read_hall
 from ..scene.tags import ROLE, hall_root, has
@@ -54,11 +49,10 @@ def show(
     for key in sorted(chosen.keys() & wanted.keys()):
         obj, found, piece = chosen[key], snapshots[key], wanted[key]
         if is_users_own(obj) and isinstance(piece, Furniture):
-            stretch = _stretch_as(
-                found.shape, found.stretch, shape_of(layout, piece), opening=opening
-            )
+            shape = shape_of(layout, piece)
+            stretch = stretch_as(found.shape, found.stretch, shape, with_look=opening)
             if stretch is None and not opening:
-                stretch = _mend(scene, obj, piece, layout)
+                stretch = mend(scene, obj, piece, layout)
         else:
             stretch = found.stretch if _matches(obj, found, piece, layout) else None
         if stretch is not None:
@@ -72,12 +66,12 @@ def show(
         obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
         stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
-        if is_users_own(obj):
-            remember_joints(obj)
         set_traits(obj, shape_of(layout, piece).traits)
         place(obj, root, piece.pose or spots[key], stretch, parked=piece.pose is None)
         cover(obj, layout.covered_mirror)
         _render_if_placed(obj, layout, piece)
+    if opening or not is_in_play(root):
+        follow_play(scene)
     once_committed(scene, lambda: forget_unused(root, shape_set(layout.shape_set)))
 
 
@@ -138,16 +132,6 @@ def _enrol(obj: Object, root: Object, piece_id: str) -> None:
     obj[USERS_OWN] = True
 
 
-def _stretch_as(found: Shape, stretch: Floats, wanted: Shape, *, opening: bool) -> Floats | None:
-    """The stretch that gives the wanted shape to an object that is `found` at `stretch`, if any."""
-    materials = wanted.appearance.materials
-    if opening and materials and materials != found.appearance.materials:
-        return None
-    if has_same_surface(found.mesh, wanted.mesh):
-        return stretch
-    return stretch_between(found.mesh, stretch, wanted.mesh)
-
-
 def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object, Floats] | None:
     """Make the shelved model that has the piece's shape that piece. Gives it, and its stretch."""
     shape = layout.shapes.get(piece.shape) if isinstance(piece, Furniture) else None
@@ -158,51 +142,11 @@ def _take_from_shelf(scene: Scene, piece: Piece, layout: Layout) -> tuple[Object
         if not obj.library and traits_of(obj).name == shape.traits.name:
             stretch = pose_of(obj, root).stretch
             found = Surfaces(evaluated(scene)).read(obj, stretch).shape
-            fitting = _stretch_as(found, stretch, shape, opening=True)
+            fitting = stretch_as(found, stretch, shape, with_look=True)
             if fitting is not None and obj.visible_get():
                 _enrol(obj, root, piece.id)
                 return obj, fitting
     return None
-
-
-def _mend(scene: Scene, obj: Object, piece: Furniture, layout: Layout) -> Floats | None:
-    """Undo what has reshaped the object, and give its stretch. An edit is shelved as a copy."""
-    root, shape = hall_root(scene), shape_of(layout, piece)
-
-    def stretch_now() -> Floats | None:
-        found = read_piece(piece.id, obj, root, layout, Surfaces(evaluated(scene)))
-        return _stretch_as(found.shape, found.stretch, shape, opening=False)
-
-    standing = pose_of(obj, root)
-    if np.linalg.matrix_rank(standing.stretch) < 3:
-        place(obj, root, standing.pose, UNSTRETCHED, parked=True)
-        return stretch_now()
-    if swap_joints(obj):
-        if (stretch := stretch_now()) is None:
-            swap_joints(obj)
-        return stretch
-    added = []
-    for modifier in [each for each in reversed(obj.modifiers[:]) if each.show_viewport]:
-        modifier.show_viewport = False
-        added.append(modifier)
-        if (stretch := stretch_now()) is not None:
-            for each in added:
-                once_committed(scene, partial(setattr, each, "show_render", False))
-            return stretch
-    for modifier in added:
-        modifier.show_viewport = True
-    if obj.type != "MESH" or parts_of(obj):
-        return None
-    keeper = obj.copy()
-    keeper.name = f"{obj.name} edited"
-    obj.users_collection[0].objects.link(keeper)
-    shelve(scene, keeper, root)
-    if data := unedited_data(obj, standing.stretch, shape.mesh):
-        obj.data = data
-        if (stretch := stretch_now()) is not None:
-            return stretch
-    _built(scene, obj, piece, layout)
-    return UNSTRETCHED
 
 
 def _matches(obj: Object, found: PieceSnapshot, piece: Piece, layout: Layout) -> bool:
@@ -247,6 +191,7 @@ def _strip(scene: Scene, obj: Object) -> None:
 def _remove(scene: Scene, obj: Object, root: Object) -> None:
     """Deletes a piece. A user's own object is never deleted: it goes on the shelf."""
     if is_users_own(obj):
+        forget_backup(obj)
         shelve(scene, obj, root)
         return
     for part in parts_of(obj):

@@ -6,7 +6,7 @@ from ..appearance.materials import MIRROR_KEY, cloth_material
 from .parts import members_of
 
 _CLOTH = "pvpp_covers_mirror"
-_UNDER_CLOTH = "pvpp_under_cloth"
+UNDER_CLOTH = "pvpp_under_cloth"
 
 
 def is_glass(material: Material | None) -> bool:
@@ -23,7 +23,7 @@ def cover(piece: Object, covered: bool) -> None:
 def _cover(obj: Object, covered: bool) -> None:
     """The cloth goes in the object's slots, so its mesh is unchanged."""
     for slot in obj.material_slots:
-        material, key = slot.material, f"{_UNDER_CLOTH}_{slot.slot_index}"
+        material, key = slot.material, f"{UNDER_CLOTH}_{slot.slot_index}"
         if material is None:
             continue
         if covered and material.get(MIRROR_KEY):

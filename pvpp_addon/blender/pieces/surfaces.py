@@ -58,12 +58,16 @@ class Surfaces:
         as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
         key = obj.data if as_its_data else obj  # Ghosts share their meshes.
         if key not in self._fingerprints:
-            prints, matrices = self._read(obj, lambda data, slots: fingerprint(data, _glass(slots)))
+            prints, matrices = self._read(obj, _fingerprint)
             if len(prints) > 1 or not (matrices == np.eye(4)).all():
                 whole = hashlib.sha256("".join(prints).encode()).hexdigest()
                 prints = [whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()]
             self._fingerprints[key] = "".join(prints)
         return self._fingerprints[key]
+
+    def own_fingerprints(self, obj: Object) -> tuple[list[str], Floats]:
+        """A hash of each surface that an object shows without its parts, and their matrices."""
+        return self._read(obj, _fingerprint, parts=[])
 
     def look_key(self, obj: Object) -> str:
         """A hash of how those surfaces look."""
@@ -91,12 +95,15 @@ class Surfaces:
         return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), afresh)
 
     def _read(
-        self, obj: Object, read: Callable[[bpy.types.Mesh, Slots], Value]
+        self,
+        obj: Object,
+        read: Callable[[bpy.types.Mesh, Slots], Value],
+        parts: list[Object] | None = None,
     ) -> tuple[list[Value], Floats]:
         """What `read` makes of each surface that has faces, and their matrices."""
         values, matrices = [], []
         known: dict[object, Value] = {}  # Instances share their meshes.
-        for shown, matrix in shown_objects(obj, self._depsgraph):
+        for shown, matrix in shown_objects(obj, self._depsgraph, parts):
             slots = [slot.material and slot.material.original for slot in shown.material_slots]
             key = surface_key(shown), *slots
             with _mesh_data(shown) as data:
@@ -164,6 +171,10 @@ def triangles_of(evaluated: Object) -> Floats:
         return positions_of(data).astype(np.float64).take(_triangles(data), axis=0)
     finally:
         evaluated.to_mesh_clear()
+
+
+def _fingerprint(data: bpy.types.Mesh, slots: Slots) -> str:
+    return fingerprint(data, _glass(slots))
 
 
 def _surface(data: bpy.types.Mesh, slots: Slots) -> Surface:

@@ -7,6 +7,7 @@ be put back, such as a deletion, waits for the end.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
@@ -14,6 +15,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Euler, Matrix, Quaternion, Vector
 
+from ...model import Message
 from ..pieces.animation import transform_channels
 from .scratch import blocks_of
 from .tags import ROLE, has, our_properties
@@ -30,24 +32,38 @@ _CAMERA = (
     *("shift_x", "shift_y", "clip_start", "clip_end"),
 )
 
-# By scene, while a transaction is open in it: what waits for its end.
-_waiting: dict[int, list[Callable[[], None]]] = {}
+
+@dataclass
+class _Open:
+    """What an open transaction does if it succeeds, does if it fails, and has to tell."""
+
+    waiting: list[Callable[[], None]] = field(default_factory=list)
+    undoing: list[Callable[[], None]] = field(default_factory=list)
+    told: list[Message] = field(default_factory=list)
+
+
+_open: dict[int, _Open] = {}  # By scene.
 
 
 @contextmanager
-def transaction(scene: Scene) -> Iterator[None]:
-    """Restores the hall and the selected objects if anything is raised inside."""
+def transaction(scene: Scene) -> Iterator[list[Message]]:
+    """Restores the hall and the selected objects if anything is raised inside.
+
+    Gives the list that `tell` adds to.
+    """
     key = scene.session_uid
-    if key in _waiting:  # The outer one covers it.
-        yield
+    if key in _open:  # The outer one covers it.
+        yield []
         return
     blocks = {block.session_uid for block in blocks_of(bpy.data)}
     earlier = [_ObjectState(obj) for obj in _changeable_objects(scene)]
     selection = _Selection(scene)
-    waiting = _waiting[key] = []
+    this = _open[key] = _Open()
     try:
-        yield
+        yield this.told
     except BaseException:
+        for step in reversed(this.undoing):
+            step()
         made = [block for block in blocks_of(bpy.data) if block.session_uid not in blocks]
         for block in made:
             block.name = "Refused"  # An earlier one may want its name back.
@@ -57,17 +73,29 @@ def transaction(scene: Scene) -> Iterator[None]:
         selection.restore()
         raise
     finally:
-        del _waiting[key]
-    for step in waiting:
+        del _open[key]
+    for step in this.waiting:
         step()
 
 
 def once_committed(scene: Scene, step: Callable[[], None]) -> None:
     """Runs an irreversible step when the open transaction succeeds, or now if there is none."""
-    if scene.session_uid in _waiting:
-        _waiting[scene.session_uid].append(step)
+    if scene.session_uid in _open:
+        _open[scene.session_uid].waiting.append(step)
     else:
         step()
+
+
+def if_refused(scene: Scene, step: Callable[[], None]) -> None:
+    """Runs a step if the open transaction fails, to undo a change that it doesn't note itself."""
+    if scene.session_uid in _open:
+        _open[scene.session_uid].undoing.append(step)
+
+
+def tell(scene: Scene, message: Message) -> None:
+    """Has the running operator report something that was done on the way, if it succeeds."""
+    if scene.session_uid in _open:
+        _open[scene.session_uid].told.append(message)
 
 
 def delete(scene: Scene, obj: Object) -> None:
@@ -98,7 +126,7 @@ def _topmost(obj: Object) -> Object:
 class _ObjectState:
     def __init__(self, obj: Object) -> None:
         self._object, self._collections = obj, obj.users_collection
-        self._properties = {name: _plain(obj[name]) for name in our_properties(obj)}
+        self._properties = {name: plain(obj[name]) for name in our_properties(obj)}
         owners: list[tuple[Any, tuple[str, ...]]] = [
             (obj, _OBJECT),
             *([(obj.data, _CAMERA), (obj.data.dof, ("use_dof",))] if obj.type == "CAMERA" else ()),  # type: ignore[union-attr]
@@ -108,7 +136,7 @@ class _ObjectState:
             *([(obj.rigid_body, ("kinematic",))] if obj.rigid_body else ()),
             *((channel, ("mute",)) for channel in transform_channels(obj)),
         ]
-        self._settings = [(o, n, _plain(getattr(o, n))) for o, names in owners for n in names]
+        self._settings = [(o, n, plain(getattr(o, n))) for o, names in owners for n in names]
         self._slots = [(slot.link, slot.material) for slot in obj.material_slots]
 
     def restore(self) -> None:
@@ -116,7 +144,7 @@ class _ObjectState:
         for collection in set(self._collections) - set(obj.users_collection):
             collection.objects.link(obj)
         for owner, name, value in self._settings:
-            if _plain(getattr(owner, name)) != value:
+            if plain(getattr(owner, name)) != value:
                 setattr(owner, name, value)
         for slot, (link, material) in zip(obj.material_slots, self._slots, strict=False):
             if (slot.link, slot.material) != (link, material):
@@ -151,10 +179,10 @@ class _Selection:
             layer.objects.active = active
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """A copy that no longer looks into Blender's memory. Data-blocks stand for themselves."""
     if hasattr(value, "to_dict"):  # A custom property that holds others.
-        return {name: _plain(item) for name, item in value.items()}
+        return {name: plain(item) for name, item in value.items()}
     if hasattr(value, "to_list"):  # A shape's array may be long, and numpy copies it at once.
         return np.array(value) if len(value) else []
     if isinstance(value, Vector | Euler | Quaternion | Matrix):

@@ -89,13 +89,15 @@ class Command(Operator):
         if "UNDO" in self.bl_options:
             hand.let_go()  # No undo step keeps faded furniture, or a piece in mid-air.
         try:
-            with transaction(scene_of(bpy.context)):
+            with transaction(scene_of(bpy.context)) as told:
                 report = job()
         except PvppError as error:
             watch.forget()
             return self.refuse(error.message)
         if report:
             self._tell("INFO", report)
+        for message in told:
+            self.warn(message)
         watch.redraw()
         return {"FINISHED"}
 

@@ -8,6 +8,7 @@ from bpy.types import Depsgraph, Material, Object
 
 from ....shapes.paints import PLAIN
 from ...appearance.materials import MIRROR_KEY, paint_material
+from ...own_models.backup import BACKED_UP
 from ...pieces.cloth import is_glass
 from ...pieces.mesh_arrays import glass_faces
 from ...pieces.parts import is_plain, label_parts, shown_objects, surface_key
@@ -74,6 +75,7 @@ def _rebuilt(source: Object, depsgraph: Depsgraph, settings: tuple[str, ...]) ->
     for name, value in properties_of(source).items():
         if not hasattr(value, "to_dict"):  # Groups hold the settings of add-ons, such as Cycles.
             made[0][name] = value
+    made[0].pop(BACKED_UP, None)  # That backup is of another hierarchy.
     return made
 
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from bpy.types import Context
 
-from ....blender.own_models.mending import remember_joints
+from ....blender.own_models.backup import follow_play
 from ....blender.pieces.arrange import move_pieces
-from ....blender.pieces.identity import piece_objects
 from ....blender.pointers import scene_of
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
@@ -62,11 +61,10 @@ class PVPP_OT_test_play(Command):
     def run(self, context: Context) -> None:
         draft, root = editing.current(context), hall_root(scene_of(context))
         editing.change(context, draft)
-        for obj in piece_objects(scene_of(context), root).values():
-            remember_joints(obj)
         poses = {piece.id: piece.pose for piece in free_pieces(draft.layout, draft.puzzle)}
         update_status(root, solving=True, draft=poses)
         move_pieces(scene_of(context), draft.layout, dict.fromkeys(poses))
+        follow_play(scene_of(context))
         attempt.forget()
         keyhole_view.leave_all()
 
@@ -90,3 +88,4 @@ def back_to_designing(context: Context) -> None:
     draft = snapshot.stored.layout.with_poses(snapshot.status.draft or {})
     rearrange(scene_of(context), snapshot.layout, draft)
     update_status(hall_root(scene_of(context)), solving=None, draft=None)
+    follow_play(scene_of(context))

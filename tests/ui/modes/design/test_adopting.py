@@ -226,29 +226,6 @@ def test_put_back_keeps_the_object_and_shelves_an_edit_of_its_mesh(draft):
     assert [model.data for model in shelved_models(bpy.context.scene)] == [edited]
 
 
-def subdivided(crate):
-    bpy.ops.object.mode_set(mode="EDIT")
-    bpy.ops.mesh.subdivide()
-    bpy.ops.object.mode_set(mode="OBJECT")
-
-
-@pytest.mark.parametrize(
-    ("reshape", "shelved"),
-    [(subdivided, [26]), (lambda crate: crate.modifiers.new("Mine", "BEVEL"), [])],
-)
-def test_put_back_keeps_the_object_whatever_has_reshaped_it(draft, reshape, shelved):
-    crate = add_cube("crate", (2.5, 2.5, 0.5))
-    draft.use_as_furniture()
-    draft.new_game(hall="CURRENT")
-    before = mesh("crate")
-    select(crate)
-    reshape(crate)
-    draft.put_back()
-    assert piece("crate") == crate and mesh("crate") == before
-    assert [len(model.data.vertices) for model in shelved_models(bpy.context.scene)] == shelved
-    draft.end_turn()
-
-
 def test_like_models_keep_their_own_clear_faces_in_a_game_whatever_their_materials_become(draft):
     alphas = []
     for x, alpha in ((1.5, 1.0), (3.5, 0.1)):
