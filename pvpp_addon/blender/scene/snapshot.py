@@ -61,7 +61,9 @@ class HallSnapshot:
 
     @cached_property
     def names(self) -> Names:
-        return given_names(self.layout)
+        """What people call the pieces. One that a player has deleted keeps its name."""
+        as_set = given_names(opening_layout(self.stored)) if self.is_being_played else {}
+        return {**given_names(self.layout), **as_set}
 
     @cached_property
     def recorded(self) -> Mapping[str, Pose]:

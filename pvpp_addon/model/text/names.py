@@ -1,7 +1,9 @@
 """What people call a piece."""
 
+from collections import Counter
+
 from ..layout import Layout
-from ..pieces import Ghost, Piece, Size
+from ..pieces import Colour, Ghost, Piece, Size
 from .message import Message, Names
 
 _FURNITURE = {
@@ -11,6 +13,12 @@ _FURNITURE = {
     "table": Message("Table"),
     "mirror": Message("Mirror"),
     "trolley": Message("Trolley"),
+}
+_COLOURS = {
+    Colour.RED: Message("red"),
+    Colour.ORANGE: Message("orange"),
+    Colour.BLUE: Message("blue"),
+    Colour.GREEN: Message("green"),
 }
 
 
@@ -37,6 +45,22 @@ def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
 
 
 def given_names(layout: Layout) -> Names:
-    """The names of the furniture whose shape has one, by id."""
+    """By id, the names of the ghosts, and of the furniture whose shape has one."""
     named = {key for key, shape in layout.shapes.items() if shape.traits.name}
-    return {p.id: name_of(layout, p, distinct=True) for p in layout.furniture if p.shape in named}
+    names = {p.id: name_of(layout, p, distinct=True) for p in layout.furniture if p.shape in named}
+    counts = Counter[Message]()
+    for ghost in layout.ghosts:
+        name = _ghost_name(ghost)
+        counts[name] += 1
+        numbered = Message("{name} {number}", name=name, number=counts[name])
+        names[ghost.id] = name if counts[name] == 1 else numbered
+    return names
+
+
+def _ghost_name(ghost: Ghost) -> Message:
+    colour = _COLOURS[ghost.colour]
+    return {
+        Size.LARGE: Message("Large {colour} ghost", colour=colour),
+        Size.MEDIUM: Message("Medium {colour} ghost", colour=colour),
+        Size.SMALL: Message("Small {colour} ghost", colour=colour),
+    }[ghost.size]

@@ -3,7 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model import Door, Ghost, Message, Quote
+from ...model import Door, Ghost, Message
 from ..core import watch
 from ..core.mode import allows_sight
 from ..core.panel import COLOUR_ICONS, HallPanel, Order, main_button
@@ -61,4 +61,5 @@ def _ghost_button(layout: UILayout, ghost: Ghost) -> None:
     row = layout.row()
     row.alignment = "LEFT"
     select, icon = operators.PVPP_OT_select_piece.bl_idname, COLOUR_ICONS[ghost.colour]
-    button(row, select, Quote(ghost.id), icon=icon, emboss=False).piece = ghost.id
+    name = Message("{ghost}", ghost=ghost.id)
+    button(row, select, name, icon=icon, emboss=False).piece = ghost.id

@@ -5,7 +5,7 @@ from bpy.types import Context, UILayout
 from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
-from ....model import Layout, Message, PuzzleKind, Quote, name_of
+from ....model import Message, PuzzleKind, name_of
 from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
 from ...core.panel import HallPanel, Order
 from ...core.text import button, label, paragraph
@@ -42,7 +42,8 @@ class PVPP_PT_pieces(HallPanel):
         _draw_additions(layout.column(align=True), context, snapshot)
         column, free = layout.column(align=True), snapshot.stored.required_puzzle.free
         for piece in snapshot.layout.pieces:
-            _draw_piece(column, piece, _listed_name(snapshot.layout, piece), piece.id in free)
+            name = snapshot.names.get(piece.id) or name_of(snapshot.layout, piece, distinct=True)
+            _draw_piece(column, piece, name, piece.id in free)
 
 
 def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) -> None:
@@ -64,13 +65,8 @@ def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) 
     draw_offer_to_simplify(column, context)
 
 
-def _listed_name(layout: Layout, piece: Piece) -> Message:
-    shape = layout.shapes.get(piece.shape) if isinstance(piece, Furniture) else None
-    return name_of(layout, piece, distinct=True) if shape and shape.traits.name else Quote(piece.id)
-
-
 def _draw_piece(layout: UILayout, piece: Piece, name: Message, is_free: bool) -> None:
-    split = layout.split(factor=0.57, align=True)
+    split = layout.split(factor=0.6, align=True)
     take_button(split, piece.id, name, icon=icon_of(piece))
     row = split.row(align=True)
     text, icon = (Message("Free"), "UNLOCKED") if is_free else (Message("Locked"), "LOCKED")

@@ -199,11 +199,12 @@ def test_a_recorded_solution_is_kept_judged_after_each_edit_and_saved(addon, tmp
     addon.toggle_door(door="N1")
     assert "The recorded solution works Show Recorded Solution" in sidebar()
     object_of("boo").location.x += 1
-    assert "The recorded solution fails. “boo” is seen" in sidebar()
+    assert "The recorded solution fails. “Small red ghost” is seen" in sidebar()
     object_of("boo").location.x -= 1
     addon.add_ghost(size="small")
     addon.set_free(piece="orange-small-1")
-    assert "fails. Still to be placed: orange-small-1" in sidebar()
+    assert "fails. Still to be placed: Small orange ghost" in sidebar()
+    assert "-small-" not in sidebar()
     addon.remove_piece(piece="orange-small-1")
     addon.test_play()
     addon.end_test_play()

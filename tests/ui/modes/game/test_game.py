@@ -65,7 +65,7 @@ def test_the_panel_names_a_ghost_that_was_deleted_in_mid_turn(game):
     pass_until(game, Phase.GHOSTS)
     game.place_piece(piece="red-small-1", location=(1, 1))
     bpy.data.objects.remove(piece("red-small-2"))
-    assert "put back red-small-2" in sidebar(["game"])
+    assert "put back Small red ghost 2" in sidebar(["game"])
 
 
 def test_there_is_nothing_to_render_before_the_first_look(game):
