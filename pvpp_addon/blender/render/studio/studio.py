@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from ....model import Document, Message, PvppError
+from ...pieces.shelf import shelved_models
 from ...pieces.surfaces import Surfaces
 from ...scene.build import build_hall
 from ...scene.scratch import leaving_nothing
@@ -57,6 +58,8 @@ def export_studio(
             copies = _copy(scene, style, hall_objects(style, document))
             names = {copy.name: original.name for original, copy in copies.items()}
         root = build_hall(scene, document, solving=solving)
+        for edit in shelved_models(scene):  # Of a model that a player has reshaped.
+            bpy.data.batch_remove([edit, *edit.children_recursive])
         show_overhead(root, False)
         root.pop("pvpp_ceiling_shown", None)
         root.hide_set(True, view_layer=scene.view_layers[0])

@@ -7,7 +7,9 @@ import pytest
 from pvpp_addon.blender.appearance.materials import MIRROR_KEY
 from pvpp_addon.blender.pieces.shelf import shelved_models
 from pvpp_addon.blender.pieces.surfaces import Surfaces
+from pvpp_addon.blender.render.studio.studio import export_studio
 from pvpp_addon.blender.scene.snapshot import evaluated
+from pvpp_addon.blender.scene.tags import root_above
 from pvpp_addon.model import Message, PvppError
 from pvpp_addon.ui.modes.game import turns
 from tests.blender.scenes import add_cube, piece, select
@@ -218,6 +220,13 @@ def test_a_second_edit_is_undone_too_and_the_cloth_stays_on(addon):
         addon.put_back()
         assert piece("model") == model and mesh("model") == shape
     assert len(shelf()) == 2 and named("lid").material_slots[0].link == "OBJECT"
+
+
+def test_an_export_takes_neither_an_edit_nor_a_backup(addon):
+    play(addon, hierarchy)
+    dent("top")
+    with export_studio(reading().document, bpy.context.scene, solving=False) as (scene, _):
+        assert [obj.name for obj in scene.objects if root_above(obj) is None] == []
 
 
 def test_a_refusal_leaves_the_edit_as_it_was(addon, monkeypatch):
