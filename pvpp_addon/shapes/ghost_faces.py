@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..model import Colour
+from ..model import Colour, Outline
 from .drawing import ribbon
 from .kit import Profile, Span, arc, circle
 
@@ -51,6 +51,23 @@ def hem(colour: Colour) -> list[Span]:
         (math.tau * (step + 0.3) / (count * steps), 0.1 + 0.32 * wave(step % steps / steps))
         for step in range(count * steps)
     ]
+
+
+def emblem(colour: Colour) -> Outline:
+    """A sign to wear on the crown, where it shows from above. It is in ghost radii."""
+    tips, dips = arc((0, 0), 0.56, 90, 378, 4), arc((0, 0), 0.25, 126, 414, 4)
+    heart = [
+        (0, -0.46),
+        *arc((0.23, 0.16), 0.25, -40, 150, 7),
+        *arc((-0.23, 0.16), 0.25, 30, 220, 7),
+    ]
+    outlines = {
+        Colour.RED: heart,
+        Colour.ORANGE: [point for pair in zip(tips, dips, strict=True) for point in pair],
+        Colour.BLUE: circle((0, 0), 0.38, 16),
+        Colour.GREEN: arc((0, 0), 0.54, 90, 330, 2),
+    }
+    return tuple(outlines[colour])
 
 
 def _eye(x: float, size: float = 0.135) -> list[Decal]:

@@ -58,6 +58,11 @@ class Panes:
         self._centres, self._radii = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
         self._made: dict[int, Pane] = {}
 
+    def facing(self, eye: Floats) -> list[Pane]:
+        """The panes that reflect for an eye."""
+        heights = self._planes[:, :3] @ eye - self._planes[:, 3]
+        return [self._pane(index) for index in np.flatnonzero(heights > COINCIDENT).tolist()]
+
     def showing(self, eyes: Floats, ghosts: GhostBatch) -> Iterator[tuple[int, Pane]]:
         """Each case with each pane in which its eye may see its ghost, going by their spheres."""
         radius, height = ghosts.measures()

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...model import Colour, Floats, Mesh, Shape
+from ...model import Colour, Floats, Mesh, Outline, Shape
 from ...shapes.drawing import patch, subdivided
-from ...shapes.ghost_faces import face, hem
+from ...shapes.ghost_faces import WHITE, face, hem
 from ...shapes.kit import Profile, join
 from .cutting import flattened
 
@@ -19,8 +19,8 @@ _FACE_BELOW_TOP = 0.95
 _FACE_CURVE = 0.78
 
 
-@lru_cache(maxsize=16)
-def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Shape, Floats]:
+@lru_cache(maxsize=32)
+def painted_ghost(mesh: Mesh, colour: Colour, crown: Outline = ()) -> tuple[Shape, Floats]:
     """The painted shape, and a normal for each corner of each of its triangles."""
     sides, hem_paint = _Sides(mesh), f"{colour} hem"
     radius, middle = sides.radius, sides.height - _FACE_BELOW_TOP * sides.radius
@@ -33,6 +33,8 @@ def painted_ghost(mesh: Mesh, colour: Colour) -> tuple[Shape, Floats]:
         across, up = subdivided(np.array(mark.outline), 0.09).T
         wrapped = np.column_stack([across / _FACE_CURVE - np.pi / 2, middle + up * radius])
         marks.append(patch(sides.map_of(wrapped), 2, mark.paint))
+    if crown:
+        marks.append(patch([(x * radius, y * radius) for x, y in crown], 2, WHITE))
 
     drawn = flattened(join(plan, *marks))
     cut = drawn.mesh

@@ -10,6 +10,7 @@ from .sides import EDGE, offset_of, on_side
 # Just under zero, so that the base of a piece never shares a plane with the floor.
 LEVEL = -0.002
 BORDER = 0.27
+DEPTH = 0.3
 
 
 def floor(reach: float) -> Shape:
@@ -27,7 +28,7 @@ def floor(reach: float) -> Shape:
         *(patch(circle(stud, 0.075, 4), 11, "border") for stud in studs),
         *(_coordinates(Cell(index, index)) for index in range(WIDTH)),
     )
-    return _board(drawing, 0.3)
+    return _board(drawing, DEPTH)
 
 
 def trays() -> Shape:

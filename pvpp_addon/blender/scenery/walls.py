@@ -2,7 +2,7 @@
 
 from ...model import Door, Shape, Side
 from ...shapes.drawing import arch, disc, lettering, panel, patch
-from ...shapes.kit import arc, inside_out, join, moved
+from ...shapes.kit import arc, inside_out, join, moved, prism
 from ..appearance.cutting import flattened
 from .sides import EDGE, WALL_HEIGHT, offset_of, on_side, on_wall
 
@@ -23,6 +23,15 @@ def walls(reach: float) -> Shape:
         inner = _wall(reach, side, rightward=-1)
         parts += [on_wall(inner, side, reach), on_wall(skin, side, outer), on_side(top, side)]
     return join(*parts)
+
+
+def solid_wall(reach: float, side: Side) -> Shape:
+    """One wall to be seen from inside and above, with a top and two ends."""
+    outer = reach + THICKNESS
+    plan = [(-outer, -outer), (outer, -outer), (reach, -reach), (-reach, -reach)]
+    block = prism(plan, "z", (-0.01, WALL_HEIGHT), "trim")
+    behind = on_side(moved(block, (0, -0.003, 0)), side)
+    return join(on_wall(_wall(reach, side, rightward=-1), side, reach), behind)
 
 
 def _wall(half: float, side: Side, rightward: int) -> Shape:

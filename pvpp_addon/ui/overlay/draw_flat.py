@@ -1,6 +1,8 @@
 """Drawing the parts of a sketch that face the viewer: flags, rings, insets and banners."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeAlias
 
 import blf
 import gpu
@@ -19,6 +21,8 @@ from .boxes import Box, spread
 from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Pin, Sketch, faded
 from .strokes import fill, picture, stroke
 
+Pixel: TypeAlias = tuple[float, float]
+
 _FONT = 0
 _FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
 _LINE_HEIGHT = 1.35
@@ -31,29 +35,33 @@ def draw_flat(context: Context, sketch: Sketch, snapshot: HallSnapshot) -> None:
     area, region = being_drawn(context)
     scale = overlay_scale(area, region)
     is_main = region == main_region(area)  # Quad View says things once.
-    flags = []
-    for pin in sketch.pins:
-        at = _on_screen(context, snapshot, pin.point)
-        if at is not None and pin.text and not pin.size:
-            lines, size = [translated(pin.text)], _FLAG_SIZE * scale
-            _draw_box(_box_for(lines, size, at.x, at.y - 0.8 * size), lines, size, pin.ink)
-        elif at is not None and pin.text:
-            flags.append((pin, translated(pin.text), at.x, at.y))
-        elif at is not None:
-            ring = CIRCLE[:, :2] * pin.size * scale + (at.x, at.y)
-            stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
-            stroke(ring, pin.ink, 2.5 * scale)
     _draw_insets(context, snapshot, sketch.insets if is_main else [], scale)
-    _draw_flags(flags, scale)
+    draw_pins(sketch.pins, lambda point: _on_screen(context, snapshot, point), scale)
     _draw_banners(context, sketch.banners if is_main else [], scale)
     gpu.state.blend_set("NONE")
 
 
-def _on_screen(context: Context, snapshot: HallSnapshot, point: Floats) -> Vector | None:
+def draw_pins(pins: list[Pin], on_screen: Callable[[Floats], Pixel | None], scale: float) -> None:
+    flags = []
+    for pin in pins:
+        at = on_screen(pin.point)
+        if at is not None and pin.text and not pin.size:
+            lines, size = [translated(pin.text)], _FLAG_SIZE * scale
+            _draw_box(_box_for(lines, size, at[0], at[1] - 0.8 * size), lines, size, pin.ink)
+        elif at is not None and pin.text:
+            flags.append((pin, translated(pin.text), *at))
+        elif at is not None:
+            ring = CIRCLE[:, :2] * pin.size * scale + at
+            stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
+            stroke(ring, pin.ink, 2.5 * scale)
+    _draw_flags(flags, scale)
+
+
+def _on_screen(context: Context, snapshot: HallSnapshot, point: Floats) -> Pixel | None:
     in_world = transformed(snapshot.to_world, point).tolist()
     region = not_none(context.region)
     at: Vector | None = location_3d_to_region_2d(region, not_none(region.data), in_world)
-    return at
+    return None if at is None else (at.x, at.y)
 
 
 def _draw_insets(
@@ -70,7 +78,7 @@ def _draw_insets(
         x, y = (left + right) / 2 + (number - (len(insets) - 1) / 2) * pitch, foot + radius
         at = None if inset.point is None else _on_screen(context, snapshot, inset.point)
         if at is not None:
-            stroke([(x, y), (at.x, at.y)], inset.ink, 1.5 * scale)
+            stroke([(x, y), at], inset.ink, 1.5 * scale)
         picture(inset.pixels, x - radius, foot, 2 * radius)
         if inset.point is not None:
             stroke(CIRCLE[:, :2] * radius + (x, y), inset.ink, 4 * scale)

@@ -1,0 +1,1 @@
+"""Internal. Draws stages with `gpu`, from the meshes that sight judges. Start at `pictures`."""

@@ -1,0 +1,159 @@
+"""The layers of each kind of picture, drawn off the screen and kept until they change."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+import gpu
+import numpy as np
+from mathutils import Matrix
+
+from ....model import Floats, Ghost, Pose, as_point
+from ....shapes.catalogue import shape_set
+from ...overlay.draw_hall import draw_lines_and_patches
+from ...overlay.sketch import Sketch
+from ..cameras import axes_of, peek_camera
+from ..stage import Camera, Effect, Peek, Stage
+from ..tiles import Portrait
+from .canvas import Canvas, Size, canvas_for
+from .lens import Lens
+from .lobby import draw_lobby
+from .mirrors import draw_reflection, panes_to_draw
+from .pieces import (
+    Figure,
+    draw_furniture,
+    draw_ghosts,
+    draw_outlines,
+    draw_shadows,
+    figures_of,
+    shadows_of,
+)
+from .plates import draw_plate, draw_token
+from .surfaces import Kind
+
+# How much of its translucency a ghost loses.
+_SOLID_ON_BOARD, _SOLID_IN_PEEK = 0.85, 0.35
+_HIDDEN_OPACITY = 0.7
+_MOST_SAMPLES = 9_000_000
+_PORTRAIT_EYE = np.array([0.45, -0.8, 0.4])
+_GHOST_PORTRAIT_EYE = np.array([0.0, -0.92, 0.4])
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture's size in pixels, and its pixels to a unit. A draft's edges are not smoothed."""
+
+    size: Size
+    scale: float = 1.0
+    is_draft: bool = False
+
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    @property
+    def samples(self) -> int:
+        """How many are drawn along each side of a pixel."""
+        return 1 if self.is_draft or 4 * self.size[0] * self.size[1] > _MOST_SAMPLES else 2
+
+    @property
+    def sampled_size(self) -> Size:
+        return self.size[0] * self.samples, self.size[1] * self.samples
+
+    @property
+    def unit(self) -> Floats:
+        """A unit's width and height, in a picture that runs from -1 to 1."""
+        return 2 * self.scale / np.array(self.size)
+
+    def canvas(self, use: Hashable, value: object) -> Canvas:
+        """The canvas for a value. No draft is needed of one that is drawn well already."""
+        fine = canvas_for(use, replace(self, is_draft=False).sampled_size)
+        return fine if fine.shows == value else canvas_for(use, self.sampled_size)
+
+
+def board_layers(stage: Stage, camera: Camera, sketch: Sketch, frame: Frame) -> list[Canvas]:
+    """The lobby, and all that is in it. Every ghost shows, through whatever hides it."""
+
+    def draw() -> None:
+        lens, figures = Lens.of(camera, frame.aspect), figures_of(stage)
+        draw_shadows(lens, shadows_of(figures, "board"))
+        for token in stage.plates:
+            draw_token(lens, camera, token)
+        for kind in Kind:
+            draw_furniture(lens, figures, kind)
+        _draw_sketch(lens, sketch, frame)
+        draw_ghosts(lens, figures, _SOLID_ON_BOARD, _HIDDEN_OPACITY)
+        draw_outlines(lens, figures, frame.unit, of_ghosts=True)
+
+    value = _copy(stage), camera, _marks(sketch), frame.scale
+    return [_lobby("board", stage, camera, frame), frame.canvas("board", value).show(value, draw)]
+
+
+def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list[Canvas]:
+    """The lobby, and the pieces and the plate. No shadow or line betrays a hidden ghost."""
+    layout, camera = peek.stage.layout, peek_camera(peek, frame.aspect)
+
+    def draw() -> None:
+        lens, figures = Lens.of(camera, frame.aspect), figures_of(peek.stage)
+        draw_shadows(lens, shadows_of([each for each in figures if not each.is_ghost], "peek"))
+        draw_furniture(lens, figures, Kind.OPAQUE)
+        for pane in panes_to_draw(layout, peek.door, lens.eye):
+            size = frame.sampled_size
+            draw_reflection(lens, size, pane, figures, layout.shape_set, _SOLID_IN_PEEK)
+        draw_furniture(lens, figures, Kind.CLEAR)
+        draw_ghosts(lens, figures, _SOLID_IN_PEEK)
+        _draw_sketch(lens, sketch, frame)
+        draw_outlines(lens, figures, frame.unit, of_ghosts=False)
+        draw_plate(camera, frame.aspect, shape_set(layout.shape_set).keyhole, peek.door)
+
+    value = _copy(peek.stage), peek.door, camera, _marks(sketch), frame.scale
+    return [_lobby(use, peek.stage, camera, frame), frame.canvas(use, value).show(value, draw)]
+
+
+def portrait_layer(portrait: Portrait, frame: Frame) -> Canvas:
+    piece = portrait.layout.piece(portrait.piece)
+    figure = Figure.of(portrait.layout, piece, Pose((0, 0, 0)), Effect())
+
+    def draw() -> None:
+        lens = _portrait_lens(figure, frame.aspect)
+        for kind in Kind:
+            draw_furniture(lens, [figure], kind)
+        draw_ghosts(lens, [figure], solidity=1.0)
+
+    value = figure.shape, piece.colour if isinstance(piece, Ghost) else figure.is_covered
+    return frame.canvas(value, value).show(value, draw)
+
+
+def _lobby(use: Hashable, stage: Stage, camera: Camera, frame: Frame) -> Canvas:
+    value = camera, stage.layout.shape_set
+    return frame.canvas(("lobby", use), value).show(
+        value, lambda: draw_lobby(Lens.of(camera, frame.aspect), stage.layout.shape_set)
+    )
+
+
+def _portrait_lens(figure: Figure, aspect: float) -> Lens:
+    points = figure.shape.mesh.vertices[figure.shape.mesh.used_vertices]
+    middle, reach = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0).max()
+    eye = middle + (_GHOST_PORTRAIT_EYE if figure.is_ghost else _PORTRAIT_EYE) * (4 * reach + 1)
+    camera = Camera(as_point(eye), as_point(middle), 1.0)
+    seen = (points - eye) @ axes_of(camera).T
+    flat = seen[:, :2] / seen[:, 2:]
+    u, v = ((flat.min(axis=0) + flat.max(axis=0)) / 2).tolist()
+    slope = max(0.52 * (np.ptp(flat, axis=0) / (aspect, 1)).max(), 1e-6)
+    lens = Lens.of(replace(camera, slope=slope, shift=(u, v)), aspect)
+    return replace(lens, cut=np.array([0.0, 0, 0, 1]))
+
+
+def _draw_sketch(lens: Lens, sketch: Sketch, frame: Frame) -> None:
+    gpu.matrix.load_identity()
+    gpu.matrix.load_projection_matrix(Matrix(lens.to_picture.tolist()))
+    draw_lines_and_patches(sketch, frame.scale * frame.samples)
+
+
+def _copy(stage: Stage) -> Stage:
+    return replace(stage, effects=dict(stage.effects))
+
+
+def _marks(sketch: Sketch) -> object:
+    """A value that is equal for sketches with the same lines and patches."""
+    lines = [(each.points.tobytes(), each.ink, each.width, each.on_top) for each in sketch.lines]
+    return lines, [(each.triangles.tobytes(), each.ink) for each in sketch.patches]

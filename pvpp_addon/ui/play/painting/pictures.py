@@ -1,0 +1,92 @@
+"""Draws the board, peeks and portraits in the region that Blender is drawing, in POST_PIXEL."""
+
+from typing import Any, TypeAlias
+
+import gpu
+import numpy as np
+from bpy.types import Context
+
+from ....blender.pointers import not_none
+from ....model import Floats, Pose
+from ...overlay.draw_flat import draw_pins
+from ...overlay.sketch import Sketch
+from ..cameras import peek_camera, project
+from ..screen import Screen
+from ..stage import Peek
+from ..tiles import Portrait
+from ..zones import Rect
+from . import shaders
+from .batches import blank, square
+from .canvas import Size, state
+from .layers import Frame, board_layers, peek_layers, portrait_layer
+from .lens import affine
+
+#: Left, bottom, width and height, in the region's pixels.
+PixelRect: TypeAlias = tuple[float, float, float, float]
+
+
+def draw_board(context: Context, screen: Screen) -> None:
+    """Fill the region with the screen's view, or else its board, and with its sketch."""
+    region, view = not_none(context.region), screen.view or screen.board_camera
+    rect = 0, 0, region.width, region.height
+    is_draft = bool(screen.timeline.running) and _draws_in_software()
+    frame = Frame(_size(rect), screen.zones.scale, is_draft)
+    if isinstance(view, Peek):
+        camera = peek_camera(view, frame.aspect)
+        under, over = peek_layers(view, screen.sketch, frame, "board")
+    else:
+        camera = view
+        under, over = board_layers(screen.stage, camera, screen.sketch, frame)
+    _put(under.texture, over.texture, rect)
+
+    def on_screen(point: Floats) -> tuple[float, float] | None:
+        at = project(camera, Rect(*rect), point)
+        return at and (at[0], region.height - at[1])
+
+    draw_pins(screen.sketch.pins, on_screen, frame.scale)
+    gpu.state.blend_set("NONE")
+
+
+def draw_peek(peek: Peek, rect: PixelRect, opacity: float = 1.0, radius: float = 0.0) -> None:
+    """Fill the rectangle, whose corners are rounded by `radius` pixels."""
+    # Each place has its own canvases, since two tiles may show one door at different times.
+    under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), (peek.door, *map(round, rect)))
+    _put(under.texture, over.texture, rect, opacity, radius=radius)
+
+
+def draw_portrait(
+    portrait: Portrait, rect: PixelRect, opacity: float = 1.0, turn: float = 0.0
+) -> None:
+    """Fit the piece into the rectangle, which is turned anticlockwise by `turn` degrees."""
+    _put(blank(0), portrait_layer(portrait, Frame(_size(rect))).texture, rect, opacity, turn)
+
+
+def _size(rect: PixelRect) -> Size:
+    return max(round(rect[2]), 1), max(round(rect[3]), 1)
+
+
+def _draws_in_software() -> bool:
+    return bool(gpu.platform.device_type_get() == "SOFTWARE")
+
+
+def _put(
+    under: Any,
+    over: Any,
+    rect: PixelRect,
+    opacity: float = 1.0,
+    turn: float = 0.0,
+    radius: float = 0.0,
+) -> None:
+    size, corner = np.array([*_size(rect), 0]), np.array([round(rect[0]), round(rect[1]), 0])
+    spin = Pose((0, 0, 0), (0, 0, turn)).matrix
+    to_region = affine(spin * size, corner + size / 2 - spin @ size / 2)
+    to_picture = np.array(gpu.matrix.get_projection_matrix() @ gpu.matrix.get_model_view_matrix())
+    with state():
+        shaders.LAYERS.draw(
+            square(),
+            to_picture @ to_region,
+            under=under,
+            over=over,
+            rounding=(size[0], size[1], radius, 0),
+            opacity=opacity,
+        )
