@@ -8,6 +8,7 @@ import gpu
 from ...core.text import translated
 from ...overlay.sketch import Ink, faded
 from ..icons import Icon
+from ..painting.pictures import draw_peek, draw_portrait, pixel_rect
 from ..palette import BRASS, GLOW, IVORY, NIGHT, SLATE, TEAL, legible_on, mixed
 from ..screen import Screen
 from ..tiles import DieFace, Portrait, Ring, Run, Style, Tile
@@ -94,9 +95,9 @@ def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
         brush.box(rect.inset(-2), rect.width, faded(NIGHT, 0.6), rim=9)
         brush.box(rect, rect.width, ink, rim=5)
     elif isinstance(picture, Portrait):
-        pass  # PORTRAIT
+        draw_portrait(picture, pixel_rect(brush.zones, rect), brush.opacity, tile.turn)
     elif picture:
-        pass  # PEEK
+        draw_peek(picture, pixel_rect(brush.zones, rect), brush.opacity, 8 * brush.zones.scale)
 
 
 def _draw_die(brush: Brush, face: DieFace, rect: Rect, ink: Ink, turn: float) -> None:

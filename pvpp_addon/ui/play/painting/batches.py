@@ -5,7 +5,7 @@ from typing import Any
 import gpu
 import numpy as np
 
-from ....model import Colour, Image, Ints, Mesh, Shape
+from ....model import Colour, Floats, Image, Ints, Mesh, Shape
 from .store import Store, kept
 from .surfaces import Corners, Kind, furniture_surfaces, ghost_corners, hull_of
 
@@ -84,7 +84,7 @@ def _texture(image: Image | None) -> Any:
     return _images.get(image.digest, image.pixels.size // 4, lambda: _uploaded(image.pixels / 255))
 
 
-def _uploaded(pixels: np.ndarray) -> Any:
+def _uploaded(pixels: Floats) -> Any:
     types: Any = gpu.types
     values = types.Buffer("FLOAT", pixels.size, pixels.astype(np.float32).ravel())
     return types.GPUTexture(pixels.shape[1::-1], format="RGBA8", data=values)

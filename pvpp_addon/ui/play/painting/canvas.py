@@ -44,7 +44,7 @@ def canvas_for(use: Hashable, size: Size) -> Canvas:
 
 def clear(**values: Any) -> None:
     with state(writes_depth=True):
-        gpu.state.active_framebuffer_get().clear(**values)  # type: ignore[no-untyped-call]
+        gpu.state.active_framebuffer_get().clear(**values)
 
 
 @contextmanager

@@ -62,7 +62,7 @@ class Frame:
     @property
     def unit(self) -> Floats:
         """A unit's width and height, in a picture that runs from -1 to 1."""
-        return 2 * self.scale / np.array(self.size)
+        return np.array([2 * self.scale / side for side in self.size])
 
     def canvas(self, use: Hashable, value: object) -> Canvas:
         """The canvas for a value. No draft is needed of one that is drawn well already."""

@@ -14,7 +14,7 @@ from ..cameras import peek_camera, project
 from ..screen import Screen
 from ..stage import Peek
 from ..tiles import Portrait
-from ..zones import Rect
+from ..zones import Rect, Zones
 from . import shaders
 from .batches import blank, square
 from .canvas import Size, state
@@ -59,6 +59,11 @@ def draw_portrait(
 ) -> None:
     """Fit the piece into the rectangle, which is turned anticlockwise by `turn` degrees."""
     _put(blank(0), portrait_layer(portrait, Frame(_size(rect))).texture, rect, opacity, turn)
+
+
+def pixel_rect(zones: Zones, rect: Rect) -> PixelRect:
+    left, bottom, scale = rect.left, zones.whole.height - rect.bottom, zones.scale
+    return left * scale, bottom * scale, rect.width * scale, rect.height * scale
 
 
 def _size(rect: PixelRect) -> Size:

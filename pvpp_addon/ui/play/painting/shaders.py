@@ -42,7 +42,7 @@ class Shader:
 @kept(16)
 def _compiled(shader: Shader) -> Any:
     info: Any = gpu.types.GPUShaderCreateInfo()
-    passed: Any = gpu.types.GPUStageInterfaceInfo("pvpp_passed")  # type: ignore[call-arg]
+    passed: Any = gpu.types.GPUStageInterfaceInfo("pvpp_passed")
     for slot, declared in enumerate(_declared(shader.attributes)):
         info.vertex_in(slot, *declared)
     for declared in (("MAT4", "to_picture"), *_declared(shader.constants)):

@@ -11,7 +11,7 @@ import numpy as np
 from ....blender.appearance.ghost_paint import painted_ghost
 from ....blender.appearance.meshes import CREASE
 from ....geometry.structure import unit
-from ....model import Colour, Floats, Ints, Material, Mesh, Shape, int_range
+from ....model import Bools, Colour, Floats, Ints, Material, Mesh, Shape, int_range
 from ....model.appearance.appearance import PAINTED
 from ....model.appearance.material import Wrap, to_srgb
 from ....shapes.ghost_faces import emblem
@@ -52,7 +52,7 @@ def furniture_surfaces(shape: Shape, is_covered: bool) -> Iterator[Surface]:
     slots = np.full(len(glass), PAINTED)
     if look.materials:
         slots = np.where(glass, PAINTED, look.slots[mesh.triangle_faces].repeat(3))
-    groups: list[tuple[Material | None, np.ndarray]] = []
+    groups: list[tuple[Material | None, Bools]] = []
     is_plain = np.ones(len(slots), dtype=bool)
     for slot, material in enumerate(look.materials):
         chosen = slots == slot
