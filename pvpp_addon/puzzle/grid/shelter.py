@@ -29,6 +29,10 @@ class Shelter:
     places: tuple[Place, ...]
     behind: Size | None
 
+    @property
+    def inside(self) -> Size | None:
+        return _largest({place.hides for place in self.places if place.hides})
+
 
 @lru_cache(maxsize=64)
 def shelter_of(mesh: Mesh, stock: str) -> Shelter | None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
     from ..modes.design.shelf.entries import ShelfEntry
+    from ..modes.solve.showing import Showing
     from ..overlay.sketch import Sketch
     from ..placing.hand import Held
     from ..sight.keyhole_view import EarlierView
@@ -47,6 +48,7 @@ class Session:
     look: LookResult | None = None
     verdict: tuple[HallSnapshot, Attempt] | None = None
     hint: tuple[HallSnapshot, Hint] | None = None
+    showing: Showing | None = None  # Of a puzzle.
     reviews: dict[object, Review] = field(default_factory=dict)
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None

@@ -36,7 +36,7 @@ def tampering(snapshot: HallSnapshot) -> Message | None:
 
 
 def forget() -> None:
-    session.verdict = session.hint = None
+    session.verdict = session.hint = session.showing = None
 
 
 def verdict(snapshot: HallSnapshot) -> Attempt | None:

@@ -1,5 +1,7 @@
 """The panel in which a player picks a puzzle."""
 
+from typing import Any, Final
+
 from bpy.types import Context, UILayout
 
 from ....formats.packs.pack import Pack
@@ -7,10 +9,12 @@ from ....model import Message
 from ...core import watch
 from ...core.panel import Order, TabPanel, main_button
 from ...core.text import label, paragraph, translated
-from . import browsing, choice
-from .library import UNRATED, Entry, Library, ListedPack, library
+from . import browsing, choice, words
+from .library import Entry, Library, ListedPack, library
 
 _COLUMNS = 5
+_ALONE: Final = "SOLO_ON"
+_WITH_HINTS: Final = "CHECKMARK"
 
 
 class PVPP_PT_puzzles(TabPanel):
@@ -38,35 +42,35 @@ class PVPP_PT_puzzles(TabPanel):
 
 
 def draw_credits(layout: UILayout, context: Context, pack: Pack) -> None:
-    if pack.author:
-        paragraph(layout, context, Message("By {author}", author=pack.author))
-    if pack.licence:
-        paragraph(layout, context, Message("Licence: {licence}", licence=pack.licence))
+    for line in words.pack_credits(pack):
+        paragraph(layout, context, line)
 
 
 def _draw_pack(layout: UILayout, context: Context, known: Library, listed: ListedPack) -> None:
-    levels = sorted({entry.level for entry in listed.entries}, key=lambda n: (n == UNRATED, n))
-    browser = choice.browser(context)
-    level = int(browser.level) if int(browser.level) in levels else levels[0]
+    levels, browser = listed.levels, choice.browser(context)
+    level = int(browser.level) if int(browser.level) in levels else next(iter(levels))
     column = layout.column(align=True)
     tabs, page = column.row(align=True), column.box()
     for other in levels:
-        name = Message("Unrated") if other == UNRATED else Message("Level {level}", level=other)
+        name = words.level(other)
         tabs.prop_enum(browser, "level", str(other), text=translated(name), translate=False)
-    entries = [entry for entry in listed.entries if entry.level == level]
+    entries = levels[level]
     _, current = choice.in_play(context) or (listed, None)
     grid = page.grid_flow(row_major=True, columns=_COLUMNS, even_columns=True, align=True)
     for entry in entries:
-        _draw_entry(grid, entry, known.is_solved(entry), entry == current)
-    count = sum(map(known.is_solved, entries))
-    label(page, Message("Solved: {count} of {all}", count=count, all=len(entries)))
+        _draw_entry(grid, entry, known, entry == current)
+    label(page, words.solved_count(known, entries))
+    if any(map(known.is_solved, entries)):
+        label(page, words.ALONE, _ALONE)
+        label(page, words.WITH_HINTS, _WITH_HINTS)
 
 
-def _draw_entry(layout: UILayout, entry: Entry, is_solved: bool, is_current: bool) -> None:
+def _draw_entry(layout: UILayout, entry: Entry, known: Library, is_current: bool) -> None:
+    mark: Any = _ALONE if known.is_solved_alone(entry) else _WITH_HINTS
     layout.operator(
         browsing.PVPP_OT_start_puzzle.bl_idname,
         text=str(entry.number),
-        icon="ERROR" if entry.read_error else "CHECKMARK" if is_solved else "NONE",
+        icon="ERROR" if entry.read_error else mark if known.is_solved(entry) else "NONE",
         depress=is_current,
         translate=False,
     ).filepath = str(entry.path)

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from bpy.types import Context, Event, OperatorProperties
 
-from ....blender.pointers import not_none
+from ....blender.pointers import not_none, scene_of
+from ....blender.scene.status import update_status
+from ....blender.scene.tags import hall_root
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import solved
 from ....model import Document, Message, PvppError, Quote
-from ...core import paths
+from ...core import paths, watch
 from ...core.command import Command, Outcome
 from ...core.opening import open_document
 from ...core.text import translated
@@ -16,9 +18,16 @@ from . import attempt, choice
 from .library import library, listed_pack, read_puzzle, user_folder
 
 
+def begin_attempt(context: Context) -> None:
+    """Start with a clean slate, but for the hints taken since the puzzle was last solved."""
+    spent = library().hints_for(watch.required(context).stored).spent
+    update_status(hall_root(scene_of(context)), hints=spent or None)
+    attempt.forget()
+
+
 def start_solving(context: Context, document: Document) -> None:
     open_document(context, document, solving=True)
-    attempt.forget()
+    begin_attempt(context)
     if found := choice.in_play(context):
         choice.choose(context, *found)
 

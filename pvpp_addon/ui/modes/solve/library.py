@@ -13,7 +13,7 @@ from ....formats.disk.errors import FileError
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import presets
 from ....formats.packs.pack import INDEX_NAME, Pack, read_pack
-from ....formats.packs.solved import RECORD_NAME, Record, fingerprint, read_record
+from ....formats.packs.solved import RECORD_NAME, Hints, Record, fingerprint, read_record
 from ....formats.pvpp.reader import read
 from ....model import Document, Message, PvppError
 from ....puzzle.grid.attempt import require_puzzle
@@ -45,17 +45,29 @@ class ListedPack:
     def title(self) -> str:
         return self.pack.title or self.pack.folder.name
 
+    @property
+    def levels(self) -> dict[int, list[Entry]]:
+        """The entries of each level, from the easiest to the unrated."""
+        levels = sorted({entry.level for entry in self.entries}, key=lambda n: (n == UNRATED, n))
+        return {level: [e for e in self.entries if e.level == level] for level in levels}
+
 
 @dataclass(frozen=True)
 class Library:
     """The packs, ours first, and what the user has solved, or why that can't be read."""
 
     packs: tuple[ListedPack, ...]
-    solved: frozenset[str]
+    record: Record
     read_error: Message | None
 
     def is_solved(self, entry: Entry) -> bool:
-        return entry.fingerprint in self.solved
+        return entry.fingerprint in self.record.solved
+
+    def is_solved_alone(self, entry: Entry) -> bool:
+        return self.is_solved(entry) and entry.fingerprint not in self.record.with_hints
+
+    def hints_for(self, document: Document) -> Hints:
+        return self.record.hints_for(_fingerprint(document))
 
     def find(self, document: Document, first: ListedPack) -> tuple[ListedPack, Entry] | None:
         wanted = _fingerprint(document)
@@ -81,7 +93,7 @@ def library() -> Library:
     folder = user_folder()
     record, read_error = _record(folder, _stamp(folder / RECORD_NAME))
     folders = dict.fromkeys((real_path(presets.PUZZLES_FOLDER), *record.packs))
-    return Library(tuple(map(listed_pack, folders)), record.solved, read_error)
+    return Library(tuple(map(listed_pack, folders)), record, read_error)
 
 
 def listed_pack(folder: Path) -> ListedPack:

@@ -5,6 +5,7 @@ from ...core.mode import Mode, WayOut
 from ...placing.layer import show_held
 from ..hall.build import open_plain_hall
 from .layer import show_puzzle
+from .play.screen import show_solving
 from .snapping import players_handling
 
 SOLVE = Mode(
@@ -13,10 +14,11 @@ SOLVE = Mode(
     panels={"solve", "notices", "puzzles", "share"},
     operators={
         *("am_i_hidden", "hint", "follow_hint", "restart_puzzle", "restore_puzzle"),
-        *("design_from_hall", "end_test_play"),
+        *("design_from_hall", "end_test_play", "next_catch"),
     },
     refusal=Message("This can't be done while a puzzle is being solved"),
     layers=(show_held, show_puzzle),
+    screen=show_solving,
     handling=players_handling,
     shows_sight=lambda _: False,
     stays_at_keyhole=lambda _: False,

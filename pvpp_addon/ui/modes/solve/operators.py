@@ -1,11 +1,12 @@
 """What a player can do with a puzzle, besides placing its pieces."""
 
+from bpy.props import BoolProperty
 from bpy.types import Context
 
 from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import not_none, scene_of
 from ....blender.scene.snapshot import HallSnapshot
-from ....formats.packs.solved import mark_solved
+from ....formats.packs.solved import mark_hint, mark_solved
 from ....model import Message, PuzzleKind, PvppError, Work
 from ....puzzle.analysis.hint import Hint, hint
 from ....puzzle.grid.attempt import judge
@@ -14,7 +15,8 @@ from ...core import watch
 from ...core.command import Command
 from ...core.session import session
 from ...core.work import LongCommand
-from . import attempt
+from . import attempt, showing
+from .browsing import begin_attempt
 from .changes import rearrange
 from .library import user_folder
 
@@ -36,12 +38,31 @@ class PVPP_OT_am_i_hidden(Command):
         snapshot = watch.required(context)
         verdict = judge(snapshot.layout, snapshot.stored.required_puzzle)
         session.verdict = snapshot, verdict
+        showing.change(catch=0, is_at_catch=True, door=None)
         if verdict.solved and not attempt.is_test_play(snapshot):
             try:
-                mark_solved(user_folder(), snapshot.stored)
+                mark_solved(user_folder(), snapshot.stored, snapshot.status.hints or 0)
             except PvppError as error:
                 self.warn(Message("It can't be remembered as solved. {cause}", cause=error.message))
         return verdict.messages[0]
+
+
+class PVPP_OT_next_catch(Command):
+    """Show another ghost that a door sees"""
+
+    bl_idname, bl_label, bl_options = "pvpp.next_catch", "Next Catch", set()
+
+    backwards: BoolProperty(
+        name="Backwards", description="Go to the one before", options={"SKIP_SAVE"}
+    )
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        is_caught = showing.catch(watch.required(context))
+        return None if is_caught else Message("No ghost has been caught")
+
+    def run(self, context: Context) -> None:
+        showing.change(catch=showing.now().catch + (-1 if self.backwards else 1))
 
 
 class PVPP_OT_hint(LongCommand):
@@ -61,9 +82,15 @@ class PVPP_OT_hint(LongCommand):
         return hint(snapshot.layout, snapshot.stored.required_puzzle, snapshot.stored.layout)
 
     def done(self, context: Context, step: Hint) -> Message:
+        snapshot = watch.required(context)
         if step.piece is None:
             step = Hint(Message("Every piece is in a good place: click Am I Hidden?"))
-        session.verdict, session.hint = None, (watch.required(context), step)
+        elif not attempt.is_test_play(snapshot):
+            try:
+                mark_hint(user_folder(), snapshot.stored)
+            except PvppError as error:
+                self.warn(Message("The hint can't be remembered. {cause}", cause=error.message))
+        session.verdict, session.hint = None, (snapshot, step)
         return step.message
 
 
@@ -92,7 +119,7 @@ class PVPP_OT_restart_puzzle(Command):
         snapshot = watch.required(context)
         start = unsolved(snapshot.stored.layout, snapshot.stored.required_puzzle)
         rearrange(scene_of(context), snapshot.layout, start)
-        attempt.forget()
+        begin_attempt(context)
 
 
 class PVPP_OT_restore_puzzle(Command):

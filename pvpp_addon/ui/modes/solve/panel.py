@@ -11,7 +11,7 @@ from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph
 from ...placing.tool import take_button
 from ...placing.turning_view import view_buttons
-from . import attempt, choice, operators, words
+from . import attempt, choice, operators, showing, words
 from .browsing import PVPP_OT_next_puzzle
 from .symbols import crossed_cells
 
@@ -44,36 +44,18 @@ class PVPP_PT_puzzle_rules(HallPanel):
     bl_parent_id = "PVPP_PT_solve"
 
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
-        hall = snapshot.stored.layout
-        rules = [Message("A ghost is seen if any part of it shows, even in the mirror.")]
-        if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
-            rules += [
-                Message("Furniture takes whole cells, and shares none with other furniture."),
-                Message("A ghost takes one cell, and may hide under or inside furniture."),
-                *trait_rules(hall, free_pieces(hall, snapshot.stored.required_puzzle)),
-            ]
-        else:
-            rules.append(Message("A piece may stand anywhere that it would stay, even askew."))
-        for rule in rules:
+        for rule in words.rules(snapshot.stored):
             paragraph(layout, context, rule, "DOT")
 
 
 def _draw_heading(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
     document, column = snapshot.stored, layout.column(align=True)
     paragraph(column, context, words.title(document), "BOOKMARKS")
-    facts = []
-    if attempt.is_test_play(snapshot):
-        facts.append(Message("Test-play"))
-    elif found := choice.in_play(context):
-        facts.append(Message("No. {number}", number=found[1].number))
-    if document.required_puzzle.level:
-        facts.append(Message("Level {level}", level=document.required_puzzle.level))
-    if document.author:
-        facts.append(Message("By {author}", author=document.author))
-    if facts:
+    _, entry = choice.in_play(context) or (None, None)
+    if facts := words.facts(document, entry, attempt.is_test_play(snapshot)):
         dim = column.column()
         dim.active = False
-        paragraph(dim, context, Message("{facts}", facts=tuple(facts)), "BLANK1")
+        paragraph(dim, context, facts, "BLANK1")
 
 
 def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
@@ -87,10 +69,13 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
         icon = words.icon_of(piece) if piece in waiting else "CHECKMARK"
         take_button(grid, piece.id, name_of(snapshot.layout, piece), icon=icon)
     if crossed_cells(snapshot.layout, puzzle):
-        label(layout, Message("No furniture on crossed cells"), "X")
+        label(layout, words.CROSSED_CELLS, "X")
     main_button(layout, operators.PVPP_OT_am_i_hidden.bl_idname, icon="HIDE_OFF")
     if verdict := attempt.verdict(snapshot):
-        paragraph(layout.box(), context, words.outcome(verdict), "ERROR")
+        box = layout.box()
+        paragraph(box, context, words.outcome(verdict), "ERROR")
+        if catch := showing.catch(snapshot):
+            _draw_catch(box, context, catch)
     if step := attempt.hint(snapshot):
         box = layout.box()
         paragraph(box, context, step.message, "LIGHT")
@@ -98,6 +83,15 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
             box.operator(operators.PVPP_OT_follow_hint.bl_idname)
     else:
         layout.operator(operators.PVPP_OT_hint.bl_idname, icon="LIGHT")
+
+
+def _draw_catch(layout: UILayout, context: Context, catch: showing.Catch) -> None:
+    paragraph(layout, context, catch.message, "HIDE_OFF")
+    if catch.count > 1:
+        row, step = layout.row(align=True), operators.PVPP_OT_next_catch.bl_idname
+        label(row, catch.place)
+        row.operator(step, text="", icon="TRIA_LEFT").backwards = True
+        row.operator(step, text="", icon="TRIA_RIGHT")
 
 
 def _draw_solved(layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
@@ -108,4 +102,4 @@ def _draw_solved(layout: UILayout, context: Context, snapshot: HallSnapshot) -> 
     elif choice.coming(context):
         main_button(layout, PVPP_OT_next_puzzle.bl_idname, icon="FORWARD")
     else:
-        paragraph(layout, context, Message("You have solved the whole pack!"), "SOLO_ON")
+        paragraph(layout, context, words.WHOLE_PACK, "SOLO_ON")

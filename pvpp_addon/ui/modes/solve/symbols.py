@@ -26,6 +26,10 @@ def watching_doors(sketch: Sketch, layout: Layout, puzzle: Puzzle, *, tinted: bo
     for door in puzzle.doors:
         strength = _ALL_VIEWS_TOGETHER / max(len(puzzle.doors), 2)
         field_of_view(sketch, layout, door, strength=strength if tinted else 0.0)
+    crosses(sketch, layout, puzzle)
+
+
+def crosses(sketch: Sketch, layout: Layout, puzzle: Puzzle) -> None:
     for cell in crossed_cells(layout, puzzle):
         corners = SQUARE * 0.9 + cell.centre
         sketch.tint(corners, faded(BAD, 0.35))
@@ -43,18 +47,25 @@ def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
     for ghost in ghosts_in_hall(layout):
         sightings = {door: found[ghost.id] for door, found in seen.items() if ghost.id in found}
         for sighting in sightings.values():
-            sketch.line(sighting.ray, SHADE, 4)  # An edge, to stand out from the lit floor.
-            sight_line(sketch, sighting)
-        doors = tuple(door.name for door in sightings)
-        if not doors:
-            text, ink = Message("Hidden"), SHADE
-        elif len(doors) > _MOST_NAMED_DOORS:
-            text, ink = Message("Seen from {count} doors", count=len(doors)), LAMP
-        elif all(sighting.via is Via.MIRROR for sighting in sightings.values()):
-            text, ink = Message("In the mirror: {doors}", doors=doors), GLASS
-        else:
-            text, ink = Message("Seen: {doors}", doors=doors), LAMP
-        flag(sketch, layout, ghost, text, ink)
+            bold_sight_line(sketch, sighting)
+        flag(sketch, layout, ghost, *seen_from(sightings))
+
+
+def bold_sight_line(sketch: Sketch, sighting: Sighting) -> None:
+    sketch.line(sighting.ray, SHADE, 4)  # An edge, to stand out from the lit floor.
+    sight_line(sketch, sighting)
+
+
+def seen_from(sightings: Mapping[Door, Sighting]) -> tuple[Message, Ink]:
+    """The text and the ink of a ghost's flag."""
+    doors = tuple(door.name for door in sightings)
+    if not doors:
+        return Message("Hidden"), SHADE
+    if len(doors) > _MOST_NAMED_DOORS:
+        return Message("Seen from {count} doors", count=len(doors)), LAMP
+    if all(sighting.via is Via.MIRROR for sighting in sightings.values()):
+        return Message("In the mirror: {doors}", doors=doors), GLASS
+    return Message("Seen: {doors}", doors=doors), LAMP
 
 
 def ghosts_in_hall(layout: Layout) -> list[Ghost]:

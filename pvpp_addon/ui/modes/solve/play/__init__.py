@@ -1,0 +1,1 @@
+"""Internal. A puzzle in the play view."""

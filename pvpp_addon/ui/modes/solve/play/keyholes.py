@@ -1,0 +1,190 @@
+"""The watching doors: on the board, live beside it, and filling the view."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .....blender.scene.snapshot import HallSnapshot
+from .....model import Door, Ghost, Layout, Message
+from .....shapes.catalogue import body_of
+from .....sight.sight import sight_of
+from .... import preferences
+from ....overlay.sketch import LAMP, Ink
+from ....overlay.symbols import field_of_view
+from ....play.cameras import close_up_camera, peek_camera, project
+from ....play.icons import Icon
+from ....play.palette import GLOW, IVORY, LEAF
+from ....play.screen import Screen
+from ....play.sounds import Sound
+from ....play.stage import Peek, Plate, Stage
+from ....play.tiles import Action, Run, Style, Tile
+from ....play.zones import Rect
+from .. import attempt, showing
+from ..showing import Catch
+from .paging import cut_bottom, paged, show
+
+# A door's keyhole, its badge and its lines share an ink. More doors than inks all have the first.
+_INKS: tuple[Ink, ...] = (
+    LAMP,
+    (0.55, 0.8, 1.0, 1.0),
+    (1.0, 0.62, 0.8, 1.0),
+    (0.7, 0.95, 0.55, 1.0),
+    (0.8, 0.7, 1.0, 1.0),
+    (1.0, 0.7, 0.45, 1.0),
+)
+_MOST_IN_A_COLUMN, _MOST_ON_A_PAGE = 4, 12
+_BADGE, _BEHIND_THRESHOLD = 44.0, 0.75
+_SLIVER = 0.3  # A ghost that shows less of itself gets a close-up.
+_CLOSE_UP, _LEAST_RING = 300.0, 34.0
+
+
+def is_covered(snapshot: HallSnapshot) -> bool:
+    return preferences.get().covered_keyholes and not attempt.verdict(snapshot)
+
+
+def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
+    """Stand a plate and a badge at each door, and light the floor that it sees."""
+    doors = _doors(snapshot)
+    screen.stage = replace(screen.stage, plates=tuple(Plate(d.side, d.number) for d in doors))
+    for door in doors:
+        ink = _ink(snapshot, door)
+        if len(doors) <= len(_INKS):  # More would only be a tangle.
+            strength = 0.4 / max(len(doors), 2)
+            field_of_view(screen.sketch, snapshot.layout, door, ink, strength, named=False)
+        outside = np.subtract(door.threshold, np.multiply(door.side.inward, _BEHIND_THRESHOLD))
+        place = project(screen.board_camera, screen.zones.whole, outside)
+        if place and screen.zones.board.holds(*place):
+            screen.tiles.append(_badge(snapshot, door, Rect.around(*place, _BADGE)))
+
+
+def show_peeks(screen: Screen, snapshot: HallSnapshot) -> None:
+    switch, room = cut_bottom(screen.zones.right, 44)
+    screen.tiles.append(_cover_switch(switch))
+    doors, room = paged(screen, "keyholes", _doors(snapshot), _MOST_ON_A_PAGE, room)
+    across = 1 if len(_doors(snapshot)) <= _MOST_IN_A_COLUMN else 2
+    rows = room.rows(-(-len(doors) // across), tallest=0.8 * room.width / across, gap=8)
+    places = [place for row in rows for place in row.columns(across, gap=8)]
+    for door, rect in zip(doors, places, strict=False):
+        _show_peek(screen, snapshot, door, rect)
+
+
+def show_enlarged(screen: Screen, snapshot: HallSnapshot, door: Door) -> None:
+    doors = _doors(snapshot)
+    screen.view = Peek(Stage(snapshot.layout), door)
+    screen.caption(Message("Through door {door}", door=door.name), _ink(snapshot, door))
+    if len(doors) > 1:
+        at = doors.index(door)
+        place = Message("{number} of {count}", number=at + 1, count=len(doors))
+        _steps(screen, place, show(door=doors[at - 1]), show(door=doors[(at + 1) % len(doors)]))
+    _way_back(screen)
+
+
+def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
+    layout, whole = snapshot.layout, screen.zones.whole
+    peek = screen.view = Peek(Stage(layout), catch.door)
+    is_faint = catch.is_in_mirror or _share(layout, catch.door, catch.ghost) < _SLIVER
+    x, y, radius = _ring(peek, whole, catch, is_faint)
+    # A drawn line, as the ring icon's rim would grow with it and cover the ghost's neighbours.
+    screen.tiles.append(Tile(Rect.around(x, y, radius * 3.4), Icon.RING, ink=GLOW))
+    if is_faint:
+        side = screen.zones.left if x > whole.centre[0] else screen.zones.right
+        left = side.left if side == screen.zones.left else side.right - _CLOSE_UP
+        camera = close_up_camera(layout, catch.door, catch.ghost, catch.sighting)
+        rect = Rect(left, side.top, _CLOSE_UP, _CLOSE_UP)
+        icon = Icon.MIRROR if catch.is_in_mirror else Icon.MAGNIFIER
+        screen.tiles += [
+            Tile(rect, style=Style.CARD, ink=GLOW),
+            Tile(rect.inset(5), replace(peek, camera=camera)),
+            Tile(Rect.around(rect.left + 32, rect.top + 32, 44), icon, style=Style.CARD, ink=GLOW),
+        ]
+    screen.caption(catch.message, _ink(snapshot, catch.door))
+    screen.sounds["catch", catch.number] = Sound.CAUGHT
+    if catch.count > 1:
+        _steps(screen, catch.place, Run("next_catch", {"backwards": True}), Run("next_catch"))
+    _way_back(screen)
+
+
+def _doors(snapshot: HallSnapshot) -> tuple[Door, ...]:
+    return tuple(snapshot.stored.required_puzzle.doors)
+
+
+def _ink(snapshot: HallSnapshot, door: Door) -> Ink:
+    doors = _doors(snapshot)
+    return _INKS[doors.index(door) if len(doors) <= len(_INKS) else 0]
+
+
+def _badge(snapshot: HallSnapshot, door: Door, rect: Rect) -> Tile:
+    name, ink = Message("{name}", name=door.name), _ink(snapshot, door)
+    return Tile(rect, None, name, Style.CARD, *_enlarging(snapshot, door), ink, text_size=20)
+
+
+def _enlarging(snapshot: HallSnapshot, door: Door) -> tuple[Action | None, Message]:
+    """What a click on a door does, and its tip. A door that has caught a ghost shows it."""
+    if is_covered(snapshot):
+        return None, Message("Covered until you ask Am I Hidden?")
+    tip = Message("Look through door {door}", door=door.name)
+    verdict = attempt.verdict(snapshot)
+    for catch in showing.catches(snapshot, verdict) if verdict else ():
+        if catch.door == door:
+            return show(catch=catch.number - 1, is_at_catch=True), tip
+    return show(door=door, is_at_catch=False), tip
+
+
+def _show_peek(screen: Screen, snapshot: HallSnapshot, door: Door, rect: Rect) -> None:
+    action, tip = _enlarging(snapshot, door)
+    frame = Tile(rect, style=Style.CARD, action=action, tip=tip, ink=_ink(snapshot, door))
+    if is_covered(snapshot):
+        inside = Tile(rect.inset(4), Icon.CLOSED_EYE, style=Style.CARD, tip=tip)
+    else:
+        inside = Tile(rect.inset(4), Peek(Stage(snapshot.layout), door))
+    side = min(36, 0.34 * rect.height)
+    corner = Rect(rect.left, rect.top, 1.2 * side, side)
+    screen.tiles += [frame, inside, _badge(snapshot, door, corner)]
+    if (verdict := attempt.verdict(snapshot)) and not verdict.problems:
+        icon, ink = (Icon.EYE, IVORY) if door in verdict.seen else (Icon.TICK, LEAF)
+        mark = replace(corner, left=rect.right - corner.width)
+        screen.tiles.append(replace(frame, rect=mark, picture=icon, ink=ink))
+
+
+def _cover_switch(rect: Rect) -> Tile:
+    is_on = preferences.get().covered_keyholes
+    return Tile(
+        rect,
+        Icon.EYE if is_on else Icon.CLOSED_EYE,
+        Message("Uncover the Keyholes") if is_on else Message("Cover the Keyholes"),
+        Style.BUTTON,
+        lambda _: preferences.change(covered_keyholes=not is_on),
+        Message("For a harder game, keyholes stay covered until you ask Am I Hidden?"),
+        text_size=15,
+    )
+
+
+def _steps(screen: Screen, place: Message, before: Action, after: Action) -> None:
+    back, middle, forth = screen.zones.tray.inset(14).columns(3, widest=110)
+    screen.tiles += [
+        Tile(back, Icon.BACK, style=Style.BUTTON, action=before, tip=Message("Previous")),
+        Tile(middle, text=place, style=Style.CARD, text_size=22),
+        Tile(forth, Icon.NEXT, style=Style.BUTTON, action=after, tip=Message("Next")),
+    ]
+
+
+def _way_back(screen: Screen) -> None:
+    back = show(door=None, is_at_catch=False)
+    screen.main_button(Icon.BACK, Message("Back to the Board"), back)
+    screen.on_click = lambda *_: showing.change(door=None, is_at_catch=False)
+
+
+def _ring(peek: Peek, rect: Rect, catch: Catch, is_faint: bool) -> tuple[float, float, float]:
+    """The centre and radius of a ring round the ghost, or round the little that shows of it."""
+    camera, body = peek_camera(peek, rect.width / rect.height), body_of(peek.stage.layout, catch.ghost)
+    points = body.vertices if body and not is_faint else [catch.sighting.ray[1]]
+    places = np.array([project(camera, rect, point) or rect.centre for point in points])
+    centre = (places.min(axis=0) + places.max(axis=0)) / 2
+    radius = np.linalg.norm(places - centre, axis=1).max()
+    return float(centre[0]), float(centre[1]), max(float(radius) + 12, _LEAST_RING)
+
+
+@lru_cache(maxsize=1)
+def _share(layout: Layout, door: Door, ghost: Ghost) -> float:
+    return sight_of(layout).shares(door, [ghost])[ghost.id]

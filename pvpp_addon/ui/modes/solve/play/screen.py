@@ -1,0 +1,167 @@
+"""One frame of a puzzle: the board with all that lies round it, a keyhole, or a sheet."""
+
+from dataclasses import replace
+
+from bpy.types import Context
+
+from .....blender.scene.snapshot import HallSnapshot
+from .....model import Message, Piece, Quote, name_of
+from .....puzzle.grid.spots import free_pieces
+from ....core.session import session
+from ....overlay.sketch import GLASS, LAMP, PLAIN, faded
+from ....overlay.symbols import flag, ink_of
+from ....play.confetti import confetti
+from ....play.icons import Icon
+from ....play.palette import BRASS, GLOW, LEAF, MIST
+from ....play.screen import Screen
+from ....play.sounds import Sound
+from ....play.stage import Effect
+from ....play.tiles import Action, Portrait, Run, Style, Tile
+from ....play.zones import Rect
+from .. import attempt, choice, hints, showing, symbols, words
+from ..library import library
+from ..showing import Sheet
+from . import keyholes, sheets
+from .cards import show_cards
+from .paging import cut_bottom, cut_top, show
+
+_MOST_IN_A_ROW = 8
+
+
+def show_solving(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
+    shown = showing.Showing() if session.held else showing.now()
+    catch, doors = showing.catch(snapshot), snapshot.stored.required_puzzle.doors
+    if shown.sheet is Sheet.PUZZLES:
+        sheets.show_puzzles(screen, context)
+    elif shown.sheet is Sheet.RULES:
+        sheets.show_rules(screen, snapshot)
+    elif catch and shown.is_at_catch:
+        keyholes.show_catch(screen, snapshot, catch)
+    elif shown.door and shown.door in doors and not keyholes.is_covered(snapshot):
+        keyholes.show_enlarged(screen, snapshot, shown.door)
+    else:
+        _show_board(screen, context, snapshot)
+    if attempt.is_solved(snapshot):
+        confetti(screen, "solved")
+
+
+def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
+    _mark_pieces(screen, snapshot)
+    keyholes.show_doors(screen, snapshot)
+    symbols.crosses(screen.sketch, snapshot.layout, snapshot.stored.required_puzzle)
+    room = _show_heading(screen, context, snapshot)
+    bottom, room = cut_bottom(room, 56)
+    show_cards(screen, snapshot, room)
+    keyholes.show_peeks(screen, snapshot)
+    _show_ways_back(screen, snapshot)
+    if not session.held:
+        _show_tray(screen, snapshot)
+    if tampering := attempt.tampering(snapshot) if not session.held else None:
+        screen.caption(tampering, LAMP)
+        screen.main_button(Icon.UNDO, Message("Restore the Puzzle"), Run("restore_puzzle"))
+    elif attempt.is_solved(snapshot):
+        _show_solved(screen, context, snapshot, bottom)
+    else:
+        screen.tiles.append(hints.button(bottom, attempt.hint(snapshot)))
+        _show_task(screen, snapshot)
+
+
+def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
+    """What can be picked up glows, and what is locked has a dark line round its foot."""
+    layout, free = snapshot.layout, snapshot.stored.required_puzzle.free
+    for piece in layout.pieces:
+        if piece.pose and piece.id not in free:
+            symbols.outline(screen.sketch, layout, piece, None, faded(PLAIN, 0.8))
+    if not (session.held or attempt.is_solved(snapshot)):
+        screen.stage = replace(screen.stage, effects=dict.fromkeys(free, Effect(GLOW)))
+
+
+def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> Rect:
+    """Show the puzzle's title and note at the top of the left column, and give the rest of it."""
+    document, is_test_play = snapshot.stored, attempt.is_test_play(snapshot)
+    title, room = cut_top(screen.zones.left, 34, gap=0)
+    screen.tiles.append(Tile(title, text=words.title(document), ink=BRASS, text_size=24))
+    _, entry = choice.in_play(context) or (None, None)
+    line, room = cut_top(room, 22, gap=6)
+    facts = words.facts(document, entry, is_test_play)
+    screen.tiles.append(Tile(line, text=facts, ink=MIST, text_size=16))
+    buttons, room = cut_top(room, 44)
+    first, second = buttons.columns(2, gap=8)
+    listing = None if is_test_play else show(sheet=Sheet.PUZZLES, pages={})
+    screen.tiles += [
+        Tile(first, Icon.LIST, Message("Puzzles"), Style.BUTTON, listing, text_size=16),
+        Tile(second, None, Message("Rules"), Style.BUTTON, show(sheet=Sheet.RULES), text_size=16),
+    ]
+    if note := document.required_puzzle.note:
+        rect, room = cut_top(room, 84)
+        screen.tiles.append(Tile(rect, None, Quote(note), Style.CARD, tip=Quote(note), text_size=15))
+    return room
+
+
+def _show_ways_back(screen: Screen, snapshot: HallSnapshot) -> None:
+    buttons = [
+        (Icon.UNDO, Message("Undo"), undo),
+        (Icon.AGAIN, Message("Start Over"), Run("restart_puzzle")),
+        (Icon.LEAVE, Message("Back to the Draft"), Run("end_test_play"))
+        if attempt.is_test_play(snapshot)
+        else (Icon.SKIP, Message("Skip"), Run("next_puzzle")),
+    ]
+    places = screen.zones.aside.columns(len(buttons), gap=6)
+    for (icon, text, action), rect in zip(buttons, places, strict=True):
+        screen.tiles.append(Tile(rect, icon, text, Style.BUTTON, action, text_size=14))
+
+
+def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
+    layout, waiting = snapshot.layout, attempt.waiting(snapshot)
+    pieces = free_pieces(layout, snapshot.stored.required_puzzle)
+    rows = screen.zones.tray.rows(1 if len(pieces) <= _MOST_IN_A_ROW else 2, gap=6)
+    across = -(-len(pieces) // len(rows))
+    places = [place for row in rows for place in row.columns(across, widest=120, gap=8)]
+    for piece, rect in zip(pieces, places, strict=False):
+        name, take = name_of(layout, piece), Run("place_piece", {"piece": piece.id})
+        text, tip = (name, None) if len(rows) == 1 else (None, name)
+        portrait, glows = Portrait(layout, piece.id), piece in waiting
+        screen.tiles.append(
+            Tile(rect, portrait, text, Style.BUTTON, take, tip, text_size=14, glows=glows)
+        )
+        if piece not in waiting:
+            corner = Rect.around(rect.right - 16, rect.top + 16, 24)
+            screen.tiles.append(Tile(corner, Icon.TICK, ink=LEAF))
+
+
+def _show_task(screen: Screen, snapshot: HallSnapshot) -> None:
+    layout, verdict = snapshot.layout, attempt.verdict(snapshot)
+    if verdict and verdict.problems:
+        problem = verdict.problems[0]
+        screen.caption(problem.message, LAMP)
+        screen.sounds["broken rule"] = Sound.CUE
+        screen.stage = replace(screen.stage, effects=dict.fromkeys(problem.pieces, Effect(LAMP)))
+    elif catch := showing.catch(snapshot):
+        screen.caption(catch.message, LAMP)
+        symbols.bold_sight_line(screen.sketch, catch.sighting)
+        flag(screen.sketch, layout, catch.ghost, None, ink_of(catch.sighting))
+    elif step := attempt.hint(snapshot):
+        screen.caption(step.message, GLASS)
+        hints.show_on_stage(screen, snapshot, step)
+    else:
+        screen.caption(words.task(snapshot.stored))
+    is_ready = not (verdict or session.held or attempt.waiting(snapshot))
+    screen.main_button(Icon.EYE, Message("Am I Hidden?"), Run("am_i_hidden"), glows=is_ready)
+
+
+def _show_solved(screen: Screen, context: Context, snapshot: HallSnapshot, badge: Rect) -> None:
+    action: Action
+    caption = Message("Solved! No ghost can be seen")
+    if attempt.is_test_play(snapshot):
+        icon, text, action = Icon.BACK, Message("Back to the Draft"), Run("end_test_play")
+    elif choice.coming(context):
+        icon, text, action = Icon.NEXT, Message("Next Puzzle"), Run("next_puzzle")
+    else:
+        caption = words.WHOLE_PACK if choice.in_play(context) else caption
+        icon, text, action = Icon.LIST, Message("Puzzles"), show(sheet=Sheet.PUZZLES)
+    screen.caption(caption, LEAF)
+    screen.main_button(icon, text, action, glows=True)
+    if not attempt.is_test_play(snapshot):
+        is_alone = library().hints_for(snapshot.stored).taken <= (snapshot.status.hints or 0)
+        mark = (Icon.STAR, words.ALONE) if is_alone else (Icon.TICK, words.WITH_HINTS)
+        screen.tiles.append(Tile(badge, *mark, Style.CARD, ink=BRASS if is_alone else LEAF))
