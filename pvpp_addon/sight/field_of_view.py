@@ -70,7 +70,8 @@ def _outline(
     for way, room in ((-1, door.number - 0.5), (1, WIDTH - door.number + 0.5)):
         end = min(room, reach[-1])
         points = np.column_stack([reach, depths])[reach < end]
-        points = np.append(points, [(end, np.interp(end, reach, depths)), (end, depths[-1])], 0)
+        along_the_side = np.array([(end, np.interp(end, reach, depths)), (end, depths[-1])])
+        points = np.vstack([points, along_the_side])
         side = foot + points * (way, 1) @ axes
         edges.append(side[:-1])
         corners.append(side)

@@ -10,8 +10,9 @@ from pvpp_addon.formats.share_code import share_code
 from pvpp_addon.ui import registry
 from pvpp_addon.ui.modes.design.pieces import Adding
 from tests.blender.scenes import add_cube, piece, select
+from tests.ui import play_view
 from tests.ui.games import play_on, table
-from tests.ui.puzzles import FREE_HAND, ONE, SLIVER, THREE, designing
+from tests.ui.puzzles import FREE_HAND, ONE, SLIVER, THREE, designing, put, solving
 
 
 def the_hall(folder):
@@ -100,6 +101,11 @@ def solving_puzzles(folder):
     yield "start_puzzle", {"filepath": str(first)}
     piece("piano").location.x += 1
     for name in ("restore_puzzle", "hint", "follow_hint", "am_i_hidden", "restart_puzzle"):
+        yield name, {}
+    solving(ONE)
+    play_view.screen()
+    put("crate", "f6")
+    for name in ("am_i_hidden", "next_catch", "undo_move"):
         yield name, {}
     yield "next_puzzle", {}
     yield "leave_mode", {}

@@ -49,6 +49,7 @@ class Session:
     verdict: tuple[HallSnapshot, Attempt] | None = None
     hint: tuple[HallSnapshot, Hint] | None = None
     showing: Showing | None = None  # Of a puzzle.
+    trail: tuple[HallSnapshot, ...] = ()  # The positions of an attempt, up to the present one.
     reviews: dict[object, Review] = field(default_factory=dict)
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None

@@ -12,6 +12,8 @@ from .tiles import Action, Picture, Style, Tile
 from .timeline import Timeline
 from .zones import Zones
 
+_PASSIVE = {Style.BARE, Style.FLAT}
+
 
 @dataclass
 class Screen:
@@ -40,5 +42,5 @@ class Screen:
 
     def tile_at(self, x: float, y: float) -> Tile | None:
         """The topmost tile there that answers the mouse."""
-        answering = (t for t in self.tiles[::-1] if t.action or t.tip or t.style is not Style.BARE)
+        answering = (t for t in self.tiles[::-1] if t.action or t.tip or t.style not in _PASSIVE)
         return next((tile for tile in answering if tile.rect.holds(x, y)), None)

@@ -55,6 +55,7 @@ Action: TypeAlias = Run | Callable[[Context], None]
 
 class Style(Enum):
     BARE = auto()  # Only its picture and its text.
+    FLAT = auto()  # A plain patch of its ink: part of a diagram.
     CARD = auto()
     BUTTON = auto()
     MAIN = auto()

@@ -15,6 +15,7 @@ from ....puzzle.grid.spots import free_pieces
 from ...core import watch
 from ...core.command import Command
 from ...core.opening import open_document
+from ...play.window.entering import enter_if_clicked
 from ...sight import keyhole_view
 from ..solve import attempt
 from ..solve.changes import rearrange
@@ -67,6 +68,7 @@ class PVPP_OT_test_play(Command):
         follow_play(scene_of(context))
         attempt.forget()
         keyhole_view.leave_all()
+        enter_if_clicked(self, context)
 
 
 class PVPP_OT_end_test_play(Command):

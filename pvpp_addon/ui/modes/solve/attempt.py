@@ -10,6 +10,8 @@ from ....shapes.catalogue import body_of
 from ...core.session import session
 from .changes import differences
 
+_LONGEST_TRAIL = 100
+
 
 def is_test_play(snapshot: HallSnapshot) -> bool:
     return snapshot.status.draft is not None
@@ -35,8 +37,29 @@ def tampering(snapshot: HallSnapshot) -> Message | None:
     return Message("These pieces are not as the puzzle sets them: {ids}", ids=changed)
 
 
+def with_the_hand(snapshot: HallSnapshot) -> Layout:
+    """The layout, with the piece in the hand where it is held."""
+    held = session.held
+    return snapshot.layout.with_poses({held.piece.id: held.pose}) if held else snapshot.layout
+
+
 def forget() -> None:
     session.verdict = session.hint = session.showing = None
+    session.trail = ()
+
+
+def note_position(snapshot: HallSnapshot) -> None:
+    """Keep the trail that Undo goes back along. Blender's own undo could leave the puzzle."""
+    trail = session.trail if session.trail and session.trail[-1].stored == snapshot.stored else ()
+    if len(trail) > 1 and trail[-2].layout == snapshot.layout:
+        session.trail = trail[:-1]
+    elif not (trail and trail[-1].layout == snapshot.layout) and not tampering(snapshot):
+        session.trail = (*trail[-_LONGEST_TRAIL:], snapshot)
+
+
+def earlier_layout(snapshot: HallSnapshot) -> Layout | None:
+    trail = (then for then in session.trail[::-1] if then.stored == snapshot.stored)
+    return next((then.layout for then in trail if then.layout != snapshot.layout), None)
 
 
 def verdict(snapshot: HallSnapshot) -> Attempt | None:

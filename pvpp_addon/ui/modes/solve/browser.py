@@ -5,7 +5,6 @@ from typing import Any, Final
 from bpy.types import Context, UILayout
 
 from ....formats.packs.pack import Pack
-from ....model import Message
 from ...core import watch
 from ...core.panel import Order, TabPanel, main_button
 from ...core.text import label, paragraph, translated

@@ -14,20 +14,21 @@ from ...core import paths, watch
 from ...core.command import Command, Outcome
 from ...core.opening import open_document
 from ...core.text import translated
+from ...play.window.entering import enter_if_clicked
 from . import attempt, choice
 from .library import library, listed_pack, read_puzzle, user_folder
 
 
 def begin_attempt(context: Context) -> None:
-    """Start with a clean slate, but for the hints taken since the puzzle was last solved."""
+    """Note which hints are spent. Those taken since the puzzle was last solved still count."""
     spent = library().hints_for(watch.required(context).stored).spent
     update_status(hall_root(scene_of(context)), hints=spent or None)
-    attempt.forget()
 
 
 def start_solving(context: Context, document: Document) -> None:
     open_document(context, document, solving=True)
     begin_attempt(context)
+    attempt.forget()
     if found := choice.in_play(context):
         choice.choose(context, *found)
 
@@ -50,6 +51,7 @@ class PVPP_OT_start_puzzle(Command):
 
     def run(self, context: Context) -> None:
         start_solving(context, read_puzzle(paths.resolved(self.filepath)))
+        enter_if_clicked(self, context)
 
 
 class PVPP_OT_next_puzzle(Command):
@@ -66,6 +68,7 @@ class PVPP_OT_next_puzzle(Command):
 
     def run(self, context: Context) -> None:
         start_solving(context, read_puzzle(not_none(choice.coming(context)).path))
+        enter_if_clicked(self, context)
 
 
 class PVPP_OT_add_pack(Command):

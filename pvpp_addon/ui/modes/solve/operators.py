@@ -110,6 +110,21 @@ class PVPP_OT_follow_hint(Command):
         move_pieces(scene_of(context), snapshot.layout, {not_none(step.piece): step.pose})
 
 
+class PVPP_OT_undo_move(Command):
+    """Take back your last move in the play view"""
+
+    bl_idname, bl_label = "pvpp.undo_move", "Undo Move"
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        has_moved = attempt.earlier_layout(watch.required(context))
+        return None if has_moved else Message("There is no move to undo")
+
+    def run(self, context: Context) -> None:
+        snapshot = watch.required(context)
+        rearrange(scene_of(context), snapshot.layout, not_none(attempt.earlier_layout(snapshot)))
+
+
 class PVPP_OT_restart_puzzle(Command):
     """Send the pieces back beside the board"""
 
@@ -120,6 +135,7 @@ class PVPP_OT_restart_puzzle(Command):
         start = unsolved(snapshot.stored.layout, snapshot.stored.required_puzzle)
         rearrange(scene_of(context), snapshot.layout, start)
         begin_attempt(context)
+        session.verdict = session.hint = None
 
 
 class PVPP_OT_restore_puzzle(Command):

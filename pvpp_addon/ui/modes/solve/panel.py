@@ -4,8 +4,8 @@ from bpy.types import Context, UILayout
 
 from ....blender.pointers import not_none
 from ....blender.scene.snapshot import HallSnapshot
-from ....model import Message, PuzzleKind, Quote, name_of
-from ....present.own_shapes import credit_lines, trait_rules
+from ....model import Quote, name_of
+from ....present.own_shapes import credit_lines
 from ....puzzle.grid.spots import free_pieces
 from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph

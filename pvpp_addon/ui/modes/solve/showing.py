@@ -1,4 +1,4 @@
-"""What a player has chosen to look at. That is no move, so the scene and undo know nothing of it."""
+"""What a player has chosen to look at. It is no move, so undo knows nothing of it."""
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto

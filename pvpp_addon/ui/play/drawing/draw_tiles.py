@@ -49,6 +49,8 @@ def _draw_tile(brush: Brush, tile: Tile, *, is_hovered: bool) -> None:
     is_lit = is_hovered and tile.action is not None and not dim
     if tile.style is Style.SHEET:
         brush.box(tile.rect.inset(-1), 0, tile.ink or faded(NIGHT, 0.94))
+    elif tile.style is Style.FLAT:
+        brush.box(tile.rect, 2, ground)
     elif tile.style is not Style.BARE:
         ground = mixed(ground, SLATE, 0.85) if dim else mixed(ground, IVORY, 0.16 * is_lit)
         _draw_ground(brush, tile, ground, glows=tile.glows and not dim)

@@ -18,6 +18,7 @@ from ....play.palette import BRASS, IVORY, LEAF, MIST, NIGHT
 from ....play.screen import Screen
 from ....play.tiles import Portrait, Style, Tile
 from ....play.zones import Rect
+from .. import attempt
 from .paging import paged
 
 _TALLEST, _LOWEST, _GAP = 100.0, 78.0, 8.0
@@ -27,7 +28,7 @@ _WALL, _ARROW = 5.0, 15.0
 
 def show_cards(screen: Screen, snapshot: HallSnapshot, room: Rect) -> None:
     """The free pieces come first, then the locked ones."""
-    layout, free = snapshot.layout, snapshot.stored.required_puzzle.free
+    layout, free = attempt.with_the_hand(snapshot), snapshot.stored.required_puzzle.free
     held = session.held.piece.id if session.held else None
     pieces = sorted(layout.furniture, key=lambda piece: piece.id not in free)
     pieces = [piece for piece in pieces if piece.id in free or piece.pose]
@@ -76,11 +77,11 @@ def _plan(shelter: Shelter, turns: int, rect: Rect) -> Iterator[Tile]:
     cell = min(40, (rect.width - _ARROW) / (1 + 2 * np.abs([(0, 0), *taken]).max()))
     for place in shelter.places:
         centre = rect.centre + on_screen @ (place.x, place.y) * cell
-        floor = Rect.around(*centre, cell)
+        floor = Rect.around(centre[0], centre[1], cell)
         yield Tile(floor, style=Style.FLAT, ink=NIGHT if place.open_sides or place.hides else MIST)
         if place.hides is None:
             continue
-        ghost = Rect.around(*centre, (cell - _WALL) * (0.35 + 0.6 * _GHOST_HEIGHTS[place.hides]))
+        ghost = floor.inset(_WALL / 2 + 0.26 * cell * (1 - _GHOST_HEIGHTS[place.hides]))
         yield Tile(ghost, Icon.GHOST)
         for side in Side:
             dx, dy, _ = side.inward
@@ -92,7 +93,7 @@ def _plan(shelter: Shelter, turns: int, rect: Rect) -> Iterator[Tile]:
                 yield Tile(wall, style=Style.FLAT, ink=BRASS)
             elif (place.x - dx, place.y - dy) not in taken:
                 turn = math.degrees(math.atan2(-inward[1], inward[0]))
-                arrow = Rect.around(*((x, y) - inward * 5), _ARROW)
+                arrow = Rect.around(x - 5 * inward[0], y - 5 * inward[1], _ARROW)
                 yield Tile(arrow, Icon.NEXT, ink=LEAF, turn=turn)
 
 

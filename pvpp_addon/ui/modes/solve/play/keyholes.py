@@ -10,6 +10,7 @@ from .....model import Door, Ghost, Layout, Message
 from .....shapes.catalogue import body_of
 from .....sight.sight import sight_of
 from .... import preferences
+from ....core.session import session
 from ....overlay.sketch import LAMP, Ink
 from ....overlay.symbols import field_of_view
 from ....play.cameras import close_up_camera, peek_camera, project
@@ -18,7 +19,7 @@ from ....play.palette import GLOW, IVORY, LEAF
 from ....play.screen import Screen
 from ....play.sounds import Sound
 from ....play.stage import Peek, Plate, Stage
-from ....play.tiles import Action, Run, Style, Tile
+from ....play.tiles import Action, Ring, Run, Style, Tile
 from ....play.zones import Rect
 from .. import attempt, showing
 from ..showing import Catch
@@ -85,8 +86,7 @@ def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
     peek = screen.view = Peek(Stage(layout), catch.door)
     is_faint = catch.is_in_mirror or _share(layout, catch.door, catch.ghost) < _SLIVER
     x, y, radius = _ring(peek, whole, catch, is_faint)
-    # A drawn line, as the ring icon's rim would grow with it and cover the ghost's neighbours.
-    screen.tiles.append(Tile(Rect.around(x, y, radius * 3.4), Icon.RING, ink=GLOW))
+    screen.tiles.append(Tile(Rect.around(x, y, 2 * radius), Ring(), ink=GLOW))
     if is_faint:
         side = screen.zones.left if x > whole.centre[0] else screen.zones.right
         left = side.left if side == screen.zones.left else side.right - _CLOSE_UP
@@ -128,6 +128,8 @@ def _enlarging(snapshot: HallSnapshot, door: Door) -> tuple[Action | None, Messa
     for catch in showing.catches(snapshot, verdict) if verdict else ():
         if catch.door == door:
             return show(catch=catch.number - 1, is_at_catch=True), tip
+    if session.held:
+        return None, tip
     return show(door=door, is_at_catch=False), tip
 
 
@@ -137,7 +139,7 @@ def _show_peek(screen: Screen, snapshot: HallSnapshot, door: Door, rect: Rect) -
     if is_covered(snapshot):
         inside = Tile(rect.inset(4), Icon.CLOSED_EYE, style=Style.CARD, tip=tip)
     else:
-        inside = Tile(rect.inset(4), Peek(Stage(snapshot.layout), door))
+        inside = Tile(rect.inset(4), Peek(Stage(attempt.with_the_hand(snapshot)), door))
     side = min(36, 0.34 * rect.height)
     corner = Rect(rect.left, rect.top, 1.2 * side, side)
     screen.tiles += [frame, inside, _badge(snapshot, door, corner)]
@@ -177,7 +179,10 @@ def _way_back(screen: Screen) -> None:
 
 def _ring(peek: Peek, rect: Rect, catch: Catch, is_faint: bool) -> tuple[float, float, float]:
     """The centre and radius of a ring round the ghost, or round the little that shows of it."""
-    camera, body = peek_camera(peek, rect.width / rect.height), body_of(peek.stage.layout, catch.ghost)
+    camera, body = (
+        peek_camera(peek, rect.width / rect.height),
+        body_of(peek.stage.layout, catch.ghost),
+    )
     points = body.vertices if body and not is_faint else [catch.sighting.ray[1]]
     places = np.array([project(camera, rect, point) or rect.centre for point in points])
     centre = (places.min(axis=0) + places.max(axis=0)) / 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bpy.types import Context
 
 from .....blender.scene.snapshot import HallSnapshot
-from .....model import Message, Piece, Quote, name_of
+from .....model import Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
 from ....overlay.sketch import GLASS, LAMP, PLAIN, faded
@@ -29,6 +29,7 @@ _MOST_IN_A_ROW = 8
 
 
 def show_solving(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
+    attempt.note_position(snapshot)
     shown = showing.Showing() if session.held else showing.now()
     catch, doors = showing.catch(snapshot), snapshot.stored.required_puzzle.doors
     if shown.sheet is Sheet.PUZZLES:
@@ -94,13 +95,15 @@ def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> R
     ]
     if note := document.required_puzzle.note:
         rect, room = cut_top(room, 84)
-        screen.tiles.append(Tile(rect, None, Quote(note), Style.CARD, tip=Quote(note), text_size=15))
+        screen.tiles.append(
+            Tile(rect, None, Quote(note), Style.CARD, tip=Quote(note), text_size=15)
+        )
     return room
 
 
 def _show_ways_back(screen: Screen, snapshot: HallSnapshot) -> None:
     buttons = [
-        (Icon.UNDO, Message("Undo"), undo),
+        (Icon.UNDO, Message("Undo"), Run("undo_move")),
         (Icon.AGAIN, Message("Start Over"), Run("restart_puzzle")),
         (Icon.LEAVE, Message("Back to the Draft"), Run("end_test_play"))
         if attempt.is_test_play(snapshot)

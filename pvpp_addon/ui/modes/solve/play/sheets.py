@@ -100,7 +100,9 @@ def _show_entries(
         for entry, place in zip(row.entries, line.columns(_IN_A_ROW, gap=8), strict=False):
             screen.tiles.append(_entry_button(place, entry, is_current=entry == current))
             if known.is_solved(entry):
-                icon, ink = (Icon.STAR, BRASS) if known.is_solved_alone(entry) else (Icon.TICK, LEAF)
+                icon, ink = (
+                    (Icon.STAR, BRASS) if known.is_solved_alone(entry) else (Icon.TICK, LEAF)
+                )
                 corner = Rect.around(place.right - 15, place.top + 15, 30)
                 screen.tiles.append(Tile(corner, icon, ink=ink))
 
