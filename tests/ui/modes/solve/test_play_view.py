@@ -21,7 +21,17 @@ from pvpp_addon.ui.play.zones import Zones
 from tests.blender.scenes import piece as object_of
 from tests.puzzle.drafts import ghost, on, piece
 from tests.ui.play_view import click, find, screen, texts
-from tests.ui.puzzles import FREE_HAND, ONE, SLIVER, designing, document, pose_of, put, sidebar, solving
+from tests.ui.puzzles import (
+    FREE_HAND,
+    ONE,
+    SLIVER,
+    designing,
+    document,
+    pose_of,
+    put,
+    sidebar,
+    solving,
+)
 from tests.ui.screen import undo_step
 
 
