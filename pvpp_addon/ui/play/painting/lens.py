@@ -62,7 +62,7 @@ class Lens:
         if (seen[:, 3] <= 0).any():
             return np.array([[-1.0, -1.0], [1.0, 1.0]]) * float((seen[:, 3] > 0).any())
         flat = seen[:, :2] / seen[:, 3:]
-        return np.array([flat.min(axis=0), flat.max(axis=0)]).clip(-1, 1)
+        return np.array([flat.min(axis=0).clip(-1, 1), flat.max(axis=0).clip(-1, 1)])
 
 
 def affine(linear: Floats, move: Floats | tuple[float, ...]) -> Floats:

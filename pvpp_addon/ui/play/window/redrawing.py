@@ -13,6 +13,7 @@ from ...core.session import session
 from .. import cues, sounds
 from ..drawing.draw_tiles import draw_tiles
 from ..frame import screen_of
+from ..painting.pictures import draw_board
 from . import status, workspace
 from .state import PlayState
 
@@ -35,6 +36,7 @@ def _draw() -> None:
 
 def _draw_frame(context: Context, state: PlayState) -> None:
     screen = state.drawn = screen_of(context)
+    draw_board(context, screen)
     draw_tiles(screen, screen.tile_at(*state.mouse))
     sounds.play(screen)
     if state.last_click and state.last_click.shown_at is None:
