@@ -17,12 +17,15 @@ from ....model import Message, Move, Work
 from ...core import viewport, watch, work
 from ...core.session import session
 from ...core.work import LongCommand
+from ...play.frame import screen_of
+from ...play.window.status import is_on
 from . import words
 from .snapshot import GameSnapshot, commit
 
 # In seconds. These pace the window, and have no bearing on a move.
 _TIME_TO_REDRAW = 0.05
 _TIME_TO_WATCH = 0.9
+_TIME_TO_LOOK_AGAIN = 0.2
 _NAP = 0.02
 
 
@@ -61,16 +64,20 @@ def _was_clicked(operator: Operator) -> bool:
     return operator.options.is_invoke and not bpy.app.background
 
 
-def _start_bot() -> None:
+def _start_bot() -> float | None:
+    """A timer. In the play view, the bot first lets the last move be seen to its end."""
     play_bot = bpy.ops.pvpp.play_bot  # type: ignore[attr-defined]
     for window in window_manager().windows:
         with bpy.context.temp_override(window=window):
             area = viewport.view_area(bpy.context)
         with bpy.context.temp_override(window=window, area=area):
             if area and play_bot.poll() and GameSnapshot.now(bpy.context).problem is None:
+                if is_on(bpy.context) and screen_of(bpy.context).timeline.running:
+                    return _TIME_TO_LOOK_AGAIN
                 play_bot("INVOKE_DEFAULT", True)
                 break
     watch.redraw()
+    return None
 
 
 def _think_slowly(state: State) -> Work[Move]:

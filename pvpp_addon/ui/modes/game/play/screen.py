@@ -13,6 +13,7 @@ from .cards import show_box, show_players, show_round
 from .coach import risks_of, show_coach
 from .ending import celebrate, show_ending
 from .look.show import leave_look, show_look
+from .passing import show_pass
 from .tray import show_tray
 
 
@@ -35,6 +36,7 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
         if not session.held:  # Its controls have the tray.
             show_tray(screen, game)
     if not game.look:
+        show_pass(screen, game)
         leave_look(screen, game)
     if game.is_over:
         celebrate(screen, game)
