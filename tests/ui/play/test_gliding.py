@@ -12,7 +12,7 @@ from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play import gliding
 from pvpp_addon.ui.play.sounds import Sound
 from tests.ui.games import pass_until, table
-from tests.ui.play_view import screen, texts
+from tests.ui.play_view import screen
 
 HOME, THERE = (2.5, 1.5, 0), (1.0, 1.0, 0)
 HALF = gliding.SECONDS / 2
@@ -28,6 +28,11 @@ def game(addon):
 def where(now, piece="table"):
     pose = screen(now).stage.layout.piece(piece).pose
     return pose and pytest.approx(pose.location, abs=1e-3)
+
+
+def caption(now):
+    shown = screen(now)
+    return str(shown.tile_at(*shown.zones.caption.centre).text)
 
 
 @pytest.mark.parametrize("rate", [5, 60])
@@ -92,7 +97,7 @@ def test_with_motion_off_it_is_there_at_once_and_still_marked(game):
 def test_a_bots_pass_is_told_for_a_moment(addon, monkeypatch):
     addon.new_game(blue="EASY", seed=1)
     addon.end_turn()
-    assert "Red passed" not in texts(screen(0))
+    assert caption(0).startswith("Blue may move")
 
     def think(state):
         return state.move_with(())
@@ -100,5 +105,4 @@ def test_a_bots_pass_is_told_for_a_moment(addon, monkeypatch):
 
     monkeypatch.setattr("pvpp_addon.ui.modes.game.bots.think", think)
     addon.play_bot()
-    assert "Blue passed" in texts(screen(1))
-    assert "Blue passed" not in texts(screen(1 + passing.SECONDS))
+    assert caption(1) == "Blue passed" and caption(1 + passing.SECONDS).startswith("Red ")

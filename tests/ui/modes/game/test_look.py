@@ -21,8 +21,8 @@ from pvpp_addon.ui.play.stage import Camera, Peek
 from pvpp_addon.ui.play.tiles import DieFace, Portrait, Ring
 from pvpp_addon.ui.play.window import clicks
 from tests.blender.scenes import reopened
-from tests.games.dash import DASH
-from tests.ui.games import hide, pass_until, play_on, table
+from tests.games.dash import DASH, DashState
+from tests.ui.games import hide, pass_until, table
 from tests.ui.play_view import click, find, screen, texts
 from tests.ui.screen import undo_step
 
@@ -43,6 +43,17 @@ def ready_to_roll(addon, places=PLACES, **options):
 
 def rolled(addon, *args, **options):
     ready_to_roll(addon, *args, **options)
+    addon.roll_die(number=1)
+    screen(0)
+
+
+def dash_to_the_look(addon, monkeypatch):
+    """Another rule set, whose only look ends the game."""
+    monkeypatch.setitem(RULE_SETS, DASH.name, DASH)
+    addon.new_game(rules="dash", blue="PERSON", hall="lobby")
+    for key in (PLAIN, MIRRORED):
+        hide(addon, {key: PLACES[key]})
+    screen(0)
     addon.roll_die(number=1)
     screen(0)
 
@@ -119,10 +130,10 @@ def test_the_roll_reports_only_its_number(addon, capfd):
 
 def test_a_click_near_what_shows_of_a_ghost_spots_it(addon):
     rolled(addon)
-    for count, (key, sighting) in enumerate(table().look.sightings.items(), 1):
+    for count, sighting in enumerate(table().look.sightings.values(), 1):
         x, y = place_of(screen(SEARCHING), sighting.ray[1])
         shown = spot(x, y - 0.8 * search.REACH)
-        assert key in spotted() and len(pictures(shown, Ring)) == count
+        assert len(spotted()) == len(pictures(shown, Ring)) == count
     assert spotted() == {PLAIN, SLIVER, MIRRORED} and Sound.SPOTTED in shown.sounds.values()
 
 
@@ -247,11 +258,9 @@ def test_an_undo_leaves_the_keyhole_at_once_and_a_redo_keeps_the_secret(addon, t
     assert len(shown := frames(70)) > arrival.SECONDS / 0.2 and find(shown[-1], Icon.MAGNIFIER)
 
 
-def test_the_last_look_keeps_the_winner_secret_and_later_is_shown_at_once(addon):
-    addon.new_game(red="RANDOM", blue="RANDOM", seed=1)
-    while not table().is_over:
-        screen(0)
-        play_on(addon)
+def test_the_last_look_keeps_the_winner_secret_and_later_is_shown_at_once(addon, monkeypatch):
+    dash_to_the_look(addon, monkeypatch)
+    assert table().is_over
     shown = frames(0)
     assert find(shown[-1], Icon.MAGNIFIER)
     assert not any(Sound.WIN in each.sounds.values() for each in shown)
@@ -264,12 +273,11 @@ def test_the_last_look_keeps_the_winner_secret_and_later_is_shown_at_once(addon)
 
 
 def test_a_ghost_that_is_not_boxed_flees_to_its_player(addon, monkeypatch):
-    monkeypatch.setitem(RULE_SETS, DASH.name, DASH)
-    addon.new_game(rules="dash", blue="PERSON", hall="lobby")
-    for key in (PLAIN, MIRRORED):
-        hide(addon, {key: PLACES[key]})
-    addon.roll_die(number=1)
-    screen(0)
+    def without_a_box(state, move, after=DashState.after):
+        return replace(after(state, move), boxed=())
+
+    monkeypatch.setattr(DashState, "after", without_a_box)
+    dash_to_the_look(addon, monkeypatch)
     click(Icon.MAGNIFIER, SEARCHING)
     shown = [tile.picture for each in frames(SEARCHING) for tile in each.tiles]
     assert not table().states[-1].boxed and Icon.PERSON in shown and Icon.BOX not in shown

@@ -10,7 +10,7 @@ from ......model import Ghost, Message, as_point, name_of
 from ......shapes.catalogue import body_of
 from .....overlay.sketch import Ink
 from .....overlay.symbols import ink_of
-from .....play.cameras import between, close_up_camera, project
+from .....play.cameras import between, project
 from .....play.icons import Icon
 from .....play.palette import GLOW, LEAF, PLAYERS
 from .....play.screen import Screen
@@ -87,10 +87,10 @@ def verdict(showing: Showing, ghost: Ghost) -> Message:
 
 def camera_on(screen: Screen, showing: Showing, ghost: Ghost, closeness: float) -> Camera:
     """The keyhole's camera, that share of the way to a close-up if the ghost needs one."""
-    wide, look = showing.camera(screen.zones), showing.look
+    wide = showing.camera(screen.zones)
     if not showing.needs_close_up(ghost):
         return wide
-    close = close_up_camera(showing.layout, look.door, ghost, look.sightings[ghost.id])
+    close = showing.close_ups[ghost.id]
     slope = wide.slope * min(close.slope / wide.slope, 1) ** eased(closeness)
     # Turning in step with the zoom keeps the ghost in the picture all the way.
     turned = (wide.slope - slope) / (wide.slope - close.slope) if close.slope < wide.slope else 0

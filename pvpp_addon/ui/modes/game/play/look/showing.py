@@ -8,7 +8,7 @@ from ......games.common.look import Look
 from ......games.common.state import State
 from ......model import Game, Ghost, Layout, Point
 from ......sight.sight import sight_of
-from .....play.cameras import peek_camera
+from .....play.cameras import close_up_camera, peek_camera
 from .....play.stage import Camera, Effect, Peek, Plate, Stage
 from .....play.zones import Zones
 from ...reveal import SLIVER
@@ -56,6 +56,13 @@ class Showing:
     def needs_close_up(self, ghost: Ghost) -> bool:
         is_sliver = ghost.id in self.look.sightings and self._shares[ghost.id] < SLIVER
         return is_sliver or self.look.is_by_mirror(ghost.id)
+
+    @cached_property
+    def close_ups(self) -> dict[str, Camera]:
+        return {
+            g.id: close_up_camera(self.layout, self.look.door, g, self.look.sightings[g.id])
+            for g in filter(self.needs_close_up, self.seen)
+        }
 
     def stage(
         self, without: Collection[str] = (), effects: Mapping[str, Effect] | None = None
