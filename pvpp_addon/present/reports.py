@@ -10,6 +10,7 @@ from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 
 if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
+    from ..puzzle.deducer.explanation import Explanation
     from ..puzzle.solver.solutions import Solutions
 
 Report: TypeAlias = dict[str, Any]
@@ -59,8 +60,41 @@ def solve_report(solutions: "Solutions") -> Report:
     }
 
 
-def poses_report(poses: Mapping[str, Pose]) -> list[Report]:
+def explanation_report(explanation: "Explanation") -> Report:
+    guess, dead_end = explanation.guess, explanation.dead_end
+    return {
+        "deducible": explanation.deducible,
+        "steps": [
+            {
+                "technique": step.technique,
+                "piece": step.piece,
+                "left": list(map(_pose_report, step.left)),
+                "text": str(step.message),
+            }
+            for step in explanation.steps
+        ],
+        "guess": guess
+        and {
+            "piece": guess.piece,
+            "left": list(map(_pose_report, guess.left)),
+            "text": str(guess.message),
+        },
+        "dead_end": dead_end and str(dead_end.message),
+    }
+
+
+def explanation_lines(explanation: "Explanation") -> list[Message]:
     return [
-        {"id": piece_id, "location": pose.location, "rotation": pose.rotation}
-        for piece_id, pose in poses.items()
+        Message(
+            "Step {number}, {name}: {text}", number=number, name=s.technique.label, text=s.message
+        )
+        for number, s in enumerate(explanation.steps, 1)
     ]
+
+
+def _pose_report(pose: Pose) -> Report:
+    return {"location": pose.location, "rotation": pose.rotation}
+
+
+def poses_report(poses: Mapping[str, Pose]) -> list[Report]:
+    return [{"id": piece_id, **_pose_report(pose)} for piece_id, pose in poses.items()]

@@ -23,9 +23,8 @@ PINNED = {
         "blue-large-1 a4, blue-medium-1 b4, blue-medium-2 b1"
     ),
     (4, 1): (
-        "Sitting Tight by Candlelight, S1 S4 W1, *armchair e1 90°, *piano e4e5 270°, trolley d6 "
-        "90°, *orange-medium-1 e5, *orange-medium-2 e4, blue-large-1 f5, blue-medium-1 e1, "
-        "blue-medium-2 d6, blue-medium-3 f6"
+        "No Vacancies at Dusk, S1 N6 E3, *desk a5b5, *piano a3b3, table b4, *orange-small-1 b5, "
+        "*orange-small-2 b4, blue-small-1 a4, blue-medium-1 a3, blue-small-2 b3"
     ),
 }
 

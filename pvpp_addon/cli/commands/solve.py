@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from ...model import Document, Ghost, Layout, Message, Pose
-from ...present.reports import poses_report, solve_report
+from ...present.reports import explanation_lines, explanation_report, poses_report, solve_report
 from ...puzzle.analysis.review import Review, review
 from ...puzzle.grid.spots import cell_names
 from ...puzzle.solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--review",
         action="store_true",
-        help="also judge fairness and level, and name what makes no difference",
+        help="also judge fairness and level, explain it, and name what makes no difference",
     )
     parser.add_argument(
         "--steps",
@@ -59,6 +59,7 @@ def _review_data(report: Review) -> dict[str, object]:
         "idle_pieces": report.idle_pieces,
         "idle_doors": [door.name for door in report.idle_doors],
         "suggestion": report.suggestion and str(report.suggestion.message),
+        **explanation_report(report.explanation),
     }
 
 
@@ -73,6 +74,8 @@ def _lines(
             yield f"  {number}. {_described(document, poses)}"
     if (more := solutions.count - _MOST_SOLUTIONS_SHOWN) > 0:
         yield f"  {Message('And {count} more', count=more)}"
+    for line in explanation_lines(report.explanation) if report and report.level else ():
+        yield f"  {line}"
     for miss in report.fairness.near_misses if report else ():
         yield f"  {miss.message} ({_described(document, miss.poses)})"
 

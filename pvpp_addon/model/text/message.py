@@ -1,6 +1,6 @@
 """What we tell the user: a template and its arguments, translated only when it is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -49,6 +49,31 @@ class Quote(Message):
 
     def text(self, language: str = ENGLISH, names: Names = _NO_NAMES) -> str:
         return translate(self.template, language, PRESET)
+
+
+class Paragraph(Message):
+    """Some messages as sentences, each with a capital letter and a full stop."""
+
+    def __init__(self, *sentences: Message) -> None:
+        super().__init__("", **{str(number): each for number, each in enumerate(sentences)})
+
+    def text(self, language: str = ENGLISH, names: Names = _NO_NAMES) -> str:
+        texts = (str(_translated(each, language, names, is_id=False)) for _, each in self.arguments)
+        return " ".join(f"{text[:1].upper()}{text[1:].removesuffix('.')}." for text in texts)
+
+
+def all_of(items: Sequence[Message | str]) -> Message:
+    """One or more things: “a, b and c”."""
+    if len(items) == 1:
+        return Message("{only}", only=items[0])
+    return Message("{some} and {last}", some=tuple(items[:-1]), last=items[-1])
+
+
+def one_of(items: Sequence[Message | str]) -> Message:
+    """One or more choices: “a, b or c”."""
+    if len(items) == 1:
+        return Message("{only}", only=items[0])
+    return Message("{some} or {last}", some=tuple(items[:-1]), last=items[-1])
 
 
 def _translated(value: object, language: str, names: Names, *, is_id: bool) -> object:

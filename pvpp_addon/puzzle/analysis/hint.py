@@ -1,36 +1,52 @@
-"""One step towards a solution, from where the player is."""
+"""One move towards a solution from where the player is, with the reasons for it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...model import Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind, PvppError, Work
+from ...model.text.message import Paragraph
+from ...model.text.phrases import phrase_for
 from ...shapes.catalogue import body_of
+from ..deducer.explain import deduce
+from ..deducer.explanation import Explanation, Reason
+from ..deducer.facts import facts_of
+from ..deducer.next_steps import next_steps
 from ..grid.attempt import judge, locked_problems
 from ..grid.draft import Draft
 from ..grid.likeness import likeness_of
 from ..grid.spots import ON_GRID, Spot, cell_names, free_pieces, spot_of
 from ..solver.solutions import Limits, Poses, solve
-from .level import reasoning
 
 _JUST_ONE = Limits(listed=1, enough=1)
+_NO_REASON = Message("There is no simple reason to give: this comes from the solution")
 
 
 @dataclass(frozen=True)
 class Hint:
-    """One step: `piece` should go to `pose`, or back beside the board if that is None.
+    """One move, told in `message`: `piece` goes to `pose`, or beside the board if that is None.
 
-    There is no piece when the puzzle is solved already.
+    Before it come `look` and `why`, unless the move needs neither. `reasons` are the parts of
+    `why`, with what to draw for each: none if the hint only knows the answer. There is no piece
+    when the puzzle is solved already.
     """
 
     message: Message
     piece: str | None = None
     pose: Pose | None = None
+    look: Message | None = None
+    why: Message | None = None
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def depths(self) -> tuple[Message, ...]:
+        """What to tell, one at a time: where to look, why, and the move."""
+        return tuple(each for each in (self.look, self.why, self.message) if each)
 
 
 def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
-    """The next step. `layout` is the player's hall, and `authors` the puzzle's stored one."""
+    """The next move. `layout` is the player's hall, and `authors` the puzzle's stored one."""
     attempt = judge(layout, puzzle)
     if attempt.solved:
         return Hint(attempt.messages[0])
@@ -42,29 +58,71 @@ def hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Work[Hint]:
         return Hint(attempt.problems[0].message, attempt.problems[0].pieces[0])
 
     spots = {p.id: spot for p in free_pieces(layout, puzzle) if (spot := spot_of(layout, p))}
-    rest = Draft(layout, puzzle).with_locked({id_: spot.pose for id_, spot in spots.items()})
+    placed = {id_: spot.pose for id_, spot in spots.items()}
+    rest = Draft(layout, puzzle).with_locked(placed)
     ahead = yield from solve(rest.layout, rest.puzzle, _JUST_ONE)
+    if not ahead.listed and (correction := (yield from _correction(layout, puzzle, spots))):
+        return correction
     if ahead.listed and rest.puzzle.free:
-        solved = rest.layout.with_poses(ahead.listed[0])
-        return _put(solved, (yield from reasoning(solved, rest.puzzle)).steps[0].piece)
-
-    solutions = yield from solve(layout, puzzle, Limits(listed=200, enough=200))
-    if not solutions.listed:
-        raise PvppError(solutions.message)
-    nearest = min(solutions.listed, key=lambda poses: len(_misplaced(layout, spots, poses)))
-    if misplaced := _misplaced(layout, spots, nearest):
-        return _correction(layout, misplaced[0], spots[misplaced[0].id], nearest)
+        explanation = yield from deduce((yield from facts_of(layout, puzzle)), placed)
+        return _next_piece(rest.layout, explanation, ahead.listed[0])
     # Every piece is right to within the grid's tolerance, but a sliver shows past one of them.
-    off = [id_ for id_, spot in spots.items() if layout.piece(id_).pose != spot.pose]
+    off = [id_ for id_, pose in placed.items() if layout.piece(id_).pose != pose]
     if not off:
         raise PvppError(ahead.message)
     return _put(rest.layout, off[0])
 
 
+def _next_piece(layout: Layout, explanation: Explanation, solution: Poses) -> Hint:
+    if steps := next_steps(explanation.steps):
+        piece, (pose,) = steps[-1].piece, steps[-1].left
+        return _reasoned(_put(layout.with_poses({piece: pose}), piece), steps)
+    assert explanation.guess
+    return _unreasoned(layout, _put(layout.with_poses(solution), explanation.guess.piece))
+
+
+def _correction(layout: Layout, puzzle: Puzzle, spots: dict[str, Spot]) -> Work[Hint | None]:
+    """A piece that is wrong, and what it makes impossible beside those that are right."""
+    solutions = yield from solve(layout, puzzle, Limits(listed=200, enough=200))
+    if not solutions.listed:
+        raise PvppError(solutions.message)
+    nearest = min(solutions.listed, key=lambda poses: len(_misplaced(layout, spots, poses)))
+    if not (misplaced := _misplaced(layout, spots, nearest)):
+        return None
+    facts = yield from facts_of(layout, puzzle)
+    right = {id_: spot.pose for id_, spot in spots.items() if layout.piece(id_) not in misplaced}
+    for piece in misplaced:
+        found = yield from deduce(facts, {**right, piece.id: spots[piece.id].pose})
+        if found.dead_end:
+            move = _taking_back(layout, piece, spots[piece.id], nearest)
+            opening = Message(
+                "Suppose that {piece} stays as it is", piece=_called(layout, piece.id)
+            )
+            return _reasoned(move, (*found.steps, found.dead_end), opening)
+    return _unreasoned(layout, _taking_back(layout, misplaced[0], spots[misplaced[0].id], nearest))
+
+
+def _reasoned(move: Hint, reasons: tuple[Reason, ...], *opening: Message) -> Hint:
+    """The move with its reasons. The last conclusion is left out, as it would give the move."""
+    *first, last = reasons
+    why = Paragraph(*opening, *(each.message for each in first), last.why)
+    return replace(move, look=reasons[0].look, why=why, reasons=reasons)
+
+
+def _unreasoned(layout: Layout, move: Hint) -> Hint:
+    assert move.piece
+    look = Message("Think about {piece}", piece=_called(layout, move.piece))
+    return replace(move, look=Paragraph(look), why=Paragraph(_NO_REASON))
+
+
+def _called(layout: Layout, piece_id: str) -> Message:
+    return phrase_for(layout, layout.piece(piece_id).at(None))
+
+
 def _put(solved: Layout, piece_id: str) -> Hint:
     piece = solved.piece(piece_id)
     cells = cell_names(solved, piece)
-    message = Message("Put “{piece}” on {cells}", piece=piece_id, cells=cells)
+    message = Message("Put {piece} on {cells}", piece=_called(solved, piece_id), cells=cells)
     return Hint(message, piece_id, piece.pose)
 
 
@@ -80,12 +138,13 @@ def _misplaced(layout: Layout, spots: dict[str, Spot], solution: Poses) -> list[
     return [piece for piece in pieces if spots[piece.id] not in _spots_for(layout, piece, solution)]
 
 
-def _correction(layout: Layout, piece: Piece, spot: Spot, solution: Poses) -> Hint:
+def _taking_back(layout: Layout, piece: Piece, spot: Spot, solution: Poses) -> Hint:
+    called = phrase_for(layout, piece)
     for right in _spots_for(layout, piece, solution):
         if right.cells == spot.cells:
-            message = Message("“{piece}” is in the right place, but must turn", piece=piece.id)
+            message = Message("The place is right, but {piece} must turn", piece=called)
             return Hint(message, piece.id, right.pose)
-    return Hint(Message("“{piece}” belongs somewhere else", piece=piece.id), piece.id)
+    return Hint(Message("Take back {piece}: it belongs somewhere else", piece=called), piece.id)
 
 
 def _free_hand_hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Hint:
@@ -101,7 +160,7 @@ def _free_hand_hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Hint:
     if not astray:
         raise PvppError(Message("There is no hint: a locked piece has been moved"))
     piece_id, _ = min(astray, key=lambda item: _is_near(layout.piece(item[0]).pose, item[1]))
-    return _put(authors, piece_id)
+    return _unreasoned(layout, _put(authors, piece_id))
 
 
 def _is_near(pose: Pose | None, wanted: Pose) -> bool:

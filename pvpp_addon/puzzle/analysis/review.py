@@ -3,35 +3,36 @@
 from dataclasses import dataclass
 
 from ...model import Door, Layout, Message, Puzzle, Work, subtask
+from ..deducer.explain import explain
+from ..deducer.explanation import Explanation
 from ..grid.draft import Draft
 from ..solver.solutions import Limits, Solutions, solve
 from .fairness import Fairness, fairness
 from .idle import idle_doors, idle_pieces
-from .level import Reasoning, reasoning
+from .level import level_of
 from .suggestion import Suggestion, suggest
 
 
 @dataclass(frozen=True)
 class Review:
-    """The findings. `reasoning` needs exactly one solution, and a `suggestion` several."""
+    """The findings. A `level` needs exactly one solution, and a `suggestion` several."""
 
     solutions: Solutions
     fairness: Fairness
     idle_pieces: tuple[str, ...]
     idle_doors: tuple[Door, ...]
     suggestion: Suggestion | None
-    reasoning: Reasoning | None
+    explanation: Explanation
 
     @property
     def level(self) -> int | None:
-        return self.reasoning.level if self.reasoning else None
+        return level_of(self.explanation) if self.solutions.is_unique else None
 
     @property
     def messages(self) -> tuple[Message, ...]:
         messages = [self.solutions.message, *self.fairness.messages]
-        if self.reasoning:
-            level, points = self.reasoning.level, self.reasoning.points
-            messages.append(Message("Level {level}: {points} points", level=level, points=points))
+        if self.level:
+            messages += [self.explanation.message, Message("Level {level}", level=self.level)]
         if self.suggestion:
             messages.append(self.suggestion.message)
         if self.idle_pieces:
@@ -50,9 +51,6 @@ def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work
     fair = yield from subtask(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
     pieces = yield from subtask(idle_pieces(draft, solutions, fair.fair), 0.6, 0.7)
     doors = yield from subtask(idle_doors(draft, solutions, fair.fair), 0.7, 0.8)
-    suggestion = yield from subtask(suggest(draft, solutions, limits.steps), 0.8, 1.0)
-    steps = None
-    if solutions.is_unique:
-        solved = layout.with_poses(solutions.listed[0])
-        steps = yield from subtask(reasoning(solved, puzzle), 1.0, 1.0)
-    return Review(solutions, fair, pieces, doors, suggestion, steps)
+    suggestion = yield from subtask(suggest(draft, solutions, limits.steps), 0.8, 0.9)
+    explanation = yield from subtask(explain(layout, puzzle), 0.9, 1.0)
+    return Review(solutions, fair, pieces, doors, suggestion, explanation)

@@ -6,7 +6,8 @@ from random import Random
 
 from ...model import LEVELS, Document, Message, Progress, PvppError, Work, subtask
 from ..analysis.fairness import NUDGES
-from ..analysis.level import reasoning
+from ..analysis.level import level_of
+from ..deducer.explain import explain
 from ..grid.draft import Draft
 from . import proof
 from .cover_table import CoverTable, cover_table
@@ -36,9 +37,9 @@ def generate(level: int, seed: int) -> Work[Document]:
         draft = yield from subtask(_hill_climb(table, recipe, rng), done, done, _DOING)
         if draft is None:
             continue
-        needs = yield from subtask(reasoning(draft.layout, draft.puzzle), done, done, _DOING)
+        steps = yield from subtask(explain(draft.layout, draft.puzzle), done, done, _DOING)
         has_idle_parts = subtask(proof.has_idle_parts(draft), done, done, _DOING)
-        if needs.level == level and not (yield from has_idle_parts):
+        if steps.deducible and level_of(steps) == level and not (yield from has_idle_parts):
             break
     assert draft
     reflects = yield from subtask(proof.hinges_on_mirror(draft), done, done, _DOING)

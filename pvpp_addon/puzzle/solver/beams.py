@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Bools, Door, Floats, Keyhole, Mesh, Point, Size, int_range
+from ...model.arrays import as_point
 from ...shapes.catalogue import shape_set
 from ...sight.hull import hull_of
 from ...sight.opening import opening_of
@@ -50,6 +51,13 @@ class Fan:
                 touched[:, self._usable] = stacks.touched(steps)
             self._touched[stacks] = pack(touched)
         return [self._touched[stacks] for stacks in furniture]
+
+    def middle_ray(self, beams: int) -> tuple[Point, Point]:
+        """The eye, and the end of the one that is most in the middle of some beams."""
+        chosen = np.unpackbits(np.array([beams], dtype=np.uint64).view(np.uint8)).astype(np.bool_)
+        ends = self._ends[chosen[self._usable]]
+        middle = ends[np.square(ends - ends.mean(axis=0)).sum(axis=1).round(9).argmin()]
+        return as_point(self._eye), as_point(middle)
 
 
 @lru_cache(maxsize=4096)

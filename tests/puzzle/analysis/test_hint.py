@@ -37,7 +37,12 @@ def test_it_follows_the_player_towards_another_solution_than_the_authors():
 
 def test_a_wrong_piece_is_sent_back_without_giving_its_place_away():
     step = hint_for(TWO_DOORS, a=on("c3"), b=on("e5"))
-    assert (step.piece, step.pose, str(step.message)) == ("b", None, "“b” belongs somewhere else")
+    assert (step.piece, step.pose) == ("b", None)
+    assert list(map(str, step.depths)) == [
+        "Look at the large ghost on c4 from W3.",
+        "Suppose that “b” stays as it is. Nothing can hide the large ghost on c4 from W3.",
+        "Take back “b”: it belongs somewhere else",
+    ]
 
 
 def test_a_piece_in_the_right_place_is_told_to_turn():

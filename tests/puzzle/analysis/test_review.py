@@ -5,7 +5,6 @@ import pytest
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
-from pvpp_addon.puzzle.analysis.level import Reasoning, Step, reasoning
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.grid.attempt import judge
 from pvpp_addon.puzzle.grid.draft import Draft
@@ -29,7 +28,8 @@ def test_a_lean_puzzle_is_fair_and_has_a_level():
     assert list(map(str, report.messages)) == [
         "This puzzle has exactly one solution",
         "It is fair",
-        "Level 1: 2 points",
+        "It can be solved without a guess. Steps: 1",
+        "Level 1",
     ]
 
 
@@ -76,20 +76,3 @@ def test_a_search_that_stopped_early_claims_nothing():
     report = reviewed(draft("S3", CRATE, piece("cube"), piece("table"), LARGE_ON_C4), steps=50)
     assert "too large" in str(report.messages[0])
     assert not (report.fairness.fair or report.idle_pieces or report.idle_doors or report.level)
-
-
-def test_a_piece_costs_a_point_and_one_more_for_each_halving():
-    assert [Step("", spots).points for spots in (1, 2, 3, 4, 5, 36)] == [1, 2, 3, 3, 4, 7]
-
-
-def test_the_levels():
-    levels = {points: Reasoning((), points).level for points in (1, 8, 9, 13, 14, 18, 19, 60)}
-    assert levels == {1: 1, 8: 1, 9: 2, 13: 2, 14: 3, 18: 3, 19: 4, 60: 4}
-
-
-def test_the_piece_with_the_fewest_tempting_spots_comes_first():
-    # The crate looks the same every way round, so it has one spot on each of the two cells.
-    puzzle = draft("S3", piece("armchair"), CRATE, LARGE_ON_C4, room="c2 c3 e5")
-    solution = puzzle.layout.with_poses({"crate": on("c3"), "armchair": on("e5")})
-    first, second = finish(reasoning(solution, puzzle.puzzle)).steps
-    assert (first, second.piece) == (Step("crate", tempting=2), "armchair")

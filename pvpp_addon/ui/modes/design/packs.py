@@ -12,7 +12,8 @@ from ....formats.packs.pack import read_pack, with_every_file, write_index
 from ....formats.packs.solved import fingerprint
 from ....model import Document, Message, Progress, PuzzleKind, PvppError, Work, subtask
 from ....puzzle.analysis.fairness import fairness
-from ....puzzle.analysis.level import reasoning
+from ....puzzle.analysis.level import level_of
+from ....puzzle.deducer.explain import explain
 from ....puzzle.grid.attempt import judge
 from ....puzzle.solver.solutions import solve
 from ...core import paths
@@ -28,6 +29,7 @@ class Finding:
 
     fingerprint: str
     failure: Message | None
+    advice: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class PVPP_OT_move_in_pack(Command):
 
 
 class PVPP_OT_check_pack(_OnFolder, LongCommand):
-    """Check that every puzzle of a pack opens, can be solved, is fair and has the right level"""
+    """Check that every puzzle of a pack opens, can be solved and is fair, and measure its level"""
 
     bl_idname, bl_label = "pvpp.check_pack", "Check Pack"
     follows_hall = False
@@ -119,6 +121,9 @@ class PVPP_OT_check_pack(_OnFolder, LongCommand):
         failures = {path: it.failure for path, it in checked.findings.items() if it.failure}
         for path, failure in failures.items():
             self.warn(FileError(path.name, failure).message)
+        for path, finding in checked.findings.items():
+            if finding.advice:
+                self.warn(FileError(path.name, finding.advice).message)
         count = len(checked.findings)
         return Message("Puzzles that pass: {good} of {all}", good=count - len(failures), all=count)
 
@@ -130,6 +135,7 @@ def _check(folder: Path) -> Work[CheckedPack]:
         doing = Message("Checking {number} of {all}", number=done + 1, all=len(puzzles))
         start, end, key = done / len(puzzles), (done + 1) / len(puzzles), ""
         failure: Message | None
+        advice = None
         yield Progress(doing, start)
         try:
             document = read_puzzle(path)
@@ -138,9 +144,11 @@ def _check(folder: Path) -> Work[CheckedPack]:
                 failure = Message("It is the same puzzle as {file}", file=twin.name)
             else:
                 failure = yield from subtask(_failure(document), start, end, doing)
+            if not failure:
+                advice = yield from subtask(_level_advice(document), end, end, doing)
         except PvppError as error:
             failure = error.cause if isinstance(error, FileError) else error.message
-        checked.findings[path] = Finding(key, failure)
+        checked.findings[path] = Finding(key, failure, advice)
     return checked
 
 
@@ -154,9 +162,16 @@ def _failure(document: Document) -> Work[Message | None]:
     if not solutions.is_unique:
         return solutions.message
     fair = yield from fairness(layout, puzzle, solutions)
-    if not fair.fair:
-        return fair.messages[0]
-    level = (yield from reasoning(layout.with_poses(solutions.listed[0]), puzzle)).level
-    if puzzle.level not in {None, level}:
-        return Message("It says level {said}, but is level {level}", said=puzzle.level, level=level)
-    return None
+    return None if fair.fair else fair.messages[0]
+
+
+def _level_advice(document: Document) -> Work[Message | None]:
+    """Another level than the stored one is only suggested: an earlier measure may have set it."""
+    puzzle = document.required_puzzle
+    if puzzle.kind is PuzzleKind.FREE_HAND or puzzle.level is None:
+        return None
+    level = level_of((yield from explain(document.layout, puzzle)))
+    advice = Message(
+        "It says level {said}; {level} may suit it better", said=puzzle.level, level=level
+    )
+    return None if level == puzzle.level else advice

@@ -88,3 +88,5 @@ def _draw_entry(
     down.filepath, down.number = str(entry.path), min(entry.number + 1, count)
     if failure:
         paragraph(layout, context, failure, "BLANK1")
+    elif found and is_checked and found.advice:
+        paragraph(layout, context, found.advice, "INFO")

@@ -130,12 +130,12 @@ def test_checking_a_pack_names_each_fault(addon, tmp_path, capfd):
     pack.puzzles[-1].unlink()
     addon.check_pack(directory=str(pack.folder))
     printed = "".join(capfd.readouterr())
-    assert "Puzzles that pass: 2 of 9" in printed
+    assert "Puzzles that pass: 3 of 9" in printed
     for fault in (
         "has 3 solutions",
         "has no solution",
         "The recorded solution fails",
-        "It says level 4, but is level 1",
+        "It says level 4; 1 may suit it better",
         "the same puzzle as 01-one.pvpp",
         "It is not fair",
         "no such file",

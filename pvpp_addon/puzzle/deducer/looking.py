@@ -1,0 +1,127 @@
+"""Arguments from a look through the keyhole, which finds what beams miss: mirrors and slivers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...model import Message
+from ...model.text.message import Paragraph, one_of
+from ...sight.sighting import Via
+from . import wording
+from .chain import Argument
+from .explanation import Reason, Technique
+from .facts import Glimpse, Line
+from .position import Position
+
+# Only the last piece of furniture is tried on more spots than this.
+FEW_SPOTS = 8
+
+
+@dataclass(frozen=True)
+class Seen(Argument):
+    """A door sees a ghost already, along a ray that no waiting piece can cut."""
+
+    def apply(self, position: Position) -> Position | None:
+        seen = position.sure_glimpses(position.targets)
+        return replace(position, impossible=True) if seen else None
+
+    def reason(self, before: Position, after: Position) -> Reason:
+        glimpse = before.sure_glimpses(before.targets)[0]
+        jobs = wording.jobs(before, (glimpse.line,))
+        if glimpse.sighting.via is Via.MIRROR:
+            why = Message("A reflection shows {jobs}, and nothing can stop that", jobs=jobs)
+        else:
+            why = Message("Nothing can hide {jobs}", jobs=jobs)
+        return replace(wording.about(before, (glimpse.line,), why), rays=(glimpse.sighting,))
+
+
+@dataclass(frozen=True)
+class WouldShow(Argument):
+    """On some of its spots, a piece would leave a ghost in sight: directly, or in a mirror."""
+
+    piece: int
+    via: Via
+
+    def apply(self, position: Position) -> Position | None:
+        if self.piece in position.placed or not _is_worth_a_look(position, self.piece):
+            return None
+        caught = self._caught(position)
+        if not caught:
+            return None
+        return position.narrowed(self.piece, position.options[self.piece].difference(caught))
+
+    def reason(self, before: Position, after: Position) -> Reason:
+        caught, called = self._caught(before), wording.name(before, self.piece)
+        places = wording.where(before, self.piece, frozenset(caught))
+        by_line = {glimpse.line: glimpse.sighting for glimpse in caught.values()}
+        is_ghost = before.facts.is_ghost(self.piece)
+        if is_ghost:
+            doors = one_of(wording.door_names(before, by_line))
+            jobs = Message("{ghost} from {doors}", ghost=called, doors=doors)
+            reason = Reason(
+                look=jobs,
+                why=jobs,
+                ghosts=wording.ids(before, [self.piece]),
+                doors=tuple(dict.fromkeys(before.facts.board.doors[each.door] for each in by_line)),
+                cells=wording.cells_under(before, self.piece, frozenset(caught)),
+            )
+        else:
+            jobs = one_of([wording.jobs(before, (line,)) for line in by_line])
+            reason = wording.about(before, tuple(by_line), jobs)
+        if self.via is Via.MIRROR:
+            technique = Technique.MIRROR
+            doors = one_of(wording.door_names(before, by_line))
+            look = Message("Think what a mirror would show from {doors}", doors=doors)
+            why = Message("a reflection would show {jobs}", jobs=jobs)
+        else:
+            technique = Technique.TWO_JOBS if self.piece in before.busy else Technique.ONLY_COVER
+            technique = Technique.SAFE_CELL if is_ghost else technique
+            look = Message("Look closely at {jobs}", jobs=jobs)
+            why = Message("you would still glimpse {jobs}", jobs=jobs)
+        if is_ghost:
+            why = Message("On {places}, {outcome}", places=places, outcome=why)
+        else:
+            why = Message(
+                "With {piece} on {places}, {outcome}", piece=called, places=places, outcome=why
+            )
+        rays = tuple(by_line.values())[: wording.MOST_RAYS]
+        reason = replace(reason, look=Paragraph(look), why=why, rays=rays)
+        return wording.step(technique, self.piece, before, after, reason)
+
+    def _caught(self, position: Position) -> dict[int, Glimpse]:
+        """A glimpse for each option that has one, on as few different lines as come easily."""
+        caught: dict[int, Glimpse] = {}
+        lines: set[Line] = set()
+        for option, glimpses in _glimpses(position, self.piece):
+            if some := [each for each in glimpses if each.sighting.via is self.via]:
+                caught[option] = min(some, key=lambda each: each.line not in lines)
+                lines.add(caught[option].line)
+        return caught
+
+
+def _glimpses(position: Position, piece: int) -> Iterator[tuple[int, list[Glimpse]]]:
+    """Each option of a piece, and what is sure to be seen if the piece takes it."""
+    options = position.options[piece]
+    for option in sorted(options):
+        if position.facts.is_ghost(piece):
+            yield option, [g for g in position.sure_glimpses(options) if g.line.target == option]
+        else:
+            yield (
+                option,
+                position.assuming(piece, frozenset({option})).sure_glimpses(position.targets),
+            )
+
+
+def _is_worth_a_look(position: Position, piece: int) -> bool:
+    is_last = set(position.waiting_furniture) <= {piece}
+    return is_last or len(position.options[piece]) <= FEW_SPOTS
+
+
+def seen_ghosts(position: Position) -> Iterator[Argument]:
+    yield Seen()
+
+
+def looks(position: Position) -> Iterator[Argument | None]:
+    for piece in position.waiting:
+        if _is_worth_a_look(position, piece):
+            yield from (None for _ in _glimpses(position, piece))
+            yield from (WouldShow(piece, via) for via in Via)
