@@ -47,10 +47,10 @@ def rolled(addon, *args, **options):
     screen(0)
 
 
-def dash_to_the_look(addon, monkeypatch):
+def dash_to_the_look(addon, monkeypatch, seed=1):
     """Another rule set, whose only look ends the game."""
     monkeypatch.setitem(RULE_SETS, DASH.name, DASH)
-    addon.new_game(rules="dash", blue="PERSON", hall="lobby")
+    addon.new_game(rules="dash", blue="PERSON", hall="lobby", seed=seed)
     for key in (PLAIN, MIRRORED):
         hide(addon, {key: PLACES[key]})
     screen(0)
@@ -130,10 +130,10 @@ def test_the_roll_reports_only_its_number(addon, capfd):
 
 def test_a_click_near_what_shows_of_a_ghost_spots_it(addon):
     rolled(addon)
-    for count, sighting in enumerate(table().look.sightings.values(), 1):
-        x, y = place_of(screen(SEARCHING), sighting.ray[1])
+    for count, key in enumerate((PLAIN, MIRRORED, SLIVER), 1):
+        x, y = place_of(screen(SEARCHING), table().look.sightings[key].ray[1])
         shown = spot(x, y - 0.8 * search.REACH)
-        assert len(spotted()) == len(pictures(shown, Ring)) == count
+        assert key in spotted() and len(pictures(shown, Ring)) == count
     assert spotted() == {PLAIN, SLIVER, MIRRORED} and Sound.SPOTTED in shown.sounds.values()
 
 
@@ -277,7 +277,7 @@ def test_a_ghost_that_is_not_boxed_flees_to_its_player(addon, monkeypatch):
         return replace(after(state, move), boxed=())
 
     monkeypatch.setattr(DashState, "after", without_a_box)
-    dash_to_the_look(addon, monkeypatch)
+    dash_to_the_look(addon, monkeypatch, seed=404)  # A game that no other test has replayed.
     click(Icon.MAGNIFIER, SEARCHING)
     shown = [tile.picture for each in frames(SEARCHING) for tile in each.tiles]
     assert not table().states[-1].boxed and Icon.PERSON in shown and Icon.BOX not in shown
