@@ -56,6 +56,7 @@ class RandomUser:
         in_hand = internals.held() is not None
         (action,) = self.chance.choices(list(weights), [w[in_hand] for w in weights.values()])
         self.note(action.__name__)
+        yield from self.window.wait_for_workspace()
         self.window.hide_the_lobby()
         yield from action()
 
@@ -70,6 +71,9 @@ class RandomUser:
 
     def click_button(self, names=("",)):
         """The large buttons at the top most often."""
+        if self._tiles():
+            yield from self._click_tile(names)
+            return
         buttons = [b for b in (yield from self._sidebar_buttons()) if any(n in b[0] for n in names)]
         if buttons:
             what, x, y = buttons[int(len(buttons) * self.chance.random() ** 2)]
@@ -90,6 +94,9 @@ class RandomUser:
         yield from self._move(self._on_the_floor())
 
     def click_control(self):
+        if self._tiles():
+            yield from self._click_tile(("TURN", "TIP", "LEAN", "TOP", "VIEW", "CROSS"))
+            return
         with self.window.in_view():
             boxes = list(internals.control_boxes().values())
         box, region = self.chance.choice(boxes), self.window.region()
@@ -103,7 +110,7 @@ class RandomUser:
     def open_menu(self):
         """The header's first, or the viewport's own."""
         header = self.window.region("HEADER")
-        if self.chance.random() < 0.5:
+        if self.chance.random() < 0.5 and not self._tiles():
             yield from self._click((header.x + 200, header.y + header.height / 2))
         else:
             yield from self._click(self._on_the_floor(), "RIGHTMOUSE")
@@ -133,7 +140,7 @@ class RandomUser:
             yield from self._tap("ESC")
 
     def blenders_key(self):
-        self._used_blenders_tools = True
+        self._used_blenders_tools |= not self._tiles()  # In the play view they do nothing.
         yield from self._move(self._on_the_floor())
         yield from self._tap(self.chance.choice(_BLENDERS_KEYS))
         yield from self._move(self._on_the_floor())
@@ -161,6 +168,7 @@ class RandomUser:
                 assert internals.replayed_moves() == internals.reading().stored.game.moves
             if not self._used_blenders_tools:
                 assert not internals.pieces_out_of_place(), str(internals.pieces_out_of_place())
+        assert sum("pvpp_came_from" in each for each in bpy.data.workspaces) <= 1
         for obj in bpy.context.scene.objects:
             opacities = [s.material.diffuse_color[3] for s in obj.material_slots if s.material]
             assert not np.isclose(opacities, _FADED).any(), f"{obj.name} was left faded"
@@ -188,6 +196,19 @@ class RandomUser:
 
     # Where to point.
 
+    def _tiles(self):
+        """The play view's tiles that do something. None of them while it is not on show."""
+        screen = self.window.is_in_play_view() and self.window.screen()
+        return [tile for tile in screen.tiles if tile.action] if screen else []
+
+    def _click_tile(self, names):
+        named = [t for t in self._tiles() if any(n in str(internals.tile_names(t)) for n in names)]
+        tile = self.chance.choice(named or self._tiles())
+        self.note(internals.tile_names(tile))
+        pixel = self.window.tile_pixel(tile)
+        for _ in range(self.chance.choice((1, 1, 1, 2))):
+            yield from self._click(pixel)
+
     def _anywhere(self):
         """Below the headers."""
         region = self.window.region()
@@ -203,6 +224,8 @@ class RandomUser:
         ids = [piece.id for piece in internals.reading().layout.pieces]
         takeable = [key for key in ids if self.chance.random() < 0.1 or internals.may_take(key)]
         obj = objects[self.chance.choice(takeable or sorted(objects))]
+        if self._tiles() and not 0 < obj.location.x < 6:  # It waits in the play view's tray.
+            return self.window.tile_pixel(self.window.tile("place_piece") or self._tiles()[0])
         x, y = self._pixel(obj.location)
         return x + self.chance.gauss(0, 7), y + self.chance.gauss(4, 7)
 
@@ -210,7 +233,8 @@ class RandomUser:
         """Anywhere, if the point is out of view."""
         region, sidebar = self.window.region(), self.window.region("UI")
         at = internals.reading() and self.window.pixel_if_ahead(point)
-        if at and region.x + 30 < at[0] < sidebar.x and 30 < at[1] - region.y < region.height - 90:
+        right = region.x + region.width if self._tiles() else sidebar.x
+        if at and region.x + 30 < at[0] < right and 30 < at[1] - region.y < region.height - 90:
             return at
         return self._anywhere()
 

@@ -162,6 +162,11 @@ class Window:
             lambda: self.is_in_play_view() and self.screen() and not self.screen().timeline.running
         )
 
+    def wait_for_workspace(self):
+        """If the play view is being entered, until it is drawn."""
+        if self.is_in_play_view() and not self.screen():
+            yield from self.wait_until(lambda: self.screen() or not self.is_in_play_view(), 30)
+
     def leave_play_view(self):
         """Go on in the sidebar."""
         yield from self.wait_until(lambda: self.is_in_play_view() and self.screen(), 30)

@@ -43,7 +43,18 @@ def test_play(window, chance):
     window.run("test_play")
 
 
+def game_in_the_play_view(window, chance):
+    game(window, chance)
+    window.run("enter_play_view")
+
+
+def solving_in_the_play_view(window, chance):
+    solving(window, chance)
+    window.run("enter_play_view")
+
+
 _MODES = (solving, game, designing, test_play, plain_hall, no_hall)
+_MODES += (game_in_the_play_view, solving_in_the_play_view)
 
 
 def scenario(window):
@@ -78,6 +89,7 @@ def play_round(user, seed, number, events):
     yield from window.use_keymap(keymap, **options)
     mode(window, chance)
     yield from window.settle()
+    yield from window.wait_for_workspace()
     user.begin(chance)
     last = user.events + events
     while user.events < last:

@@ -1,0 +1,118 @@
+"""The play view's workspace and input, and all the ways in which it ends."""
+
+import math
+import time
+
+import bpy
+
+from tests.windowed import internals
+
+
+def scenario(window):
+    internals.module("ui.preferences").change(motion=False)
+    window.run("new_game", seed=1, blue="PERSON")
+    before = users_own(window)
+    for part in (frame_and_idle, take_a_turn, save_and_recover, disable, undo_past_the_start):
+        yield from enter(window)
+        yield from part(window)
+        yield from window.wait_until(lambda: users_own(window) == before, 20)
+
+
+def users_own(window):
+    view, cube = window.area.spaces.active.region_3d, bpy.data.objects.get("Cube")
+    return (
+        window.window.workspace.name,
+        [each.name for each in (*bpy.data.workspaces, *bpy.data.screens)],
+        [area.type for area in window.window.screen.areas],
+        (view.view_location[:], view.view_rotation[:], view.view_distance),
+        cube and (cube.location[:], cube.select_get(), cube.mode),
+    )
+
+
+def enter(window):
+    window.run("enter_play_view")
+    yield from window.wait_for_play_view()
+
+
+def pause(seconds):
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        yield
+
+
+def far_cell(window):
+    return math.dist(window.pixel((0, 6, 0)), window.pixel((1, 6, 0)))
+
+
+def frame_and_idle(window):
+    width = far_cell(window)
+    assert width >= 80 and len(window.window.screen.areas) == 1
+    yield from window.move_to((3, 3, 0))
+    yield from window.press("WHEELDOWNMOUSE")
+    yield from window.wait_until(lambda: far_cell(window) < width - 1, 10)
+    yield from window.click_tile("See the whole hall again")
+    assert math.isclose(far_cell(window), width, abs_tol=0.1)
+
+    yield from window.move_to((3, 3, 0))
+    draws = []
+    handle = bpy.types.SpaceView3D.draw_handler_add(draws.append, (1,), "WINDOW", "POST_PIXEL")
+    yield from window.move_to((2, 2, 0))
+    for key in ("G", "X", "TAB", "A", "N", "RIGHTMOUSE"):
+        yield from window.press(key)
+    yield from pause(1)
+    assert not draws and not window.window.modal_operators and (yield from window.answers())
+    yield from window.press("V")
+    assert draws and window.pixel((6, 3, 0))[1] < window.pixel((0, 3, 0))[1]
+    bpy.types.SpaceView3D.draw_handler_remove(handle, "WINDOW")
+    yield from window.leave_play_view()
+
+
+def take_a_turn(window):
+    armchair = window.reading().layout.piece("armchair").pose
+    yield from window.click_at(armchair.shifted(z=0.3).location)
+    yield from window.move_to((1, 1, 0))
+    yield from window.click_tile("end_turn")  # It was only carried there.
+    assert internals.held() and internals.play_state().cue and not internals.replayed_moves()
+    yield from window.screenshot("cue")
+    yield from window.click_at((1, 1, 0))
+    assert not internals.held() and window.reading().layout.piece("armchair").pose != armchair
+
+    yield from window.move(window.tile_pixel(window.tile("end_turn")))
+    for value in ("PRESS", "RELEASE") * 2:
+        window._send("LEFTMOUSE", value)
+    yield from window.wait_until(internals.replayed_moves, 10)
+    assert len(internals.replayed_moves()) == 1, "A double click passed for the next player"
+    yield from window.press("RET")
+    assert len(internals.replayed_moves()) == 2
+    yield from window.undo()
+    assert len(internals.replayed_moves()) == 1 and window.is_in_play_view()
+    yield from window.leave_play_view()
+
+
+def save_and_recover(window):
+    path = str(window.folder / "playing.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=path)
+    bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
+    yield from window.settle()
+    bpy.ops.wm.open_mainfile(filepath=path)
+    yield from window.settle()
+    assert window.area.spaces.active.show_object_viewport_mesh, "Nothing shows without the add-on"
+    bpy.ops.preferences.addon_enable(module=internals.EXTENSION)
+    yield from window.wait_for_play_view()
+    bpy.ops.wm.recover_auto_save(filepath=path)
+    yield from window.settle()
+    yield from window.wait_for_play_view()
+    assert not window.area.spaces.active.show_object_viewport_mesh
+    yield from window.leave_play_view()
+
+
+def disable(window):
+    bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
+    yield from window.wait_until(lambda: len(window.window.screen.areas) > 1, 10)
+    bpy.ops.preferences.addon_enable(module=internals.EXTENSION)
+
+
+def undo_past_the_start(window):
+    window.run("leave_mode")
+    window.run("new_game", seed=1)
+    yield from window.undo()
