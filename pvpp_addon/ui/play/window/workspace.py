@@ -160,7 +160,8 @@ def _show_objects(space: SpaceView3D, are_shown: bool) -> None:
 
 
 def _ours() -> list[WorkSpace]:
-    return [each for each in bpy.data.workspaces if each.session_uid in session.play.workspaces]
+    marked = (each for each in bpy.data.workspaces if has(each, _CAME_FROM))
+    return [each for each in marked if each.session_uid in session.play.workspaces]
 
 
 def _spaces(workspace: WorkSpace) -> list[SpaceView3D]:
