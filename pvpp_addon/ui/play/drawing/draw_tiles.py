@@ -22,7 +22,7 @@ _GROUNDS = {Style.CARD: SLATE, Style.BUTTON: TEAL, Style.MAIN: BRASS, Style.SHEE
 _RADII = {Style.BARE: 14.0, Style.CARD: 14.0, Style.BUTTON: 14.0, Style.MAIN: 26.0}
 _LIPS = {Style.BUTTON: 3.0, Style.MAIN: 6.0}  # What can be pressed stands up from the ground.
 _BLACK: Ink = (0.0, 0.0, 0.0, 1.0)
-_DIM = 0.3
+_DIM = 0.14
 _MAIN_TEXT = 1.3
 _TIP, _TIP_TEXT = Rect(0, 0, 340, 120), 16.0
 
