@@ -33,7 +33,7 @@ class Screen:
     sounds: dict[Hashable, str] = field(default_factory=dict)
 
     def caption(self, text: Message, ink: Ink | None = None) -> None:
-        self.tiles.append(Tile(self.zones.caption, text=text, style=Style.CARD, ink=ink))
+        self.tiles.append(Tile(self.zones.caption, None, text, Style.CARD, ink=ink, text_size=22))
 
     def main_button(
         self, picture: Picture, text: Message, action: Action | None, *, glows: bool = False

@@ -52,7 +52,7 @@ def _draw_tile(brush: Brush, tile: Tile, *, is_hovered: bool) -> None:
     elif tile.style is Style.FLAT:
         brush.box(tile.rect, 2, ground)
     elif tile.style is not Style.BARE:
-        ground = mixed(ground, SLATE, 0.85) if dim else mixed(ground, IVORY, 0.16 * is_lit)
+        ground = SLATE if dim else mixed(ground, IVORY, 0.16 * is_lit)
         _draw_ground(brush, tile, ground, glows=tile.glows and not dim)
     elif is_lit or tile.glows:
         brush.box(tile.rect, _RADII[tile.style], faded(GLOW, 0.16), blur=6)
@@ -87,7 +87,7 @@ def _draw_ground(brush: Brush, tile: Tile, ground: Ink, *, glows: bool) -> None:
 def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
     picture = tile.picture
     if isinstance(picture, Icon):
-        if tile.style is Style.BARE:  # It may lie on anything.
+        if tile.style is Style.BARE and legible_on(ink) == NIGHT:  # It may lie on anything.
             brush.icon(picture, rect, faded(NIGHT, 0.6 * ink[3]), tile.turn, grown=0.12)
         brush.icon(picture, rect if tile.style is Style.BARE else rect.inset(2), ink, tile.turn)
     elif isinstance(picture, DieFace):

@@ -19,7 +19,7 @@ from .lens import Lens, affine
 from .store import kept
 from .surfaces import painted_corners
 
-_TOKEN_SETBACK, _TOKEN_HEIGHT = 1.0, 0.2
+_TOKEN_SETBACK, _TOKEN_HEIGHT = 0.66, 0.2
 _TOKEN_FADES = (1.5, 4.0)  # As the eye comes this near.
 
 

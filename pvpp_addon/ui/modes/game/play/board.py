@@ -1,22 +1,28 @@
 """A game's marks in the hall: the watched side, and what may be picked up. None covers a piece."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from .....model import WIDTH, Door, Ghost
+from .....model import Door, Floats, Ghost, Mesh, Pose
 from .....shapes.catalogue import body_of
 from ....core.session import session
 from ....overlay.sketch import BAD, CIRCLE, GOOD, Ink, Sketch, faded
-from ....play.palette import GLOW, IVORY, MIST, NIGHT, ROSE
+from ....play.palette import GLOW, IVORY, MIST, NIGHT
 from ....play.screen import Screen
 from ....play.stage import Effect, Plate
 from ....play.tiles import DieFace
 from ..snapshot import GameSnapshot
 from .coach import Risks
 
+#: Where the keyhole waits for the die: before the first door, so that it covers no number.
+PLATE_AT_REST = 0.0
+
+_ALARM: Ink = (0.92, 0.16, 0.14, 1.0)
 # In cells: a die's mat before each door, and how far outside the hall it lies.
-_MAT, _CORNER, _OUTSIDE = 0.25, 0.08, 0.36
+_MAT, _CORNER, _OUTSIDE = 0.24, 0.08, 0.57
+_MARGIN = 0.14  # Of the patch under furniture that is locked.
 _QUARTERS = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 10, axis=0)
 _ROUNDED = _QUARTERS * (_MAT - _CORNER) + CIRCLE[:40, :2] * _CORNER
 
@@ -27,28 +33,36 @@ def mark_board(screen: Screen, game: GameSnapshot, risks: Risks) -> None:
     effects |= {key: Effect(GOOD) for key in game.placed if not held}
     if game.problem and not held:
         effects |= dict.fromkeys(game.problem.pieces, Effect(BAD))
-    plates = (Plate(state.side, (WIDTH + 1) / 2),) if state.to_play else ()
+    plates = (Plate(state.side, PLATE_AT_REST),) if state.to_play else ()
     in_play = layout.with_poses({p.id: None for p in layout.pieces if p.id in state.boxed})
     screen.stage = replace(screen.stage, layout=in_play, effects=effects, plates=plates)
     at_stake = [risks[held.piece.id]] if held and held.piece.id in risks else risks.values()
     for door in state.side.doors if state.to_play else ():
-        _lay_die(screen.sketch, door, ROSE if any(door in doors for doors in at_stake) else IVORY)
+        _lay_die(screen.sketch, door, _ALARM if any(door in doors for doors in at_stake) else IVORY)
     for piece in layout.pieces:
         body = body_of(layout, piece)
         if body and piece.pose and piece.id in risks:
             reach = float(np.ptp(body.bounds[:, 0])) / 2 + 0.06
             screen.sketch.ring(piece.pose.location, reach, BAD if risks[piece.id] else GOOD)
-        elif body and piece.id in game.locked and not isinstance(piece, Ghost):
-            (west, south, _), (east, north, _) = body.bounds
-            corners = [(west, south), (east, south), (east, north), (west, north)]
-            screen.sketch.tint(corners, faded(NIGHT, 0.6))
-            screen.sketch.line([(x, y, 0.02) for x, y in (*corners, corners[0])], MIST)
+        elif body and piece.pose and piece.id in game.locked and not isinstance(piece, Ghost):
+            patch = _footprint(body.mesh, piece.pose)
+            screen.sketch.tint(patch, faded(NIGHT, 0.75))
+            screen.sketch.line([(x, y, 0.02) for x, y in (*patch, patch[0])], MIST, 3)
+
+
+@lru_cache(maxsize=16)
+def _footprint(mesh: Mesh, pose: Pose) -> Floats:
+    """The outline of the floor under a piece, with a margin."""
+    points = pose.to_hall(mesh.vertices)[:, :2]
+    ways = CIRCLE[:40, :2]
+    return np.asarray(points[np.argmax(points @ ways.T, axis=0)] + ways * _MARGIN)
 
 
 def _lay_die(sketch: Sketch, door: Door, ink: Ink) -> None:
     """Lay the face that opens a door on the floor before it."""
     centre = np.array(door.threshold[:2]) - np.array(door.side.inward[:2]) * _OUTSIDE
+    sketch.tint(centre + _ROUNDED * 1.14, IVORY if ink == _ALARM else NIGHT)
     sketch.tint(centre + _ROUNDED, ink)
     pips = [(pip.real, pip.imag) for pip in DieFace(door.number).pips]
     spots = centre + np.array(pips)[:, None] * _MAT * 0.52 + CIRCLE[:40:3, :2] * _MAT * 0.21
-    sketch.tint(spots, IVORY if ink == ROSE else NIGHT)
+    sketch.tint(spots, IVORY if ink == _ALARM else NIGHT)

@@ -8,7 +8,7 @@ from .....games.common import young_child
 from .....games.common.state import Activity, State
 from .....model import Colour, Layout, Message, Player, Size, name_of
 from ....play.icons import Icon
-from ....play.palette import BRASS, IVORY, MIST, PLAYERS, legible_on
+from ....play.palette import BRASS, IVORY, MIST, NIGHT, PLAYERS, SLATE, legible_on, mixed
 from ....play.screen import Screen
 from ....play.tiles import Portrait, Style, Tile
 from ....play.zones import GAP, Rect
@@ -43,8 +43,9 @@ def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins:
         Tile(rect.part(120, 10, 74, 30), text=colour.label, ink=ink, text_size=20),
         Tile(rect.part(96, 42, 92, 58), text=number(score), ink=ink, text_size=44),
     ]
-    marks = grid(Rect(card.left + 10, card.top + 106, card.width - 20, 26), score, 24)
-    screen.tiles += [Tile(mark, Icon.GHOST, ink=ink) for mark in marks]
+    well = card.part(10, 104, card.width - 20, 28)
+    screen.tiles.append(Tile(well, style=Style.CARD, ink=mixed(ground or SLATE, NIGHT, 0.5)))
+    screen.tiles += [Tile(mark, Icon.GHOST) for mark in grid(well.inset(3), score, 24)]
     if stands_out:
         icon = Icon.PLAY if is_to_play else Icon.CROWN
         screen.tiles.append(Tile(rect.part(rect.width - 40, 54, 32, 32), icon, ink=ink))

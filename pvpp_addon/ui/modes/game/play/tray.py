@@ -18,7 +18,7 @@ from ..snapshot import GameSnapshot
 from .cards import grid, to_scale
 
 _WIDEST = 104.0
-_SLOTS, _OR = 40.0, 40.0  # The widths of a need's slots, and of the word between two needs.
+_SLOTS, _OR = 40.0, 44.0  # The widths of a need's slots, and of the word between two needs.
 
 
 def show_tray(screen: Screen, game: GameSnapshot) -> None:
@@ -26,7 +26,8 @@ def show_tray(screen: Screen, game: GameSnapshot) -> None:
     if game.number is not None:
         _show_steps(screen, game, game.number)
     elif game.is_bots_turn:
-        screen.tiles.append(Tile(tray.inset(24), text=words.last_move(game), text_size=20))
+        (note,) = tray.inset(26).columns(1, 460)
+        screen.tiles.append(Tile(note, text=words.last_move(game), style=Style.CARD))
     elif game.state.chance:
         _show_real_die(screen, game.state.chance)
     else:
@@ -49,8 +50,8 @@ def _show_needs(screen: Screen, game: GameSnapshot, rect: Rect) -> None:
     left = rect.centre[0] - (fixed + count * pitch) / 2
     for need in needs:
         if need is not needs[0]:
-            between = replace(rect, left=left - _OR, width=_OR)
-            screen.tiles.append(Tile(between, text=Message("or"), text_size=20))
+            between = Rect.around(left - _OR / 2, rect.centre[1], _OR - 4)
+            screen.tiles.append(Tile(between, text=Message("or"), style=Style.CARD))
         card = replace(rect, left=left, width=_SLOTS + pitch * len(need.among))
         screen.tiles.append(Tile(card, style=Style.CARD))
         done = len(game.placed.keys() & need.among)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bpy.types import Context
 
-from ......model import WIDTH, Message
+from ......model import Message
 from .....play.icons import Icon
 from .....play.palette import PLAYERS
 from .....play.screen import Screen
@@ -14,6 +14,7 @@ from .....play.stage import Plate
 from .....play.tiles import DieFace, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
+from ..board import PLATE_AT_REST
 from . import flight
 from .showing import Showing
 
@@ -22,7 +23,6 @@ _DIE_RESTS, _SLIDE_STARTS, _FLIGHT_STARTS = 1.0, 1.4, 2.2
 SECONDS = _FLIGHT_STARTS + flight.SECONDS
 
 _SLIDE_SECONDS = 0.55
-_MIDDLE = (WIDTH + 1) / 2
 _DIE_SIDE, _BOUNCE = 150.0, 150.0
 _FACES_ON_THE_WAY = (2, 5, 1, 4, 3, 1, 5)  # Each is so many more than the roll, round the die.
 
@@ -33,7 +33,7 @@ def show_arrival(screen: Screen, showing: Showing, seconds: float) -> None:
 
     door, player = showing.look.door, showing.before.acting.colour
     slid = eased(min(max((seconds - _SLIDE_STARTS) / _SLIDE_SECONDS, 0), 1))
-    plate = Plate(door.side, _MIDDLE + (door.number - _MIDDLE) * slid)
+    plate = Plate(door.side, PLATE_AT_REST + (door.number - PLATE_AT_REST) * slid)
     screen.stage, screen.on_click = replace(screen.stage, plates=(plate,)), skip
     if seconds < _DIE_RESTS:
         screen.caption(Message("{player} rolls the die…", player=player.label), PLAYERS[player])
