@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bpy.types import Context
 
-from ......model import Message
+from ......model import WIDTH, Message
 from .....play.icons import Icon
 from .....play.palette import PLAYERS
 from .....play.screen import Screen
