@@ -88,7 +88,9 @@ def test_a_ghost_is_picked_through_furniture_and_beside_itself_wherever_the_hall
 def test_no_button_plays_a_piece_that_is_only_being_carried(game):
     opening = table().layout
     held = carry("armchair", 1, 1)
-    play_view.click("end_turn")
+    play_view.click("End Turn")
+    assert play_view.cue() == "Put the piece down first"
+    play_view.click("put_back")
     assert play_view.cue() == "Put the piece down first" and session.held is held
     play_view.click(Icon.TURN_LEFT)
     assert held.grip.rotation != held.piece.pose.rotation

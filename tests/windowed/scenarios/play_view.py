@@ -71,7 +71,7 @@ def take_a_turn(window):
     armchair = window.reading().layout.piece("armchair").pose
     yield from window.click_at(armchair.shifted(z=0.3).location)
     yield from window.move_to((1, 1, 0))
-    yield from window.click_tile("end_turn")  # It was only carried there.
+    yield from window.click_tile("End Turn")  # It was only carried there.
     assert internals.held() and internals.play_state().cue and not internals.replayed_moves()
     yield from window.screenshot("cue")
     yield from window.click_at((1, 1, 0))

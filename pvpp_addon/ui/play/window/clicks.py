@@ -60,7 +60,7 @@ def click_tile(context: Context, tile: Tile) -> None:
     if tile.action:
         actions.perform(context, tile.action)
     elif tile.style in _BUTTONS:
-        status.cue(tile.tip or Message("Not now"))
+        status.cue(actions.PUT_DOWN_FIRST if session.held else tile.tip or Message("Not now"))
     elif tile.style is not Style.SHEET:
         status.skip()
 
