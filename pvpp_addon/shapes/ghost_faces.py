@@ -55,7 +55,7 @@ def hem(colour: Colour) -> list[Span]:
 
 def emblem(colour: Colour) -> Outline:
     """A sign to wear on the crown, where it shows from above. It is in ghost radii."""
-    tips, dips = arc((0, 0), 0.56, 90, 378, 4), arc((0, 0), 0.25, 126, 414, 4)
+    tips, dips = arc((0, 0), 0.56, 90, 378, 4), arc((0, 0), 0.28, 126, 414, 4)
     heart = [
         (0, -0.46),
         *arc((0.23, 0.16), 0.25, -40, 150, 7),
@@ -64,7 +64,7 @@ def emblem(colour: Colour) -> Outline:
     outlines = {
         Colour.RED: heart,
         Colour.ORANGE: [point for pair in zip(tips, dips, strict=True) for point in pair],
-        Colour.BLUE: circle((0, 0), 0.38, 16),
+        Colour.BLUE: circle((0, 0), 0.36, 20),
         Colour.GREEN: arc((0, 0), 0.54, 90, 330, 2),
     }
     return tuple(outlines[colour])

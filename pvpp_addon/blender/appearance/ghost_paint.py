@@ -10,18 +10,22 @@ import numpy as np
 
 from ...model import Colour, Floats, Mesh, Outline, Shape
 from ...shapes.drawing import patch, subdivided
-from ...shapes.ghost_faces import WHITE, face, hem
+from ...shapes.ghost_faces import INK, WHITE, face, hem
 from ...shapes.kit import Profile, join
 from .cutting import flattened
 
 # In ghost radii.
 _FACE_BELOW_TOP = 0.95
 _FACE_CURVE = 0.78
+_CROWN_FORWARD = 0.2
 
 
 @lru_cache(maxsize=32)
 def painted_ghost(mesh: Mesh, colour: Colour, crown: Outline = ()) -> tuple[Shape, Floats]:
-    """The painted shape, and a normal for each corner of each of its triangles."""
+    """The painted shape, and a normal for each corner of each of its triangles.
+
+    `crown` is the outline of an emblem for the top of its head.
+    """
     sides, hem_paint = _Sides(mesh), f"{colour} hem"
     radius, middle = sides.radius, sides.height - _FACE_BELOW_TOP * sides.radius
     plan = Shape.painted(
@@ -33,8 +37,9 @@ def painted_ghost(mesh: Mesh, colour: Colour, crown: Outline = ()) -> tuple[Shap
         across, up = subdivided(np.array(mark.outline), 0.09).T
         wrapped = np.column_stack([across / _FACE_CURVE - np.pi / 2, middle + up * radius])
         marks.append(patch(sides.map_of(wrapped), 2, mark.paint))
-    if crown:
-        marks.append(patch([(x * radius, y * radius) for x, y in crown], 2, WHITE))
+    for scale, paint in ((1.0, INK), (0.7, WHITE)) if crown else ():
+        outline = (np.array(crown) * scale - (0, _CROWN_FORWARD)) * radius
+        marks.append(patch(outline.tolist(), 2, paint))
 
     drawn = flattened(join(plan, *marks))
     cut = drawn.mesh

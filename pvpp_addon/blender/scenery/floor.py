@@ -1,5 +1,7 @@
 """The tiles, the gallery round them, and the trays."""
 
+from functools import cache
+
 from ...model import CELLS, CENTRE, WIDTH, Cell, Colour, Door, Shape, Side
 from ...shapes.drawing import lettering, panel, patch
 from ...shapes.kit import Span, circle, join, loft, moved, rectangle
@@ -13,6 +15,7 @@ BORDER = 0.27
 DEPTH = 0.3
 
 
+@cache
 def floor(reach: float) -> Shape:
     studs = [(x, y) for x in range(1, WIDTH) for y in range(1, WIDTH)]
     drawing = join(

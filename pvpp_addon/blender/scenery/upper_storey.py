@@ -1,6 +1,7 @@
 """What fills the top of a keyhole shot: tall windows, a glass roof, the stars and a chandelier."""
 
 import math
+from functools import cache
 from itertools import pairwise
 
 from ...model import CENTRE, HEIGHT, Shape, Side
@@ -14,6 +15,7 @@ ROOF_LEAN = 58
 CHANDELIER_HEIGHT = HEIGHT + 0.75
 
 
+@cache
 def upper_storey(reach: float) -> Shape:
     wall = flattened(_high_wall(reach))
     return join(
@@ -22,6 +24,7 @@ def upper_storey(reach: float) -> Shape:
     )
 
 
+@cache
 def chandelier(reach: float) -> Shape:
     apex = EAVES + reach / math.tan(math.radians(ROOF_LEAN)) - CHANDELIER_HEIGHT
     bowl = [(0, -0.52), (0.05, -0.46), (0.02, -0.4), (0.13, -0.3), (0.15, -0.2), (0.04, -0.1)]

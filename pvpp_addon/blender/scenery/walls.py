@@ -1,5 +1,7 @@
 """The low walls, with their doors and wall lamps."""
 
+from functools import cache
+
 from ...model import Door, Shape, Side
 from ...shapes.drawing import arch, disc, lettering, panel, patch
 from ...shapes.kit import arc, inside_out, join, moved, prism
@@ -34,6 +36,7 @@ def solid_wall(reach: float, side: Side) -> Shape:
     return join(on_wall(_wall(reach, side, rightward=-1), side, reach), behind)
 
 
+@cache
 def _wall(half: float, side: Side, rightward: int) -> Shape:
     """One wall with its doors, which count to the right from outside and the left from inside."""
     doors = (moved(_door(door), (rightward * offset_of(door), 0, 0)) for door in side.doors)

@@ -10,8 +10,9 @@ import bpy
 import gpu
 import numpy as np
 
-from pvpp_addon.model import DOORS, Furniture, Pose
-from pvpp_addon.shapes.paints import PAINTS
+from pvpp_addon.model import CELLS, DOORS, Colour, Furniture, Ghost, Pose, Size
+from pvpp_addon.shapes.kit import join, lathe
+from pvpp_addon.shapes.paints import GLASS, PAINTS
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.sight.sighting import Via
 from pvpp_addon.ui.overlay.sketch import Sketch
@@ -32,7 +33,7 @@ def scenario(window):
     counts = dict.fromkeys(["hidden", *Via], 0)
     for seed in SEEDS:
         for layout in halls(seed):
-            check_peek(layout, door_with_most_mirror(layout), counts)
+            check_peek(*with_ghosts_in_the_mirror(layout), counts)
             yield
     print("Ghosts checked:", counts)
     assert min(counts.values()) >= 3
@@ -43,16 +44,24 @@ def scenario(window):
 
 def halls(seed):
     plain = crowded_hall(seed)
-    second_mirror = Furniture("second", "mirror", Pose((3, 5.6, 0)))
-    yield replace(plain, furniture=(*plain.furniture, second_mirror))
-    yield replace(plain, covered_mirror=True)
-    yield crowded_hall(seed, tumbled=True)
+    second = Furniture("second", "mirror", Pose((3, 5.6, 0)))
+    column = join(lathe([(0.5, 0), (0.5, 1.5)], GLASS, 40))
+    yield replace(plain, furniture=(*plain.furniture, second))
+    yield replace(plain, shapes={"mirror": column})
+    yield replace(crowded_hall(seed, tumbled=True), covered_mirror=seed % 2 == 0)
     yield see_through_halls(seed, cut_outs=True)[1]
 
 
-def door_with_most_mirror(layout):
-    looks = sight_of(replace(layout, covered_mirror=False)).looks(DOORS, layout.ghosts)
-    return max(DOORS, key=lambda door: sum(s.via is Via.MIRROR for s in looks[door].values()))
+def with_ghosts_in_the_mirror(layout):
+    """The hall with a few more ghosts that only its mirrors would show, and the door for that."""
+    sight = sight_of(replace(layout, covered_mirror=False))
+    more = [Ghost(cell.name, Colour.BLUE, Size.SMALL, Pose(cell.centre)) for cell in CELLS]
+    mirrored = {
+        door: [ghost for ghost in more if ghost.id in seen and seen[ghost.id].via is Via.MIRROR]
+        for door, seen in sight.looks(DOORS[::2], more).items()
+    }
+    door = max(mirrored, key=lambda door: len(mirrored[door]))
+    return replace(layout, ghosts=(*layout.ghosts[::2], *mirrored[door][:3])), door
 
 
 def pixels(canvas):
@@ -97,7 +106,8 @@ def check_board(layout):
     """A ghost in the middle of each piece, seen from its back too, shows at its full size."""
 
     def picture(shown, camera):
-        return pixels(board_layers(Stage(shown), camera, Sketch(), FRAME)[1])
+        drawn = pixels(board_layers(Stage(shown), camera, Sketch(), FRAME)[1])
+        return drawn * (drawn[:, 3:] > 200)  # Without shadows.
 
     for piece in layout.furniture:
         place = piece.pose.location

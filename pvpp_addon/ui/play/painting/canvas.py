@@ -10,7 +10,8 @@ from .store import Store
 
 Size: TypeAlias = tuple[int, int]
 
-_canvases = Store(48_000_000)  # Pixels.
+_canvases = Store(32_000_000)  # Pixels.
+_LEAST_PIXELS = 40_000  # What a small one counts as, so that their number is bounded too.
 _NOTHING = object()
 _types: Any = gpu.types
 
@@ -38,7 +39,8 @@ class Canvas:
 
 
 def canvas_for(use: Hashable, size: Size) -> Canvas:
-    canvas: Canvas = _canvases.get((use, size), size[0] * size[1], lambda: Canvas(size))
+    pixels = max(size[0] * size[1], _LEAST_PIXELS)
+    canvas: Canvas = _canvases.get((use, size), pixels, lambda: Canvas(size))
     return canvas
 
 

@@ -32,7 +32,7 @@ from .surfaces import Kind
 
 # How much of its translucency a ghost loses.
 _SOLID_ON_BOARD, _SOLID_IN_PEEK = 0.85, 0.35
-_HIDDEN_OPACITY = 0.7
+_HIDDEN_OPACITY = 0.78
 _MOST_SAMPLES = 9_000_000
 _PORTRAIT_EYE = np.array([0.45, -0.8, 0.4])
 _GHOST_PORTRAIT_EYE = np.array([0.0, -0.92, 0.4])
@@ -70,8 +70,10 @@ class Frame:
         return fine if fine.shows == value else canvas_for(use, self.sampled_size)
 
 
-def board_layers(stage: Stage, camera: Camera, sketch: Sketch, frame: Frame) -> list[Canvas]:
-    """The lobby, and all that is in it. Every ghost shows, through whatever hides it."""
+def board_layers(
+    stage: Stage, camera: Camera, sketch: Sketch, frame: Frame, x_ray: float = 1.0
+) -> list[Canvas]:
+    """The lobby, and all that is in it. Ghosts show through what hides them, as much as `x_ray`."""
 
     def draw() -> None:
         lens, figures = Lens.of(camera, frame.aspect), figures_of(stage)
@@ -81,10 +83,10 @@ def board_layers(stage: Stage, camera: Camera, sketch: Sketch, frame: Frame) -> 
         for kind in Kind:
             draw_furniture(lens, figures, kind)
         _draw_sketch(lens, sketch, frame)
-        draw_ghosts(lens, figures, _SOLID_ON_BOARD, _HIDDEN_OPACITY)
-        draw_outlines(lens, figures, frame.unit, of_ghosts=True)
+        draw_ghosts(lens, figures, _SOLID_ON_BOARD, _HIDDEN_OPACITY * x_ray)
+        draw_outlines(lens, figures, frame.unit, x_ray)
 
-    value = _copy(stage), camera, _marks(sketch), frame.scale
+    value = _copy(stage), camera, _marks(sketch), frame.scale, x_ray
     return [_lobby("board", stage, camera, frame), frame.canvas("board", value).show(value, draw)]
 
 
@@ -102,7 +104,7 @@ def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list
         draw_furniture(lens, figures, Kind.CLEAR)
         draw_ghosts(lens, figures, _SOLID_IN_PEEK)
         _draw_sketch(lens, sketch, frame)
-        draw_outlines(lens, figures, frame.unit, of_ghosts=False)
+        draw_outlines(lens, figures, frame.unit)
         draw_plate(camera, frame.aspect, shape_set(layout.shape_set).keyhole, peek.door)
 
     value = _copy(peek.stage), peek.door, camera, _marks(sketch), frame.scale

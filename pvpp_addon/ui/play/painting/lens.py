@@ -56,6 +56,12 @@ class Lens:
         crop = affine(np.diag([*scale, 1]), np.append(-middle * scale, 0))
         return replace(self, to_picture=crop @ self.to_picture)
 
+    def may_show(self, corners: Floats) -> bool:
+        """Whether a box, whose corners are (x, y, z, 1), may reach into the picture."""
+        x, y, _, depth = self.to_picture @ corners.T
+        within = np.array([depth - x, depth + x, depth - y, depth + y, corners @ self.cut])
+        return bool((within.max(axis=1) >= 0).all())
+
     def box_round(self, points: Floats) -> Floats:
         """The lowest and the highest corner of the part of the picture that the points span."""
         seen = points @ self.to_picture[:, :3].T + self.to_picture[:, 3]

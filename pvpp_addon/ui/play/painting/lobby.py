@@ -23,7 +23,7 @@ _LAMPLIT_GROUND, _NIGHT = (0.1, 0.25, 0.28, 1.0), (0.035, 0.085, 0.13, 1.0)
 _PLINTH = 0.2
 _BULB_HEIGHT = 1.0
 # From low down the walls lie behind the pieces, which must stand out from them.
-_GLOOM_BY_HEIGHT = (1.0, 5.0), (0.42, 0.12)
+_GLOOM_BY_HEIGHT = (1.0, 5.0), (0.42, 0.0)
 
 
 def draw_lobby(lens: Lens, shape_set_name: str) -> None:

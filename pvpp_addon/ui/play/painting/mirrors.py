@@ -57,9 +57,10 @@ def draw_reflection(
     def draw() -> None:
         draw_lobby(behind, shape_set)
         clear(depth=1.0)
+        shown = [figure for figure in figures if figure.is_in(behind)]
         for kind in Kind:
-            draw_furniture(behind, figures, kind)
-        draw_ghosts(behind, figures, solidity)
+            draw_furniture(behind, shown, kind)
+        draw_ghosts(behind, shown, solidity)
 
     reflection = canvas_for("reflection", (int(pixels[0]), int(pixels[1]))).show(object(), draw)
     with state("LESS_EQUAL", "NONE"):

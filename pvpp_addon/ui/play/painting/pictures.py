@@ -24,6 +24,9 @@ from .lens import affine
 #: Left, bottom, width and height, in the region's pixels.
 PixelRect: TypeAlias = tuple[float, float, float, float]
 
+# Between these heights, so that a flight to a keyhole gives no hidden ghost away.
+_X_RAY_FADES = (2.0, 5.0)
+
 
 def draw_board(context: Context, screen: Screen) -> None:
     """Fill the region with the screen's view, or else its board, and with its sketch."""
@@ -36,7 +39,8 @@ def draw_board(context: Context, screen: Screen) -> None:
         under, over = peek_layers(view, screen.sketch, frame, "board")
     else:
         camera = view
-        under, over = board_layers(screen.stage, camera, screen.sketch, frame)
+        x_ray = float(np.interp(camera.eye[2], _X_RAY_FADES, (0, 1))) if screen.view else 1.0
+        under, over = board_layers(screen.stage, camera, screen.sketch, frame, x_ray)
     _put(under.texture, over.texture, rect)
 
     def on_screen(point: Floats) -> tuple[float, float] | None:
@@ -49,8 +53,7 @@ def draw_board(context: Context, screen: Screen) -> None:
 
 def draw_peek(peek: Peek, rect: PixelRect, opacity: float = 1.0, radius: float = 0.0) -> None:
     """Fill the rectangle, whose corners are rounded by `radius` pixels."""
-    # Each place has its own canvases, since two tiles may show one door at different times.
-    under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), (peek.door, *map(round, rect)))
+    under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), peek.door)
     _put(under.texture, over.texture, rect, opacity, radius=radius)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ....blender.pieces.reach import box_around
 from ....model import WIDTH, Floats, Ghost, Layout, Piece, Pose, Shape
 from ....shapes.catalogue import shape_of
 from ....shapes.hotel.ghost import SIDES
@@ -22,9 +23,9 @@ _TO_LAMP = np.array([-0.36, -0.42, 0.833])
 _LIGHT_LINE, _DARK_LINE = (1.0, 0.98, 0.92, 1.0), (0.05, 0.06, 0.14, 0.85)
 _NEAREST_OUTLINE = 0.6
 _SHADOW_PIXELS, _SHADOW_RIM = 160, 1.0
-_SHADOW_SLANT = (0.16, 0.14)
+_SHADOW_SLANT = (0.24, 0.16)
 _SHADOW = (0.04, 0.03, 0.12, 1.0)
-_PENUMBRA = ((0.0, 0.42), (1.0, 0.26), (2.0, 0.13), (3.0, 0.05))  # Pixels out, and darkness.
+_PENUMBRA = ((0.0, 0.44), (1.0, 0.3), (2.0, 0.17), (3.0, 0.07))  # Pixels out, and darkness.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,12 @@ class Figure:
     @property
     def is_ghost(self) -> bool:
         return isinstance(self.piece, Ghost)
+
+    def is_in(self, lens: Lens) -> bool:
+        """Whether any of it may show."""
+        return lens.may_show(
+            box_around(self.shape.mesh) @ self.to_hall[:, :3].T + self.to_hall[:, 3]
+        )
 
     def facing(self, eye: Floats) -> "Figure":
         """A ghost turned to the eye by whole facets, which leaves its surface where it was."""
@@ -88,17 +95,18 @@ def draw_ghosts(
                     shaders.PIECE.draw(batch, **_inputs(lens, figure, opacity, solidity, NUDGE))
 
 
-def draw_outlines(lens: Lens, figures: Sequence[Figure], unit: Floats, *, of_ghosts: bool) -> None:
-    """Draw haloes, and perhaps a line round each ghost, over all else. `unit` is one's size."""
+def draw_outlines(lens: Lens, figures: Sequence[Figure], unit: Floats, x_ray: float = 0.0) -> None:
+    """Draw haloes over all else, and with `x_ray` a line round each ghost."""
     clear(depth=1.0)
     with state("LESS", writes_depth=True):
         for number, figure in enumerate(figures):
             rings: list[tuple[float, Ink]] = []
             if glow := figure.effect.glow:
-                halo = ((3.0, 1.0), (4.5, 0.5), (6.0, 0.28), (8.0, 0.12))
-                rings = [(1.0, _DARK_LINE), *((out, faded(glow, glow[3] * a)) for out, a in halo)]
-            elif of_ghosts and figure.is_ghost:
-                rings = [(1.3, _LIGHT_LINE), (2.6, _DARK_LINE)]
+                halo = ((4.2, glow, 1.0), (5.4, _DARK_LINE, 0.6), (8, glow, 0.45), (11, glow, 0.18))
+                rings = [(out, faded(ink, alpha * glow[3])) for out, ink, alpha in halo]
+            if x_ray and figure.is_ghost:
+                lines = ((1.3, _LIGHT_LINE), (2.6, _DARK_LINE))[: 1 if rings else 2]
+                rings[:0] = [(out, faded(ink, ink[3] * x_ray)) for out, ink in lines]
             if rings and (lens.to_picture @ figure.to_hall)[3, 3] > _NEAREST_OUTLINE:
                 depth = 0.9 - number / len(figures)
                 _draw_rings(lens.to_picture, figure, [(0, (0, 0, 0, 0)), *rings], unit, depth)

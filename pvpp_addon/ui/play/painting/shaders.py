@@ -141,7 +141,7 @@ SCENERY = Shader(
     gl_Position = to_picture * vec4(position, 1.0);
     paint = colour;
     at = position - centre.xyz;
-    shade = 0.86 + 0.14 * normal.z + 0.06 * normal.x;
+    shade = 0.76 + 0.24 * normal.z - 0.07 * normal.x - 0.07 * normal.y;
     """,
     """
     vec3 to_lamp = vec3(abs(at.xy), at.z) - lamp.xyz;
@@ -149,7 +149,7 @@ SCENERY = Shader(
     float middle = 1.0 / (1.0 + 0.045 * dot(at.xy, at.xy));
     vec3 light = vec3(0.5, 0.54, 0.64) + middle * vec3(0.56, 0.48, 0.3);
     light = light * shade + pool * vec3(0.6, 0.4, 0.2);
-    vec3 seen = paint.rgb * mix(vec3(1.0), light, paint.a);
+    vec3 seen = paint.rgb * mix(vec3(0.75 + 0.3 * shade), light, paint.a);
     float gloom = centre.w * smoothstep(3.0, 4.5, max(abs(at.x), abs(at.y)));
     result = vec4(mix(seen, vec3(0.05, 0.11, 0.16), gloom), 1.0);
     """,
