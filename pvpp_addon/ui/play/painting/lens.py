@@ -66,7 +66,8 @@ class Lens:
         """The lowest and the highest corner of the part of the picture that the points span."""
         seen = points @ self.to_picture[:, :3].T + self.to_picture[:, 3]
         if (seen[:, 3] <= 0).any():
-            return np.array([[-1.0, -1.0], [1.0, 1.0]]) * float((seen[:, 3] > 0).any())
+            reach = float((seen[:, 3] > 0).any())
+            return np.array([[-reach, -reach], [reach, reach]])
         flat = seen[:, :2] / seen[:, 3:]
         return np.array([flat.min(axis=0).clip(-1, 1), flat.max(axis=0).clip(-1, 1)])
 
