@@ -60,11 +60,11 @@ def _group(each, solutions):
 
 
 def _puzzles():
-    puzzles = _drafts() | {path.stem: read(path) for path in presets.puzzles().puzzles}
+    puzzles = drafts() | {path.stem: read(path) for path in presets.puzzles().puzzles}
     return {name: each for name, each in puzzles.items() if len(each.puzzle.free) >= 3}
 
 
-def _drafts():
+def drafts():
     """Puzzles as they are halfway through being designed."""
     lobby = [piece("armchair", pose=on("b4")), piece("trolley", pose=on("e3", 90))]
     three = [ghost("a", "small"), ghost("b", "medium"), ghost("c", "large")]

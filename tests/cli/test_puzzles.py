@@ -3,6 +3,7 @@ import json
 import pytest
 
 from pvpp_addon.cli.main import run
+from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import read_pack
 from pvpp_addon.formats.pvpp.reader import read
 
@@ -98,3 +99,26 @@ def test_generate_refuses_before_it_starts(tmp_path, capsys, monkeypatch, argume
     assert run(["generate", *arguments]) == 2
     assert cause in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["puzzle.pvpp"]
+
+
+def test_explain_gives_the_steps_that_review_gives_too(capsys):
+    file = presets.puzzles().puzzles[2]
+    (answer,), (review,) = (
+        answers(capsys, "explain", file),
+        answers(capsys, "solve", file, "--review"),
+    )
+    assert (answer["deducible"], answer["level"]) == (True, 1)
+    assert [step["technique"] for step in answer["steps"]] == ["only-cover", "two-jobs"]
+    last = answer["steps"][-1]
+    assert [[{"id": last["piece"], **pose} for pose in last["left"]]] == review["solutions"]
+    assert answer.items() <= review.items()
+    assert run(["explain", str(file)]) == 0
+    assert f"Step 2, Two jobs: {last['text']}" in capsys.readouterr().out
+
+
+def test_explain_gives_no_level_without_exactly_one_solution(tmp_path, capsys):
+    files = hand_written(tmp_path, "many"), hand_written(tmp_path, "none", free=["table"])
+    many, none = answers(capsys, "explain", *files)
+    assert [(each["deducible"], each["level"]) for each in (many, none)] == [(False, None)] * 2
+    assert many["guess"]["piece"] == "armchair" and len(many["guess"]["left"]) > 1
+    assert none["dead_end"] == "Nothing can hide the large ghost on c4 from S3."

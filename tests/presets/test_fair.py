@@ -7,9 +7,13 @@ from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.analysis.hint import hint
 from pvpp_addon.puzzle.analysis.review import review
+from pvpp_addon.puzzle.deducer.explain import explain
+from pvpp_addon.puzzle.grid.attempt import judge
 from pvpp_addon.puzzle.grid.draft import Draft
 from pvpp_addon.puzzle.grid.spots import unsolved
 from pvpp_addon.puzzle.solver.solutions import Limits, solve
+
+NEEDS_A_GUESS = read(presets.puzzles().folder / "59-full-house.pvpp").layout
 
 
 @pytest.fixture(scope="module", params=presets.puzzles().puzzles, ids=lambda path: path.stem)
@@ -22,6 +26,12 @@ def test_it_is_fair_and_every_piece_and_door_makes_a_difference(preset):
     report = finish(review(preset.layout, preset.puzzle))
     assert report.fairness.fair, report.fairness
     assert report.idle_pieces == report.idle_doors == ()
+
+
+def test_reasoning_leads_to_its_solution(preset):
+    explanation = finish(explain(preset.layout, preset.puzzle))
+    assert explanation.deducible is (preset.layout != NEEDS_A_GUESS)
+    assert judge(preset.layout.with_poses(explanation.placed), preset.puzzle).solved
 
 
 def test_no_free_furniture_can_be_spared_wherever_the_rest_stand(preset):

@@ -96,7 +96,7 @@ def _correction(layout: Layout, puzzle: Puzzle, spots: dict[str, Spot]) -> Work[
         if found.dead_end:
             move = _taking_back(layout, piece, spots[piece.id], nearest)
             opening = Message(
-                "Suppose that {piece} stays as it is", piece=_called(layout, piece.id)
+                "Suppose that {piece} stays as it is", piece=phrase_for(layout, piece)
             )
             return _reasoned(move, (*found.steps, found.dead_end), opening)
     return _unreasoned(layout, _taking_back(layout, misplaced[0], spots[misplaced[0].id], nearest))

@@ -18,9 +18,14 @@ _SIMPLE: tuple[Finder, ...] = (
     cells.taken_cells,
     cells.shelters,
     looking.seen_ghosts,
-    looking.looks,
+    looking.few_looks,
 )
-_DIRECT: tuple[Finder, ...] = (*_SIMPLE, covering.pairs_of_lines, covering.a_line_for_each)
+_DIRECT: tuple[Finder, ...] = (
+    *_SIMPLE,
+    looking.many_looks,
+    covering.pairs_of_lines,
+    covering.a_line_for_each,
+)
 _ALL: tuple[Finder, ...] = (*_DIRECT, partial(what_ifs, _SIMPLE))
 # With more suppositions than this, a person is trying things out, not reasoning.
 MOST_WHAT_IFS = 4
@@ -100,10 +105,18 @@ def _explanation(start: Position, chain: Chain) -> Explanation:
 def _guess(end: Position) -> Guess:
     piece = _narrowest(end)
     left = end.options[piece]
-    message = Message(
-        "A player would have to guess: {piece} could go on {places}",
-        piece=wording.name(end, piece),
-        places=wording.where(end, piece, left),
-    )
+    called, places = wording.name(end, piece), wording.where(end, piece, left)
+    if len(end.places(piece)) == 1:
+        message = Message(
+            "A player would have to guess which way to turn {piece} on {places}",
+            piece=called,
+            places=places,
+        )
+    else:
+        message = Message(
+            "A player would have to guess: {piece} could go on {places}",
+            piece=called,
+            places=places,
+        )
     poses = tuple(end.facts.spot(piece, option).pose for option in sorted(left))
     return Guess(end.facts.pieces[piece].id, poses, message)

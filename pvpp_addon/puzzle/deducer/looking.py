@@ -9,7 +9,7 @@ from ...sight.sighting import Via
 from . import wording
 from .chain import Argument
 from .explanation import Reason, Technique
-from .facts import Glimpse, Line
+from .facts import Glimpse, Line, Options
 from .position import Position
 
 # Only the last piece of furniture is tried on more spots than this.
@@ -36,13 +36,17 @@ class Seen(Argument):
 
 @dataclass(frozen=True)
 class WouldShow(Argument):
-    """On some of its spots, a piece would leave a ghost in sight: directly, or in a mirror."""
+    """On some of its spots, a piece would leave a ghost in sight: directly, or in a mirror.
+
+    It looks only `among` so many, or else it would stand in for the steps that made them few.
+    """
 
     piece: int
     via: Via
+    among: Options
 
     def apply(self, position: Position) -> Position | None:
-        if self.piece in position.placed or not _is_worth_a_look(position, self.piece):
+        if self.piece in position.placed or not position.options[self.piece] <= self.among:
             return None
         caught = self._caught(position)
         if not caught:
@@ -65,7 +69,7 @@ class WouldShow(Argument):
                 cells=wording.cells_under(before, self.piece, frozenset(caught)),
             )
         else:
-            jobs = one_of([wording.jobs(before, (line,)) for line in by_line])
+            jobs = wording.jobs(before, tuple(by_line), one_of)
             reason = wording.about(before, tuple(by_line), jobs)
         if self.via is Via.MIRROR:
             technique = Technique.MIRROR
@@ -111,17 +115,23 @@ def _glimpses(position: Position, piece: int) -> Iterator[tuple[int, list[Glimps
             )
 
 
-def _is_worth_a_look(position: Position, piece: int) -> bool:
-    is_last = set(position.waiting_furniture) <= {piece}
-    return is_last or len(position.options[piece]) <= FEW_SPOTS
-
-
 def seen_ghosts(position: Position) -> Iterator[Argument]:
     yield Seen()
 
 
-def looks(position: Position) -> Iterator[Argument | None]:
+def few_looks(position: Position) -> Iterator[Argument | None]:
+    """Looks at each piece that has few spots left, and at the ghosts once the furniture stands."""
     for piece in position.waiting:
-        if _is_worth_a_look(position, piece):
-            yield from (None for _ in _glimpses(position, piece))
-            yield from (WouldShow(piece, via) for via in Via)
+        if len(position.options[piece]) <= FEW_SPOTS or not position.waiting_furniture:
+            yield from _looks(position, piece)
+
+
+def many_looks(position: Position) -> Iterator[Argument | None]:
+    """Looks at every spot that the last piece of furniture has left."""
+    if len(position.waiting_furniture) == 1:
+        yield from _looks(position, position.waiting_furniture[0])
+
+
+def _looks(position: Position, piece: int) -> Iterator[Argument | None]:
+    yield from (None for _ in _glimpses(position, piece))
+    yield from (WouldShow(piece, via, position.options[piece]) for via in Via)

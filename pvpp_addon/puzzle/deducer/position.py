@@ -10,7 +10,7 @@ from .screens import Screens
 
 @dataclass(frozen=True)
 class Position:
-    """The options by piece. A `placed` piece has one, and a `busy` one has been given a job.
+    """The options by piece. A `placed` piece has one, and `busy` furniture has a job.
 
     Every solution fits it, perhaps after a swap of like pieces. None fits an `impossible` one.
     """

@@ -51,7 +51,9 @@ class WhatIf(Argument):
         reason = replace(
             reasons[-1],
             look=Paragraph(look),
-            why=Paragraph(opening, *(each.message for each in reasons), Message("That can't be")),
+            why=Paragraph(
+                opening, *(each.message for each in reasons), Message("It can't go there, then")
+            ),
             cells=wording.cells_under(before, self.piece, supposed),
         )
         return wording.step(Technique.WHAT_IF, self.piece, before, after, reason)
@@ -74,7 +76,9 @@ def what_ifs(finders: Sequence[Finder], position: Position) -> Iterator[Argument
 
 
 def _supposing(position: Position, piece: int, options: Options) -> Position:
-    return replace(position.assuming(piece, options), busy=position.busy | {piece})
+    """Furniture is then needed where it is supposed to be."""
+    busy = position.busy if position.facts.is_ghost(piece) else position.busy | {piece}
+    return replace(position.assuming(piece, options), busy=busy)
 
 
 def _refuted(

@@ -1,7 +1,8 @@
 """The parts that the deducer's sentences are made of, and the values that carry them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from ...model import CELLS, Cell, Message, Piece
 from ...model.text.message import Paragraph, all_of, one_of
@@ -10,6 +11,8 @@ from ..grid.spots import Spot, cell_bits
 from .explanation import Reason, Step, Technique
 from .facts import Line, Lines, Options
 from .position import Position
+
+Listing: TypeAlias = Callable[[Sequence[Message | str]], Message]
 
 MOST_PLACES_NAMED = 4
 MOST_RAYS = 4
@@ -55,20 +58,14 @@ def door_names(position: Position, lines: Iterable[Line]) -> list[str]:
     return [position.facts.board.doors[door].name for door in sorted({each.door for each in lines})]
 
 
-def jobs(position: Position, lines: Lines) -> Message:
+def jobs(position: Position, lines: Lines, listed: Listing = all_of) -> Message:
     """What is to be hidden: “the small ghost on c3 from S1 and the large ghost on d4 from W2”."""
-    return all_of(
-        [
-            Message(
-                "{ghost} from {doors}",
-                ghost=ghost_name(position, target),
-                doors=all_of(
-                    door_names(position, (each for each in lines if each.target == target))
-                ),
-            )
-            for target in dict.fromkeys(line.target for line in lines)
-        ]
-    )
+    parts = []
+    for target in dict.fromkeys(line.target for line in lines):
+        ghost = ghost_name(position, target)
+        doors = listed(door_names(position, (line for line in lines if line.target == target)))
+        parts.append(Message("{ghost} from {doors}", ghost=ghost, doors=doors))
+    return listed(parts)
 
 
 def about(position: Position, lines: Lines, why: Message, others: Iterable[int] = ()) -> Reason:

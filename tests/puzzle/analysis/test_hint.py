@@ -81,3 +81,20 @@ def test_a_free_hand_puzzle_without_a_recorded_solution_has_no_hint():
     puzzle = replace(TWO_DOORS, puzzle=replace(TWO_DOORS.puzzle, kind=PuzzleKind.FREE_HAND))
     with pytest.raises(PvppError, match="no working solution"):
         hint_for(puzzle)
+
+
+def test_a_hint_says_where_to_look_then_why_and_only_then_the_move():
+    step = hint_for(draft("S3 W3", piece("crate"), LARGE_ON_C4, room="c3 c4 b4"))
+    assert [reason.technique for reason in step.reasons] == ["only-cover", "two-jobs"]
+    assert list(map(str, step.depths)) == [
+        "Look at the large ghost on c4 from S3.",
+        "Only “crate” can hide the large ghost on c4 from S3. That leaves c3 or c4 for “crate”. "
+        "“crate” must also hide the large ghost on c4 from W3.",
+        "Put “crate” on c4",
+    ]
+
+
+def test_where_a_player_must_guess_a_hint_owns_that_it_has_no_reason():
+    step = hint_for(draft("S3", piece("crate"), LARGE_ON_C4, room="c2 c3"))
+    assert step.pose in (on("c2"), on("c3")) and not step.reasons
+    assert "no simple reason" in str(step.why)
