@@ -18,6 +18,7 @@ def field_of_view(
     strength: float = 0.22,
     *,
     named: bool = True,
+    width: float = 1.5,
 ) -> None:
     """The floor that a door sees: pale where that depends on a ghost's height. See FieldOfView."""
     stock = shape_set(layout.shape_set)
@@ -25,7 +26,7 @@ def field_of_view(
     sketch.tint(field.possible, faded(ink, strength * 0.45))
     sketch.tint(field.certain, faded(ink, strength * 0.65))
     for edge in field.edges:
-        sketch.line(edge + _ABOVE_TINTS, faded(ink, 0.9), 1.5)
+        sketch.line(edge + _ABOVE_TINTS, faded(ink, 0.9), width)
     if named:
         sketch.label(stock.keyhole.eye(door), Message("Door {door}", door=door.name), ink)
 

@@ -103,8 +103,9 @@ class PVPP_OT_place_piece(Command):
                 return self.refuse(error.message)
             self.warn(error.message)
             return {"CANCELLED", "PASS_THROUGH"}
-        may_be_dragged = clicked is not None or in_play_view
-        self._pressed_at = (event.mouse_x, event.mouse_y) if may_be_dragged else None
+        self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
+        if in_play_view:  # Invoked by another operator, `event` has where the mouse is by now.
+            self._pressed_at = clicks.last_press(context)
         self._first_grip, self._resting = self._held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(self._held))

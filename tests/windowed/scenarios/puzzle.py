@@ -82,7 +82,9 @@ def check(window):
     draft = window.reading().layout
     yield from window.click("Test-Play")
     assert window.reading().layout != draft
-    yield from window.click("Back to the Draft")
+    yield from window.wait_for_play_view()
+    yield from window.click_tile("Back to the Draft")
+    yield from window.wait_until(lambda: not window.is_in_play_view(), 30)
     assert window.reading().layout == draft
 
     yield from window.unfold("Safe Map")
@@ -127,6 +129,7 @@ def take_a_hint(window):
     read = window.module("formats.pvpp.reader").read
     entry = next(e for e in entries if e.level == 1 and _has_free_furniture(read(e.path)))
     yield from window.click("pvpp.start_puzzle", filepath=str(entry.path))
+    yield from window.leave_play_view()
     yield from window.leave_play_view()
     assert window.reading().stored.title == entry.title
     yield from window.screenshot("8-preset")
@@ -181,6 +184,7 @@ def check_and_add_a_pack(window):
     yield from window.choose_file(folder)
     assert "Solved: 1 of 1" in (yield from window.panel_text())
     yield from window.click("pvpp.start_puzzle")
+    yield from window.wait_for_play_view()
     assert window.reading().stored.title == "Screened"
 
 

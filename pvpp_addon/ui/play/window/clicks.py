@@ -26,6 +26,15 @@ def place_of(context: Context, event: Event) -> tuple[float, float]:
     return (event.mouse_x - region.x) / scale, (region.y + region.height - event.mouse_y) / scale
 
 
+def last_press(context: Context) -> tuple[int, int] | None:
+    """Where the last click was, in the window's pixels."""
+    if (last := session.play.last_click) is None:
+        return None
+    region = viewport.main_region(not_none(viewport.view_area(context)))
+    scale = framing.zones_of(context).scale
+    return round(region.x + last.x * scale), round(region.y + region.height - last.y * scale)
+
+
 def hover(x: float, y: float) -> None:
     """Note where the mouse is, and redraw only if it has come to another tile."""
     before, session.play.mouse = session.play.mouse, (x, y)

@@ -20,7 +20,7 @@ from pvpp_addon.ui.play.tiles import Ring, Style
 from pvpp_addon.ui.play.zones import Zones
 from tests.blender.scenes import piece as object_of
 from tests.puzzle.drafts import ghost, on, piece
-from tests.ui.play_view import click, find, screen, texts
+from tests.ui.play_view import click, cue, find, screen, texts
 from tests.ui.puzzles import (
     FREE_HAND,
     ONE,
@@ -53,6 +53,8 @@ def test_the_board_shows_the_puzzle_and_a_keyhole_that_follows_the_hand(addon):
     click("place_piece", piece="crate")
     hand.carry_to(bpy.context, session.held, 4.5, 1.5)
     assert {peek.stage.layout.piece("crate").pose for peek in peeks(screen())} == {on("e2")}
+    click("Look through door W4")
+    assert session.held and cue() == "Put the piece down first"
 
 
 def test_a_card_turns_with_the_piece_in_the_hand(addon):
@@ -174,16 +176,16 @@ def test_nothing_launders_a_hint_but_solving_it_alone_another_time(addon, home, 
 
 
 def test_the_list_has_packs_pages_and_marks(addon, tmp_path):
-    many = [replace(ONE, title=f"Copy {n}") for n in range(70)]
+    many = [replace(ONE, title=f"Copy {n}") for n in range(80)]
     addon.add_pack(directory=str(write_pack(tmp_path / "Many", many, title="Many").folder))
     solving(ONE)
     put("crate", "c3")
     addon.am_i_hidden()
     click("Puzzles")
-    assert "60" in texts(screen()) and "61" not in texts(screen())
+    assert "75" in texts(screen()) and "76" not in texts(screen())
     click("Next Page")
     shown = screen(now=1e9)
-    place = find(shown, "61").rect
+    place = find(shown, "76").rect
     assert any(t.picture is Icon.STAR and place.holds(*t.rect.centre) for t in shown.tiles)
     click(presets.puzzles().title)
     click("38")

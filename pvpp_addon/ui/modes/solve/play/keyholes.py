@@ -28,14 +28,14 @@ from .paging import cut_bottom, paged, show
 # A door's keyhole, its badge and its lines share an ink. More doors than inks all have the first.
 _INKS: tuple[Ink, ...] = (
     LAMP,
-    (0.55, 0.8, 1.0, 1.0),
-    (1.0, 0.62, 0.8, 1.0),
-    (0.7, 0.95, 0.55, 1.0),
-    (0.8, 0.7, 1.0, 1.0),
-    (1.0, 0.7, 0.45, 1.0),
+    (0.25, 0.6, 1.0, 1.0),
+    (0.95, 0.4, 0.75, 1.0),
+    (0.3, 0.78, 0.35, 1.0),
+    (0.6, 0.42, 0.95, 1.0),
+    (1.0, 0.52, 0.2, 1.0),
 )
 _MOST_IN_A_COLUMN, _MOST_ON_A_PAGE = 4, 12
-_BADGE, _BEHIND_THRESHOLD = 44.0, 0.75
+_BADGE, _BEHIND_THRESHOLD = 44.0, 0.58
 _SLIVER = 0.3  # A ghost that shows less of itself gets a close-up.
 _CLOSE_UP, _LEAST_RING = 300.0, 34.0
 
@@ -45,29 +45,47 @@ def is_covered(snapshot: HallSnapshot) -> bool:
 
 
 def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
-    """Stand a plate and a badge at each door, and light the floor that it sees."""
-    doors = _doors(snapshot)
+    """Show each door's plate, badge and keyhole, and light the floor that it sees.
+
+    While the mouse is on a door, only its floor is lit, and more strongly.
+    """
+    doors, badges, peeks = (
+        _doors(snapshot),
+        _badge_places(screen, snapshot),
+        _peek_places(screen, snapshot),
+    )
     screen.stage = replace(screen.stage, plates=tuple(Plate(d.side, d.number) for d in doors))
-    for door in doors:
-        ink = _ink(snapshot, door)
-        if len(doors) <= len(_INKS):  # More would only be a tangle.
-            strength = 0.4 / max(len(doors), 2)
-            field_of_view(screen.sketch, snapshot.layout, door, ink, strength, named=False)
+    screen.tiles += [_badge(snapshot, door, rect) for door, rect in badges.items()]
+    for door, rect in peeks.items():
+        _show_peek(screen, snapshot, door, rect)
+    places = (*badges.items(), *peeks.items())
+    pointed = [door for door, rect in places if rect.holds(*session.play.mouse)]
+    # More doors than inks would only be a tangle.
+    for door in pointed or (doors if len(doors) <= len(_INKS) else ()):
+        ink, strength = _ink(snapshot, door), 0.6 if pointed else 0.5 / max(len(doors), 2)
+        field_of_view(screen.sketch, snapshot.layout, door, ink, strength, named=False, width=3)
+
+
+def _badge_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
+    """On the runner outside each door, where no piece stands."""
+    places = {}
+    for door in _doors(snapshot):
         outside = np.subtract(door.threshold, np.multiply(door.side.inward, _BEHIND_THRESHOLD))
         place = project(screen.board_camera, screen.zones.whole, outside)
         if place and screen.zones.board.holds(*place):
-            screen.tiles.append(_badge(snapshot, door, Rect.around(*place, _BADGE)))
+            places[door] = Rect.around(*place, _BADGE)
+    return places
 
 
-def show_peeks(screen: Screen, snapshot: HallSnapshot) -> None:
+def _peek_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
+    """The right column, less its buttons, which this adds."""
     switch, room = cut_bottom(screen.zones.right, 44)
     screen.tiles.append(_cover_switch(switch))
     doors, room = paged(screen, "keyholes", _doors(snapshot), _MOST_ON_A_PAGE, room)
     across = 1 if len(_doors(snapshot)) <= _MOST_IN_A_COLUMN else 2
-    rows = room.rows(-(-len(doors) // across), tallest=0.8 * room.width / across, gap=8)
+    rows = room.rows(-(-len(doors) // across), tallest=0.7 * room.width / across, gap=8)
     places = [place for row in rows for place in row.columns(across, gap=8)]
-    for door, rect in zip(doors, places, strict=False):
-        _show_peek(screen, snapshot, door, rect)
+    return dict(zip(doors, places, strict=False))
 
 
 def show_enlarged(screen: Screen, snapshot: HallSnapshot, door: Door) -> None:
@@ -128,8 +146,6 @@ def _enlarging(snapshot: HallSnapshot, door: Door) -> tuple[Action | None, Messa
     for catch in showing.catches(snapshot, verdict) if verdict else ():
         if catch.door == door:
             return show(catch=catch.number - 1, is_at_catch=True), tip
-    if session.held:
-        return None, tip
     return show(door=door, is_at_catch=False), tip
 
 

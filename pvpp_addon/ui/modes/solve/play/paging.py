@@ -1,13 +1,16 @@
-"""Showing a long list a page at a time."""
+"""Sharing out room, and showing a long list a page at a time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from .....model import Message
+from ....core.session import session
 from ....play.icons import Icon
 from ....play.screen import Screen
 from ....play.tiles import Action, Style, Tile
+from ....play.window.actions import PUT_DOWN_FIRST
+from ....play.window.status import cue
 from ....play.zones import GAP, Rect
 from .. import showing
 
@@ -17,8 +20,12 @@ _HEIGHT = 44.0
 
 
 def show(**changes: object) -> Action:
-    """The action that changes what is on show."""
-    return lambda _: showing.change(**changes)
+    """The action that changes what fills the view, which has to wait for the piece in the hand."""
+    return lambda _: cue(PUT_DOWN_FIRST) if session.held else showing.change(**changes)
+
+
+def _turn_to(name: str, page: int) -> Action:
+    return lambda _: showing.change(pages={**showing.now().pages, name: page})
 
 
 def cut_top(rect: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:
@@ -50,8 +57,8 @@ def paged(
         (back, Icon.BACK, Message("Previous Page"), -1),
         (forth, Icon.NEXT, Message("Next Page"), 1),
     ):
-        turn = show(pages={**pages, name: page + step})
+        turn = _turn_to(name, page + step)
         screen.tiles.append(Tile(place, icon, style=Style.BUTTON, action=turn, tip=tip))
     number = Message("{number} of {count}", number=page + 1, count=count)
-    screen.tiles.append(Tile(middle, text=number, text_size=16))
+    screen.tiles.append(Tile(middle, text=number, style=Style.CARD, text_size=16))
     return items[page * most : (page + 1) * most], rest

@@ -53,7 +53,6 @@ def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
     room = _show_heading(screen, context, snapshot)
     bottom, room = cut_bottom(room, 56)
     show_cards(screen, snapshot, room)
-    keyholes.show_peeks(screen, snapshot)
     _show_ways_back(screen, snapshot)
     if not session.held:
         _show_tray(screen, snapshot)
@@ -80,13 +79,14 @@ def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
 def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> Rect:
     """Show the puzzle's title and note at the top of the left column, and give the rest of it."""
     document, is_test_play = snapshot.stored, attempt.is_test_play(snapshot)
-    title, room = cut_top(screen.zones.left, 34, gap=0)
+    card, room = cut_top(screen.zones.left, 66, gap=8)
+    title, line = cut_top(card.inset(6), 32, gap=0)
+    screen.tiles.append(Tile(card, style=Style.CARD))
     screen.tiles.append(Tile(title, text=words.title(document), ink=BRASS, text_size=24))
     _, entry = choice.in_play(context) or (None, None)
-    line, room = cut_top(room, 22, gap=6)
     facts = words.facts(document, entry, is_test_play)
     screen.tiles.append(Tile(line, text=facts, ink=MIST, text_size=16))
-    buttons, room = cut_top(room, 44)
+    buttons, room = cut_top(room, 44, gap=8)
     first, second = buttons.columns(2, gap=8)
     listing = None if is_test_play else show(sheet=Sheet.PUZZLES, pages={})
     screen.tiles += [
@@ -94,9 +94,9 @@ def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> R
         Tile(second, None, Message("Rules"), Style.BUTTON, show(sheet=Sheet.RULES), text_size=16),
     ]
     if note := document.required_puzzle.note:
-        rect, room = cut_top(room, 84)
+        rect, room = cut_top(room, 104, gap=8)
         screen.tiles.append(
-            Tile(rect, None, Quote(note), Style.CARD, tip=Quote(note), text_size=15)
+            Tile(rect, None, Quote(note), Style.CARD, tip=Quote(note), text_size=17)
         )
     return room
 

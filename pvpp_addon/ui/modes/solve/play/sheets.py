@@ -8,16 +8,16 @@ from .....blender.scene.snapshot import HallSnapshot
 from .....model import Message, Quote
 from .....present.own_shapes import credit_lines
 from ....play.icons import Icon
-from ....play.palette import BRASS, LEAF, MIST, ROSE
+from ....play.palette import BRASS, LEAF, MIST, NIGHT, ROSE
 from ....play.screen import Screen
 from ....play.tiles import Run, Style, Tile
-from ....play.zones import GAP, Rect
+from ....play.zones import Rect
 from .. import choice, showing, words
 from ..library import Entry, Library, ListedPack, library
 from ..symbols import crossed_cells
 from .paging import cut_top, paged, show
 
-_IN_A_ROW, _ROWS_ON_A_PAGE, _PACKS_ON_A_PAGE, _RULES_ON_A_PAGE = 10, 6, 8, 8
+_IN_A_ROW, _ROWS_ON_A_PAGE, _PACKS_ON_A_PAGE, _RULES_ON_A_PAGE = 15, 5, 7, 7
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def show_rules(screen: Screen, snapshot: HallSnapshot) -> None:
 
 
 def _open_sheet(screen: Screen, caption: Message) -> None:
-    screen.tiles.append(Tile(screen.zones.whole, style=Style.SHEET))
+    screen.tiles.append(Tile(screen.zones.whole, style=Style.SHEET, ink=NIGHT))
     screen.caption(caption)
     screen.main_button(Icon.BACK, Message("Back to the Board"), show(sheet=None))
 
@@ -91,19 +91,18 @@ def _show_entries(
     first = next((number for number, row in enumerate(rows) if current in row.entries), 0)
     page, room = paged(screen, "puzzles", rows, _ROWS_ON_A_PAGE, room, first)
     above = None
-    for row, rect in zip(page, room.rows(len(page), tallest=88), strict=True):
-        margin = replace(rect, width=150)
+    for row, rect in zip(page, room.rows(len(page), tallest=116), strict=True):
+        margin, line = cut_top(rect, 36, gap=4)
         if row.heading != above:
             screen.tiles.append(Tile(margin, text=row.heading, ink=BRASS, text_size=22))
         above = row.heading
-        line = replace(rect, left=margin.right + GAP, width=rect.width - margin.width - GAP)
-        for entry, place in zip(row.entries, line.columns(_IN_A_ROW, gap=8), strict=False):
+        for entry, place in zip(row.entries, line.columns(_IN_A_ROW, gap=6), strict=False):
             screen.tiles.append(_entry_button(place, entry, is_current=entry == current))
             if known.is_solved(entry):
                 icon, ink = (
                     (Icon.STAR, BRASS) if known.is_solved_alone(entry) else (Icon.TICK, LEAF)
                 )
-                corner = Rect.around(place.right - 15, place.top + 15, 30)
+                corner = Rect.around(place.right - 12, place.top + 12, 28)
                 screen.tiles.append(Tile(corner, icon, ink=ink))
 
 
