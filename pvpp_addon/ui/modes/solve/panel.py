@@ -75,7 +75,8 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
         box = layout.box()
         paragraph(box, context, words.outcome(verdict), "ERROR")
         if catch := showing.catch(snapshot):
-            _draw_catch(box, context, catch)
+            paragraph(box, context, catch.message(snapshot.layout), "HIDE_OFF")
+            _draw_steps(box, catch)
     if step := attempt.hint(snapshot):
         box = layout.box()
         paragraph(box, context, step.message, "LIGHT")
@@ -85,8 +86,7 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
         layout.operator(operators.PVPP_OT_hint.bl_idname, icon="LIGHT")
 
 
-def _draw_catch(layout: UILayout, context: Context, catch: showing.Catch) -> None:
-    paragraph(layout, context, catch.message, "HIDE_OFF")
+def _draw_steps(layout: UILayout, catch: showing.Catch) -> None:
     if catch.count > 1:
         row, step = layout.row(align=True), operators.PVPP_OT_next_catch.bl_idname
         label(row, catch.place)

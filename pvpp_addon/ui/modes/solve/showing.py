@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import Any
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model import Door, Ghost, Message
+from ....model import Door, Ghost, Layout, Message
+from ....model.text.phrases import phrase_for
 from ....puzzle.grid.attempt import Attempt
 from ....sight.sighting import Sighting, Via
 from ...core import watch
@@ -44,12 +45,11 @@ class Catch:
     def is_in_mirror(self) -> bool:
         return self.sighting.via is Via.MIRROR
 
-    @property
-    def message(self) -> Message:
-        named = {"door": self.door.name, "ghost": self.ghost.id}
+    def message(self, layout: Layout) -> Message:
+        named = {"door": self.door.name, "ghost": phrase_for(layout, self.ghost)}
         if self.is_in_mirror:
-            return Message("Door {door} sees “{ghost}” in the mirror", **named)
-        return Message("Door {door} sees “{ghost}”", **named)
+            return Message("Door {door} sees {ghost} in the mirror", **named)
+        return Message("Door {door} sees {ghost}", **named)
 
     @property
     def place(self) -> Message:

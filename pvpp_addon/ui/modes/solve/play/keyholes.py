@@ -11,7 +11,7 @@ from .....shapes.catalogue import body_of
 from .....sight.sight import sight_of
 from .... import preferences
 from ....core.session import session
-from ....overlay.sketch import LAMP, Ink
+from ....overlay.sketch import LAMP, SHADE, Ink
 from ....overlay.symbols import field_of_view
 from ....play.cameras import close_up_camera, peek_camera, project
 from ....play.icons import Icon
@@ -47,7 +47,7 @@ def is_covered(snapshot: HallSnapshot) -> bool:
 def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
     """Show each door's plate, badge and keyhole, and light the floor that it sees.
 
-    While the mouse is on a door, only its floor is lit, and more strongly.
+    A door that the mouse is on, or whose catch is on show, is lit alone and more strongly.
     """
     doors, badges, peeks = (
         _doors(snapshot),
@@ -59,10 +59,12 @@ def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
     for door, rect in peeks.items():
         _show_peek(screen, snapshot, door, rect)
     places = (*badges.items(), *peeks.items())
-    pointed = [door for door, rect in places if rect.holds(*session.play.mouse)]
+    lit = [door for door, rect in places if rect.holds(*session.play.mouse)]
+    if not lit and (catch := showing.catch(snapshot)):
+        lit = [catch.door]
     # More doors than inks would only be a tangle.
-    for door in pointed or (doors if len(doors) <= len(_INKS) else ()):
-        ink, strength = _ink(snapshot, door), 0.6 if pointed else 0.5 / max(len(doors), 2)
+    for door in lit or (doors if len(doors) <= len(_INKS) else ()):
+        ink, strength = _ink(snapshot, door), 0.45 if lit else 0.26 / max(len(doors), 2)
         field_of_view(screen.sketch, snapshot.layout, door, ink, strength, named=False, width=3)
 
 
@@ -86,6 +88,17 @@ def _peek_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
     rows = room.rows(-(-len(doors) // across), tallest=0.7 * room.width / across, gap=8)
     places = [place for row in rows for place in row.columns(across, gap=8)]
     return dict(zip(doors, places, strict=False))
+
+
+def show_catch_on_board(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
+    """The ray lies on the floor: at the eye's height it would seem to start at another door."""
+    path = np.array(catch.sighting.ray) * (1, 1, 0)
+    screen.sketch.line(path, SHADE, 7, on_top=True)
+    screen.sketch.line(path, IVORY, 3, on_top=True)
+    screen.caption(catch.message(snapshot.layout), ink := _ink(snapshot, catch.door))
+    body, whole = body_of(snapshot.layout, catch.ghost), screen.zones.whole
+    if body and (place := project(screen.board_camera, whole, body.bounds.mean(axis=0))):
+        screen.tiles.append(Tile(Rect.around(*place, 96), Ring(), ink=ink))
 
 
 def show_enlarged(screen: Screen, snapshot: HallSnapshot, door: Door) -> None:
@@ -116,7 +129,7 @@ def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
             Tile(rect.inset(5), replace(peek, camera=camera)),
             Tile(Rect.around(rect.left + 32, rect.top + 32, 44), icon, style=Style.CARD, ink=GLOW),
         ]
-    screen.caption(catch.message, _ink(snapshot, catch.door))
+    screen.caption(catch.message(layout), _ink(snapshot, catch.door))
     screen.sounds["catch", catch.number] = Sound.CAUGHT
     if catch.count > 1:
         _steps(screen, catch.place, Run("next_catch", {"backwards": True}), Run("next_catch"))

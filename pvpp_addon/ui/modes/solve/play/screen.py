@@ -9,7 +9,6 @@ from .....model import Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
 from ....overlay.sketch import GLASS, LAMP, PLAIN, faded
-from ....overlay.symbols import flag, ink_of
 from ....play.confetti import confetti
 from ....play.icons import Icon
 from ....play.palette import BRASS, GLOW, LEAF, MIST
@@ -133,16 +132,14 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
 
 
 def _show_task(screen: Screen, snapshot: HallSnapshot) -> None:
-    layout, verdict = snapshot.layout, attempt.verdict(snapshot)
+    verdict = attempt.verdict(snapshot)
     if verdict and verdict.problems:
         problem = verdict.problems[0]
         screen.caption(problem.message, LAMP)
         screen.sounds["broken rule"] = Sound.CUE
         screen.stage = replace(screen.stage, effects=dict.fromkeys(problem.pieces, Effect(LAMP)))
     elif catch := showing.catch(snapshot):
-        screen.caption(catch.message, LAMP)
-        symbols.bold_sight_line(screen.sketch, catch.sighting)
-        flag(screen.sketch, layout, catch.ghost, None, ink_of(catch.sighting))
+        keyholes.show_catch_on_board(screen, snapshot, catch)
     elif step := attempt.hint(snapshot):
         screen.caption(step.message, GLASS)
         hints.show_on_stage(screen, snapshot, step)
