@@ -24,7 +24,7 @@ from . import framing, status
 
 _CAME_FROM = "pvpp_came_from"  # Marks the workspace as ours, and names the one to go back to.
 _REGIONS = ("toolbar", "ui", "tool_header", "header")
-_SOON, _AFTER_DELETING = 0.01, 0.2  # Seconds.
+_SOON = 0.01  # Seconds.
 
 
 def has_screen(context: Context) -> bool:
@@ -68,17 +68,18 @@ def leave() -> None:
 
 def _delete(ours: WorkSpace) -> None:
     """Blender deletes it after this event, and leaves its screens in the file."""
-    screens = {screen.session_uid for screen in ours.screens}
+    key, screens = ours.session_uid, {screen.session_uid for screen in ours.screens}
 
-    def delete_screens() -> None:
-        in_use = {screen for each in bpy.data.workspaces for screen in each.screens}
-        unused = set(bpy.data.screens) - in_use
-        bpy.data.batch_remove([screen for screen in unused if screen.session_uid in screens])
+    def delete_screens() -> float | None:
+        if any(each.session_uid == key for each in bpy.data.workspaces):
+            return _SOON
+        bpy.data.batch_remove([each for each in bpy.data.screens if each.session_uid in screens])
+        return None
 
     with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
         bpy.ops.workspace.delete()
     # Not one of the session's timers: it must also run after we are disabled.
-    bpy.app.timers.register(delete_screens, first_interval=_AFTER_DELETING)
+    bpy.app.timers.register(delete_screens, first_interval=_SOON)
 
 
 def is_in_order(window: Window, area: Area) -> bool:
