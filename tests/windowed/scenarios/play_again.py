@@ -31,5 +31,5 @@ def scenario(window):
     yield from window.click_tile("continue_game")
     yield from window.screenshot("2-ending")
     yield from window.click_tile("play_again")
-    assert table(window).state.players[0].colour == "blue" and ended.players[0].colour == "red"
+    assert table(window).state.players == ended.players[::-1]
     yield from window.wait_until(lambda: window.tile("Games won: 1"), 30)

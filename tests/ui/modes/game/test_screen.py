@@ -178,6 +178,15 @@ def test_another_rule_set_is_played_to_its_ending(dash):
     assert main() == (Icon.AGAIN, "play_again", True)
 
 
+def test_one_click_too_many_on_continue_does_not_skip_the_ending(dash):
+    finish_dash(dash)
+    preferences.change(motion=True)
+    click("Play Again", now=0)
+    assert table().is_over
+    click("Play Again", now=2)
+    assert not table().moves
+
+
 def test_play_again_passes_the_lead_and_counts_each_win_once(dash, tmp_path):
     finish_dash(dash)
     first = table().document

@@ -30,7 +30,7 @@ _ROUNDED = _QUARTERS * (_MAT - _CORNER) + CIRCLE[:40, :2] * _CORNER
 def mark_board(screen: Screen, game: GameSnapshot, risks: Risks) -> None:
     state, layout, held = game.state, game.layout, session.held
     effects = {key: Effect(GLOW) for key in game.to_pick_up if not held}
-    effects |= {key: Effect(GOOD) for key in game.placed if not held}
+    effects |= {key: Effect(IVORY) for key in game.placed if not held}
     if game.problem and not held:
         effects |= dict.fromkeys(game.problem.pieces, Effect(BAD))
     plates = (Plate(state.side, PLATE_AT_REST),) if state.to_play else ()

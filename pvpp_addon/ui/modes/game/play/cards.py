@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .....games.common import young_child
 from .....games.common.state import Activity, State
-from .....model import Colour, Layout, Message, Player, Size, name_of
+from .....model import Colour, Layout, Message, Player, Side, Size, name_of
 from ....play.icons import Icon
 from ....play.palette import BRASS, IVORY, MIST, NIGHT, PLAYERS, SLATE, legible_on, mixed
 from ....play.screen import Screen
@@ -25,7 +25,7 @@ _STATURES = {Size.LARGE: 1.0, Size.MEDIUM: 0.8, Size.SMALL: 0.62}
 def show_players(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None:
     """The player to play, or a winner, has a card that is wider, lit, and marked by an icon."""
     cards = screen.zones.left.rows(len(state.players), _PLAYER_HEIGHT)
-    for player, rect in zip(state.players, cards, strict=True):
+    for player, rect in zip(by_seat(state), cards, strict=True):
         _show_player(screen, state, player, rect, wins.get(player.colour, 0))
 
 
@@ -71,8 +71,6 @@ def show_round(screen: Screen, state: State) -> None:
 
 
 def show_box(screen: Screen, state: State) -> None:
-    if not state.boxed:
-        return
     zone = screen.zones.right
     card = zone.part(0, ROUND_END + GAP, zone.width, BOX_END - ROUND_END - GAP)
     screen.tiles += [
@@ -113,6 +111,11 @@ def grid(rect: Rect, count: int, largest: float) -> list[Rect]:
         Rect.around(first[0] + column * side(rows), first[1] + row * side(rows), side(rows))
         for row, column in places
     ]
+
+
+def by_seat(state: State) -> list[Player]:
+    """The players clockwise from the south, so that a card stays put when the lead passes on."""
+    return sorted(state.players, key=lambda player: list(Side).index(player.side))
 
 
 def portrait_of(layout: Layout, colour: Colour) -> Portrait:

@@ -17,13 +17,15 @@ from ....play.zones import Rect
 from .. import words
 from ..snapshot import GameSnapshot
 from .buttons import show_take_back
-from .cards import grid, portrait_of, show_ghosts, show_players
+from .cards import by_seat, grid, portrait_of, show_ghosts, show_players
 
+_PAUSE = 1.5  # Seconds.
 _STRIP = 60.0  # Below a look: its die, and who was caught.
 
 
 def show_ending(screen: Screen, game: GameSnapshot, wins: Mapping[Colour, int]) -> None:
     state, zones = game.state, screen.zones
+    screen.stage, screen.view = Stage(state.layout), None  # Nothing need fly behind the sheet.
     screen.tiles.append(Tile(zones.whole, style=Style.SHEET))
     ink = PLAYERS[state.winners[0]] if len(state.winners) == 1 else BRASS
     screen.tiles.append(Tile(zones.caption, None, state.prompt, Style.CARD, ink=ink, text_size=30))
@@ -36,7 +38,10 @@ def show_ending(screen: Screen, game: GameSnapshot, wins: Mapping[Colour, int]) 
     screen.tiles.append(
         Tile(others, Icon.PERSON, text, Style.BUTTON, Run("new_game"), text_size=15)
     )
-    screen.main_button(Icon.AGAIN, Message("Play Again"), Run("play_again"), glows=True)
+    # It has the place of Continue, and one click too many would skip the ending.
+    is_ready = screen.timeline.progress(("ending", state.game), _PAUSE) == 1
+    again = Run("play_again") if is_ready else None
+    screen.main_button(Icon.AGAIN, Message("Play Again"), again, glows=True)
 
 
 def celebrate(screen: Screen, game: GameSnapshot) -> None:
@@ -91,7 +96,7 @@ def _show_look(screen: Screen, rect: Rect, before: State, look: RecordedLook) ->
 def _show_wins(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None:
     """A crown for each game that a player has won, since the last New Game."""
     cards = screen.zones.tray.columns(len(state.players), 240)
-    for player, card in zip(state.players, cards, strict=True):
+    for player, card in zip(by_seat(state), cards, strict=True):
         count, ground = wins.get(player.colour, 0), PLAYERS[player.colour]
         ink, tip = legible_on(ground), Message("Games won: {count}", count=count)
         name = Message("{player} {points}", player=player.colour.label, points=count)

@@ -23,6 +23,7 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
     if game.look:
         show_look(screen, context, game)
     elif game.is_over and game.number is None:
+        leave_look(screen, game)
         show_ending(screen, game, wins)
     else:
         risks = risks_of(game)
@@ -35,7 +36,6 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
         show_buttons(screen, game)
         if not session.held:  # Its controls have the tray.
             show_tray(screen, game)
-    if not game.look:
         show_pass(screen, game)
         leave_look(screen, game)
     if game.is_over:

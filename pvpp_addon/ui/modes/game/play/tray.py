@@ -87,7 +87,9 @@ def _show_real_die(screen: Screen, chance: Chance) -> None:
     icon, fold = Icon.CROSS if is_open else Icon.HAND, replace(tray, width=190)
     screen.tiles.append(Tile(fold, icon, Message("A Real Die"), Style.BUTTON, _fold_real_die))
     if is_open:
-        cells = tray.part(200, 0, tray.width - 200, tray.height).columns(len(chance.by_number), 80)
+        card = tray.part(200, 0, tray.width - 200, tray.height)
+        screen.tiles.append(Tile(card, style=Style.CARD))
+        cells = card.inset(8).columns(len(chance.by_number), 80)
         for number, rect in zip(chance.by_number, cells, strict=True):
             roll = Run("roll_die", {"number": number})
             tip = Message("You rolled {number} on a real die", number=number)
