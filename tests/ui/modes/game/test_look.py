@@ -97,7 +97,7 @@ def test_the_die_settles_the_plate_slides_and_the_view_ends_at_the_keyhole(addon
     faces = [pictures(each, DieFace)[0].picture.number for each in shown]
     assert len(set(faces[:5])) > 2 and set(faces[6:]) == {1}
     plates = [each.stage.plates[0].number for each in shown]
-    assert plates == sorted(plates, reverse=True) and len(set(plates)) > 3 and plates[-1] == 1
+    assert plates == sorted(plates) and len(set(plates)) > 3 and plates[-1] == 1
     flight = [each for each in shown if isinstance(each.view, Camera)]
     assert len(flight) >= 6 and in_view(flight[0]) == set(PLACES)
     assert not any(in_view(each) for each in flight[len(flight) // 2 :])
