@@ -19,7 +19,7 @@ _FRAMING_STEP = 0.1  # So that the frame stays still while a piece is moved a li
 _MOST_ZOOM = 6.0
 
 
-def peek_camera(peek: Peek, aspect: float) -> Camera:
+def peek_camera(peek: Peek, aspect: float, band: Floats = _BAND) -> Camera:
     """The peek's own camera, or else one whose picture the hall fills. It crops no ghost away."""
     if peek.camera:
         return peek.camera
@@ -27,7 +27,7 @@ def peek_camera(peek: Peek, aspect: float) -> Camera:
     keyhole = shape_set(layout.shape_set).keyhole
     eye, axes = keyhole.eye(peek.door), keyhole.axes(peek.door)
     opening = _box(np.array(keyhole.outline))
-    corners = [_BAND]
+    corners = [band]
     for points in _ghosts_and_glass(layout):
         located = (points - eye) @ axes.T
         box = _box(located[:, :2] / located[:, 2:].clip(min=keyhole.plate_distance))

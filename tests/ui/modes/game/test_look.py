@@ -47,6 +47,11 @@ def rolled(addon, *args, **options):
     screen(0)
 
 
+def searching(addon, *args, **options):
+    rolled(addon, *args, **options)
+    screen(SEARCHING / 2)
+
+
 def dash_to_the_look(addon, monkeypatch, seed=1):
     """Another rule set, whose only look ends the game."""
     monkeypatch.setitem(RULE_SETS, DASH.name, DASH)
@@ -104,9 +109,10 @@ def test_the_die_settles_the_plate_slides_and_the_view_ends_at_the_keyhole(addon
     assert shown[-1].view.door.name == "S1" and in_view(shown[-1]) == set(PLACES)
 
 
-def test_until_the_players_ask_every_outcome_looks_and_sounds_the_same(addon):
+def test_until_the_players_ask_every_outcome_looks_and_sounds_the_same(addon, capfd):
     def told(places):
         rolled(addon, places)
+        assert capfd.readouterr().out.splitlines()[-1] == "Info: Red rolled 1"
         return [
             (
                 [replace(tile, action=None) for tile in each.tiles],
@@ -121,15 +127,12 @@ def test_until_the_players_ask_every_outcome_looks_and_sounds_the_same(addon):
     assert (three, none) == (3, 0) and with_three == with_none
 
 
-def test_the_roll_reports_only_its_number(addon, capfd):
-    ready_to_roll(addon)
-    capfd.readouterr()
-    addon.roll_die(number=1)
-    assert capfd.readouterr().out.strip() == "Info: Red rolled 1"
-
-
-def test_a_click_near_what_shows_of_a_ghost_spots_it(addon):
-    rolled(addon)
+def test_no_tile_covers_what_shows_of_a_ghost_and_a_click_near_it_spots_it(addon):
+    searching(addon)
+    shown, layout = screen(SEARCHING), table().layout
+    points = [*body_of(layout, layout.piece(PLAIN)).vertices[::9]]
+    points += [sighting.ray[1] for sighting in table().look.sightings.values()]
+    assert not any(shown.tile_at(*place_of(shown, point)) for point in points)
     for count, key in enumerate((PLAIN, MIRRORED, SLIVER), 1):
         x, y = place_of(screen(SEARCHING), table().look.sightings[key].ray[1])
         shown = spot(x, y - 0.8 * search.REACH)
@@ -138,7 +141,7 @@ def test_a_click_near_what_shows_of_a_ghost_spots_it(addon):
 
 
 def test_a_click_on_a_hidden_ghost_is_a_miss_like_any_other(addon):
-    rolled(addon, OUT_OF_SIGHT)
+    searching(addon, OUT_OF_SIGHT)
     layout = table().layout
     centre = body_of(layout, layout.piece(HIDDEN)).bounds.mean(axis=0)
     shown = spot(*place_of(screen(SEARCHING), centre))
@@ -147,7 +150,7 @@ def test_a_click_on_a_hidden_ghost_is_a_miss_like_any_other(addon):
 
 
 def test_the_caught_are_shown_one_by_one_and_flee_to_the_box(addon):
-    rolled(addon)
+    searching(addon)
     wide = screen(SEARCHING).view.camera
     click(Icon.MAGNIFIER, SEARCHING)
     *moving, last = frames(SEARCHING)
@@ -165,13 +168,12 @@ def test_the_caught_are_shown_one_by_one_and_flee_to_the_box(addon):
     assert in_view(last) == {HIDDEN} and "Ghosts caught: 3" in texts(last)
     assert str(find(last, Icon.BOX).text) == "3"
 
-
-def test_no_card_or_button_covers_what_shows_of_a_ghost(addon):
-    rolled(addon)
-    shown, layout = screen(SEARCHING), table().layout
-    points = [*body_of(layout, layout.piece(PLAIN)).vertices[::9]]
-    points += [sighting.ray[1] for sighting in table().look.sightings.values()]
-    assert not any(shown.tile_at(*place_of(shown, point)) for point in points)
+    # The view flies back up, and nobody flees twice.
+    click("continue_game", 50)
+    *flight, last = frames(50)
+    heights = [each.view.eye[2] for each in flight]
+    assert len(heights) >= 6 and heights == sorted(heights) and last.view is None
+    assert not in_view(flight[0]) and all(in_view(each) <= {HIDDEN} for each in (*flight, last))
 
 
 @pytest.mark.parametrize("motion", [True, False])
@@ -222,24 +224,14 @@ def test_afterwards_it_can_be_seen_from_above_and_each_catch_again(addon):
     preferences.change(motion=False)
     rolled(addon)
     assert "From Above" not in texts(screen(0))
-    for button in (Icon.MAGNIFIER, "Next", "Next", "Next", "From Above"):
+    for button in (Icon.MAGNIFIER, "Go On", "Go On", "Go On", "From Above"):
         click(button, 0)
     above = screen(0)
-    assert above.view is None and set(above.stage.effects) == {PLAIN, SLIVER, MIRRORED}
-    assert not [pin for pin in above.sketch.pins if pin.text and "Door" not in str(pin.text)]
+    assert above.view == above.board_camera
+    assert set(above.stage.effects) == {PLAIN, SLIVER, MIRRORED}
+    assert not above.sketch.pins
     click(Portrait(table().state.layout, SLIVER), 0)
     assert in_view(screen(0)) == {SLIVER, HIDDEN} and len(pictures(screen(0), Ring)) == 1
-
-
-def test_continue_flies_back_up_and_nothing_flees_twice(addon):
-    rolled(addon)
-    click(Icon.MAGNIFIER, SEARCHING)
-    frames(SEARCHING)
-    click("continue_game", 50)
-    *flight, last = frames(50)
-    heights = [each.view.eye[2] for each in flight]
-    assert len(heights) >= 6 and heights == sorted(heights) and last.view is None
-    assert not in_view(flight[0]) and all(in_view(each) <= {HIDDEN} for each in (*flight, last))
 
 
 def test_an_undo_leaves_the_keyhole_at_once_and_a_redo_keeps_the_secret(addon, tmp_path):

@@ -44,9 +44,9 @@ def show_arrival(screen: Screen, showing: Showing, seconds: float) -> None:
         screen.sounds[showing, Sound.SLIDE] = Sound.SLIDE
     flown = max((seconds - _FLIGHT_STARTS) / flight.SECONDS, 0)
     if flown:
-        flight.fly(screen, showing.camera(screen.zones), flown)
+        flight.fly(screen, showing.first_camera(screen.zones), flown)
+    screen.main_button(Icon.NEXT, Message("Go On"), skip)
     screen.tiles.append(_die(screen, door.number, min(seconds / _DIE_RESTS, 1), flown))
-    screen.main_button(Icon.NEXT, Message("Next"), skip)
 
 
 def die_at_rest(screen: Screen, number: int) -> Tile:
@@ -56,7 +56,7 @@ def die_at_rest(screen: Screen, number: int) -> Tile:
 
 
 def _die(screen: Screen, number: int, tumbled: float, flown: float) -> Tile:
-    """It bounces along the footer from the main button, and then rests beside the board."""
+    """It bounces along the footer from the main button, and comes to rest in the far corner."""
     zones, left = screen.zones, 1 - tumbled
     rest = die_at_rest(screen, number)
     (start, _), (end, _) = zones.main.centre, rest.rect.centre

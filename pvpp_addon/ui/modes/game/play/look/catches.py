@@ -24,7 +24,7 @@ from .showing import Showing
 # In seconds.
 ZOOM, _STAY, _STAY_CLOSE, _FLEE = 0.7, 1.4, 2.0, 0.8
 
-_RING, _LARGEST_RING = 110.0, 420.0
+_RING, _LARGEST_RING = 120.0, 440.0
 _FLEEING_SIZE, _LEAP = 170.0, 160.0
 _CARD_WIDTH = 380.0
 
@@ -72,7 +72,7 @@ def _show_catch(screen: Screen, showing: Showing, number: int, seconds: float, g
         screen.tiles.append(replace(refuge, glows=gone > 0))
     if is_caught and gone:
         screen.tiles.append(_fleeing(portrait, ring.rect, refuge.rect, gone))
-    screen.main_button(Icon.NEXT, Message("Next"), skip)
+    screen.main_button(Icon.NEXT, Message("Go On"), skip)
 
 
 def verdict(showing: Showing, ghost: Ghost) -> Message:
@@ -110,7 +110,8 @@ def ring_round(screen: Screen, showing: Showing, ghost: Ghost, camera: Camera) -
         points = [(*body.bounds.mean(axis=0)[:2], z) for z in body.bounds[:, 2]] if body else []
     places = [place for p in points if (place := project(camera, whole, p))] or [whole.centre]
     x, y = np.mean(places, axis=0).tolist()
-    size = min(max(1.35 * math.dist(places[0], places[-1]), _RING), _LARGEST_RING)
+    least = _RING * math.sqrt(showing.camera(screen.zones).slope / camera.slope)
+    size = min(max(1.35 * math.dist(places[0], places[-1]), least), _LARGEST_RING)
     return Tile(Rect.around(x, y, size), Ring(), ink=ink_for(showing, ghost))
 
 

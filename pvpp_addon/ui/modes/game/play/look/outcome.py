@@ -5,7 +5,7 @@ from functools import partial
 from bpy.types import Context
 
 from ......model import Ghost, Message, name_of
-from .....overlay.symbols import field_of_view, sight_line
+from .....overlay.symbols import field_of_view, flag
 from .....play.confetti import confetti
 from .....play.icons import Icon
 from .....play.palette import LEAF, PLAYERS
@@ -59,10 +59,14 @@ def _show_hall(screen: Screen, showing: Showing) -> None:
 
 def _show_from_above(screen: Screen, showing: Showing) -> None:
     glows = {ghost.id: Effect(glow=catches.ink_for(showing, ghost)) for ghost in showing.seen}
-    screen.stage = showing.stage(effects=glows)
-    field_of_view(screen.sketch, showing.layout, showing.look.door)
-    for sighting in showing.look.sightings.values():
-        sight_line(screen.sketch, sighting)
+    # As a view and not the board, so that those who have fled don't glide away once more.
+    screen.stage, screen.view = showing.stage(effects=glows), screen.board_camera
+    field_of_view(screen.sketch, showing.layout, showing.look.door, strength=0.28, named=False)
+    for ghost in showing.seen:
+        ink = catches.ink_for(showing, ghost)
+        flag(screen.sketch, showing.layout, ghost, None, ink)
+        if sighting := showing.look.sightings.get(ghost.id):
+            screen.sketch.line(sighting.ray, ink, 4)
 
 
 def _show_at_keyhole(screen: Screen, showing: Showing) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Context
 
 from ......model import Message, Point, as_point
-from .....play.cameras import project, ray_at
+from .....play.cameras import between, project, ray_at
 from .....play.icons import Icon
 from .....play.palette import IVORY, LEAF
 from .....play.screen import Screen
@@ -17,11 +17,12 @@ from .....play.timeline import eased
 from .....play.zones import Rect
 from ...magnifier import ways_to
 from .arrival import die_at_rest
+from .catches import ring_round
 from .showing import Showing
 
 REACH = 44.0  # How far a click may be from what shows of a ghost.
 
-_APPEARING, _POP, _RIPPLE = 0.4, 0.35, 0.6  # Seconds.
+_LEANING_IN, _POP, _RIPPLE = 1.1, 0.35, 0.6  # Seconds.
 _RING = 96.0
 
 
@@ -29,17 +30,23 @@ def show_search(screen: Screen, showing: Showing) -> None:
     def reveal(context: Context) -> None:
         showing.is_revealed = True
 
-    timeline, camera, whole = screen.timeline, showing.camera(screen.zones), screen.zones.whole
-    appeared = timeline.progress((showing, "appearing"), _APPEARING)
+    timeline, zones, whole = screen.timeline, screen.zones, screen.zones.whole
+    leaned = timeline.progress((showing, "leaning in"), _LEANING_IN)
+    camera = between(showing.first_camera(zones), showing.camera(zones), eased(leaned**1.5))
+    appeared = min(3 * leaned, 1)
     ghosts = showing.before.hidden if appeared < 1 else ()
     stage = showing.stage(effects={ghost.id: Effect(opacity=appeared) for ghost in ghosts})
     screen.view = Peek(stage, showing.look.door, camera)
+    if not timeline.is_motion_on:  # There was no arrival to hear it in.
+        screen.sounds[showing, Sound.DIE] = Sound.DIE
     screen.on_click = partial(_spot, showing, camera, whole)
-    for ghost_id, point in showing.spotted.items():
-        screen.sounds[showing, "spotted", ghost_id] = Sound.SPOTTED
-        popped = eased(timeline.progress((showing, "spotted", ghost_id), _POP))
-        if place := project(camera, whole, point):
-            screen.tiles.append(Tile(Rect.around(*place, _RING * (2 - popped)), Ring(), ink=LEAF))
+    for ghost in (ghost for ghost in showing.before.hidden if ghost.id in showing.spotted):
+        screen.sounds[showing, "spotted", ghost.id] = Sound.SPOTTED
+        popped = eased(timeline.progress((showing, "spotted", ghost.id), _POP))
+        if place := project(camera, whole, showing.spotted[ghost.id]):
+            rect = ring_round(screen, showing, ghost, camera).rect
+            rect = rect if rect.holds(*place) else Rect.around(*place, _RING)  # A second image.
+            screen.tiles.append(Tile(rect.inset(-_RING / 2 * (1 - popped)), Ring(), ink=LEAF))
     if showing.miss and timeline.lasts(key := (showing, showing.miss), _RIPPLE):
         spread = timeline.progress(key, _RIPPLE)
         ripple = Rect.around(*showing.miss[1:], _RING * (0.3 + 0.5 * spread))

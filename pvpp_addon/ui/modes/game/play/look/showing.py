@@ -4,14 +4,21 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from ......games.common.look import Look
 from ......games.common.state import State
-from ......model import Game, Ghost, Layout, Point
+from ......model import WIDTH, Game, Ghost, Layout, Point
 from ......sight.sight import sight_of
 from .....play.cameras import close_up_camera, peek_camera
 from .....play.stage import Camera, Effect, Peek, Plate, Stage
 from .....play.zones import Zones
 from ...reveal import SLIVER
+
+# The corners of the least that is shown, in picture coordinates: closer than a small peek, as it is
+# searched. From a door near a corner it leans away from the wall, by so much for each door.
+_BAND, _TO_THE_MIDDLE = ((-0.85, -0.52), (0.85, 0.22)), 0.06
+_WHOLE_KEYHOLE = 1.25  # A camera's slope.
 
 
 @dataclass(eq=False)
@@ -72,11 +79,16 @@ class Showing:
 
     def camera(self, zones: Zones) -> Camera:
         """The keyhole's camera, with all that matters between the header and the footer."""
-        row, whole = zones.board, zones.whole
-        camera = peek_camera(Peek(Stage(self.layout), self.look.door), whole.width / row.height)
+        row, whole, door = zones.board, zones.whole, self.look.door
+        band = np.add(_BAND, (_TO_THE_MIDDLE * ((WIDTH + 1) / 2 - door.number), 0))
+        camera = peek_camera(Peek(Stage(self.layout), door), whole.width / row.height, band)
         per_unit, (u, v) = 2 * camera.slope / row.height, camera.shift
         v += (row.centre[1] - whole.centre[1]) * per_unit
         return replace(camera, slope=per_unit * whole.height / 2, shift=(u, v))
+
+    def first_camera(self, zones: Zones) -> Camera:
+        """The one that the view arrives at. It shows the keyhole's shape, before one leans in."""
+        return replace(self.camera(zones), slope=_WHOLE_KEYHOLE, shift=(0.0, -0.2))
 
     @cached_property
     def _shares(self) -> dict[str, float]:
