@@ -84,8 +84,16 @@ def take_a_turn(window):
     assert len(internals.replayed_moves()) == 1, "A double click passed for the next player"
     yield from window.press("RET")
     assert len(internals.replayed_moves()) == 2
+
+    yield from window.wait_until(lambda: window.tile("place_piece"), 10)
+    ghost = window.tile("place_piece").action.properties["piece"]
+    yield from window.move(window.tile_pixel(window.tile("place_piece", piece=ghost)))
+    yield from window.down("LEFTMOUSE")
+    yield from window.move_to((5, 0.5, 0))
+    yield from window.up("LEFTMOUSE")
+    assert not internals.held() and window.reading().layout.piece(ghost).pose
     yield from window.undo()
-    assert len(internals.replayed_moves()) == 1 and window.is_in_play_view()
+    assert window.reading().layout.piece(ghost).pose is None and window.is_in_play_view()
     yield from window.leave_play_view()
 
 

@@ -130,7 +130,6 @@ def take_a_hint(window):
     entry = next(e for e in entries if e.level == 1 and _has_free_furniture(read(e.path)))
     yield from window.click("pvpp.start_puzzle", filepath=str(entry.path))
     yield from window.leave_play_view()
-    yield from window.leave_play_view()
     assert window.reading().stored.title == entry.title
     yield from window.screenshot("8-preset")
     yield from window.click("Hint")

@@ -39,6 +39,8 @@ def board_camera(context: Context, zones: Zones) -> Camera:
     area = _area(context)
     if area is None or area.as_pointer() not in session.play.framed_sizes:
         return framed_camera(zones)
+    if _is_resized(area):
+        return framed_camera(zones, _side(area) * _QUARTER)
     space, (width, height) = viewport.space_of(area), size_of(area)
     view = viewport.view_of(space)
     eye = view.view_location + view.view_rotation @ Vector((0, 0, view.view_distance))
@@ -66,7 +68,7 @@ def frame(context: Context, quarter_turns: int = 0) -> None:
     if area := _area(context):
         space, (width, height) = viewport.space_of(area), size_of(area)
         view = viewport.view_of(space)
-        heading = (round(_angles(area)[1] / _QUARTER) + quarter_turns) * _QUARTER
+        heading = (_side(area) + quarter_turns) * _QUARTER
         camera = framed_camera(zones_of(context), heading)
         space.lens = height / 2 / camera.slope * viewport.SENSOR / max(width, height)
         view.view_perspective, view.view_location = "PERSP", camera.target
@@ -98,6 +100,11 @@ def mend(context: Context) -> None:
 
 def _is_resized(area: Area) -> bool:
     return session.play.framed_sizes.get(area.as_pointer()) != size_of(area)
+
+
+def _side(area: Area) -> int:
+    """The side that the view is nearest to, in quarter turns from the south."""
+    return round(_angles(area)[1] / _QUARTER)
 
 
 def _level(area: Area) -> Euler:
