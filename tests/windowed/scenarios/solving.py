@@ -21,7 +21,11 @@ def scenario(window):
     yield from window.screenshot("2-solved")
     yield from window.click_tile("Next Puzzle")
     yield from window.wait_until(lambda: window.reading().stored != stored, 30)
-    assert window.is_in_play_view()
+    yield from window.click_tile("Puzzles")
+    yield from window.click_tile("23")
+    yield from window.wait_until(lambda: window.tile("Look through door E3"), 30)
+    yield from window.move_to((3, 6.5, 0))
+    yield from window.screenshot("3-board")
 
 
 def answer(window, key, point):

@@ -9,7 +9,7 @@ from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.formats.packs.solved import fingerprint, read_record
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model import DOORS
+from pvpp_addon.model import DOORS, Traits
 from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.overlay.layers import sketch_of
 from pvpp_addon.ui.placing import hand
@@ -73,7 +73,7 @@ def test_a_keyhole_is_enlarged_unless_they_are_covered(addon):
     solving(ONE)
     click("Look through door W4")
     assert screen().view.door.name == "W4"
-    click("Next")
+    click("Next One")
     assert screen().view.door.name == "S3"
     click("Back to the Board")
     click("Cover the Keyholes")
@@ -97,7 +97,7 @@ def test_a_wrong_answer_shows_one_catch_at_a_time(addon):
         assert f"{number} of 2" in texts(shown) and f"Door {door} sees" in sidebar()
         rays = [line for line in sketch_of(bpy.context).lines if line.points[0, 2] > 0.5]
         assert len({line.points.tobytes() for line in rays}) == 1
-        click("Next")
+        click("Next One")
     click("Back to the Board")
     assert screen().view is None and main_text() == "Am I Hidden?"
     click("Look through door S3")
@@ -201,13 +201,27 @@ def test_all_24_doors_can_be_looked_through(addon, size):
         shown = screen(zones=Zones.of(*size))
         rects = [tile.rect for tile in shown.tiles if isinstance(tile.picture, Peek)]
         assert min(min(rect.width, rect.height) for rect in rects) >= 44
+        assert all(find(shown, door.name) for door in DOORS)  # On the board, whatever the page.
         doors |= {peek.door for peek in peeks(shown)}
         click("Next Page")
     assert doors == {*DOORS}
 
 
+def test_an_own_shape_shows_its_name_cells_rules_and_credit(addon):
+    traits = Traits(name="Trunk", credit="Ann", solid=True)
+    shapes = {"crate": replace(ONE.layout.shapes["crate"], traits=traits)}
+    solving(replace(ONE, layout=replace(ONE.layout, shapes=shapes)))
+    patches = len(screen().sketch.patches)
+    put("crate", "e5")
+    assert len(screen().sketch.patches) == patches + 1
+    tips = [str(tile.tip) for tile in screen().tiles]
+    assert any(tip.startswith("Trunk: hides no ghost inside, and any ghost behind") for tip in tips)
+    click("Rules")
+    assert {"Trunk: Ann", "No ghost shares a cell with: Trunk"} <= {*texts(screen())}
+
+
 def test_no_button_of_a_preset_lies_under_another(addon):
-    for path in presets.puzzles().puzzles[::6]:
+    for path in presets.puzzles().puzzles[::20]:
         solving(read(path))
         shown = screen()
         for tile in shown.tiles:

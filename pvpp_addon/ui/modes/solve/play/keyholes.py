@@ -70,12 +70,13 @@ def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
 
 def _badge_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
     """On the runner outside each door, where no piece stands."""
-    places = {}
+    places, room = {}, screen.zones.board.inset(_BADGE / 3)
     for door in _doors(snapshot):
         outside = np.subtract(door.threshold, np.multiply(door.side.inward, _BEHIND_THRESHOLD))
         place = project(screen.board_camera, screen.zones.whole, outside)
-        if place and screen.zones.board.holds(*place):
-            places[door] = Rect.around(*place, _BADGE)
+        if place and room.inset(-_BADGE).holds(*place):  # Nudged clear of the tiles round it.
+            x, y = np.clip(place, (room.left, room.top), (room.right, room.bottom)).tolist()
+            places[door] = Rect.around(x, y, _BADGE)
     return places
 
 
@@ -194,9 +195,9 @@ def _cover_switch(rect: Rect) -> Tile:
 def _steps(screen: Screen, place: Message, before: Action, after: Action) -> None:
     back, middle, forth = screen.zones.tray.inset(14).columns(3, widest=110)
     screen.tiles += [
-        Tile(back, Icon.BACK, style=Style.BUTTON, action=before, tip=Message("Previous")),
+        Tile(back, Icon.BACK, style=Style.BUTTON, action=before, tip=Message("Previous One")),
         Tile(middle, text=place, style=Style.CARD, text_size=22),
-        Tile(forth, Icon.NEXT, style=Style.BUTTON, action=after, tip=Message("Next")),
+        Tile(forth, Icon.NEXT, style=Style.BUTTON, action=after, tip=Message("Next One")),
     ]
 
 

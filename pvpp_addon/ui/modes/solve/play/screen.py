@@ -5,7 +5,7 @@ from dataclasses import replace
 from bpy.types import Context
 
 from .....blender.scene.snapshot import HallSnapshot
-from .....model import Message, Quote, name_of
+from .....model import Furniture, Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
 from ....overlay.sketch import GLASS, LAMP, PLAIN, faded
@@ -67,10 +67,12 @@ def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
 
 def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
     """What can be picked up glows, and what is locked has a dark line round its foot."""
-    layout, free = snapshot.layout, snapshot.stored.required_puzzle.free
+    layout, free = attempt.with_the_hand(snapshot), snapshot.stored.required_puzzle.free
     for piece in layout.pieces:
         if piece.pose and piece.id not in free:
             symbols.outline(screen.sketch, layout, piece, None, faded(PLAIN, 0.8))
+        elif piece.pose and isinstance(piece, Furniture) and piece.shape in layout.shapes:
+            symbols.outline(screen.sketch, layout, piece, None, GLOW)  # The cells that it takes.
     if not (session.held or attempt.is_solved(snapshot)):
         screen.stage = replace(screen.stage, effects=dict.fromkeys(free, Effect(GLOW)))
 
@@ -80,7 +82,7 @@ def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> R
     document, is_test_play = snapshot.stored, attempt.is_test_play(snapshot)
     card, room = cut_top(screen.zones.left, 66, gap=8)
     title, line = cut_top(card.inset(6), 32, gap=0)
-    screen.tiles.append(Tile(card, style=Style.CARD))
+    screen.tiles.append(Tile(card, style=Style.CARD, tip=words.title(document)))
     screen.tiles.append(Tile(title, text=words.title(document), ink=BRASS, text_size=24))
     _, entry = choice.in_play(context) or (None, None)
     facts = words.facts(document, entry, is_test_play)

@@ -17,7 +17,7 @@ from ..library import Entry, Library, ListedPack, library
 from ..symbols import crossed_cells
 from .paging import cut_top, paged, show
 
-_IN_A_ROW, _ROWS_ON_A_PAGE, _PACKS_ON_A_PAGE, _RULES_ON_A_PAGE = 15, 5, 7, 7
+_IN_A_ROW, _ROWS_ON_A_PAGE, _PACKS_ON_A_PAGE, _RULES_ON_A_PAGE = 15, 5, 7, 10
 
 
 @dataclass(frozen=True)
