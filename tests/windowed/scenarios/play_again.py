@@ -16,15 +16,17 @@ def scenario(window):
     yield from window.press("RET")
     yield from window.leave_play_view()
     family = table(window).state.players
-    window.run("build_hall")
+    with window.in_view():
+        bpy.ops.pvpp.build_hall()
     yield from window.click("Play Now")
     yield from window.wait_for_play_view()
     assert table(window).state.players == family and family[0].lenient
     yield from window.screenshot("1-turn")
 
-    window.run("new_game", red="RANDOM", blue="RANDOM", seed=2)
-    while not table(window).is_over or table(window).look:
-        window.run("continue_game" if table(window).look else "play_bot")
+    with window.in_view():
+        bpy.ops.pvpp.new_game(red="RANDOM", blue="RANDOM", seed=2)
+        while not table(window).is_over or table(window).look:
+            (bpy.ops.pvpp.continue_game if table(window).look else bpy.ops.pvpp.play_bot)()
     ended = table(window).state
     yield from window.click_tile("show_move", number=10)
     assert table(window).look.door.side == "W"
