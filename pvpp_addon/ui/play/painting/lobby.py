@@ -22,8 +22,8 @@ from .surfaces import scenery_corners
 _LAMPLIT_GROUND, _NIGHT = (0.1, 0.25, 0.28, 1.0), (0.035, 0.085, 0.13, 1.0)
 _PLINTH = 0.2
 _BULB_HEIGHT = 1.0
-# From low down the walls lie behind the pieces, which must stand out from them.
-_GLOOM_BY_HEIGHT = (1.0, 5.0), (0.42, 0.0)
+# Tiles lie over the gallery, and from low down the pieces do. Both must stand out from it.
+_GLOOM_BY_HEIGHT = (1.0, 5.0), (0.42, 0.3)
 
 
 def draw_lobby(lens: Lens, shape_set_name: str) -> None:

@@ -1,0 +1,71 @@
+"""For bench_play_view: CPU time from a move of the mouse to its picture."""
+
+import time
+from pathlib import Path
+
+import bpy
+import gpu
+import numpy as np
+
+from tests.windowed import internals
+
+PUZZLE = Path(__file__).parents[3] / "presets" / "puzzles" / "60-the-stroke-of-midnight.pvpp"
+PATH = [(2.5, 1.5, 0), (3.5, 1.5, 0), (3.5, 2.5, 0), (2.5, 2.5, 0)]
+ROUNDS = 2
+MEASURES = ("the whole step", "the add-on's drawing of its dearest frame")
+MOST = 2
+
+
+def scenario(window):
+    preferences = internals.module("ui.preferences")
+    preferences.change(motion=False, sound=False)
+    window.run("start_puzzle", filepath=str(PUZZLE))
+    window.run("enter_play_view")
+    yield from window.wait_for_play_view()
+    ratios, frames = [], timed_frames()
+    for piece in ("armchair", "orange-medium-1"):
+        yield from window.click_tile("place_piece", piece=piece)
+        yield from window.move_to(PATH[-1])
+        times = {False: [], True: []}
+        for covered in (True, False) * ROUNDS:
+            preferences.change(covered_keyholes=covered)
+            for point in PATH:
+                times[covered].append((yield from step(window, piece, point, frames)))
+            assert live_keyholes(window) == (0 if covered else 4)
+        yield from window.screenshot(piece)
+        yield from window.click_at(PATH[0])
+        live, without = (np.median(times[covered], axis=0) for covered in (False, True))
+        ratios += list(live / without)
+        print(f"Dragging {piece} with four live keyholes, against the same without them:")
+        for name, cost, ratio in zip(MEASURES, live, live / without, strict=True):
+            print(f"  {name}: {ratio:.2f} times, {cost * 1000:.0f} ms")
+    assert max(ratios) <= MOST
+
+
+def timed_frames():
+    """A list that gets the CPU time of the add-on's drawing in each frame."""
+    frames = []
+
+    def lap(is_start):
+        gpu.state.active_framebuffer_get().read_color(0, 0, 1, 1, 4, 0, "UBYTE")  # Waits for it.
+        frames.append(time.process_time() - (0 if is_start else frames.pop()))
+
+    bpy.types.SpaceView3D.draw_handler_add(lap, (True,), "WINDOW", "POST_VIEW")
+    bpy.types.SpaceView3D.draw_handler_add(lap, (False,), "WINDOW", "POST_PIXEL")
+    return frames
+
+
+def step(window, piece, point, frames):
+    def drawn_pose():
+        return window.screen().stage.layout.piece(piece).pose
+
+    before, start = drawn_pose(), time.process_time()
+    frames.clear()
+    yield from window.move_to(point)
+    yield from window.wait_until(lambda: drawn_pose() != before, 30)
+    return time.process_time() - start, max(frames)
+
+
+def live_keyholes(window):
+    peek = internals.module("ui.play.stage").Peek
+    return sum(isinstance(tile.picture, peek) for tile in window.screen().tiles)
