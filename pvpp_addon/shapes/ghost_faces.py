@@ -64,7 +64,7 @@ def emblem(colour: Colour) -> Outline:
     outlines = {
         Colour.RED: heart,
         Colour.ORANGE: [point for pair in zip(tips, dips, strict=True) for point in pair],
-        Colour.BLUE: arc((0, 0), 0.46, 45, 315, 3),
+        Colour.BLUE: circle((0, 0), 0.44, 4, 1.2),
         Colour.GREEN: arc((0, 0), 0.54, 90, 330, 2),
     }
     return tuple(outlines[colour])

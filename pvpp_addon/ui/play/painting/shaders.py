@@ -75,7 +75,7 @@ PIECE = Shader(
     gl_Position.z += eye.w * gl_Position.w;
     vec3 to_eye = normalize(eye.xyz - position);
     vec3 way = dot(facing, to_eye) < 0.0 ? -normal : normal;
-    float head_on = max(dot(way, to_eye), 0.0);
+    float head_on = clamp(dot(way, to_eye), 0.0, 1.0);
     float lamplight = max(dot(way, lamp.xyz), 0.0);
     vec3 light = mix(vec3(0.44, 0.43, 0.5), vec3(0.62, 0.61, 0.62), 0.5 + 0.5 * dot(way, up.xyz));
     light += lamplight * vec3(0.42, 0.37, 0.27) + 0.2 * head_on;
@@ -216,7 +216,7 @@ LAYERS = Shader(
     vec4 top = texture(over, uv);
     vec4 both = top + (1.0 - top.a) * texture(under, uv);
     vec3 c = both.rgb / max(both.a, 0.004);
-    c = mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+    c = mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(vec3(0.04045), c));
     vec2 corner = max((abs(uv - 0.5) - 0.5) * rounding.xy + rounding.z, 0.0);
     result = vec4(c, both.a * opacity * clamp(rounding.z + 1.0 - length(corner), 0.0, 1.0));
     """,
