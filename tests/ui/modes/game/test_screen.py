@@ -147,6 +147,19 @@ def test_coach_shows_the_rolls_that_would_catch_a_held_ghost(addon):
     assert len(seen) == 2
 
 
+def test_pointing_at_a_row_of_coach_lights_up_its_ghost(addon):
+    addon.new_game(red="CHILD", blue="PERSON")
+    pass_until(addon, Phase.GHOSTS)
+    hide(addon, {"red-small-1": (2.5, 0.6), "red-small-2": (3.5, 0.6)})
+    hide(addon, {"blue-large-1": (0.5, 0.6)})
+    preferences.change(motion=False)
+    for tile in within("right"):
+        if isinstance(tile.picture, Portrait):
+            session.play.mouse = tile.rect.centre
+            assert list(screen().stage.effects) == [tile.picture.piece]
+    assert list(screen().stage.effects) == ["red-small-2"]
+
+
 @pytest.mark.parametrize("size", [(1280, 830), (1366, 715), (700, 900)])
 def test_with_four_players_no_tile_lies_on_the_board_or_on_a_button(addon, size):
     addon.new_game(red="CHILD", orange="PERSON", blue="PERSON", green="PERSON")

@@ -10,9 +10,11 @@ from .....games.common.state import State
 from .....model import WIDTH, Door, Layout, Message
 from .....shapes.catalogue import body_of
 from ....core.session import session
+from ....overlay.sketch import GLASS
 from ....play.icons import Icon
 from ....play.palette import LEAF, MIST, ROSE, TEAL
 from ....play.screen import Screen
+from ....play.stage import Effect
 from ....play.tiles import DieFace, Portrait, Style, Tile
 from ....play.zones import GAP
 from .. import words
@@ -45,7 +47,10 @@ def _risks(state: State, layout: Layout) -> Risks:
 
 
 def show_coach(screen: Screen, layout: Layout, risks: Risks) -> None:
-    """A row for each ghost, with the dice that would catch it, or a tick."""
+    """A row for each ghost, with the dice that would catch it, or a tick.
+
+    The ghost of the row under the mouse lights up, since two may look alike.
+    """
     if not risks:
         return
     zone, top = screen.zones.right, BOX_END + GAP
@@ -58,8 +63,10 @@ def show_coach(screen: Screen, layout: Layout, risks: Risks) -> None:
     rows = card.part(6, _HEADING, card.width - 12, height - _HEADING - 6).rows(len(risks), gap=2)
     for ghost, row in zip((g for g in layout.ghosts if g.id in risks), rows, strict=True):
         doors, is_held = risks[ghost.id], bool(session.held and session.held.piece.id == ghost.id)
-        if is_held:
+        if is_held or row.holds(*session.play.mouse):
             screen.tiles.append(Tile(row, style=Style.CARD, ink=TEAL))
+            effects = {**screen.stage.effects, ghost.id: Effect(GLASS)}
+            screen.stage = replace(screen.stage, effects=effects)
         portrait = to_scale(replace(row, width=40).inset(2), ghost.size)
         screen.tiles += [
             Tile(row, tip=words.risk(doors)),

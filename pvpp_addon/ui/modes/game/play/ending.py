@@ -106,5 +106,3 @@ def _show_wins(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None
             Tile(card.part(8, 8, card.width - 16, 32), text=name, ink=ink, text_size=22),
             *(Tile(cell.inset(2), Icon.CROWN, ink=ink) for cell in grid(crowns, count, 48)),
         ]
-        if not count:
-            screen.tiles.append(Tile(crowns.inset(4), Icon.CROWN, ink=ink, opacity=0.15))
