@@ -16,7 +16,7 @@ from .zones import Rect
 _BAND = np.array([[-1.0, -0.8], [1.0, 0.3]])
 _MARGIN = 0.04
 _FRAMING_STEP = 0.1  # So that the frame stays still while a piece is moved a little.
-_MOST_ZOOM = 6.0
+_MOST_ZOOM = 12.0
 
 
 def peek_camera(peek: Peek, aspect: float, band: Floats = _BAND) -> Camera:
@@ -46,7 +46,7 @@ def close_up_camera(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting
     distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
     height = mesh_of(layout, ghost).vertices[:, 2].max()
     share = sight_of(layout).shares(door, [ghost])[ghost.id]
-    closeness = np.clip(3 * np.sqrt(share), 1 / _MOST_ZOOM, 1.3)
+    closeness = np.clip(2 * np.sqrt(share), 1 / _MOST_ZOOM, 1.2)
     return Camera(sighting.ray[0], sighting.ray[1], float(closeness * height / distance))
 
 
