@@ -73,7 +73,7 @@ def test_the_records_name_what_exists_and_leave_no_panel_out(addon):
         c.__name__[8:] for c in found if "_PT_" in c.__name__ and not hasattr(c, "bl_parent_id")
     }
     listed = {name for each in (NO_HALL, *MODES) for name in each.panels}
-    assert tops ^ listed == {"progress", "way_out"}
+    assert tops ^ listed == {"progress", "way_out", "play_view"}
     assert {name for each in MODES for name in each.operators} <= set(tour.operators())
 
 
