@@ -1,0 +1,32 @@
+"""A deducer's step, as a sketch."""
+
+import pytest
+
+from pvpp_addon.model import Cell, finish
+from pvpp_addon.puzzle.analysis.hint import hint
+from pvpp_addon.ui.overlay.sketch import BAD, GLASS, GOOD, LAMP, Sketch
+from pvpp_addon.ui.overlay.steps import Depth, sketch_step
+from tests.puzzle.drafts import draft, ghost, on, piece
+
+CRATE = draft("S3", piece("crate"), ghost("g", "large", on("c4")), room="c3 e5")
+
+
+def ends(sketch, ink):
+    """The cells where the lines of an ink end."""
+    return {Cell.under(line.points[-1]).name for line in sketch.lines if line.ink == ink}
+
+
+@pytest.mark.parametrize(
+    ("depth", "arrow", "crossed", "left"),
+    [
+        (Depth.LOOK, "c1", set(), set()),
+        (Depth.WHY, "c4", {"e5"}, set()),
+        (Depth.RESULT, "c4", {"e5"}, {"c3"}),
+    ],
+)
+def test_each_depth_shows_more_and_no_label(depth, arrow, crossed, left):
+    (step,) = finish(hint(CRATE.layout, CRATE.puzzle, CRATE.layout)).reasons
+    sketch_step(sketch := Sketch(), CRATE.layout, step, depth)
+    assert ends(sketch, GLASS) == {"c4"} and ends(sketch, LAMP) == {arrow}
+    assert (ends(sketch, BAD), ends(sketch, GOOD)) == (crossed, left)
+    assert not sketch.pins
