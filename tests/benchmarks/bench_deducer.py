@@ -49,7 +49,7 @@ def _compare(path):
 
 def _timed(*arguments):
     command = [sys.executable, "-m", __spec__.name, *map(str, arguments), "--json"]
-    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return tuple(map(json.loads, printed.splitlines()[-2:]))
 
 

@@ -57,39 +57,41 @@ class WouldShow(Argument):
         caught, called = self._caught(before), wording.name(before, self.piece)
         places = wording.where(before, self.piece, frozenset(caught))
         by_line = {glimpse.line: glimpse.sighting for glimpse in caught.values()}
-        is_ghost = before.facts.is_ghost(self.piece)
-        if is_ghost:
-            doors = one_of(wording.door_names(before, by_line))
+        doors = one_of(wording.door_names(before, by_line))
+        if before.facts.is_ghost(self.piece):
             jobs = Message("{ghost} from {doors}", ghost=called, doors=doors)
+            look, outcome = self._look_and_outcome(jobs, doors)
             reason = Reason(
-                look=jobs,
-                why=jobs,
+                look=look,
+                why=Message("On {places}, {outcome}", places=places, outcome=outcome),
                 ghosts=wording.ids(before, [self.piece]),
                 doors=tuple(dict.fromkeys(before.facts.board.doors[each.door] for each in by_line)),
                 cells=wording.cells_under(before, self.piece, frozenset(caught)),
             )
         else:
             jobs = wording.jobs(before, tuple(by_line), one_of)
-            reason = wording.about(before, tuple(by_line), jobs)
-        if self.via is Via.MIRROR:
-            technique = Technique.MIRROR
-            doors = one_of(wording.door_names(before, by_line))
-            look = Message("Think what a mirror would show from {doors}", doors=doors)
-            why = Message("a reflection would show {jobs}", jobs=jobs)
-        else:
-            technique = Technique.TWO_JOBS if self.piece in before.busy else Technique.ONLY_COVER
-            technique = Technique.SAFE_CELL if is_ghost else technique
-            look = Message("Look closely at {jobs}", jobs=jobs)
-            why = Message("you would still glimpse {jobs}", jobs=jobs)
-        if is_ghost:
-            why = Message("On {places}, {outcome}", places=places, outcome=why)
-        else:
+            look, outcome = self._look_and_outcome(jobs, doors)
             why = Message(
-                "With {piece} on {places}, {outcome}", piece=called, places=places, outcome=why
+                "With {piece} on {places}, {outcome}", piece=called, places=places, outcome=outcome
             )
-        rays = tuple(by_line.values())[: wording.MOST_RAYS]
-        reason = replace(reason, look=Paragraph(look), why=why, rays=rays)
-        return wording.step(technique, self.piece, before, after, reason)
+            reason = replace(wording.about(before, tuple(by_line), why), look=look)
+        reason = replace(reason, rays=tuple(by_line.values())[: wording.MOST_RAYS])
+        return wording.step(self._technique(before), self.piece, before, after, reason)
+
+    def _look_and_outcome(self, jobs: Message, doors: Message) -> tuple[Message, Message]:
+        if self.via is Via.MIRROR:
+            look = Message("Think what a mirror would show from {doors}", doors=doors)
+            return Paragraph(look), Message("a reflection would show {jobs}", jobs=jobs)
+        look = Message("Look closely at {jobs}", jobs=jobs)
+        return Paragraph(look), Message("you would still glimpse {jobs}", jobs=jobs)
+
+    def _technique(self, position: Position) -> Technique:
+        """A direct glimpse is no new idea to a player, who doesn't think in beams."""
+        if self.via is Via.MIRROR:
+            return Technique.MIRROR
+        if position.facts.is_ghost(self.piece):
+            return Technique.SAFE_CELL
+        return Technique.TWO_JOBS if self.piece in position.busy else Technique.ONLY_COVER
 
     def _caught(self, position: Position) -> dict[int, Glimpse]:
         """A glimpse for each option that has one, on as few different lines as come easily."""
