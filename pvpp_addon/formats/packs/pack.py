@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from typing import TypeVar
 
 from ...model import Document, Message
 from ..disk.atomic import write_text
@@ -20,13 +22,17 @@ from ..pvpp.keys import SUFFIX
 from ..pvpp.reader import build_document
 from ..pvpp.writer import dumps
 
+Item = TypeVar("Item")
+
 INDEX_NAME = "pack.json"
 FORMAT = "pvpp-pack"
-VERSION = 1
+VERSION = 2
 
 _KEYS = Vocabulary.of(
-    ("format", "version", "title", "author", "licence", "puzzles"), {"license": "licence"}
+    ("format", "version", "title", "author", "licence", "chapters", "puzzles"),
+    {"license": "licence"},
 )
+_CHAPTER_KEYS = Vocabulary.of(("title", "first"))
 _PLAIN_NAME = re.compile(rf"[^/\\:]+{re.escape(SUFFIX)}", re.IGNORECASE)
 # From the most exact to the loosest.
 _NAME_FORMS: tuple[Callable[[str], str], ...] = (
@@ -38,6 +44,14 @@ _NAME_FORMS: tuple[Callable[[str], str], ...] = (
 
 
 @dataclass(frozen=True)
+class Chapter:
+    """A heading over a pack's puzzles, from the one at index `start` up to the next heading."""
+
+    title: str
+    start: int
+
+
+@dataclass(frozen=True)
 class Pack:
     """A pack's credits and files. No puzzle is opened here, so a bad file spoils only itself."""
 
@@ -46,6 +60,14 @@ class Pack:
     author: str = ""
     licence: str = ""
     puzzles: tuple[Path, ...] = ()
+    #: None, or else in order, the first starting at 0.
+    chapters: tuple[Chapter, ...] = ()
+
+    def by_chapter(self, items: Sequence[Item]) -> list[tuple[str, Sequence[Item]]]:
+        """Each chapter's title and its share of `items`, of which there is one for each puzzle."""
+        ends = pairwise([*(chapter.start for chapter in self.chapters), len(items)])
+        shares = (items[start:end] for start, end in ends)
+        return [(each.title, share) for each, share in zip(self.chapters, shares, strict=True)]
 
 
 def read_pack(path: AnyPath) -> Pack:
@@ -73,8 +95,13 @@ def with_every_file(pack: Pack) -> Pack:
     with naming(pack.folder):
         present = files_in(pack.folder)
     spelt = _spelling_among(present)
-    kept = (file for path in pack.puzzles if (file := pack.folder / spelt(path.name)) in present)
-    return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))))
+    listed = [pack.folder / spelt(path.name) for path in pack.puzzles]
+    kept = list(dict.fromkeys(file for file in listed if file in present))
+    chapters = []
+    for title, files in pack.by_chapter(listed):
+        if first := next((file for file in files if file in kept), None):
+            chapters.append(Chapter(title, kept.index(first)))
+    return replace(pack, puzzles=tuple(dict.fromkeys((*kept, *present))), chapters=tuple(chapters))
 
 
 def write_index(pack: Pack) -> None:
@@ -90,6 +117,7 @@ def write_pack(
     title: str = "",
     author: str = "",
     licence: str = "",
+    chapters: Sequence[Chapter] = (),
 ) -> Pack:
     """Write each puzzle under its number and title. If one is unfit, nothing is written."""
     folder = Path(folder)
@@ -97,7 +125,7 @@ def write_pack(
         folder / f"{number:02}-{safe_name(document.title, 'puzzle')}{SUFFIX}": dumps(document)
         for number, document in enumerate(documents, 1)
     }
-    pack = Pack(folder, title, author, licence, tuple(texts))
+    pack = Pack(folder, title, author, licence, tuple(texts), tuple(chapters))
     check_readable(folder / INDEX_NAME, _index(pack), partial(_pack, folder))
     for path, text in texts.items():
         check_readable(path, text, build_document)
@@ -108,9 +136,13 @@ def write_pack(
 
 
 def _index(pack: Pack) -> str:
-    content = Block(format=FORMAT, version=VERSION)
+    # Without chapters, the first release can still read it.
+    content = Block(format=FORMAT, version=VERSION if pack.chapters else 1)
     content.update(title=pack.title, author=pack.author, licence=pack.licence)
-    content["puzzles"] = Rows(os.path.relpath(path, pack.folder) for path in pack.puzzles)
+    names = [os.path.relpath(path, pack.folder) for path in pack.puzzles]
+    if chapters := pack.by_chapter(names):
+        content["chapters"] = Rows({"title": title, "first": own[0]} for title, own in chapters)
+    content["puzzles"] = Rows(names)
     return pretty(content)
 
 
@@ -118,13 +150,36 @@ def _pack(folder: Path, root: Node) -> Pack:
     root.require_format(FORMAT, VERSION)
     fields = root.fields(_KEYS)
     listed = fields["puzzles"]
+    puzzles = _listed_files(listed, folder) if listed.given else files_in(folder)
     return Pack(
         folder,
         title=fields["title"].text(),
         author=fields["author"].text(),
         licence=fields["licence"].text(),
-        puzzles=_listed_files(listed, folder) if listed.given else files_in(folder),
+        puzzles=puzzles,
+        chapters=_chapters(fields["chapters"], puzzles),
     )
+
+
+def _chapters(node: Node, puzzles: Sequence[Path]) -> tuple[Chapter, ...]:
+    spelt, starts = _spelling_among(puzzles), {path.name: n for n, path in enumerate(puzzles)}
+    chapters: list[Chapter] = []
+    for item in node.items():
+        fields = item.fields(_CHAPTER_KEYS)
+        title, first = fields["title"].name(), fields["first"].name()
+        if not (title and first):
+            item.refuse(
+                Message("A chapter needs a “title”, and the file name of its “first” puzzle")
+            )
+        start = starts.get(spelt(first))
+        if start is None:
+            item.refuse(Message("“{name}” is not a puzzle of this pack", name=shortened(first)))
+        if not (start > chapters[-1].start if chapters else start == 0):
+            item.refuse(
+                Message("Chapters begin with the first puzzle, and follow the pack's order")
+            )
+        chapters.append(Chapter(title, start))
+    return tuple(chapters)
 
 
 def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:

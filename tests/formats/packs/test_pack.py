@@ -5,7 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from pvpp_addon.formats.packs.pack import read_pack, write_index, write_pack
+from pvpp_addon.formats.packs.pack import (
+    Chapter,
+    read_pack,
+    with_every_file,
+    write_index,
+    write_pack,
+)
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.text.message import PvppError
@@ -36,6 +42,38 @@ def test_the_index_gives_the_order(pack):
     assert read_pack(pack.folder).puzzles == pack.puzzles[::-1]
 
 
+def test_chapters_come_back_and_only_they_need_version_2(pack):
+    index = pack.folder / "pack.json"
+    assert json.loads(index.read_bytes())["version"] == 1
+    write_index(book := replace(pack, chapters=(Chapter("Un", 0), Chapter("Deux", 3))))
+    assert json.loads(index.read_bytes())["version"] == 2
+    assert read_pack(index) == book
+    assert book.by_chapter("abcd") == [("Un", "abc"), ("Deux", "d")]
+
+
+def test_a_chapter_outlives_its_first_puzzle_but_not_its_last(pack):
+    book = replace(pack, chapters=(Chapter("Un", 0), Chapter("Deux", 1), Chapter("Trois", 3)))
+    for path in pack.puzzles[:2]:
+        path.unlink()
+    assert with_every_file(book).chapters == (Chapter("Deux", 0), Chapter("Trois", 1))
+
+
+@pytest.mark.parametrize(
+    ("firsts", "cause"),
+    [
+        (["b.pvpp"], "begin with the first puzzle"),
+        (["a.pvpp", "a.pvpp"], "follow the pack's order"),
+        (["a.pvpp", "c.pvpp"], "“c.pvpp” is not a puzzle of this pack"),
+        ([None], "A chapter needs"),
+    ],
+)
+def test_bad_chapters_are_refused(pack, firsts, cause):
+    chapters = [{"title": "Un", "first": first} for first in firsts]
+    list_in_index(pack, ["a.pvpp", "b.pvpp"], version=2, chapters=chapters)
+    with pytest.raises(PvppError, match=cause):
+        read_pack(pack.folder)
+
+
 def test_an_index_typed_by_hand(pack):
     list_in_index(pack, [" 02-UP.pvpp", "gone.pvpp"], License="CC0")
     again = read_pack(pack.folder)
@@ -62,7 +100,7 @@ def test_no_name_leaves_the_folder(pack, name):
 def test_bad_packs(pack, tmp_path):
     for names, more, told in [
         (["02-up.pvpp"] * 2, {}, "listed twice"),
-        ([], {"version": 2}, "newer release"),
+        ([], {"version": 3}, "newer release"),
         ([], {"autor": "me"}, "Did you mean “author”"),
     ]:
         list_in_index(pack, names, **more)
