@@ -35,6 +35,12 @@ def poses_near_furniture(layout: Layout, ghost: Ghost, rng: Random, reach: float
     yield from random_poses(layout, ghost, rng)
 
 
+def facing(pose: Pose, side: Side) -> Pose:
+    """A ghost's pose, turned to face a side."""
+    inward_x, inward_y, _ = side.inward
+    return Pose(pose.location, (0.0, 0.0, math.degrees(math.atan2(-inward_x, inward_y)))).rounded()
+
+
 def first_legal(
     layout: Layout,
     side: Side,
@@ -47,11 +53,9 @@ def first_legal(
     Each faces the watched side, so that the keyhole shot has a face in it.
     """
     placed = []
-    inward_x, inward_y, _ = side.inward
-    facing = (0.0, 0.0, math.degrees(math.atan2(-inward_x, inward_y)))
     for ghost in ghosts:
         places = chain(wishes(ghost), random_poses(layout, ghost, rng))
-        poses = (Pose(each.location, facing).rounded() for each in places)
+        poses = (facing(each, side) for each in places)
         pose = next(pose for pose in poses if not placing_problem(layout, ghost.id, pose))
         placed.append(Placement(ghost.id, pose))
         layout = layout.with_poses({ghost.id: pose})

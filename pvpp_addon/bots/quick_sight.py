@@ -37,7 +37,9 @@ class QuickSight:
         keyhole = shape_set(layout.shape_set).keyhole
         eyes = np.array([keyhole.eye(door) for door in doors]).reshape(-1, 1, 3)
         bases = np.array([ghost.pose.location for ghost in ghosts if ghost.pose]).reshape(-1, 3)
-        aims = np.array([_aims(mesh_of(layout, ghost)) for ghost in ghosts])
+        one_of_each = {ghost.size: ghost for ghost in ghosts}
+        by_size = {size: _aims(mesh_of(layout, ghost)) for size, ghost in one_of_each.items()}
+        aims = np.array([by_size[ghost.size] for ghost in ghosts])
         across, forward, up = aims.reshape(-1, len(_AIMS), 3).T[:, :, None, :, None]
         toward = unit((eyes - bases) * (1, 1, 0))
         sideways = np.cross(toward, (0, 0, 1))
@@ -51,7 +53,7 @@ class QuickSight:
     def blocked(self, body: Body, rays: Bools) -> Bools:
         """Which of some rays a piece stops."""
         stopped = np.zeros_like(rays)
-        if body.opaque:
+        if body.opaque and rays.any():
             stopped[rays] = body.opaque.cast(self._starts[rays], self._ends[rays]) <= 1
         return stopped
 

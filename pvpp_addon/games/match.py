@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from ..formats.disk.errors import AnyPath
 from ..model import Colour, Document, Message, Move, Player, PvppError, Side, Work
 from ..rules.shuffling import shuffled
 from .common.seating import check_count
@@ -29,7 +30,11 @@ def colour_of(entrant: int) -> Colour:
 
 
 def match_game(
-    names: Sequence[str], seed: int, number: int, rules: str = DEFAULT_RULES
+    names: Sequence[str],
+    seed: int,
+    number: int,
+    rules: str = DEFAULT_RULES,
+    deck: AnyPath | None = None,
 ) -> Document:
     """Game `number` of a match, counted from 0, on its own shuffled hall. Seats rotate."""
     count = len(names)
@@ -38,7 +43,7 @@ def match_game(
     entrants = [(number + seat) % count for seat in range(count)]
     players = [Player(colour_of(e), sides[seat], names[e]) for seat, e in enumerate(entrants)]
     game_seed = Random(f"match {seed} {number}").randrange(_SEEDS)
-    return new_game(shuffled(game_seed), players, game_seed, rules=rules)
+    return new_game(shuffled(game_seed), players, game_seed, rules=rules, deck=deck)
 
 
 def play_out(document: Document) -> Work[State]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from ..formats.disk.errors import AnyPath
 from ..model import Document, Game, Layout, Message, Move, Player, PvppError
 from ..rules.placement import problems
 from ..rules.problem import Problem, Rule, RuleError
@@ -18,11 +19,12 @@ def new_game(
     seed: int = 0,
     coach: bool = False,
     rules: str = DEFAULT_RULES,
+    deck: AnyPath | None = None,
 ) -> Document:
     """A game on a layout's furniture, which must stand legally. The first player leads."""
     for name in filter(None, (player.bot for player in players)):
         rule_set(rules).bot(name)
-    game = Game(rules, tuple(players), seed=seed, coach=coach)
+    game = rule_set(rules).dealt(Game(rules, tuple(players), seed=seed, coach=coach), deck)
     document = Document(replace(layout, ghosts=()), game=game)
     if found := problems(state_of(document).layout):
         raise found[0].error()
@@ -45,14 +47,16 @@ def history(document: Document) -> tuple[State, ...]:
         )
         raise RuleError(Rule.SET_UP, message, *placed)
     states = [rule_set(document.game.rules).start(document.layout, document.game)]
-    for number, move in enumerate(document.game.moves, start=1):
+    number = 0  # As the file counts them.
+    for move in document.game.moves:
+        number += not move.continues
         try:
             states.append(_after(states[-1], move))
         except RuleError as error:
             rule = error.problem.rule
             message = Message(
                 "The game's move {number} breaks the rule “{rule}”. {reason}",
-                number=number,
+                number=max(number, 1),
                 rule=rule.value,
                 reason=error.message,
             )

@@ -4,8 +4,9 @@ from ..model import Message
 from ..rules.problem import Rule, RuleError
 from .bonus import BONUS
 from .common.rule_set import RuleSet
+from .standard import STANDARD
 
-RULE_SETS = {rules.name: rules for rules in (BONUS,)}
+RULE_SETS = {rules.name: rules for rules in (BONUS, STANDARD)}
 #: The rule set of a file or a script that names none.
 DEFAULT_RULES = BONUS.name
 

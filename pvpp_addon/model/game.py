@@ -32,6 +32,11 @@ class Move:
     so that any later release replays the game the same.
     """
 
+    @property
+    def continues(self) -> bool:
+        """Whether a file writes it as part of the move before, as a roll after a choice."""
+        return False
+
     def without_consequences(self) -> Self:
         return self
 

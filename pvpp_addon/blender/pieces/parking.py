@@ -19,8 +19,9 @@ def parking_poses(layout: Layout) -> dict[str, Pose]:
 
 
 def layout_with_box(state: State) -> Layout:
-    """A game's position with its caught ghosts in the box, apart from those in reserve."""
-    return state.layout.with_poses({key: box_pose(n) for n, key in enumerate(state.boxed)})
+    """A game's position with the ghosts that are boxed or got out, apart from the reserve."""
+    gone = (*state.boxed, *state.escaped)
+    return state.layout.with_poses({key: box_pose(n) for n, key in enumerate(gone)})
 
 
 def _packed_furniture(layout: Layout) -> dict[str, Pose]:

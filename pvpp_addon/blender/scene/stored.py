@@ -54,7 +54,7 @@ def store(root: Object, document: Document) -> None:
     packed.update(new)
     for name, key in keys.items():
         _unpacked.put(key, shapes[name])
-    root[_VERSION] = version_for(document.layout)
+    root[_VERSION] = version_for(document)
     root[_DOCUMENT] = outline(document)
     root[_SHAPE_KEYS] = json.dumps(keys)
     root.update_tag()

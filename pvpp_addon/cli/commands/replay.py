@@ -27,7 +27,9 @@ def run(arguments: Namespace, console: Console) -> int:
 
 
 def _lines(state: State) -> Iterator[Printable]:
-    if state.to_play:
+    if state.to_play and not state.is_side_known:
+        yield Message("Round {round}", round=state.round)
+    elif state.to_play:
         yield Message(
             "Round {round}, with the keyhole on side {side}", round=state.round, side=state.side
         )
@@ -35,3 +37,6 @@ def _lines(state: State) -> Iterator[Printable]:
     yield state.standing
     if state.boxed:
         yield Message("In the box: {ghosts}", ghosts=state.boxed)
+    if state.escaped:
+        yield Message("Got out: {ghosts}", ghosts=tuple(state.escaped))
+    yield from state.caveats

@@ -39,6 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=DEFAULT_RULES,
         help=f"the rule set to play (default: {DEFAULT_RULES})",
     )
+    parser.add_argument(
+        "--deck", metavar="FILE", type=Path, help="a deck of your own, for rules that have cards"
+    )
     add_seed(parser)
     parser.add_argument("--save", metavar="DIR", type=Path, help="write each game into this folder")
 
@@ -55,7 +58,7 @@ def _match(names: Sequence[str], arguments: Namespace) -> Work[list[int]]:
     for number in range(games):
         doing = Message("Game {number} of {count}", number=number + 1, count=games)
         yield Progress(doing, number / games)
-        document = match_game(names, arguments.seed, number, arguments.rules)
+        document = match_game(names, arguments.seed, number, arguments.rules, arguments.deck)
         end = finish(play_out(document))
         wins = [won + (end.winners == (colour_of(bot),)) for bot, won in enumerate(wins)]
         if folder:

@@ -144,4 +144,6 @@ def _place(steps: Steps) -> Message | str:
     match steps:
         case ("game", "moves", int(index), *_):  # Players count moves from 1.
             return Message("move {number} ({path})", number=index + 1, path=path)
+        case ("game", "deck", int(index), *_) | ("deck", int(index), *_):
+            return Message("card {number} ({path})", number=index + 1, path=path)
     return path

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
+from ..disk.preset_folder import FOLDER
 from .pack import Pack, files_in, read_pack
 
-_PACKAGE = Path(__file__).parents[2]
-# A wheel carries them inside the package; the repository and the extension, beside it.
-FOLDER = _PACKAGE / "presets" if (_PACKAGE / "presets").is_dir() else _PACKAGE.parent / "presets"
 PUZZLES_FOLDER = FOLDER / "puzzles"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...games.rule_sets import storing_rule_set
-from ...model import Document, Game, Layout, Player, Puzzle, Shape, Traits
+from ...model import Document, Game, Player, Puzzle, Shape, Traits
 from ..disk.errors import AnyPath
 from ..json.json_files import write_json
 from ..json.pretty import Block, Rows, pretty
@@ -21,7 +21,7 @@ def write(document: Document, path: AnyPath) -> None:
 
 def dumps(document: Document) -> str:
     layout = document.layout
-    content = Block(format=keys.FORMAT, version=version_for(layout))
+    content = Block(format=keys.FORMAT, version=version_for(document))
     content |= _unless_empty(
         title=document.title,
         author=document.author,
@@ -46,13 +46,16 @@ def dumps(document: Document) -> str:
     return pretty(content)
 
 
-def version_for(layout: Layout) -> int:
-    """The earliest version that holds the layout, so that earlier releases open what they can."""
+def version_for(document: Document) -> int:
+    """The earliest version that holds it all, so that earlier releases open what they can."""
     is_plain = all(
         shape.appearance.is_only_paint and shape.traits == Traits() and not shape.mesh.clear_faces
-        for shape in layout.shapes.values()
+        for shape in document.layout.shapes.values()
     )
-    return keys.FIRST_VERSION if is_plain else keys.VERSION
+    for_shapes = keys.FIRST_VERSION if is_plain else keys.VERSION
+    if document.game is None:
+        return for_shapes
+    return max(for_shapes, storing_rule_set(document.game.rules).format_version)
 
 
 def _unless_empty(**values: object) -> Block:

@@ -43,7 +43,7 @@ def start(opening: Layout, game: Game) -> "BonusRules":
 class BonusRules(BonusState):
     def after(self, move: Move) -> Self:
         assert isinstance(move, BonusMove)
-        self._check_turn(move)
+        self.check_turn(move.player, move.phase)
         state = self
         match move:
             case MoveFurniture():
@@ -94,18 +94,6 @@ class BonusRules(BonusState):
             return super().stray_error(ids)
         message = Message("Furniture is moved only once a round: put back {pieces}", pieces=ids)
         return RuleError(BonusRule.ONCE_A_ROUND, message, *ids)
-
-    def _check_turn(self, move: BonusMove) -> None:
-        if move.player != self.acting.colour:
-            message = Message(
-                "It is not the turn of {player}: {prompt}",
-                player=move.player.label,
-                prompt=self.prompt,
-            )
-            raise RuleError(Rule.TURN_ORDER, message)
-        if move.phase is not self.phase:
-            message = Message("That move belongs to another phase: {prompt}", prompt=self.prompt)
-            raise RuleError(Rule.PHASE, message)
 
     def _move_furniture(self, move: MoveFurniture) -> tuple[Self, MoveFurniture]:
         name = move.placement.piece

@@ -51,9 +51,10 @@ def recorded_look(before: State, move: Move) -> Look | None:
 
 
 def catching_doors(state: State, ghosts: Sequence[Ghost]) -> dict[str, tuple[Door, ...]]:
-    """The doors of this round's side that would catch each of these ghosts where it stands."""
-    sight_of(state.layout).looks(state.side.doors, ghosts)  # Together, they cost far less.
-    looks = [_look(state, door, ghosts) for door in state.side.doors]
+    """The doors of this round's `sides` that would catch each of these ghosts where it stands."""
+    doors = [door for side in state.sides for door in side.doors]
+    sight_of(state.layout).looks(doors, ghosts)  # Together, they cost far less.
+    looks = [_look(state, door, ghosts) for door in doors]
     return {g.id: tuple(each.door for each in looks if g.id in each.caught) for g in ghosts}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
 
+from ...formats.disk.errors import AnyPath
 from ...formats.json.node import Fields
 from ...formats.json.spelling import Vocabulary
 from ...model import Game, Layout, Message, Move, PvppError, Work
@@ -28,6 +29,16 @@ class RuleSet:
     write: Callable[[Game], Mapping[str, object]]
     option_keys: tuple[str, ...] = ()
     bots: Mapping[str, Bot] = field(default_factory=dict)
+    #: If it has cards: gives a game a deck, shuffled by its seed. That is the file's if one is
+    #: named, or else the game's own, or else the usual one.
+    deal: Callable[[Game, AnyPath | None], Game] | None = None
+    #: The earliest version of the file format that holds its games.
+    format_version: int = 1
+
+    def dealt(self, game: Game, deck: AnyPath | None = None) -> Game:
+        if self.deal is None and deck is not None:
+            raise PvppError(Message("The {rules} rules use no deck", rules=self.label))
+        return self.deal(game, deck) if self.deal else game
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

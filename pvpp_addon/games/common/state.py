@@ -1,14 +1,16 @@
 """A game at one moment, and the questions that the interface, the bots and the pages ask of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
 
 from ...model import Colour, Document, Game, Ghost, Layout, Message, Move, Placement, Player
 from ...model.hall import Door, Side
+from ...model.pose import Pose
 from ...rules.problem import Rule, RuleError
+from .walking import Card, Path, Reach
 
 
 class Activity(Enum):
@@ -41,6 +43,12 @@ class Turn:
     choices: Mapping[Message, Move] = field(default_factory=dict)
     #: If pieces must be placed: the ways to do it, which share out `pieces`.
     needs: tuple[Need, ...] = ()
+    #: If pieces walk: the steps that the placed ones leave. Below 0, they have gone too far.
+    steps_left: int | None = None
+    #: Where each piece that walks may go. Its way out is among the `choices` too.
+    reach: Mapping[str, Reach] = field(default_factory=dict)
+    #: The path of each piece that was placed by walking.
+    paths: Mapping[str, Path] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,7 @@ class RecordedLook:
 class State(ABC):
     """A game after some moves from its opening. A rule set writes the abstract methods.
 
-    `layout` is the hall as it stands: ghosts in reserve or boxed have no pose in it. `game` holds
+    `layout` is the hall as it stands: only the ghosts inside have a pose in it. `game` holds
     the moves so far, `players` sit clockwise, and `side` has the keyhole. `phase` is printed by
     `pvpp replay`. Once the game is over, `to_play` is None.
     """
@@ -93,6 +101,26 @@ class State(ABC):
     @property
     def chance(self) -> Chance | None:
         return None
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The sides that this round's look may come from: several, until one is chosen."""
+        return (self.side,)
+
+    @property
+    def cards(self) -> Mapping[Colour, Card]:
+        """The card that each player holds this round, face up."""
+        return {}
+
+    @property
+    def escaped(self) -> Mapping[str, int]:
+        """The ghosts that got out of the hall, in order, each with its points."""
+        return {}
+
+    @property
+    def roll_offs(self) -> tuple[Mapping[Colour, int | None], ...]:
+        """This round's rolls for who looks, with another after each tie. None is yet to roll."""
+        return ()
 
     @property
     def playable(self) -> tuple[str, ...]:
@@ -139,7 +167,7 @@ class State(ABC):
         return Activity.GHOSTS if is_ghosts else Activity.FURNITURE
 
     @abstractmethod
-    def turn(self, placed: Collection[str]) -> Turn: ...
+    def turn(self, placed: Mapping[str, Pose]) -> Turn: ...
 
     @abstractmethod
     def describe(self, move: Move, *, fully: bool = False) -> Message:
@@ -157,6 +185,11 @@ class State(ABC):
     @property
     def notes(self) -> tuple[Message, ...]:
         """What else the players must keep in mind, under the scores."""
+        return ()
+
+    @property
+    def caveats(self) -> tuple[Message, ...]:
+        """What to know of the rules themselves, such as where they come from."""
         return ()
 
     @property
@@ -182,6 +215,11 @@ class State(ABC):
         return Message("The win is shared: {players}", players=winners)
 
     @property
+    def is_side_known(self) -> bool:
+        """Whether this round's look will come from `side`."""
+        return len(self.sides) == 1
+
+    @property
     def score_list(self) -> tuple[Message, ...]:
         return tuple(
             Message("{player} {points}", player=colour.label, points=points)
@@ -199,6 +237,17 @@ class State(ABC):
         if self.to_play is None:
             raise RuleError(Rule.GAME_OVER, Message("The game is over: start a new one to play on"))
         return self.to_play
+
+    def check_turn(self, player: Colour, phase: str) -> None:
+        """Raises `RuleError` unless it is this player's turn, in this phase."""
+        if player != self.acting.colour:
+            message = Message(
+                "It is not the turn of {player}: {prompt}", player=player.label, prompt=self.prompt
+            )
+            raise RuleError(Rule.TURN_ORDER, message)
+        if phase != self.phase:
+            message = Message("That move belongs to another phase: {prompt}", prompt=self.prompt)
+            raise RuleError(Rule.PHASE, message)
 
     def player(self, colour: Colour) -> Player:
         return next(player for player in self.players if player.colour == colour)

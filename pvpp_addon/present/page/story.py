@@ -34,7 +34,7 @@ def story_page(document: Document, language: str) -> Page:
             "article",
             parts.banner(page, "h1", title, document.author),
             tag("section", tag("p.task", now.prompt), _scores(page, now)),
-            (tag("section", tag("p.note", notice)) for notice in notices),
+            (tag("section", tag("p.note", notice)) for notice in (*notices, *now.caveats)),
             rounds,
             tag("section.round", tag("h2", ending), tag("div.beside", drawing, key)),
         )

@@ -94,8 +94,8 @@ def test_a_ghost_that_dropped_into_another_is_a_breach_only_outside_a_game():
 def test_what_is_no_bonus_game_is_refused():
     with pytest.raises(PvppError, match="no game"):
         state_of(Document(LOBBY))
-    with refused(Rule.SET_UP, "“standard” are unknown"):
-        state_of(Document(LOBBY, game=Game("standard", TWO)))
+    with refused(Rule.SET_UP, "“midnight” are unknown"):
+        state_of(Document(LOBBY, game=Game("midnight", TWO)))
     with refused(Rule.SET_UP, "its own ghosts"):
         state_of(Document(hall(ghost("g", 1, 1)), game=Game("bonus", TWO)))
 

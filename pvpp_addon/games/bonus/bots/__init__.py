@@ -24,8 +24,17 @@ def bot_of(
     return bot
 
 
-BOTS = {
+_EASY, _STRONG = bot_of(easy.move, easy.hide), bot_of(strong_moving.move, strong_hiding.hide)
+
+
+def _medium(state: BonusState, rng: Random) -> Work[Move]:
+    """Plays each turn as `easy` or as `strong`, at the toss of a coin."""
+    return rng.choice((_EASY, _STRONG))(state, rng)
+
+
+BOTS: dict[str, Bot] = {
     "random": bot_of(random_bot.move, random_bot.hide),
-    "easy": bot_of(easy.move, easy.hide),
-    "strong": bot_of(strong_moving.move, strong_hiding.hide),
+    "easy": _EASY,
+    "medium": _medium,
+    "strong": _STRONG,
 }

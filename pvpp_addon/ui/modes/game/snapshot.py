@@ -108,7 +108,7 @@ class GameSnapshot:
     def locked(self) -> tuple[str, ...]:
         """The pieces of this turn's kind that its player may not move, whatever else they do."""
         state = self.state
-        pieces = state.turn(()).pieces if state.to_play else {}
+        pieces = state.turn({}).pieces if state.to_play else {}
         return tuple(key for key in pieces if key not in state.playable)
 
     @cached_property

@@ -1,0 +1,149 @@
+"""A Standard game, as it is put to the players. No count needs a plural."""
+
+from collections.abc import Mapping
+
+from ...model import Cell, Colour, Door, Message, Move, Pose, name_of
+from ...model.text.message import one_of
+from ..common.state import Activity, Turn
+from .moves import ChooseSide, MoveFurniture, Phase, Roll, RollOff, Route, Walk
+from .state import StandardState
+from .turns import turn_of
+
+
+class WordedState(StandardState):
+    @property
+    def task(self) -> Message:
+        player = self.acting.colour.label
+        match self.phase:
+            case Phase.FURNITURE if self.movable:
+                pieces = one_of([self._name(key) for key in self.movable])
+                return Message("{player} may pass, or move: {pieces}", player=player, pieces=pieces)
+            case Phase.FURNITURE:
+                return Message("{player} passes: nothing on the card can be moved", player=player)
+            case Phase.GHOSTS:
+                return Message(
+                    "{player} walks ghosts to the {side} side. Steps: {steps}",
+                    player=player,
+                    side=self.acting.side.clockwise(2).label,
+                    steps=self.steps,
+                )
+            case Phase.ROLL_OFF if len(self.roll_offs) > 1:
+                return Message("A tie! {player} rolls again", player=player)
+            case Phase.ROLL_OFF:
+                return Message("{player} rolls: the highest die will look", player=player)
+        if self.is_side_chosen:
+            return Message("{player} rolls the die to look through the keyhole", player=player)
+        return Message("{player} chooses the side to look from", player=player)
+
+    @property
+    def phase_label(self) -> Message:
+        return {
+            Phase.FURNITURE: Message("Move Furniture"),
+            Phase.GHOSTS: Message("Walk Ghosts"),
+            Phase.ROLL_OFF: Message("Roll-Off"),
+            Phase.LOOK: Message("Look"),
+            Phase.OVER: Message("Game Over"),
+        }[self.phase]
+
+    @property
+    def activity(self) -> Activity | None:
+        others = {Phase.FURNITURE: Activity.FURNITURE, Phase.GHOSTS: Activity.GHOSTS}
+        return others.get(self.phase, Activity.LOOK) if self.to_play else None
+
+    def turn(self, placed: Mapping[str, Pose]) -> Turn:
+        return turn_of(self, placed)
+
+    def describe(self, move: Move, *, fully: bool = False) -> Message:
+        player = self.acting.colour.label
+        match move:
+            case MoveFurniture(placement=placement) if fully:
+                piece = self._at(placement.piece, placement.pose)
+                return Message("{player} moves: {pieces}", player=player, pieces=piece)
+            case MoveFurniture(placement=placement):
+                piece = self._name(placement.piece)
+                return Message("{player} moved: {piece}", player=player, piece=piece)
+            case Walk(routes=routes) if routes and fully:
+                ends = tuple(self._at(route.ghost, route.pose) for route in routes)
+                return Message("{player} walks: {pieces}", player=player, pieces=ends)
+            case Walk(routes=routes) if routes:
+                return self._walk_in_brief(routes)
+            case Walk():
+                return Message("{player} takes no more steps", player=player)
+            case RollOff(number=number):
+                return Message("{player} rolls {number} to look", player=player, number=number)
+            case ChooseSide(side=side):
+                return Message("{player} picks the {side} side", player=player, side=side.label)
+            case Roll(number=number) if fully:
+                return Message(
+                    "{player} rolls {number}, and looks through door {door}",
+                    player=player,
+                    number=number,
+                    door=Door(self.side, number).name,
+                )
+            case Roll(number=number):
+                return Message("{player} rolled {number}", player=player, number=number)
+        if fully:
+            return Message("{player} leaves the furniture as it is", player=player)
+        return Message("{player} passed", player=player)
+
+    @property
+    def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
+        return {Message("Points"): self.scores, Message("Hall"): self.in_hall}
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        if self.roll_offs:
+            dice = tuple(
+                Message("{player} {points}", player=roll.player.label, points=roll.number)
+                for roll in self.rolled
+            )
+            return (Message("Roll-off: {dice}", dice=dice),) if dice else ()
+        steps = tuple(
+            Message("{player} {points}", player=colour.label, points=card.steps)
+            for colour, card in self.cards.items()
+        )
+        notes = [Message("Steps on the cards: {steps}", steps=steps)]
+        if self.phase is Phase.FURNITURE and self.moved:
+            moved = tuple(map(self._name, self.moved))
+            notes.append(Message("Moved this round: {pieces}", pieces=moved))
+        return tuple(notes)
+
+    @property
+    def caveats(self) -> tuple[Message, ...]:
+        origin = Message(
+            "These rules are reconstructed from reviews of the boxed game, and the deck that comes "
+            "with them is ours"
+        )
+        lack = Message("The deck names furniture that this hall lacks: {ids}", ids=self.lacking)
+        return (origin, lack) if self.lacking else (origin,)
+
+    @property
+    def flags(self) -> Mapping[str, Message]:
+        match self.game.moves[-1:]:
+            case (Walk(routes=routes),):
+                return {route.ghost: Message("Moved") for route in routes if route.pose}
+            case (MoveFurniture(),):
+                return dict.fromkeys(self.moved, Message("Moved"))
+        return dict.fromkeys(self.moved if self.phase is Phase.FURNITURE else (), Message("Moved"))
+
+    @property
+    def report(self) -> Mapping[str, object]:
+        has_keyhole = self.round > 1 or self.is_side_chosen
+        return {"side": self.side if has_keyhole else None, "escaped": self.out}
+
+    def _walk_in_brief(self, routes: tuple[Route, ...]) -> Message:
+        if out := tuple(self._name(route.ghost) for route in routes if route.pose is None):
+            return Message("Got out: {ghosts}", ghosts=out)
+        steps = sum(route.steps for route in routes)
+        return Message(
+            "{player} walked. Steps: {steps}", player=self.acting.colour.label, steps=steps
+        )
+
+    def _name(self, piece_id: str) -> Message:
+        return name_of(self.layout, self.layout.piece(piece_id), distinct=True)
+
+    def _at(self, piece_id: str, pose: Pose | None) -> Message:
+        piece = name_of(self.layout, self.layout.piece(piece_id))
+        if pose is None:
+            return Message("{piece} out of the hall", piece=piece)
+        return Message("{piece} on {cell}", piece=piece, cell=Cell.under(pose.location).name)
