@@ -20,8 +20,8 @@ class Skill:
     hunts: bool = False
 
 
-EASY = Skill(places=3, improved=0, doors=(3,), ideas=4, counts_points=False)
-MEDIUM = Skill(places=4, improved=0, doors=(3,), ideas=6)
+EASY = Skill(places=2, improved=0, doors=(3,), ideas=4, counts_points=False)
+MEDIUM = Skill(places=6, improved=0, doors=(3,), ideas=6)
 STRONG = Skill(
     places=40, improved=3, doors=(1, 2, 3, 4, 5, 6), ideas=36, lying=0.3, stacked=0.2, hunts=True
 )
