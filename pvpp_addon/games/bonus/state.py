@@ -78,6 +78,11 @@ class BonusState(State):
             needs=tuple(need for need in needs if need.among),
         )
 
+    def lasting_refusal(self, piece_id: str) -> Message | None:
+        if any(ghost.id == piece_id for ghost in self.hidden):
+            return Message("A ghost stays where it was hidden")
+        return super().lasting_refusal(piece_id)
+
     def _furniture_refusal(self, piece_id: str, placed: Collection[str]) -> Message | None:
         if piece_id in self.moved:
             return Message("That piece has been moved this round: choose another, or pass")

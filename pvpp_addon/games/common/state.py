@@ -142,6 +142,12 @@ class State(ABC):
 
     # The words.
 
+    def lasting_refusal(self, piece_id: str) -> Message | None:
+        """Why a piece can't be taken up again in this game, if it can't."""
+        if piece_id in self.boxed:
+            return Message("That ghost is in the box for good")
+        return Message("That ghost has got out") if piece_id in self.escaped else None
+
     @property
     @abstractmethod
     def task(self) -> Message:

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ...formats.json.spelling import Vocabulary
-from ...model import Colour, Ghost, Player, Pose, Side
-from ...model.hall import Cell
+from ...model import Cell, Colour, Ghost, Player, Pose, Side
 from ..common.state import State
 from ..common.walking import Card
 from .deck import Deck

@@ -43,10 +43,11 @@ def show_game(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
     if game.look:
         sketch_look(sketch, context, game, game.look)
     elif not keyhole_view.is_on(context):
-        if state.to_play:
+        if state.to_play and state.is_side_known:
             _sketch_side(sketch, state.side)
-        if state.boxed:
-            sketch.label(box_pose(1).shifted(y=-0.6).location, Message("The box"), pole=-24)
+        if state.boxed or state.escaped:
+            gone = Message("The box") if state.boxed else Message("Got out")
+            sketch.label(box_pose(1).shifted(y=-0.6).location, gone, pole=-24)
         if not result.on_show(context, snapshot):
             _sketch_pieces(sketch, context, game)
 
@@ -70,7 +71,7 @@ def _sketch_pieces(sketch: Sketch, context: Context, game: GameSnapshot) -> None
         flags[key] = (text, flags.get(key, (None, SHADE))[1])
     if game.number is None and game.state.to_play and game.state.game.coach and not is_busy:
         for key, doors in _risks(game).items():
-            flags[key] = (words.risk(doors), LAMP if doors else GOOD)
+            flags[key] = (words.risk(game.state, doors), LAMP if doors else GOOD)
     if not (held or is_busy) and game.problem:
         sketch.banner(game.problem.message, BAD, small=True)
         flags |= dict.fromkeys(game.problem.pieces, (Message("Breaks a rule"), BAD))

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -23,6 +24,7 @@ from ...core import viewport, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.opening import open_document
 from ...core.panel import COLOUR_ICONS
+from ...core.paths import path_property, resolved
 from ...core.text import enum_items, label, paragraph, translated
 from ...play.window.entering import enter_if_clicked
 from ..hall.build import preset_items
@@ -34,7 +36,7 @@ _SHUFFLED, _CURRENT = "SHUFFLED", "CURRENT"
 SEEDS = 1_000_000
 _REMEMBERED = (
     *(f"{colour}{part}" for colour in Colour for part in ("", "_side", "_lenient")),
-    *("lead", "rules", "hall", "coach", "covered_mirror"),
+    *("lead", "rules", "deck", "hall", "coach", "covered_mirror"),
 )
 _DIALOG_WIDTH = 480
 _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
@@ -74,6 +76,7 @@ class PVPP_OT_new_game(Command):
     green_lenient: seats.lenient_property()
     lead: seats.lead_property()
     rules: EnumProperty(name="Rules", items=_rules_items, options={"SKIP_SAVE"})
+    deck: path_property()
     hall: EnumProperty(
         name="Furniture",
         description="How the furniture stands at first",
@@ -113,6 +116,8 @@ class PVPP_OT_new_game(Command):
         options.use_property_split = True
         if len(RULE_SETS) > 1:
             options.prop(self, "rules")
+        if RULE_SETS[self.rules].deal:
+            options.prop(self, "deck", text="Your Own Deck")
         options.prop(self, "lead")
         options.prop(self, "hall")
         if seats.has_child(self):
@@ -166,13 +171,15 @@ def last_choices() -> SimpleNamespace:
     allowed: Sequence[object]  # With the default first.
     for name in _REMEMBERED:
         known = declared[name]
+        value = stored.get(name) if isinstance(stored, dict) else None
         if name in offered:
             allowed = [key for key, _, _ in offered[name](None, None) if key != _CURRENT]
+        elif known.type == "STRING":
+            allowed = [value if isinstance(value, str) else ""]
         elif known.type == "ENUM":
             allowed = [known.default, *known.enum_items.keys()]
         else:
             allowed = [False, True] if known.type == "BOOLEAN" else range(known.hard_max + 1)
-        value = stored.get(name) if isinstance(stored, dict) else None
         setattr(choices, name, next((each for each in allowed if each == value), allowed[0]))
     return choices
 
@@ -191,7 +198,7 @@ def warning_for(choices: Any, context: Context) -> Message | None:
     try:
         players = list(seats.players(choices))
         layout = _opening(choices, context).layout if choices.hall == _CURRENT else Layout()
-        new_game(layout, players, rules=choices.rules)
+        new_game(layout, players, rules=choices.rules, deck=_deck(choices))
     except PvppError as error:
         return error.message
     if has_unsaved_work(context):
@@ -213,8 +220,14 @@ def _start(operator: Command, context: Context, choices: Any) -> Message:
     covered = young_child.COVERED_MIRROR if for_child else choices.covered_mirror
     coach = young_child.COACH if for_child else choices.coach
     layout = replace(opening.layout, covered_mirror=covered)
-    game = new_game(layout, list(seats.players(choices)), choices.seed, coach, choices.rules)
+    players = list(seats.players(choices))
+    game = new_game(layout, players, choices.seed, coach, choices.rules, _deck(choices))
     return begin(operator, context, replace(game, title=opening.title))
+
+
+def _deck(choices: Any) -> Path | None:
+    """A deck stays among the choices while rules without cards are played."""
+    return resolved(choices.deck) if choices.deck and RULE_SETS[choices.rules].deal else None
 
 
 def _opening(choices: Any, context: Context) -> Document:

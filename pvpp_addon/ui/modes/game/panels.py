@@ -84,6 +84,8 @@ def _draw_next_step(layout: UILayout, context: Context, game: GameSnapshot) -> N
         main_button(layout, PVPP_OT_play_again.bl_idname, icon="FILE_REFRESH")
     else:
         _draw_pieces(layout, game)
+        if game.turn.steps_left is not None:
+            label(layout, Message("Steps left: {steps}", steps=game.turn.steps_left))
         for number, choice in enumerate(game.turn.choices, 1):
             choose = turns.PVPP_OT_choose_move.bl_idname
             main_button(layout, choose, text=translated(choice), translate=False).number = number
@@ -189,6 +191,8 @@ def _draw_standing(layout: UILayout, context: Context, state: State, wins: Count
         paragraph(layout, context, words.watched(state), "HIDE_OFF")
         for note in state.notes:
             paragraph(layout, context, note, "LOCKED")
+    for caveat in state.caveats:
+        paragraph(layout, context, caveat, "INFO")
 
 
 def _draw_heading(column: UILayout, heading: Message) -> None:

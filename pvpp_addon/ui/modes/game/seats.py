@@ -20,6 +20,7 @@ _SEATS = (
     ),
     ("RANDOM", Message("Random Bot"), Message("Makes any legal move")),
     ("EASY", Message("Easy Bot"), Message("A fair match for a child")),
+    ("MEDIUM", Message("Medium Bot"), Message("Between the easy bot and the strong one")),
     ("STRONG", Message("Strong Bot"), Message("Plans ahead, and takes your cover away")),
 )
 
@@ -71,9 +72,9 @@ def has_child(choices: Any) -> bool:
 
 
 def reconcile(choices: Any) -> None:
-    """Correct the choices: a young child meets no strong bot, and the first player must play."""
+    """Correct the choices: a young child meets only gentle bots, and the first player must play."""
     for colour in Colour:
-        if has_child(choices) and seat_of(choices, colour) == "STRONG":
+        if has_child(choices) and seat_of(choices, colour) in ("MEDIUM", "STRONG"):
             setattr(choices, colour, young_child.OPPONENT.upper())
     playing = [colour.name for colour in Colour if seat_of(choices, colour) != NOBODY]
     if playing and choices.lead not in playing:

@@ -14,6 +14,7 @@ from ....blender.pointers import scene_of
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
+from ....games.rule_sets import rule_set
 from ....model import Colour, Message
 from ...core import watch
 from ...core.command import Command
@@ -47,6 +48,7 @@ class PVPP_OT_play_again(Command):
         lead, *others = opening.players
         seed = Random(opening.game.seed).randrange(SEEDS)
         game = replace(opening.game, players=(*others, lead), seed=seed)
+        game = rule_set(game.rules).dealt(game)
         report = begin(self, context, replace(ended.document, game=game))
         update_status(
             hall_root(scene_of(context)), earlier_wins={"version": _VERSION, "wins": wins}

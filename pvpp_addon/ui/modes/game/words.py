@@ -3,6 +3,7 @@
 from ....games.common.look import Look
 from ....games.common.state import RecordedLook, State
 from ....model import WIDTH, Door, Message, Player, Side
+from ....model.text.message import one_of
 from .snapshot import GameSnapshot
 
 _WATCHED = {
@@ -34,6 +35,9 @@ def round_of(state: State) -> Message:
 
 
 def watched(state: State) -> Message:
+    if not state.is_side_known:
+        sides = one_of([side.label for side in state.sides])
+        return Message("Nobody knows yet where the keyhole will be: {sides}", sides=sides)
     return _WATCHED[state.side]
 
 
@@ -54,10 +58,12 @@ def last_move(game: GameSnapshot) -> Message:
     return last[0].describe(last[1]) if last else Message("The game begins")
 
 
-def risk(doors: tuple[Door, ...]) -> Message:
-    """Coach's word on a ghost, given the doors of the watched side that would catch it."""
+def risk(state: State, doors: tuple[Door, ...]) -> Message:
+    """Coach's word on a ghost, given the doors of this round that would catch it."""
     if not doors:
         return Message("Safe this round")
-    if len(doors) == WIDTH:
+    if len(doors) == (total := WIDTH * len(state.sides)):
         return Message("Caught on any roll")
+    if not state.is_side_known:
+        return Message("Caught from {count} of {total} doors", count=len(doors), total=total)
     return Message("Caught on {numbers}", numbers=tuple(door.number for door in doors))

@@ -33,11 +33,12 @@ def mark_board(screen: Screen, game: GameSnapshot, risks: Risks) -> None:
     effects |= {key: Effect(IVORY) for key in game.placed if not held}
     if game.problem and not held:
         effects |= dict.fromkeys(game.problem.pieces, Effect(BAD))
-    plates = (Plate(state.side, PLATE_AT_REST),) if state.to_play else ()
+    is_watched = state.to_play and state.is_side_known
+    plates = (Plate(state.side, PLATE_AT_REST),) if is_watched else ()
     in_play = layout.with_poses({p.id: None for p in layout.pieces if p.id in state.boxed})
     screen.stage = replace(screen.stage, layout=in_play, effects=effects, plates=plates)
     at_stake = [risks[held.piece.id]] if held and held.piece.id in risks else risks.values()
-    for door in state.side.doors if state.to_play else ():
+    for door in state.side.doors if is_watched else ():
         _lay_die(screen.sketch, door, _ALARM if any(door in doors for doors in at_stake) else IVORY)
     for piece in layout.pieces:
         body = body_of(layout, piece)

@@ -46,7 +46,7 @@ def _risks(state: State, layout: Layout) -> Risks:
     return catching_doors(replace(state, layout=layout), own) if own else {}
 
 
-def show_coach(screen: Screen, layout: Layout, risks: Risks) -> None:
+def show_coach(screen: Screen, state: State, layout: Layout, risks: Risks) -> None:
     """A row for each ghost, with the dice that would catch it, or a tick.
 
     The ghost of the row under the mouse lights up, since two may look alike.
@@ -69,10 +69,16 @@ def show_coach(screen: Screen, layout: Layout, risks: Risks) -> None:
             screen.stage = replace(screen.stage, effects=effects)
         portrait = to_scale(replace(row, width=40).inset(2), ghost.size)
         screen.tiles += [
-            Tile(row, tip=words.risk(doors)),
+            Tile(row, tip=words.risk(state, doors)),
             Tile(portrait, Portrait(layout, ghost.id)),
         ]
         cells = row.part(42, 0, row.width - 44, row.height).columns(WIDTH, gap=1)
-        screen.tiles += [Tile(cells[d.number - 1], DieFace(d.number), ink=ROSE) for d in doors]
+        if state.is_side_known:
+            screen.tiles += [Tile(cells[d.number - 1], DieFace(d.number), ink=ROSE) for d in doors]
+        elif doors:
+            count = Message("{count} of {total}", count=len(doors), total=WIDTH * len(state.sides))
+            screen.tiles.append(
+                Tile(row.part(42, 0, row.width - 44, row.height), text=count, ink=ROSE)
+            )
         if not doors:
             screen.tiles.append(Tile(cells[0], Icon.TICK, ink=LEAF))

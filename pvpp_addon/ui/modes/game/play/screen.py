@@ -31,7 +31,7 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
         show_players(screen, game.state, {} if game.is_over else wins)
         show_round(screen, game.state)
         show_box(screen, game.state)
-        show_coach(screen, game.layout, risks)
+        show_coach(screen, game.state, game.layout, risks)
         show_caption(screen, game)
         show_buttons(screen, game)
         if not session.held:  # Its controls have the tray.
