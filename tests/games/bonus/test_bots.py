@@ -93,8 +93,9 @@ def test_a_glance_mostly_agrees_with_sight():
 
 
 def test_seats_rotate_and_each_bot_keeps_its_colour():
-    tables = [match_game(list(BOTS), 0, number).game.players for number in range(3)]
-    assert [players[0].bot for players in tables] == list(BOTS)
+    names = ["random", "easy", "strong"]
+    tables = [match_game(names, 0, number).game.players for number in range(3)]
+    assert [players[0].bot for players in tables] == names
     assert len({(player.bot, player.colour) for players in tables for player in players}) == 3
 
 

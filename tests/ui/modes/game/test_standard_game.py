@@ -8,7 +8,9 @@ from pvpp_addon import api
 from pvpp_addon.games.standard.moves import Phase
 from tests.blender.scenes import reopened
 from tests.ui.games import play_on, table
+from tests.ui.play_view import screen
 from tests.ui.puzzles import refused, sidebar
+from tests.ui.screen import overlay_texts
 
 
 @pytest.fixture
@@ -24,7 +26,9 @@ def shows(*texts):
 
 
 def test_a_ghost_crosses_the_hall_and_the_game_is_saved_and_told(addon, deck, tmp_path):
-    addon.new_game(rules="standard", blue="PERSON", hall="lobby", deck=deck, red_lenient=100)
+    addon.new_game(
+        rules="standard", blue="PERSON", hall="lobby", deck=deck, red_lenient=100, coach=True
+    )
     assert shows("Round 1 of 5", "Table or Mirror", "reconstructed", "Nobody knows yet")
     with refused("not on your card"):
         addon.place_piece(piece="piano", location=(1, 1))
@@ -54,10 +58,12 @@ def test_a_ghost_crosses_the_hall_and_the_game_is_saved_and_told(addon, deck, tm
     assert shows("Walk Out: Large, a5")
     addon.choose_move(number=1)
     assert shows("Steps left: 3") and table().state.scores["red"] == 5 and not table().changed
+    assert any(text.endswith("of 18 doors") for text in overlay_texts())
     with refused("has got out"):
         addon.place_piece(piece="red-large-1", location=(0.5, 0.5))
     while not table().is_over or table().look:
         game = table()
+        assert screen().tiles
         if game.look:
             addon.continue_game()
         elif game.state.phase in (Phase.FURNITURE, Phase.GHOSTS):
