@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pvpp_addon.blender.exports.export import export
 from pvpp_addon.blender.render import pixels
+from pvpp_addon.blender.render.overview import Overview
 from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.settings import Quality
 from pvpp_addon.blender.render.shots.annotation import plain_shot
-from pvpp_addon.blender.render.views import Overview
 from pvpp_addon.cli.main import leave, run
 from pvpp_addon.cli.quiet import private_output
 from pvpp_addon.formats.pvpp.reader import read

@@ -5,6 +5,7 @@ that the command of the same name prints with `--json`. Bad input raises `PvppEr
 """
 
 import json
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -18,6 +19,7 @@ from .blender.pointers import scene_of
 from .blender.render.photographer import Photographer
 from .blender.render.settings import Quality
 from .blender.render.shots.album import door_shots, render_album, usual_doors
+from .blender.render.shots.framing import Framing
 from .blender.scene.build import build_hall
 from .blender.scene.snapshot import read_hall
 from .formats.pvpp import reader, writer
@@ -89,13 +91,21 @@ def shots(
     *,
     size: int | None = None,
     final: bool = False,
+    framing: str = "keyhole",
 ) -> list[Path]:
-    """Render keyhole shots: by default from a puzzle's watching doors, or else from all 24."""
-    document = _document(hall)
+    """Render shots: by default from a puzzle's watching doors, or else from all 24.
+
+    `framing` is "keyhole", "close" or "overview".
+    """
+    document, framed = _document(hall), Framing.named(framing)
     chosen = _doors(doors, usual_doors(document))
     shots = door_shots(document, chosen) if chosen else []
     photographer = Photographer(Quality.FINAL if final else Quality.DRAFT, size)
-    return list(finish(render_album(shots, Path(folder), photographer)).files)
+    work = render_album(shots, Path(folder), photographer, framing=framed, title=document.title)
+    album = finish(work)
+    for notice in photographer.notices:
+        warnings.warn(str(notice), RuntimeWarning, stacklevel=2)
+    return list(album.files)
 
 
 def build(hall: _Hall, scene: Scene | None = None) -> Object:

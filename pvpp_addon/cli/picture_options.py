@@ -20,7 +20,7 @@ def add_picture_options(parser: ArgumentParser) -> None:
         "--size",
         metavar="N",
         type=whole_number(SMALLEST, LARGEST),
-        help=f"a shot's side in pixels (default: {Quality.DRAFT.size} in draft, "
+        help=f"a shot's height in pixels (default: {Quality.DRAFT.size} in draft, "
         f"{Quality.FINAL.size} in final quality)",
     )
     parser.add_argument(

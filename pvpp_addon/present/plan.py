@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..geometry.body import Body
-from ..model import DOORS, WIDTH, Colour, Door, Floats, Ghost, Layout, name_of
+from ..model import DOORS, WIDTH, Colour, Door, Floats, Ghost, Layout, Piece, name_of
 from ..model.text.language import ENGLISH
 from ..shapes.catalogue import body_of, mesh_of, shape_set
 from ..sight.field_of_view import FieldOfView, field_of
 from ..sight.sighting import Sighting
-from .marks import GLASS, LAMP, NIGHT, WHITE, Disc, Fill, Mark, Stroke, Text, arc, deep, pale
+from .labels import LabelSpace, fitted
+from .marks import GLASS, LAMP, NIGHT, PAPER, WHITE, Disc, Fill, Mark, Stroke, Text, arc, deep, pale
 
 MARGIN = 1.6
 SIZE = WIDTH + 2 * MARGIN
@@ -26,7 +27,11 @@ _DOOR_COLOURS = (0x7B3FA8, 0x00686E, 0xB8236B, 0x8A4A00, 0x2B3FA8, 0x4F6100)
 _IDLE_DOOR = 0x857C68
 _DASH = 0.24
 _LONGEST_NAME = 20
-_LETTER_WIDTH = 0.13
+_FONT = 0.24
+# In font sizes, and generous: a page is set in whatever bold font its reader has.
+_LETTER_WIDTHS = {" .,:;!'’Iijl": 0.42, "frt-()": 0.52, "abcdeéèêàçghknopqsuvxyz0123456789": 0.72}
+_CAPITAL_WIDTH, _WIDEST_LETTER = 0.87, 1.15
+_DOOR_RADIUS = 0.34
 _TINT = 0.32  # Shared among the doors, whose fields of view overlap.
 
 
@@ -63,10 +68,21 @@ class Plan:
             if (body := body_of(self.layout, piece)) and body.mesh.clear_faces:
                 yield from _clear_outline(body)
         yield from self._sight_lines(are_few)
+        space, tokens = LabelSpace((SIZE, SIZE)), self._token_places()
         for door in DOORS:
-            yield from _door(door, flat(stock.keyhole.eye(door)), colours.get(door))
-        yield from self._furniture(language)
-        yield from self._tokens()
+            eye = flat(stock.keyhole.eye(door))
+            space.take(eye, (_DOOR_RADIUS, _DOOR_RADIUS if door in colours else _FONT * 0.6))
+            yield from _door(door, eye, colours.get(door))
+        for centre, radius in tokens:
+            space.take(centre, (radius, 1.2 * radius))
+        yield from self._furniture(space, language)
+        numbers: list[Mark] = []  # Last, so that no ghost covers another's.
+        for number, (ghost, (centre, radius)) in enumerate(
+            zip(self.ghosts, tokens, strict=True), 1
+        ):
+            yield from _ghost(centre, radius, ghost.colour, ghost.id in self.ringed)
+            numbers.append(Text(_chest(centre, radius), str(number), _FONT, NIGHT))
+        yield from numbers
 
     def _sight_lines(self, are_few: bool) -> Iterator[Mark]:
         """A line to each seen ghost. With many doors they are faint, or they would bury all."""
@@ -80,48 +96,76 @@ class Plan:
                 else:
                     yield Stroke(ray, 0.018, colour, 0.55)
 
-    def _tokens(self) -> Iterator[Mark]:
-        """A numbered token for each ghost, shifted a little where it would cover another."""
-        places: list[Floats] = []
+    def _token_places(self) -> list[tuple[Floats, float]]:
+        """The centre and radius of each ghost's token, shifted if its number would meet another."""
+        space, tokens = LabelSpace((SIZE, SIZE)), []
         for number, ghost in enumerate(self.ghosts, 1):
             assert ghost.pose
-            place = flat(ghost.pose.location)
-            stacked = sum(bool(np.linalg.norm(place - other) < 0.2) for other in places)
-            places.append(place)
-            centre = place + np.array([0.3, -0.12]) * stacked
             radius = mesh_of(self.layout, ghost).vertices[:, 0].max() + 0.03
-            yield from _ghost(centre, radius, ghost.colour, number, ghost.id in self.ringed)
+            centre, half = flat(ghost.pose.location), _half_label(str(number))
+            if space.is_free(chest := _chest(centre, radius), half):
+                space.take(chest, half)
+            else:
+                centre += space.place(chest, half) - chest
+            tokens.append((centre, radius))
+        return tokens
 
-    def _furniture(self, language: str) -> Iterator[Mark]:
+    def _furniture(self, space: LabelSpace, language: str) -> Iterator[Mark]:
+        """Each name is on its piece if there is room, and else at the end of a line from it."""
         labels: list[Text] = []
+        crowded: list[Text] = []
         for piece in self.layout.furniture:
             if body := body_of(self.layout, piece):
-                centre = flat(body.bounds.mean(axis=0))
+                centre = middle = flat(body.bounds.mean(axis=0))
                 if not self.layout.covered_mirror and (facing := _facing(body)) is not None:
                     yield from _glass(*facing)
                     centre = facing[0] - facing[1] * (0.52, 0.3)  # Behind the glass.
                 ink, halo = (NIGHT, LAMP) if piece.id in self.ringed else (WHITE, NIGHT)
-                name = name_of(self.layout, piece).text(language)
-                name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-                labels.append(Text(self._place_for(name, centre, labels), name, 0.24, ink, halo))
+                name = _name(self.layout, piece, language)
+                half, near = _half_label(name), centre + np.array([(0, 0), (0, 0.47), (0, -0.5)])
+                if free := [place for place in near if space.is_free(place, half)]:
+                    space.take(free[0], half)
+                    labels.append(Text(free[0], name, _FONT, ink, halo))
+                else:
+                    crowded.append(Text(middle, name, _FONT, ink, halo))
+        wanted = [(np.asarray(label.centre), _half_label(label.text)) for label in crowded]
+        places, scale = fitted(space, wanted)
+        for label, (middle, half), place in zip(crowded, wanted, places, strict=True):
+            end = place + (middle - place) / max(np.abs((middle - place) / half / scale).max(), 1)
+            line = np.array([middle, end])
+            yield from (Stroke(line, 0.055, NIGHT), Disc(middle, 0.06, NIGHT))
+            yield from (Stroke(line, 0.025, PAPER), Disc(middle, 0.04, PAPER))
+            labels.append(replace(label, centre=place, size=_FONT * scale))
         yield from labels
-
-    def _place_for(self, name: str, point: Floats, labels: list[Text]) -> Floats:
-        """`point`, or a little below or above it to avoid ghosts and other names."""
-        ghosts = flat(np.reshape([g.pose.location for g in self.ghosts if g.pose], (-1, 3)))
-        places = point + np.array([(0, 0), (0, 0.47), (0, -0.5)])
-        covered = (np.abs(places[:, None] - ghosts) < (0.7, 0.42)).all(axis=2).sum(axis=1)
-        for label in labels:
-            reach = (_LETTER_WIDTH * (len(name) + len(label.text)) / 2, label.size)
-            covered += (np.abs(places - np.asarray(label.centre)) < reach).all(axis=1)
-        clearest: Floats = places[covered.argmin()]
-        return clearest
 
 
 def flat(points: ArrayLike) -> Floats:
     """Hall points in the plan's coordinates."""
     placed: Floats = np.asarray(points)[..., :2] * (1, -1) + (MARGIN, MARGIN + WIDTH)
     return placed
+
+
+def _name(layout: Layout, piece: Piece, language: str) -> str:
+    """A piece's name, cut short. One that has only an id, “pumpkin_orange”, is “Pumpkin orange”."""
+    name = name_of(layout, piece).text(language)
+    if name == piece.id:
+        name = (name[:1].upper() + name[1:]).replace("_", " ")
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+def _half_label(text: str) -> Floats:
+    """Half of the width and the height that a text may take, with its halo."""
+
+    def width(letter: str) -> float:
+        other = _CAPITAL_WIDTH if "A" <= letter <= "Z" and letter not in "MW" else _WIDEST_LETTER
+        return next((wide for some, wide in _LETTER_WIDTHS.items() if letter in some), other)
+
+    return np.array([sum(map(width, text)) / 2 + 0.15, 0.65]) * _FONT
+
+
+def _chest(centre: Floats, radius: float) -> Floats:
+    """Where a token bears its number."""
+    return centre + np.array([0, 0.24 * radius])
 
 
 def _field_of_view(field: FieldOfView, colour: int, tint: float) -> Iterator[Mark]:
@@ -139,7 +183,7 @@ def _door(door: Door, eye: Floats, colour: int | None) -> Iterator[Mark]:
     if colour is None:
         yield Text(eye, door.name, 0.25, _IDLE_DOOR)
     else:
-        yield Disc(eye, 0.34, colour)
+        yield Disc(eye, _DOOR_RADIUS, colour)
         yield Text(eye, door.name, 0.29, WHITE)
 
 
@@ -172,9 +216,7 @@ def _glass(middle: Floats, way: Floats, width: float) -> Iterator[Mark]:
         yield Stroke(middle + corners @ axes, 0.055, GLASS)
 
 
-def _ghost(
-    centre: Floats, radius: float, colour: Colour, number: int, is_ringed: bool
-) -> Iterator[Mark]:
+def _ghost(centre: Floats, radius: float, colour: Colour, is_ringed: bool) -> Iterator[Mark]:
     """A little ghost seen from the front, about as wide as the real one."""
     hem = [(1 - step / 3, 1.15 - 0.25 * (step % 2)) for step in range(7)]
     outline = centre + radius * np.vstack([arc((0, -0.25), 1, 180, 360), hem])
@@ -185,4 +227,3 @@ def _ghost(
     yield Fill(outline, pale(colour))
     for side in (-1, 1):
         yield Disc(centre + radius * np.array([0.34 * side, -0.62]), 0.15 * radius, NIGHT)
-    yield Text(centre + np.array([0, 0.24 * radius]), str(number), 0.24, NIGHT)

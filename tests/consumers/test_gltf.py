@@ -65,3 +65,20 @@ def test_it_has_the_pieces_their_materials_and_a_camera_at_each_door(exported):
 def test_an_unsolved_puzzle_is_the_same_file_whatever_its_solution(exported):
     first, second = (exported(puzzle, "puzzle.glb").read_bytes() for puzzle in (PUZZLE, TWIN))
     assert first == second
+
+
+def test_a_viewer_finds_it_lit_with_nothing_over_the_board(exported):
+    """As seen in three.js, which has no light of its own, and in model-viewer, which has."""
+    gltf = outline_of(exported(HALL, "hall.glb"))
+    assert "extensionsRequired" not in gltf, "A viewer that lacks one must refuse the file"
+    lights, on_the_board = gltf["extensions"]["KHR_lights_punctual"]["lights"], 0
+    for node in gltf["nodes"]:
+        place = np.array(z_up(node.get("translation", (0, 0, 0))))
+        if lamp := node.get("extensions", {}).get("KHR_lights_punctual"):
+            distance = np.linalg.norm(place - (3, 3, 0))
+            on_the_board += lights[lamp["light"]]["intensity"] * place[2] / distance**3
+        if "mesh" in node:
+            parts = gltf["meshes"][node["mesh"]]["primitives"]
+            top = max(gltf["accessors"][part["attributes"]["POSITION"]]["max"][1] for part in parts)
+            assert place[2] + top < 2.5, node["name"]
+    assert 0.5 < on_the_board < math.pi, "From π on, a light tile would be plain white"

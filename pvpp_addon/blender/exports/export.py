@@ -24,7 +24,9 @@ from ..render.photographer import Photographer
 from ..render.settings import Quality
 from ..render.studio.studio import export_studio
 from ..render.temporary import temporary_folder
+from ..render.views import hide_scenery
 from ..scenery.door_rig import FIRST_DOOR
+from ..scenery.lobby import OVERHEAD
 from .cameras import add_camera_at_each_door, add_frame_for_each_door
 from .finisher import CREDITS
 from .handover import hand_over, warnings_about
@@ -125,6 +127,7 @@ def _export_scene(
             if lines := credit_lines([document.layout]):
                 scene[CREDITS] = "\n".join(line.text() for line in lines)
             if format_of(path) is Format.GLB:
+                hide_scenery(scene, OVERHEAD)
                 add_camera_at_each_door(scene, shape_set(document.layout.shape_set).keyhole)
             else:
                 add_frame_for_each_door(scene, next(iter(puzzle.doors), FIRST_DOOR))

@@ -9,6 +9,7 @@ import math
 import os
 import runpy
 import signal
+import struct
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ CREDITS = "pvpp_credits"  # A custom property of the scene.
 WRITE_FAILED = 74  # An exit status.
 
 _ZSTD_ENDING = b"\xb1\xea\x92\x8f"
+_LIGHTS, _LIGHT_SHARE = "KHR_lights_punctual", 0.6
 
 
 def main(folder: Path) -> int:
@@ -47,7 +49,10 @@ def main(folder: Path) -> int:
         if target.suffix == ".glb":
             outside_files["prepare_for_gltf"](folder)
             _write_glb(data, scene, str(target))
-            report["unused"] = _images_left_out(target)
+            content, buffers = _read_glb(target)
+            _suit_lights_to_viewers(content)
+            _rewrite_glb(target, content, buffers)
+            report["unused"] = _images_left_out(content)
         else:
             _write_blend(target)
         (folder / REPORT).write_text(json.dumps(report), encoding="UTF-8")
@@ -138,6 +143,9 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
             use_renderable=True,
             export_apply=True,
             export_cameras=True,
+            export_lights=True,
+            # In true candelas they would burn the hall white: viewers don't adapt their exposure.
+            export_import_convert_lighting_mode="COMPAT",
             export_extras=True,
             export_animations=False,
         )
@@ -147,10 +155,30 @@ def _write_glb(data: Any, scene: Scene, path: str) -> None:
         raise
 
 
-def _images_left_out(glb: Path) -> list[str]:
+def _read_glb(path: Path) -> tuple[dict[str, Any], bytes]:
+    """A .glb's JSON, and all that follows it."""
+    whole = path.read_bytes()
+    end = 20 + int.from_bytes(whole[12:16], "little")
+    return json.loads(whole[20:end]), whole[end:]
+
+
+def _rewrite_glb(path: Path, content: dict[str, Any], buffers: bytes) -> None:
+    text = json.dumps(content, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    header = struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text) + len(buffers), len(text), b"JSON")
+    path.write_bytes(header + text + buffers)
+
+
+def _suit_lights_to_viewers(content: dict[str, Any]) -> None:
+    """Dims the lights, as most viewers add theirs, and lets one that knows none open the file."""
+    for light in content.get("extensions", {}).get(_LIGHTS, {}).get("lights", ()):
+        light["intensity"] = light.get("intensity", 1) * _LIGHT_SHARE
+    if required := [name for name in content.pop("extensionsRequired", ()) if name != _LIGHTS]:
+        content["extensionsRequired"] = required
+
+
+def _images_left_out(content: dict[str, Any]) -> list[str]:
     """The images of materials that have no texture in the .glb, as glTF knows few nodes."""
-    with glb.open("rb") as file:
-        content = json.loads(file.read(int.from_bytes(file.read(20)[12:16], "little")))
     plain = [
         each["name"] for each in content.get("materials", ()) if 'Texture"' not in json.dumps(each)
     ]

@@ -17,6 +17,10 @@ from .temporary import raise_write_failure, temporary_folder, whole_content
 _PNG_ENDING = b"IEND\xaeB`\x82"
 
 
+class RenderError(PvppError):
+    """The renderer itself failed, as a graphics card may when it runs out of memory."""
+
+
 def render_band(scene: Scene, top: int, bottom: int, *, with_its_colours: bool) -> Pixels:
     """Renders the rows from `top` to `bottom` of the scene's picture.
 
@@ -51,7 +55,7 @@ def _render(scene: Scene, path: Path) -> None:
             if path.name in str(error):
                 raise_write_failure(path.parent)
             cause = str(error).strip()
-            raise PvppError(Message("Blender could not render: {cause}", cause=cause)) from error
+            raise RenderError(Message("Blender could not render: {cause}", cause=cause)) from error
     if events:  # Blender's own program takes Ctrl+C itself, and only cancels the render.
         raise KeyboardInterrupt if bpy.app.background else PvppError(Message("Stopped"))
 

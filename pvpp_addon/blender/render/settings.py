@@ -1,4 +1,4 @@
-"""Render settings that show what sight says, and need neither a display nor a denoiser."""
+"""Render settings that show what sight says, and need no display."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -46,13 +46,32 @@ def use_our_settings(scene: Scene, quality: Quality) -> None:
     write_png(scene)
 
 
+def has_denoiser() -> bool:
+    """Whether this Blender was built with one. Debian's was not."""
+    return bool(import_module("_cycles").with_openimagedenoise)
+
+
+def use_denoiser(scene: Scene) -> None:
+    cycles: Any = scene.cycles
+    cycles.use_denoising, cycles.denoiser = True, "OPENIMAGEDENOISE"
+    # Our surfaces' colours and normals have no grain, and filtering them would blur thin things.
+    cycles.denoising_input_passes, cycles.denoising_prefilter = "RGB_ALBEDO_NORMAL", "NONE"
+
+
+def has_graphics_card() -> bool:
+    """Whether the user's preferences enable one for Cycles, which must be switched on."""
+    preferences: Any = bpy.context.preferences
+    devices = preferences.addons["cycles"].preferences
+    return bool(devices and devices.has_active_device())
+
+
 def adapt_user_settings(scene: Scene) -> None:
     """On a copy of the user's scene, change only what would abort, or lose a ghost or the shot."""
     render = scene.render
     if bpy.app.background and render.engine.startswith("BLENDER_"):
         render.engine = "CYCLES"  # type: ignore[assignment]  # Without a display, the others abort.
     cycles: Any = scene.cycles
-    cycles.use_denoising &= import_module("_cycles").with_openimagedenoise
+    cycles.use_denoising &= has_denoiser()
     cycles.use_camera_cull = cycles.use_distance_cull = False
     cycles.transparent_max_bounces = max(cycles.transparent_max_bounces, _TRANSPARENT_BOUNCES)
     for bounces in ("max_bounces", "glossy_bounces"):  # The mirror takes one.

@@ -3,15 +3,30 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
 import bpy
 import numpy as np
 from bpy.types import Object, Scene, World
 
-from ...model import CENTRE, HEIGHT, WIDTH, Door, Floats, Keyhole, Point
+from ...model import (
+    CENTRE,
+    HEIGHT,
+    WIDTH,
+    Door,
+    Floats,
+    Ghost,
+    Keyhole,
+    Layout,
+    Point,
+    Pose,
+    Size,
+    as_point,
+)
 from ...present.plan import BOARD_RIM
+from ...shapes.catalogue import mesh_of, shape_set
 from ..appearance.materials import socket
+from ..pieces.reach import box_around
 from ..pointers import not_none
 from ..scene.tags import ID, ROLE, Role
 from ..scenery.door_rig import aim_camera
@@ -20,6 +35,11 @@ from ..scenery.lobby import OVERHEAD, night_world
 _PLAN_SAMPLES = 8
 _DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
 _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
+_SEAT = (3.0, 5.0, 0.8)  # Where the chandelier lights a piece's front.
+
+
+class View(Protocol):
+    def set_up(self, scene: Scene) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -49,13 +69,19 @@ class KeyholeView:
         at: Floats = (points - self.centre) * (1, -1) * min(size) / self.span + np.array(size) / 2
         return at
 
+    def part(self, corner: Floats, side: int, size: tuple[int, int]) -> "KeyholeView":
+        """The view of a square of this view's pixels, by its top left corner."""
+        pixel = self.span / min(size)
+        u, v = ((corner + (side - np.array(size)) / 2) * (pixel, -pixel) + self.centre).tolist()
+        return KeyholeView(self.door, (u, v), side * pixel)
+
 
 @dataclass(frozen=True)
 class FromAbove:
     """The board and its rim, north at the top, in an even light that few samples can render."""
 
     def set_up(self, scene: Scene) -> None:
-        _hide(scene, OVERHEAD)
+        hide_scenery(scene, OVERHEAD)
         for obj in scene.objects:
             obj.hide_render |= obj.type == "LIGHT"
             obj.visible_shadow = False  # On a plan, a shadow could be taken for a hiding place.
@@ -67,17 +93,8 @@ class FromAbove:
         scene.collection.objects.link(sun)
         cycles = not_none(scene.cycles)
         cycles.samples = min(cycles.samples, _PLAN_SAMPLES)
-        camera = _camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
+        camera = add_camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
         camera.type, camera.ortho_scale = "ORTHO", WIDTH + 2 * BOARD_RIM
-
-
-@dataclass(frozen=True)
-class Overview:
-    """The whole hall from the south, over its wall."""
-
-    def set_up(self, scene: Scene) -> None:
-        _hide(scene, ("chandelier", "trays"))
-        _camera(scene, (CENTRE[0], -5.6, 6.6), (CENTRE[0], 2.75, 0.1)).lens = 40
 
 
 @dataclass(frozen=True)
@@ -88,20 +105,28 @@ class Portrait:
     centre: Point
     radius: float
 
+    @staticmethod
+    def of(layout: Layout) -> tuple[Layout, "Portrait"]:
+        """The layout and view for its only piece. Ghosts share one scale, so that sizes show."""
+        (piece,) = layout.pieces
+        box = box_around(mesh_of(layout, piece))
+        centre, radius = box.mean(axis=0), float(np.linalg.norm(np.ptp(box, axis=0))) / 2
+        if isinstance(piece, Ghost):
+            radius = 0.58 * shape_set(layout.shape_set).ghosts[Size.LARGE].vertices[:, 2].max()
+        pose = Pose(as_point(_SEAT - centre))  # A designer's shape may have its origin anywhere.
+        return layout.with_poses({piece.id: pose}), Portrait(piece.id, _SEAT, radius)
+
     def set_up(self, scene: Scene) -> None:
         for obj in scene.objects:
             is_subject = obj.get(ID) == self.piece and obj[ROLE] in (Role.FURNITURE, Role.GHOST)
             obj.hide_render |= not is_subject and obj.type != "LIGHT"
         scene.render.film_transparent, scene.world = True, _daylight()
         eye = np.add(self.centre, np.array([0.9, -2.6, 1.0]) * self.radius)
-        camera = _camera(scene, tuple(eye), self.centre)
+        camera = add_camera(scene, tuple(eye), self.centre)
         camera.type, camera.ortho_scale = "ORTHO", 2 * self.radius
 
 
-View: TypeAlias = KeyholeView | FromAbove | Overview | Portrait
-
-
-def _hide(scene: Scene, parts: Collection[str]) -> None:
+def hide_scenery(scene: Scene, parts: Collection[str]) -> None:
     """Hides these parts of the scenery, and the keyhole's plate."""
     for obj in scene.objects:
         is_part = obj.get(ROLE) == Role.SCENERY and str(obj.get(ID)) in parts
@@ -118,7 +143,7 @@ def _daylight() -> World:
     return world
 
 
-def _camera(scene: Scene, eye: Point, target: Point) -> Any:
+def add_camera(scene: Scene, eye: Point, target: Point) -> Any:
     obj: Object = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
     x, y, z = np.subtract(target, eye)
     obj.location = eye

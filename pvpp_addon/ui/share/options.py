@@ -29,7 +29,7 @@ def quality_property(**more: Any) -> Any:
 def size_property() -> Any:
     return IntProperty(
         name="Size",
-        description="A shot's width and height",
+        description="A shot's height",
         subtype="PIXEL",
         default=Quality.DRAFT.size,
         min=SMALLEST,
@@ -50,6 +50,15 @@ class ShotOptions:
             ("SIDE", "Chosen Side", "The six doors of the side that has the keyhole"),
             ("ALL", "All 24 Doors", "Every door of the hall"),
             ("LOOKS", "The Game's Looks", "Each look of the game so far, as it was taken"),
+        ],
+        options=_AFRESH,
+    )
+    framing: EnumProperty(
+        name="Framing",
+        items=[
+            ("KEYHOLE", "Keyhole", "The whole keyhole, in its brass plate"),
+            ("CLOSE", "Close-Up", "From the same eye, with the pieces three times as large"),
+            ("OVERVIEW", "Overview", "The hall from above, with the keyhole and its view"),
         ],
         options=_AFRESH,
     )

@@ -49,6 +49,7 @@ def _draw_shots(layout: UILayout, context: Context, snapshot: HallSnapshot) -> N
         shot_button(row, context, doors, text="Render Shots", icon="RENDERLAYERS")
     if allows_sight(snapshot):
         column.prop(chosen, "doors", text="")
+    column.prop(chosen, "framing", text="")
     if snapshot.stored.puzzle:
         layout.prop(chosen, "solution")
 

@@ -9,6 +9,7 @@ from ...blender.pointers import scene_of
 from ...blender.render.photographer import Photographer
 from ...blender.render.settings import Quality
 from ...blender.render.shots.album import Album, Shot, door_shots, look_shots, render_album
+from ...blender.render.shots.framing import Framing
 from ...blender.render.textures import picture_warnings
 from ...blender.scene.snapshot import HallSnapshot
 from ...formats.disk.real_paths import real_path
@@ -55,10 +56,12 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
         photographer = Photographer(
             Quality[self.quality], given(self, "size"), scene_of(context), self.use_render_settings
         )
+        self._notices = photographer.notices
         return render_album(
             shots,
             folder,
             photographer,
+            framing=Framing[self.framing],
             annotate=self.annotate,
             sheet=len(shots) > 1,
             plan=self.plan,
@@ -68,7 +71,8 @@ class PVPP_OT_render_shots(ShotOptions, LongCommand):
 
     def done(self, context: Context, album: Album) -> Message:
         scene, first = scene_of(context), album.sheet or album.files[0]
-        for warning in picture_warnings(scene, with_its_settings=self.use_render_settings):
+        warnings = picture_warnings(scene, with_its_settings=self.use_render_settings)
+        for warning in (*self._notices, *warnings):
             self.warn(warning)
         if show_pictures(context, album.files, first) and not self.directory:
             return Message("To keep a picture, choose Image > Save As")

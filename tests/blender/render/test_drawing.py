@@ -8,9 +8,9 @@ import pytest
 
 from pvpp_addon.blender.render import pixels
 from pvpp_addon.blender.render.shots import canvas, sheets
-from pvpp_addon.blender.render.shots.labels import LabelSpace
 from pvpp_addon.blender.render.shots.lettering import width_of
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.present.labels import LabelSpace
 from pvpp_addon.present.marks import Disc, Fill, Stroke, Text, arc
 from pvpp_addon.present.plan import Plan, flat
 from pvpp_addon.sight.sight import sight_of

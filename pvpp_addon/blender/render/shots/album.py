@@ -1,12 +1,26 @@
 """Rendering the shots of a document into a folder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ....formats.disk.atomic import require_writable
+from ....formats.disk.errors import FileError
+from ....formats.packs.pack import Pack
+from ....formats.pvpp.reader import read
 from ....games.replay import looks, position
-from ....model import DOORS, Document, Door, Layout, Message, PvppError, Quote, Work, subtask
+from ....model import (
+    DOORS,
+    Document,
+    Door,
+    Layout,
+    Message,
+    Puzzle,
+    PvppError,
+    Quote,
+    Work,
+    subtask,
+)
 from ....model.text.language import ENGLISH
 from ....present.plan import Plan
 from ....present.solution import unsolved
@@ -14,10 +28,13 @@ from ....sight.sight import sight_of
 from ....sight.sighting import Sighting
 from .. import pixels
 from ..photographer import Photographer
-from .annotation import annotated_shot, plain_shot
+from ..pixels import Pixels
+from .annotation import annotated_shot, cropped_shot
+from .cover import overview_shot
+from .framing import Framing, close_crop, whole_crop
 from .sheets import contact_sheet, plan_picture, thumbnail
 
-SHEET, PLAN = "contact-sheet.png", "plan.png"
+SHEET, PLAN, COVER = "contact-sheet.png", "plan.png", "cover.png"
 
 
 @dataclass(frozen=True)
@@ -27,6 +44,8 @@ class Shot:
     layout: Layout
     door: Door
     round: int | None = None
+    puzzle: Puzzle | None = None
+    is_cover: bool = False
 
     @property
     def seen(self) -> dict[str, Sighting]:
@@ -34,6 +53,8 @@ class Shot:
 
     @property
     def file_name(self) -> str:
+        if self.is_cover:
+            return COVER
         return f"round-{self.round}-{self.door.name}.png" if self.round else f"{self.door.name}.png"
 
     @property
@@ -71,7 +92,14 @@ def door_shots(
 ) -> list[Shot]:
     """A shot for each door: of a game after its last move, of a puzzle unsolved by default."""
     layout = position(document if solution else unsolved(document))
-    return [Shot(layout, door) for door in doors or usual_doors(document)]
+    return [Shot(layout, door, puzzle=document.puzzle) for door in doors or usual_doors(document)]
+
+
+def cover_shot(pack: Pack, doors: Sequence[Door] = (), *, solution: bool = False) -> Shot:
+    """A pack's cover: its first puzzle, from the first of `doors` or of those that watch it."""
+    if not pack.puzzles:
+        raise FileError(pack.folder, Message("This pack has no puzzle to put on its cover"))
+    return replace(door_shots(read(pack.puzzles[0]), doors, solution=solution)[0], is_cover=True)
 
 
 def look_shots(document: Document) -> list[Shot]:
@@ -87,6 +115,7 @@ def render_album(
     folder: Path,
     photographer: Photographer,
     *,
+    framing: Framing = Framing.KEYHOLE,
     annotate: bool = False,
     sheet: bool = False,
     plan: bool = False,
@@ -102,17 +131,15 @@ def render_album(
     )
     for path in album.files:
         require_writable(path)
+    title = Quote(title).text(language)
     step, thumbnails = 1 / (len(album.shots) + len(album.plans)), []
     for done, (path, shot) in enumerate(album.shots.items()):
-        if annotate:
-            work = annotated_shot(photographer, shot.layout, shot.door, language)
-        else:
-            work = plain_shot(photographer, shot.layout, shot.door)
+        work = _framed(shot, framing, photographer, title, language, annotate=annotate)
         picture = yield from subtask(work, done * step, (done + 1) * step, shot.caption)
         pixels.save(picture, path)
         thumbnails.append((shot.caption.text(language), thumbnail(picture, len(album.shots))))
     if album.sheet:
-        pixels.save(contact_sheet(Quote(title).text(language), thumbnails), album.sheet)
+        pixels.save(contact_sheet(title, thumbnails), album.sheet)
     for done, path in enumerate(album.plans, len(album.shots)):
         on_plan = [shot for shot in shots if shot.plan_name == path.name]
         sightings = {shot.door: shot.seen for shot in on_plan}
@@ -120,3 +147,25 @@ def render_album(
         picture = yield from subtask(work, done * step, (done + 1) * step, Message("The plan"))
         pixels.save(picture, path)
     return album
+
+
+def _framed(
+    shot: Shot,
+    framing: Framing,
+    photographer: Photographer,
+    title: str,
+    language: str,
+    *,
+    annotate: bool,
+) -> Work[Pixels]:
+    layout, door = shot.layout, shot.door
+    if framing is Framing.OVERVIEW:
+        return overview_shot(
+            photographer, layout, door, language, puzzle=shot.puzzle, title=title, annotate=annotate
+        )
+    crop = (close_crop if framing is Framing.CLOSE else whole_crop)(
+        layout, door, photographer.frame
+    )
+    if annotate:
+        return annotated_shot(photographer, layout, door, language, crop)
+    return cropped_shot(photographer, layout, crop)

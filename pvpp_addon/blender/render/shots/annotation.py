@@ -1,29 +1,29 @@
 """A keyhole shot, plain or with the door's name, rings, labels and magnified slivers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....model import Door, Floats, Layout, Message, Quote, Work, subtask
+from ....model import Door, Floats, Layout, Message, Work, subtask
+from ....model.text.names import given_names
+from ....present.labels import LabelSpace, fitted
 from ....present.marks import BRASS, NIGHT, PAPER, Fill, Mark, Stroke, Text, arc, pale, pill
-from ....shapes.catalogue import shape_set
 from ....sight.sighting import Via
 from ..photographer import Photographer
 from ..pixels import Pixels
+from ..settings import Quality
 from ..views import KeyholeView
 from . import canvas
+from .framing import Crop, whole_crop
 from .glimpses import Glimpse, glimpses
-from .labels import LabelSpace
 from .lettering import width_of
 
 # Lengths are shares of the picture's shorter side.
 _INSET_RADIUS = 0.1
-# From the nearest corner: insets go along the sides, clear of the opening and the door's name.
-_INSET_PLACES = ((0.12, -0.12), (-0.12, -0.12), (0.12, -0.34), (-0.12, -0.34), (-0.12, 0.12))
 _LEAST_SPAN, _MOST_SPAN = 0.012, 0.24
 _MANY_LABELS = 8
-_LONGEST_ID = 32
+_PATCH_SIDE, _PATCH_SAMPLES = 16, 512
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,37 @@ class _Inset:
 
 
 def plain_shot(photographer: Photographer, layout: Layout, door: Door) -> Work[Pixels]:
-    return photographer.take(layout, _whole(layout, door), photographer.frame)
+    return cropped_shot(photographer, layout, whole_crop(layout, door, photographer.frame))
+
+
+def cropped_shot(photographer: Photographer, layout: Layout, crop: Crop) -> Work[Pixels]:
+    """A shot without annotations.
+
+    The denoiser takes a speck for noise, and a few samples may miss it. So in a final shot the
+    pixels round each sliver's proof are rendered again, with many samples and no denoiser.
+    """
+    view, size = crop.view, crop.size
+    picture = yield from subtask(photographer.take(layout, view, size), 0, 0.95)
+    if photographer.quality is not Quality.FINAL or photographer.has_own_settings:
+        return picture
+    patient, side = replace(photographer, samples=_PATCH_SAMPLES), min(_PATCH_SIDE, *size)
+    for glimpse in glimpses(layout, view.door):
+        if glimpse.is_sliver:
+            corner = view.pixels(glimpse.proof, size) - side / 2
+            corner = corner.round().clip(0, np.subtract(size, side))
+            work = patient.take(layout, view.part(corner, side, size), (side, side))
+            canvas.paste(picture, (yield from subtask(work, 0.95, 1)), *corner.astype(int))
+    return picture
 
 
 def annotated_shot(
-    photographer: Photographer, layout: Layout, door: Door, language: str
+    photographer: Photographer, layout: Layout, door: Door, language: str, crop: Crop | None = None
 ) -> Work[Pixels]:
-    size, seen = photographer.frame, glimpses(layout, door)
-    view, unit = _whole(layout, door), min(size)
-    insets = list(_insets(seen, view, size))
-    picture = yield from subtask(plain_shot(photographer, layout, door), 0, 0.9)
+    """By default, of the whole keyhole."""
+    crop, seen = crop or whole_crop(layout, door, photographer.frame), glimpses(layout, door)
+    view, size, unit = crop.view, crop.size, min(crop.size)
+    insets = list(_insets(seen, crop))
+    picture = yield from subtask(cropped_shot(photographer, layout, crop), 0, 0.9)
     space, radius = LabelSpace(size), round(_INSET_RADIUS * unit)
     for inset in insets:
         ring, colour = _ring(inset.glimpse, view, size), pale(inset.glimpse.ghost.colour)
@@ -55,18 +76,17 @@ def annotated_shot(
         canvas.paste(picture, pixels, left, top, arc((radius, radius), radius))
         canvas.draw(picture, _inset_frame(inset, view, radius))
         space.take(inset.centre, (radius, radius))
-    canvas.draw(picture, _heading(door, len(seen), space, unit, language))
-    canvas.draw(picture, _rings_and_labels(seen, view, space, size, language))
+    rings = [_ring(glimpse, view, size) for glimpse in seen]
+    start = np.multiply(crop.heading, unit) % size
+    canvas.draw(picture, heading(door, len(seen), start, space, language))
+    canvas.draw(picture, rings_and_labels(layout, seen, rings, space, language))
     return picture
 
 
-def _whole(layout: Layout, door: Door) -> KeyholeView:
-    return KeyholeView.whole(shape_set(layout.shape_set).keyhole, door)
-
-
-def _insets(seen: Sequence[Glimpse], view: KeyholeView, size: tuple[int, int]) -> Iterator[_Inset]:
+def _insets(seen: Sequence[Glimpse], crop: Crop) -> Iterator[_Inset]:
     """Magnified insets for the thinnest slivers, each in the nearest place that is left."""
-    places = [(np.array(place) * min(size) % size).round() for place in _INSET_PLACES]
+    view, size = crop.view, crop.size
+    places = [(np.array(place) * min(size) % size).round() for place in crop.insets]
     slivers = sorted((glimpse for glimpse in seen if glimpse.is_sliver), key=lambda g: g.across)
     for glimpse in slivers[: len(places)]:
         distances = np.linalg.norm(places - view.pixels(glimpse.proof, size), axis=1)
@@ -83,52 +103,56 @@ def _inset_frame(inset: _Inset, whole: KeyholeView, radius: float) -> Iterator[M
     yield from _label(foot, f"×{times}", 0.22 * radius, pale(inset.glimpse.ghost.colour))
 
 
-def _heading(
-    door: Door, count: int, space: LabelSpace, unit: float, language: str
+def heading(
+    door: Door, count: int, start: Floats, space: LabelSpace, language: str
 ) -> Iterator[Mark]:
+    """The door's name, whose left end is at `start`, and under it how many it sees."""
     verdict = Message("Seen: {count}", count=count) if count else Message("Nobody is seen")
     lines = (
-        (Message("Door {door}", door=door.name), 0.046, 0.058, BRASS),
-        (verdict, 0.026, 0.122, PAPER),
+        (Message("Door {door}", door=door.name), 0.046, 0, BRASS),
+        (verdict, 0.026, 0.064, PAPER),
     )
-    for message, size, y, colour in lines:
+    unit = space.size.min()
+    for message, size, down, colour in lines:
         text = message.text(language)
         half = _half_label(text, size * unit)
-        centre = np.array([0.022 * unit + half[0], y * unit])
+        centre = start + np.array([half[0], down * unit])
         space.take(centre, half)
         yield from _label(centre, text, size * unit, colour)
 
 
-def _rings_and_labels(
+def rings_and_labels(
+    layout: Layout,
     seen: Sequence[Glimpse],
-    view: KeyholeView,
+    rings: Sequence[tuple[Floats, Floats]],
     space: LabelSpace,
-    size: tuple[int, int],
     language: str,
 ) -> list[Mark]:
-    """A ring and a label for each seen ghost. Labels come last, so that no line crosses one."""
-    unit = min(size)
+    """A ring, by its centre and radii, and a label for each seen ghost.
+
+    Labels come last, so that no line crosses one.
+    """
+    unit, names = space.size.min(), given_names(layout)
     font = unit * (0.026 if len(seen) <= _MANY_LABELS else 0.017)
-    rings = [_ring(glimpse, view, size) for glimpse in seen]
-    for centre, radii in rings:
+    texts, wanted = [_name(glimpse).text(language, names) for glimpse in seen], []
+    for text, (centre, radii) in zip(texts, rings, strict=True):
         space.take(centre, radii + 0.018 * unit)
+        wanted.append((centre, _half_label(text, font) + 0.004 * unit))
+    places, scale = fitted(space, wanted)
     lines: list[Mark] = []
     labels: list[Mark] = []
-    for glimpse, (centre, radii) in zip(seen, rings, strict=True):
-        text, colour = _name(glimpse).text(language), pale(glimpse.ghost.colour)
-        place = space.place(centre, _half_label(text, font) + 0.004 * unit)
+    for glimpse, text, place, (centre, radii) in zip(seen, texts, places, rings, strict=True):
+        colour = pale(glimpse.ghost.colour)
         lines += _leader(centre, radii, place, colour, unit)
         lines += _line(arc(centre, radii), colour, unit)
-        labels += _label(place, text, font, colour)
+        labels += _label(place, text, font * scale, colour)
     return lines + labels
 
 
 def _name(glimpse: Glimpse) -> Message:
-    name = glimpse.ghost.id
-    name = name if len(name) <= _LONGEST_ID else f"{name[:_LONGEST_ID]}…"
     if glimpse.via is Via.MIRROR:
-        return Message("{ghost} (in the mirror)", ghost=name)
-    return Quote(name)
+        return Message("{ghost} (in the mirror)", ghost=glimpse.ghost.id)
+    return Message("{ghost}", ghost=glimpse.ghost.id)
 
 
 def _ring(glimpse: Glimpse, view: KeyholeView, size: tuple[int, int]) -> tuple[Floats, Floats]:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ....model import WIDTH, Quote, Work
+from ....model import WIDTH, Work
+from ....model.text.names import given_names
 from ....present import plan as plans
 from ....present.marks import BRASS, NIGHT, PAPER, Disc, Mark, Text, pale
 from ....present.plan import Plan
@@ -15,7 +16,7 @@ from .lettering import width_of
 
 _WIDEST_SHEET = 4096
 # The plan's key, in cells.
-_KEY_COLUMNS, _KEY_ROW, _KEY_FONT = 4, 0.42, 0.2
+_KEY_COLUMNS, _KEY_ROW, _KEY_FONT = 3, 0.42, 0.2
 
 
 def thumbnail(shot: Pixels, count: int) -> Pixels:
@@ -25,15 +26,15 @@ def thumbnail(shot: Pixels, count: int) -> Pixels:
 
 def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Pixels:
     """A grid of shots, each over its caption. With all 24 doors, a side fills a row."""
-    height, width, _ = shots[0][1].shape
-    columns, gap = _columns(len(shots)), math.ceil(width / 24)
+    height, width = max(len(shot) for _, shot in shots), shots[0][1].shape[1]
+    columns, gap = _columns(len(shots)), math.ceil(min(width, 1.5 * height) / 24)
     across, down, top = width + gap, height + 3 * gap, 4 * gap if title else gap
     size = (gap + columns * across, top + math.ceil(len(shots) / columns) * down)
     sheet = canvas.blank(*size, NIGHT)
     marks = [_fitted((size[0] / 2, top / 2), title, 2 * gap, size[0] - 2 * gap, BRASS)]
     for index, (caption, shot) in enumerate(shots):
         x, y = gap + index % columns * across, top + index // columns * down
-        canvas.paste(sheet, shot, x, y)
+        canvas.paste(sheet, shot, x, y + height - len(shot))
         below = (x + width / 2, y + height + 1.3 * gap)
         marks.append(_fitted(below, caption, 1.2 * gap, width, PAPER))
     canvas.draw(sheet, marks)
@@ -55,13 +56,13 @@ def plan_picture(photographer: Photographer, plan: Plan, language: str) -> Work[
 
 
 def _key(plan: Plan, language: str) -> Iterator[Mark]:
-    pitch = (plans.SIZE - 0.4) / _KEY_COLUMNS
+    pitch, names = (plans.SIZE - 0.4) / _KEY_COLUMNS, given_names(plan.layout)
     for index, ghost in enumerate(plan.ghosts):
         row, column = divmod(index, _KEY_COLUMNS)
         x, y = 0.4 + column * pitch, plans.SIZE + (row + 1) * _KEY_ROW
         yield Disc((x, y), 0.17, pale(ghost.colour))
         yield Text((x, y), str(index + 1), _KEY_FONT, NIGHT)
-        name = Quote(ghost.id).text(language)
+        name = names[ghost.id].text(language)
         width = min(width_of(name) * _KEY_FONT, pitch - 0.5)
         yield _fitted((x + 0.26 + width / 2, y), name, _KEY_FONT, width, NIGHT)
 
