@@ -160,12 +160,12 @@ def _half_label(text: str) -> Floats:
         other = _CAPITAL_WIDTH if "A" <= letter <= "Z" and letter not in "MW" else _WIDEST_LETTER
         return next((wide for some, wide in _LETTER_WIDTHS.items() if letter in some), other)
 
-    return np.array([sum(map(width, text)) / 2 + 0.15, 0.65]) * _FONT
+    return np.array([(sum(map(width, text)) / 2 + 0.15) * _FONT, 0.65 * _FONT])
 
 
 def _chest(centre: Floats, radius: float) -> Floats:
     """Where a token bears its number."""
-    return centre + np.array([0, 0.24 * radius])
+    return np.array([centre[0], centre[1] + 0.24 * radius])
 
 
 def _field_of_view(field: FieldOfView, colour: int, tint: float) -> Iterator[Mark]:

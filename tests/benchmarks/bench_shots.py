@@ -1,15 +1,16 @@
-"""How large seen ghosts are in the close framing, and whether it holds them. Nothing is rendered."""
+"""How large seen ghosts are in the close framing, and whether it holds them."""
 
 import bpy  # noqa: F401  # It brings mathutils.
 import numpy as np
 
-from pvpp_addon.blender.render.shots.album import door_shots
+from pvpp_addon.blender.render.shots.album import door_shots, look_shots
 from pvpp_addon.blender.render.shots.framing import close_crop, whole_crop
 from pvpp_addon.blender.render.shots.glimpses import glimpses
 from pvpp_addon.cli.main import leave
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model import DOORS
+from pvpp_addon.games.match import match_game, play_out
+from pvpp_addon.model import DOORS, finish
 from tests.sight.crowded import crowded_hall
 
 SIZE = (640, 640)
@@ -20,6 +21,13 @@ def puzzle_views():
     for number, path in enumerate(presets.puzzles().puzzles):
         layout = door_shots(read(path), solution=True)[0].layout
         yield from ((layout, door) for door in DOORS[number % 6 :: 6])
+
+
+def game_views():
+    for number in range(6):
+        opening = match_game(("random", "random"), 2024, number)
+        for shot in look_shots(finish(play_out(opening)).saved_in(opening)):
+            yield shot.layout, shot.door
 
 
 def crowded_views():
@@ -47,6 +55,7 @@ def measure(name, views):
 
 
 if __name__ == "__main__":
+    measure("games", game_views())
     measure("puzzles", puzzle_views())
     measure("crowded halls", crowded_views())
     leave(0)

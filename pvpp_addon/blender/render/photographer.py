@@ -106,7 +106,7 @@ class Photographer:
         try:
             return render()
         except RenderError as error:
-            if cycles.device == "CPU" or scene.render.engine != "CYCLES":
+            if cycles.device == "CPU" or str(scene.render.engine) != "CYCLES":
                 raise
             cycles.device = "CPU"
             band = render()

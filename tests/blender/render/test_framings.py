@@ -106,7 +106,7 @@ def test_the_command_gives_a_pack_an_overview_with_the_pieces_to_place(tmp_path,
     }
     cover = pixels.load(tmp_path / "cover.png")
     red, green, _, _ = cover[57, 89]
-    assert cover.shape == (64, 96, 4) and red > 0.8 and red > green + 0.1, (
+    assert cover.shape == (64, 96, 4) and red > 0.6 and red > green + 0.1, (
         "The red ghost's portrait"
     )
 

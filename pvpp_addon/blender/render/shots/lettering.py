@@ -12,12 +12,16 @@ from ...scene.scratch import leaving_nothing
 
 # As a share of the font's size, which is what a mark's `size` means in a page too.
 _CAPITALS = 0.72
+_MARKER = "    ."
 
 
 def edges_of(text: str) -> Floats:
     """The directed edges (n, 2, 2) of a line of text at size 1, centred, with y running down."""
-    capital = np.ptp(_raw_edges("H")[..., 1])
-    edges = _raw_edges(" ".join(text.split())) * (_CAPITALS / capital)
+    letters, pen = [np.empty((0, 2, 2))], 0.0
+    for outline, advance in map(_letter, " ".join(text.split())):
+        letters.append(np.add(outline, (pen, 0)))
+        pen += advance
+    edges = np.concatenate(letters) * (_CAPITALS / np.ptp(_letter("H")[0][..., 1]))
     middle = (edges[..., 0].min() + edges[..., 0].max()) / 2 if len(edges) else 0
     centred: Floats = (edges - (middle, _CAPITALS / 2)) * (1, -1)
     return centred
@@ -28,6 +32,14 @@ def width_of(text: str) -> float:
 
 
 @lru_cache(maxsize=512)
+def _letter(letter: str) -> tuple[Floats, float]:
+    """A letter's edges, and how far it moves what follows. Blender takes 10 ms to read one."""
+    alone, both = _raw_edges(_MARKER), _raw_edges(letter + _MARKER)
+    advance = both[..., 0].max() - alone[..., 0].max()
+    return both[both[:, 0, 0] < alone[..., 0].min() + advance - 0.01], float(advance)
+
+
+@lru_cache(maxsize=2)
 def _raw_edges(text: str) -> Floats:
     with leaving_nothing():
         curve: Any = bpy.data.curves.new("Text", "FONT")
