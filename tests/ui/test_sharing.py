@@ -46,6 +46,12 @@ def test_shots_of_the_chosen_door_or_of_a_side(addon, shoot):
         addon.render_shots(directory="//shots")
 
 
+def test_each_framing_has_its_shape(shoot):
+    build(HALL)
+    shots = [shoot(framing=framing)["S3"] for framing in ("CLOSE", "OVERVIEW")]
+    assert [(len(rows[0]), len(rows)) for rows in shots] == [(72, 32), (48, 32)]
+
+
 def test_a_designers_shot_hides_the_solution_unless_it_is_asked_for(shoot):
     build(PUZZLE)
     first = shoot(doors="WATCHING")
