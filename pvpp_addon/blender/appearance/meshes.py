@@ -1,6 +1,5 @@
 """Our meshes as Blender's."""
 
-import math
 from typing import Any
 
 import bpy
@@ -8,15 +7,14 @@ import numpy as np
 
 from ...geometry.structure import unit
 from ...model import Colour, Keyhole, Material, Mesh, Shape
-from ...model.appearance.appearance import PAINTED
+from ...model.appearance.appearance import CREASE, PAINTED
+from ...shapes.ghost_paint import painted_ghost
 from ...shapes.paints import GLASS, PAINTS, PLAIN
 from ...shapes.plate import plate
-from .ghost_paint import painted_ghost
 from .materials import LIFT, PAINT_KEY, SHADE_ATTRIBUTE, Visibility, paint_material
 from .own_materials import COLOUR_LAYER, own_material
 
 # An edge that bends more than this is a crease. Chamfers, at 45°, stay crisp.
-CREASE = math.radians(40)
 
 
 def mesh_data(

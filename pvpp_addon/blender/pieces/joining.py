@@ -7,8 +7,7 @@ import numpy as np
 
 from ...geometry.structure import unit
 from ...model import Appearance, Bools, Floats, Ints, Material, Mesh, Shape
-from ...model.appearance.appearance import PAINTED
-from ..appearance.meshes import CREASE
+from ...model.appearance.appearance import CREASE, PAINTED
 from .look import MeshLook
 
 _VERTEX_DECIMALS = 6

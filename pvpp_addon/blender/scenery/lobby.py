@@ -6,16 +6,16 @@ from typing import Any
 import bpy
 
 from ...model import CENTRE, Point, Shape
+from ...shapes.lobby.corners import lamp_lights, standard_lamps
+from ...shapes.lobby.floor import floor, trays
+from ...shapes.lobby.sides import reach_of
+from ...shapes.lobby.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
+from ...shapes.lobby.walls import walls
 from ...shapes.shape_set import ShapeSet
 from ..appearance.materials import Visibility, node_tree_of, socket
 from ..appearance.meshes import mesh_data
 from ..cycles_addon import set_for_cycles
 from ..scene.tags import ID, ROLE, Role
-from .corners import lamp_lights, standard_lamps
-from .floor import floor, trays
-from .sides import reach_of
-from .upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
-from .walls import walls
 
 WORLD_KEY = "pvpp_world"
 # The parts that would come between the user and the pieces in Solid shading.

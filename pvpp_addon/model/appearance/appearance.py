@@ -1,6 +1,7 @@
 """All that a picture needs of a shape besides its mesh."""
 
 import hashlib
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,8 @@ from .material import Material
 
 #: The slot of a face that has a paint, or the plain one, instead of a material.
 PAINTED = -1
+#: Where a shape has no normals, an edge that bends more than this is drawn sharp.
+CREASE = math.radians(40)
 #: Each array's type, and its numbers in a row. Rounding to these makes a saved copy equal.
 ARRAYS = {"slots": ("<i2", 1), "uvs": ("<f4", 2), "colours": ("<f2", 3), "normals": ("<f2", 3)}
 

@@ -5,37 +5,25 @@ from numpy.typing import ArrayLike
 
 from ...geometry.body import Body
 from ...model import WIDTH, Door, Floats, Ghost, Layout, as_point
+from ...present.keyhole_window import BAND, keyhole_window
 from ...shapes.catalogue import body_of, mesh_of, shape_set
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
 from .stage import Camera, Peek
 from .zones import Rect
 
-# The corners of what a keyhole always shows, in picture coordinates: from the hall's threshold to
-# above the furniture, and wide enough for some brass.
-_BAND = np.array([[-1.0, -0.8], [1.0, 0.3]])
-_MARGIN = 0.04
-_FRAMING_STEP = 0.1  # So that the frame stays still while a piece is moved a little.
 _MOST_ZOOM = 12.0
 
 
-def peek_camera(peek: Peek, aspect: float, band: Floats = _BAND) -> Camera:
+def peek_camera(peek: Peek, aspect: float, band: Floats = BAND) -> Camera:
     """The peek's own camera, or else one whose picture the hall fills. It crops no ghost away."""
     if peek.camera:
         return peek.camera
     layout = peek.stage.layout
     keyhole = shape_set(layout.shape_set).keyhole
     eye, axes = keyhole.eye(peek.door), keyhole.axes(peek.door)
-    opening = _box(np.array(keyhole.outline))
-    corners = [band]
-    for points in _ghosts_and_glass(layout):
-        located = (points - eye) @ axes.T
-        box = _box(located[:, :2] / located[:, 2:].clip(min=keyhole.plate_distance))
-        if (box[0] < opening[1]).all() and (box[1] > opening[0]).all():
-            low, high = box.clip(*opening) / _FRAMING_STEP
-            corners.append(np.array([np.floor(low), np.ceil(high)]) * _FRAMING_STEP)
-    low, high = _box(np.vstack(corners))
-    (u, v), (width, height) = ((low + high) / 2).tolist(), (high - low + 2 * _MARGIN).tolist()
+    low, high = keyhole_window(keyhole, peek.door, _ghosts_and_glass(layout), band)
+    (u, v), (width, height) = ((low + high) / 2).tolist(), (high - low).tolist()
     target = eye + axes[2] * (keyhole.eye_setback + WIDTH / 2)
     return Camera(as_point(eye), as_point(target), max(height, width / aspect) / 2, (u, v))
 
@@ -96,7 +84,3 @@ def mirrors_of(layout: Layout) -> list[Body]:
     """The furniture in the hall that reflects."""
     bodies = (body_of(layout, piece) for piece in layout.furniture if not layout.covered_mirror)
     return [body for body in bodies if body and body.mesh.mirror_faces]
-
-
-def _box(points: Floats) -> Floats:
-    return np.array([points.min(axis=0), points.max(axis=0)])

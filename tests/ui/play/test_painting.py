@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from pvpp_addon.model import Colour, Pose
+from pvpp_addon.present.surfaces import Kind, furniture_surfaces
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.ghost_faces import emblem
 from pvpp_addon.shapes.paints import COVER, PAINTS
 from pvpp_addon.ui.play.painting import store
 from pvpp_addon.ui.play.painting.pieces import Figure
-from pvpp_addon.ui.play.painting.surfaces import Kind, furniture_surfaces
 from pvpp_addon.ui.play.stage import Effect
 from tests.sight.crowded import crowded_hall
 from tests.sight.see_through import adopted, glazed, plant

@@ -9,12 +9,12 @@ from functools import cache
 
 import numpy as np
 
-from ....blender.appearance.ghost_paint import painted_ghost
 from ....geometry.body import Body
 from ....geometry.structure import unit
 from ....model import WIDTH, Bools, Door, Floats, Ghost, Layout
 from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
 from ....shapes.colours import colours_at
+from ....shapes.ghost_paint import painted_ghost
 from ....shapes.paints import COVER, PAINTS
 from ....sight.opening import opening_of
 from ....sight.sighting import Sighting

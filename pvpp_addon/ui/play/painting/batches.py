@@ -6,8 +6,8 @@ import gpu
 import numpy as np
 
 from ....model import Colour, Floats, Image, Ints, Mesh, Shape
+from ....present.surfaces import Corners, Kind, furniture_surfaces, ghost_corners, hull_of
 from .store import Store, kept
-from .surfaces import Corners, Kind, furniture_surfaces, ghost_corners, hull_of
 
 # In triangles and in pixels. Each is room for more than a file may hold.
 _shapes, _images = Store(2_000_000), Store(64_000_000)

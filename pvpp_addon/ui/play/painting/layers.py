@@ -8,6 +8,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ....model import Floats, Ghost, Pose, as_point
+from ....present.surfaces import Kind
 from ....shapes.catalogue import shape_set
 from ...overlay.draw_hall import draw_lines_and_patches
 from ...overlay.sketch import Sketch
@@ -28,7 +29,6 @@ from .pieces import (
     shadows_of,
 )
 from .plates import draw_plate, draw_token
-from .surfaces import Kind
 
 # How much of its translucency a ghost loses.
 _SOLID_ON_BOARD, _SOLID_IN_PEEK = 0.85, 0.35

@@ -4,20 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from ....blender.scenery.corners import lamp_places, standard_lamp
-from ....blender.scenery.floor import DEPTH, floor
-from ....blender.scenery.sides import reach_of
-from ....blender.scenery.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
-from ....blender.scenery.walls import solid_wall
 from ....model import CENTRE, Point, Side
+from ....present.surfaces import scenery_corners
 from ....shapes.catalogue import shape_set
 from ....shapes.kit import moved
+from ....shapes.lobby.corners import lamp_places, standard_lamp
+from ....shapes.lobby.floor import DEPTH, floor
+from ....shapes.lobby.sides import reach_of
+from ....shapes.lobby.upper_storey import CHANDELIER_HEIGHT, chandelier, upper_storey
+from ....shapes.lobby.walls import solid_wall
 from . import shaders
 from .batches import shared_batch_of, square
 from .canvas import clear, state
 from .lens import Lens, affine
 from .store import kept
-from .surfaces import scenery_corners
 
 _LAMPLIT_GROUND, _NIGHT = (0.1, 0.25, 0.28, 1.0), (0.035, 0.085, 0.13, 1.0)
 _PLINTH = 0.2

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....model import Door, Floats, Layout
+from ....present.surfaces import Kind
 from ....sight.panes import Pane, Panes
 from ....sight.sight import sight_of
 from ....sight.sighting import Via
@@ -16,7 +17,6 @@ from .canvas import Size, canvas_for, clear, state
 from .lens import NUDGE, Lens
 from .lobby import draw_lobby
 from .pieces import Figure, draw_furniture, draw_ghosts
-from .surfaces import Kind
 
 _MOST_PANES = 8
 _SIZE_STEP = 64  # So that a mirror that moves a little keeps its canvas.

@@ -9,6 +9,7 @@ import numpy as np
 
 from ....blender.pieces.reach import box_around
 from ....model import WIDTH, Floats, Ghost, Layout, Piece, Pose, Shape
+from ....present.surfaces import Kind
 from ....shapes.catalogue import shape_of
 from ....shapes.hotel.ghost import SIDES
 from ...overlay.sketch import Ink, faded
@@ -17,7 +18,6 @@ from . import shaders
 from .batches import furniture_batches, ghost_batch, hull_batch, square
 from .canvas import canvas_for, clear, state
 from .lens import NUDGE, Lens, affine
-from .surfaces import Kind
 
 _TO_LAMP = np.array([-0.36, -0.42, 0.833])
 _LIGHT_LINE, _DARK_LINE = (1.0, 0.98, 0.92, 1.0), (0.05, 0.06, 0.14, 0.85)

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from ....model import Door, Keyhole
-from ....model.appearance.material import from_srgb, to_srgb
+from ....present.surfaces import painted_corners, plate_corners
 from ....shapes.drawing import disc, patch
 from ....shapes.kit import arc, join
-from ....shapes.plate import plate
 from ..cameras import axes_of
 from ..stage import Camera, Plate
 from . import shaders
@@ -17,7 +16,6 @@ from .batches import shared_batch_of
 from .canvas import state
 from .lens import Lens, affine
 from .store import kept
-from .surfaces import painted_corners
 
 _TOKEN_SETBACK, _TOKEN_HEIGHT = 0.66, 0.2
 _TOKEN_FADES = (1.5, 4.0)  # As the eye comes this near.
@@ -43,11 +41,7 @@ def draw_token(lens: Lens, camera: Camera, token: Plate) -> None:
 
 @kept(1)
 def _plate(keyhole: Keyhole) -> Any:
-    shape, shades = plate(keyhole)
-    corners = painted_corners(shape)
-    colour = corners["colour"]
-    colour[:, :3] = to_srgb(from_srgb(colour[:, :3]) * shades[shape.mesh.triangles.ravel(), None])
-    return shared_batch_of({"position": corners["position"], "colour": colour})
+    return shared_batch_of(plate_corners(keyhole))
 
 
 @kept(1)

@@ -1,4 +1,4 @@
-"""Shapes as the arrays that shaders take. It needs no window."""
+"""Shapes as the arrays that shaders take. The play view and the playable page both draw them."""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ....blender.appearance.ghost_paint import painted_ghost
-from ....blender.appearance.meshes import CREASE
-from ....geometry.structure import unit
-from ....model import Bools, Colour, Floats, Ints, Material, Mesh, Shape, int_range
-from ....model.appearance.appearance import PAINTED
-from ....model.appearance.material import Wrap, to_srgb
-from ....shapes.ghost_faces import emblem
-from ....shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
+from ..geometry.structure import unit
+from ..model import Bools, Colour, Floats, Ints, Keyhole, Material, Mesh, Shape, int_range
+from ..model.appearance.appearance import CREASE, PAINTED
+from ..model.appearance.material import Wrap, from_srgb, to_srgb
+from ..shapes.ghost_faces import emblem
+from ..shapes.ghost_paint import painted_ghost
+from ..shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
+from ..shapes.plate import plate
 
 #: A shader's attributes by name, with a row for each corner of each triangle.
 Corners: TypeAlias = dict[str, Floats]
@@ -89,6 +89,15 @@ def scenery_corners(shape: Shape) -> Corners:
     is_lit = [paint.finish is not Finish.LUMINOUS for paint in _paints(shape)]
     corners["colour"][:, 3] = np.array(is_lit)[shape.mesh.triangle_faces].repeat(3)
     return {name: corners[name] for name in ("position", "normal", "colour")}
+
+
+def plate_corners(keyhole: Keyhole) -> Corners:
+    """The plate before an eye that looks down the z axis, with its light painted on."""
+    shape, shades = plate(keyhole)
+    corners = painted_corners(shape)
+    colour = corners["colour"]
+    colour[:, :3] = to_srgb(from_srgb(colour[:, :3]) * shades[shape.mesh.triangles.ravel(), None])
+    return {"position": corners["position"], "colour": colour}
 
 
 def painted_corners(shape: Shape, normals: Floats | None = None) -> Corners:

@@ -3,10 +3,9 @@
 from typing import Any
 
 import numpy as np
-from mathutils import Vector
-from mathutils.geometry import delaunay_2d_cdt
 
-from ...model import Shape
+from ..geometry.blender_math import Vector, delaunay_2d_cdt
+from ..model import Shape
 
 _TRIANGLES_INSIDE_FACES = 1
 

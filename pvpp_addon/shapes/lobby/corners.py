@@ -1,7 +1,7 @@
 """The standard lamps in the gallery's corners, where they stand in no eye's way."""
 
 from ...model import CENTRE, Point, Shape
-from ...shapes.kit import join, lathe, moved
+from ..kit import join, lathe, moved
 
 
 def lamp_lights(reach: float) -> list[Point]:

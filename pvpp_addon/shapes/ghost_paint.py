@@ -8,11 +8,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...model import Colour, Floats, Mesh, Outline, Shape
-from ...shapes.drawing import patch, subdivided
-from ...shapes.ghost_faces import INK, WHITE, face, hem
-from ...shapes.kit import Profile, join
+from ..model import Colour, Floats, Mesh, Outline, Shape
 from .cutting import flattened
+from .drawing import patch, subdivided
+from .ghost_faces import INK, WHITE, face, hem
+from .kit import Profile, join
 
 # In ghost radii.
 _FACE_BELOW_TOP = 0.95

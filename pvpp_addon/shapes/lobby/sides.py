@@ -4,7 +4,7 @@ A side's frame has its origin at the hall's centre, with x to the right of someo
 """
 
 from ...model import CENTRE, WIDTH, Door, Keyhole, Shape, Side
-from ...shapes.kit import moved
+from ..kit import moved
 
 EDGE = WIDTH / 2
 WALL_HEIGHT = 1.3

@@ -3,9 +3,9 @@
 from functools import cache
 
 from ...model import Door, Shape, Side
-from ...shapes.drawing import arch, disc, lettering, panel, patch
-from ...shapes.kit import arc, inside_out, join, moved, prism
-from ..appearance.cutting import flattened
+from ..cutting import flattened
+from ..drawing import arch, disc, lettering, panel, patch
+from ..kit import arc, inside_out, join, moved, prism
 from .sides import EDGE, WALL_HEIGHT, offset_of, on_side, on_wall
 
 THICKNESS = 0.1

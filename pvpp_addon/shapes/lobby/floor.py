@@ -3,10 +3,10 @@
 from functools import cache
 
 from ...model import CELLS, CENTRE, WIDTH, Cell, Colour, Door, Shape, Side
-from ...shapes.drawing import lettering, panel, patch
-from ...shapes.kit import Span, circle, join, loft, moved, rectangle
-from ...shapes.waiting import furniture_tray, ghost_tray
-from ..appearance.cutting import flattened
+from ..cutting import flattened
+from ..drawing import lettering, panel, patch
+from ..kit import Span, circle, join, loft, moved, rectangle
+from ..waiting import furniture_tray, ghost_tray
 from .sides import EDGE, offset_of, on_side
 
 # Just under zero, so that the base of a piece never shares a plane with the floor.

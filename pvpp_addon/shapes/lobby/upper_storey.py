@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 
 from ...model import CENTRE, HEIGHT, Shape, Side
-from ...shapes.drawing import arch, disc, line, panel, patch, star
-from ...shapes.kit import Span, arc, join, lathe, moved, paired, rod
-from ..appearance.cutting import flattened
+from ..cutting import flattened
+from ..drawing import arch, disc, line, panel, patch, star
+from ..kit import Span, arc, join, lathe, moved, paired, rod
 from .sides import WALL_HEIGHT, on_wall
 
 EAVES = 4.3
