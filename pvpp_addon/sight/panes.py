@@ -58,6 +58,9 @@ class Panes:
         self._centres, self._radii = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
         self._made: dict[int, Pane] = {}
 
+    def __iter__(self) -> Iterator[Pane]:
+        return map(self._pane, range(len(self._planes)))
+
     def facing(self, eye: Floats) -> list[Pane]:
         """The panes that reflect for an eye."""
         heights = self._planes[:, :3] @ eye - self._planes[:, 3]

@@ -15,6 +15,7 @@ from ...model import Document, Door, Message, Puzzle, Work
 from ...model.text.language import ENGLISH
 from ...present.own_shapes import credit_lines, without_unused_shapes
 from ...present.page.pages import booklet_of, page_of
+from ...present.playable.page import pack_page, puzzle_page
 from ...present.solution import unsolved
 from ...shapes.catalogue import shape_set
 from ..cycles_addon import cycles_on
@@ -106,6 +107,21 @@ def export_booklet(
         photographer = replace(photographer, size=photographer.size or _BOOKLET_DRAFT_SIZE)
     booklet = booklet_of(pack, language, with_solutions=solution is not False)
     write_text(path, (yield from page_html(booklet, photographer)))
+
+
+def export_playable(
+    source: Document | Pack, path: Path, *, language: str = ENGLISH
+) -> Work[list[Message]]:
+    """Writes a page that plays. Returns a warning for each of a pack's puzzles that it can't."""
+    if path.suffix.lower() != Format.HTML:
+        raise FileError(path, Message("The name of a page that plays ends in .html"))
+    require_writable(path)
+    if isinstance(source, Pack):
+        text, warnings = yield from pack_page(source, language)
+    else:
+        text, warnings = (yield from puzzle_page(source, language)), []
+    write_text(path, text)
+    return warnings
 
 
 def _export_scene(

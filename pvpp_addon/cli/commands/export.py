@@ -1,14 +1,15 @@
 """Write a hall, puzzle or game as .blend, .glb, .html or .pvpp, by OUT's extension.
 
-FILE may also be the folder of a pack, which becomes an .html booklet.
+FILE may also be the folder of a pack, which becomes an .html booklet. With --play, a puzzle or a
+pack becomes a page that plays in a browser.
 """
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
-from ...blender.exports.export import export, export_booklet, format_of
-from ...formats.packs.pack import is_index, read_pack
-from ...model import Document
+from ...blender.exports.export import export, export_booklet, export_playable, format_of
+from ...formats.packs.pack import Pack, is_index, read_pack
+from ...model import Document, Message, PvppError
 from .. import status
 from ..batch import for_each_file
 from ..console import Console
@@ -25,6 +26,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         action=BooleanOptionalAction,
         help="whether a puzzle's solution goes in (default: only in .html, folded away, and .pvpp)",
     )
+    parser.add_argument(
+        "--play", action="store_true", help="make the .html page of a grid puzzle or a pack playable"
+    )
     add_doors(parser, default="all 24; only the page of a plain hall has this choice")
     add_picture_options(parser)
 
@@ -34,13 +38,23 @@ def run(arguments: Namespace, console: Console) -> int:
     photographer = photographer_of(arguments, format_of(out).usual_quality)
     options = {"solution": arguments.solution, "language": arguments.language}
 
-    def write(_: str, document: Document) -> None:
-        doors = chosen_doors(arguments, default=())
-        console.finish(export(document, out, photographer, doors=doors, **options))
+    if arguments.play and arguments.solution is False:
+        raise PvppError(
+            Message("A page that plays needs the solution, which it hides: leave out --no-solution")
+        )
+
+    def write(_: str, source: Document | Pack) -> None:
+        if arguments.play:
+            for warning in console.finish(export_playable(source, out, language=arguments.language)):
+                console.warn(warning)
+        elif isinstance(source, Pack):
+            console.finish(export_booklet(source, out, photographer, **options))
+        else:
+            doors = chosen_doors(arguments, default=())
+            console.finish(export(source, out, photographer, doors=doors, **options))
         console.result({"file": str(out)}, [str(out)])
 
     if not (Path(file).is_dir() or is_index(file)):
         return for_each_file([file], console, write)
-    console.finish(export_booklet(read_pack(file), out, photographer, **options))
-    console.result({"file": str(out)}, [str(out)])
+    write(file, read_pack(file))
     return status.DONE

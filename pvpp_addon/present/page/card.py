@@ -48,7 +48,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
         parts.banner(page, heading, title, document.author, place, level_of(puzzle)),
         tag(
             "section",
-            tag("p.task", _task(puzzle)),
+            tag("p.task", task_of(puzzle)),
             tag("p.note", Quote(puzzle.note), dir="auto") if puzzle.note else None,
         ),
         tag(
@@ -62,7 +62,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
                 "div",
                 tag("h2", Message("Pieces to place")),
                 tag("div.pieces", _portraits(page, layout, free)),
-                tag("ul.rules", (tag("li", rule) for rule in _rules(layout, puzzle, free))),
+                tag("ul.rules", (tag("li", rule) for rule in rules_of(layout, puzzle, free))),
             ),
         ),
         tag("section", tag("h2", Message("What the doors see now")), parts.gallery(page, shots))
@@ -77,7 +77,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
 _PLAN = Message("The hall from above, with the watching doors' fields of view")
 
 
-def _task(puzzle: Puzzle) -> Message:
+def task_of(puzzle: Puzzle) -> Message:
     if not puzzle.doors:
         return Message("This puzzle has no watching door yet.")
     return Message(
@@ -86,7 +86,7 @@ def _task(puzzle: Puzzle) -> Message:
     )
 
 
-def _rules(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[Message]:
+def rules_of(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[Message]:
     if puzzle.kind is PuzzleKind.FREE_HAND:
         yield Message("A piece may go anywhere in the hall, in any pose in which it would rest.")
     elif any(isinstance(piece, Furniture) for piece in free):

@@ -15,7 +15,7 @@ Content: TypeAlias = "Element | Message | str | Iterable[Content] | None"
 
 _STYLE = Path(__file__).with_name("style.css")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_CREDIT = Message(
+CREDIT = Message(
     "Made with an unofficial Blender add-on for Pas vu pas pris, a board game by Phil Vizcarro and "
     "Amine Rahmani, illustrated by Sylvain Aublin and published by Letheia."
 )
@@ -63,16 +63,21 @@ class Page:
             kind, content = picture.file_format.lower(), b64encode(contents[picture]).decode()
             attribute = "src" if element.tag == "img" else "href"
             element.set(attribute, f"data:image/{kind};base64,{content}")
+        return self.html(_POLICY, _STYLE.read_text(encoding="UTF-8"))
+
+    def html(self, policy: str, style: str, *in_head: Element) -> str:
+        """The page as it stands, under a Content-Security-Policy and a style sheet."""
         tag = self.tag
         head = tag(
             "head",
             tag("meta", charset="utf-8"),
-            tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+            tag("meta", http_equiv="Content-Security-Policy", content=policy),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
             tag("title", self._title),
-            tag("style", _STYLE.read_text(encoding="UTF-8")),
+            tag("style", style),
+            in_head,
         )
-        body = tag("body", self._main, tag("footer", self._credits, _CREDIT))
+        body = tag("body", self._main, tag("footer", self._credits, CREDIT))
         root = tag("html", head, body, lang=self.language.replace("_", "-"))
         return f"<!DOCTYPE html>\n{tostring(root, 'unicode', 'html')}\n"
 

@@ -1,5 +1,6 @@
 """A plan in a page. Its marks stay lines and text, sharp at any size and on paper."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -16,10 +17,18 @@ _UNITS = 100  # In a cell. Browsers set a very small font badly.
 def plan_drawing(page: Page, plan: Plan, description: Message) -> Element:
     start, size = _number(MARGIN - BOARD_RIM), _number(SIZE - 2 * (MARGIN - BOARD_RIM))
     board = page.tag("image", x=start, y=start, width=size, height=size)
+    under = page.showing(BoardOf(plan.board), board)
+    return drawing(page, plan.marks(page.language), description, under)
+
+
+def drawing(
+    page: Page, marks: Iterable[Mark], description: Message, under: Element | None = None
+) -> Element:
+    """Marks in a plan's frame, perhaps over a picture."""
     return page.tag(
         "svg.plan",
-        page.showing(BoardOf(plan.board), board),
-        (_element(page, mark) for mark in plan.marks(page.language)),
+        under,
+        (_element(page, mark) for mark in marks),
         viewBox=f"0 0 {_number(SIZE)} {_number(SIZE)}",
         role="img",
         aria_label=description,

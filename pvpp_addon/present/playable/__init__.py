@@ -1,0 +1,1 @@
+"""Internal. The page that plays: one file with puzzles and their script. Start at `page`."""

@@ -1,0 +1,185 @@
+/** A puzzle being played: the hall, its past, the piece in the hand and the hint on show. */
+
+import { blockOf } from "./cells.js";
+import { Hall } from "./hall.js";
+import { hintFor } from "./hints.js";
+import { phraseFor, refusal } from "./naming.js";
+import { isSolved } from "./solutions.js";
+import { word } from "./words.js";
+
+/** @import {Point, Puzzle} from "../cargo.js" */
+/** @import {Progress} from "./progress.js" */
+
+/**
+ * @typedef {object} Hand
+ * @property {number} piece
+ * @property {number} turn
+ * @property {Point | null} over Where it is held, if that is over the hall.
+ */
+
+export const MOVE_DEPTH = 3;
+
+export class Attempt {
+  /** @type {Hall[]} */
+  past = [];
+  /** @type {Hand | null} */
+  hand = null;
+  /** @type {number | null} The piece that Turn and Take Back are for. */
+  chosen = null;
+  /** @type {string | null} Why the last thing that was tried did not happen. */
+  refused = null;
+  /** How many of the hint's depths have been told. */
+  depth = 0;
+  #progress;
+  #changed;
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Progress} progress
+   * @param {() => void} changed
+   */
+  constructor(puzzle, progress, changed) {
+    this.puzzle = puzzle;
+    this.hall = progress.hall(puzzle);
+    this.isSolved = isSolved(this.hall);
+    this.#progress = progress;
+    this.#changed = changed;
+  }
+
+  /** The spot that the piece in the hand would take. */
+  get aim() {
+    const { hand } = this;
+    return hand?.over ? this.hall.spotAt(hand.piece, hand.over, hand.turn) : null;
+  }
+
+  /** The hall with the piece in the hand where it would go. */
+  get shown() {
+    const { hand, aim } = this;
+    return hand && aim !== null ? this.hall.with(hand.piece, aim) : this.hall;
+  }
+
+  get hint() {
+    return this.depth ? hintFor(this.hall) : null;
+  }
+
+  /**
+   * @param {number} piece
+   * @param {Point | null} over
+   */
+  hold(piece, over = null) {
+    const turn = this.hand?.piece === piece ? this.hand.turn : this.hall.spotOf(piece)?.turn;
+    this.hand = { piece, turn: turn ?? 0, over };
+    this.chosen = piece;
+    this.#tell(null);
+  }
+
+  letGo() {
+    this.hand = null;
+    this.#tell(null);
+  }
+
+  /**
+   * Put the piece in the hand down. If it is refused, it stays in the hand.
+   * @param {Point} point
+   */
+  place(point) {
+    if (!this.hand) return;
+    const { piece, turn } = this.hand;
+    const spot = this.hall.spotAt(piece, point, turn);
+    const reason = refusal(this.hall, piece, spot);
+    if (reason) this.#tell(reason);
+    else this.#move(this.hall.with(piece, spot));
+  }
+
+  /** End a drag. Off the hall, the piece goes back to the tray. */
+  drop() {
+    if (this.hand?.over) this.place(this.hand.over);
+    else this.takeBack();
+    this.hand = null;
+  }
+
+  /**
+   * @param {number | null} piece
+   * @param {number | null} cell The one to pivot on, so that it stays under a finger.
+   */
+  turn(piece = this.chosen, cell = null) {
+    if (piece === null || this.hall.turnsOf(piece) === 1) return;
+    const { hall, hand } = this;
+    const now = this.shown.spotOf(piece);
+    const next = ((now ?? hand ?? { turn: 0 }).turn + 1) % hall.turnsOf(piece);
+    this.chosen = piece;
+    if (!now || hand?.over) {
+      this.hand = { piece, turn: next, over: hand?.over ?? null };
+      return this.#tell(null);
+    }
+    const pivots = [...now.cells.filter((each) => each === cell), ...now.cells];
+    const spots = hall.spotsFor(piece);
+    const turning = (/** @type {number} */ spot) => (spots[spot].turn - next + 4) % 4;
+    const [spot] = pivots
+      .map((pivot) => hall.spotAt(piece, blockOf([pivot]).centre, next))
+      .filter((each) => spots[each].turn !== now.turn && !hall.obstacle(piece, each))
+      .sort((a, b) => turning(a) - turning(b));
+    if (spot === undefined) this.#tell(word("noRoomToTurn", { piece: phraseFor(hall, piece) }));
+    else this.#move(hall.with(piece, spot));
+  }
+
+  /** @param {number | null} piece */
+  takeBack(piece = this.chosen) {
+    if (piece !== null) this.#move(this.hall.with(piece, null));
+  }
+
+  startOver() {
+    this.chosen = null;
+    this.#move(new Hall(this.hall.cargo, this.puzzle));
+  }
+
+  /** @param {Hall[]} past That of an earlier attempt, which this one carries on. */
+  remember(past) {
+    this.past = past;
+    this.#changed();
+  }
+
+  undo() {
+    const before = this.past.pop();
+    if (before) this.#stand(before);
+  }
+
+  /** Tell the hint's next depth. After the last, make its move. */
+  ask() {
+    if (this.isSolved) return;
+    if (this.depth === MOVE_DEPTH) {
+      const { piece, spot } = hintFor(this.hall);
+      this.chosen = piece;
+      return this.#move(this.hall.with(piece, spot));
+    }
+    this.depth += 1;
+    this.#progress.note(this.puzzle, { hinted: true });
+    this.letGo();
+  }
+
+  /** @param {Hall} hall */
+  #move(hall) {
+    if (String(hall.placement) === String(this.hall.placement)) return this.letGo();
+    this.past.push(this.hall);
+    this.#stand(hall);
+  }
+
+  /** @param {Hall} hall */
+  #stand(hall) {
+    this.hall = hall;
+    this.isSolved = isSolved(hall);
+    this.depth = 0;
+    this.#progress.note(this.puzzle, { placement: hall.placement });
+    const { solved, hinted } = this.#progress.entry(this.puzzle);
+    if (this.isSolved && !solved) {
+      this.#progress.note(this.puzzle, { solved: hinted ? "withHints" : "alone" });
+    }
+    this.letGo();
+  }
+
+  /** @param {string | null} refused */
+  #tell(refused) {
+    this.refused = refused;
+    this.#changed();
+  }
+}

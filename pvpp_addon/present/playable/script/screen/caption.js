@@ -1,0 +1,33 @@
+/** The one thing that the page says at each moment. */
+
+import { phraseFor, placeOf } from "../game/naming.js";
+import { nearestSolution } from "../game/solutions.js";
+import { say, sentence, word } from "../game/words.js";
+
+/** @import {Attempt} from "../game/attempt.js" */
+
+/**
+ * @param {Attempt} attempt
+ * @param {number[]} showing The ghosts that the keyholes show.
+ * @param {boolean} isLast Whether it was the last puzzle to solve, of several.
+ * @returns {{kind: string, text: string}}
+ */
+export function captionFor(attempt, showing, isLast) {
+  const { hall, shown, puzzle, hand, hint, depth, refused } = attempt;
+  if (refused) return { kind: "refused", text: sentence(refused) };
+  if (hand) {
+    const piece = phraseFor(hall, hand.piece);
+    const aiming = word("on", { piece, cells: placeOf(shown, hand.piece) });
+    return { kind: "holding", text: sentence(hand.over ? aiming : word("holding", { piece })) };
+  }
+  if (attempt.isSolved) {
+    const news = isLast ? [word("solved"), word("wholePack")] : [word("solved")];
+    return { kind: "solved", text: news.map(sentence).join(" ") };
+  }
+  if (hint) return { kind: "hint", text: hint.depths[depth - 1] };
+  if (hall.waiting.length) return { kind: "task", text: say(puzzle.note ?? puzzle.task) };
+  if (showing.length) return { kind: "seen", text: word("seen", { count: showing.length }) };
+  // The solver says no, and it is right: some ghost shows less than a pixel.
+  const piece = phraseFor(hall, nearestSolution(hall).wrong[0]);
+  return { kind: "sliver", text: word("sliver", { piece }) };
+}
