@@ -5,6 +5,8 @@ BPY ?= 4.5
 VENV := $(if $(filter 4.5,$(BPY)),.venv,.venv-$(BPY))
 RUN := $(VENV)/bin/python
 READY := $(VENV)/ready
+SCRIPT := pvpp_addon/present/playable/script
+SCRIPT_LINT := tools/script-lint
 VALIDATOR := tests/consumers/node_modules/gltf-validator
 # The tests that run in Windows' own Python. Wine makes no links, so those of links are left out.
 ON_WINDOWS := tests/windows/inside tests/ui/core/test_every_operator.py \
@@ -19,7 +21,7 @@ help: ## List these targets
 
 setup: $(READY) ## Make the virtual environment, with bpy and the pvpp command
 
-demo: $(READY) ## Build a hall, say who is seen, and leave pictures and a .blend in out/demo
+demo: $(READY) ## Build a hall, say who is seen, and leave pictures, a .blend and a page in out/demo
 	$(RUN) docs/demo.py out/demo
 
 pictures: test-window ## Make the pictures of the README and the manual again
@@ -38,7 +40,7 @@ test-window: $(READY) ## Run the tests that click in a real Blender window
 	bash tests/windowed/windowed-blender setup
 	$(RUN) -m pytest tests/windowed $(ARGS)
 
-test-consumers: $(READY) $(VALIDATOR) ## Open the exports in Chromium and the glTF validator
+test-consumers: $(VENV)/ready-to-browse $(VALIDATOR) ## Open the exports in Chromium and the glTF validator
 	@tools/need chromium=chromium
 	$(RUN) -m pytest tests/consumers $(ARGS)
 
@@ -53,10 +55,12 @@ test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
 test-quick: ## Run a short pass of them on the versions that `make test` leaves out
 	@tools/each-version "4.2 newest" test ARGS="-q -m quick"
 
-lint: $(VENV)/ready-to-lint ## Check style and types
+lint: $(VENV)/ready-to-lint $(SCRIPT_LINT)/node_modules ## Check style and types
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
+	$(SCRIPT_LINT)/node_modules/.bin/tsc --project $(SCRIPT_LINT)
+	$(SCRIPT_LINT)/node_modules/.bin/eslint --config $(SCRIPT_LINT)/eslint.config.js $(SCRIPT)
 
 bench: $(READY) ## Measure the product beside its baselines
 	@status=0; for file in tests/benchmarks/bench_*.py; do \
@@ -73,6 +77,15 @@ $(READY): pyproject.toml
 
 $(VENV)/ready-to-lint: $(READY)
 	$(RUN) -m pip install --quiet --disable-pip-version-check --editable ".[lint]"
+	@touch $@
+
+$(VENV)/ready-to-browse: $(READY)
+	$(RUN) -m pip install --quiet --disable-pip-version-check --editable ".[browser]"
+	@touch $@
+
+$(SCRIPT_LINT)/node_modules: $(SCRIPT_LINT)/package.json
+	@tools/need node=nodejs npm=npm
+	npm install --prefix $(SCRIPT_LINT) --include=dev --no-package-lock --silent
 	@touch $@
 
 $(VALIDATOR):

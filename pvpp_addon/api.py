@@ -22,9 +22,11 @@ from .blender.render.shots.album import door_shots, render_album, usual_doors
 from .blender.render.shots.framing import Framing
 from .blender.scene.build import build_hall
 from .blender.scene.snapshot import read_hall
+from .formats.packs.pack import is_pack, read_pack
 from .formats.pvpp import reader, writer
 from .games.replay import position, position_problems, state_of
 from .model import DOORS, Document, Door, Message, PvppError, finish
+from .model.text.terminal import printable
 from .present import reports
 from .puzzle import generator
 from .puzzle.solver.solutions import solve as solve_puzzle
@@ -78,8 +80,19 @@ def generate(level: int, seed: int) -> dict[str, Any]:
     return _as_dictionary(finish(generator.generate(level, seed)))
 
 
-def export(hall: _Hall, path: _Path) -> None:
-    """Write a .pvpp, .blend, .glb or .html file, by the path's extension."""
+def export(hall: _Hall, path: _Path, *, play: bool = False) -> None:
+    """Write a .pvpp, .blend, .glb or .html file, by the path's extension.
+
+    With `play`, it is the page that plays a grid puzzle, or a pack if `hall` is its folder. Each
+    puzzle that is left out of a pack's page gives a `UserWarning`.
+    """
+    if play:
+        source = (
+            _document(hall) if isinstance(hall, Mapping) or not is_pack(hall) else read_pack(hall)
+        )
+        for warning in finish(exporting.export_playable(source, Path(path))):
+            warnings.warn(printable(str(warning)), stacklevel=2)
+        return
     photographer = Photographer(exporting.format_of(Path(path)).usual_quality)
     finish(exporting.export(_document(hall), Path(path), photographer))
 

@@ -91,6 +91,7 @@ def designing_puzzles(folder):
         yield name, pack
     yield "move_in_pack", {"filepath": str(folder / "pack" / "one.pvpp"), "number": 1}
     yield "export_booklet", {"filepath": str(folder / "pack.html"), "size": 32}
+    yield "export_booklet", {"filepath": str(folder / "play.html"), "play": True}
     yield "remove_pack", {}
 
 

@@ -11,7 +11,7 @@ from ...formats.disk.errors import FileError, naming
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.writer import write
 from ...games.replay import state_of
-from ...model import Document, Door, Message, Puzzle, Work
+from ...model import Document, Door, Message, Puzzle, PvppError, Work
 from ...model.text.language import ENGLISH
 from ...present.own_shapes import credit_lines, without_unused_shapes
 from ...present.page.pages import booklet_of, page_of
@@ -110,11 +110,13 @@ def export_booklet(
 
 
 def export_playable(
-    source: Document | Pack, path: Path, *, language: str = ENGLISH
+    source: Document | Pack, path: Path, *, solution: bool | None = None, language: str = ENGLISH
 ) -> Work[list[Message]]:
     """Writes a page that plays. Returns a warning for each of a pack's puzzles that it can't."""
     if path.suffix.lower() != Format.HTML:
         raise FileError(path, Message("The name of a page that plays ends in .html"))
+    if solution is False:
+        raise PvppError(Message("A page that plays can't do without the solution, which it hides"))
     require_writable(path)
     if isinstance(source, Pack):
         text, warnings = yield from pack_page(source, language)

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from ...blender.exports.export import export, export_booklet, export_playable, format_of
-from ...formats.packs.pack import Pack, is_index, read_pack
-from ...model import Document, Message, PvppError
+from ...formats.packs.pack import Pack, is_pack, read_pack
+from ...model import Document
 from .. import status
 from ..batch import for_each_file
 from ..console import Console
@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="whether a puzzle's solution goes in (default: only in .html, folded away, and .pvpp)",
     )
     parser.add_argument(
-        "--play", action="store_true", help="make the .html page of a grid puzzle or a pack playable"
+        "--play",
+        action="store_true",
+        help="write a page that plays a grid puzzle or a pack",
     )
     add_doors(parser, default="all 24; only the page of a plain hall has this choice")
     add_picture_options(parser)
@@ -38,14 +40,9 @@ def run(arguments: Namespace, console: Console) -> int:
     photographer = photographer_of(arguments, format_of(out).usual_quality)
     options = {"solution": arguments.solution, "language": arguments.language}
 
-    if arguments.play and arguments.solution is False:
-        raise PvppError(
-            Message("A page that plays needs the solution, which it hides: leave out --no-solution")
-        )
-
     def write(_: str, source: Document | Pack) -> None:
         if arguments.play:
-            for warning in console.finish(export_playable(source, out, language=arguments.language)):
+            for warning in console.finish(export_playable(source, out, **options)):
                 console.warn(warning)
         elif isinstance(source, Pack):
             console.finish(export_booklet(source, out, photographer, **options))
@@ -54,7 +51,7 @@ def run(arguments: Namespace, console: Console) -> int:
             console.finish(export(source, out, photographer, doors=doors, **options))
         console.result({"file": str(out)}, [str(out)])
 
-    if not (Path(file).is_dir() or is_index(file)):
+    if not is_pack(file):
         return for_each_file([file], console, write)
     write(file, read_pack(file))
     return status.DONE

@@ -81,6 +81,10 @@ def read_pack(path: AnyPath) -> Pack:
     raise FileError(folder, Message("This folder holds no pack.json and no .pvpp file"))
 
 
+def is_pack(path: AnyPath) -> bool:
+    return Path(path).is_dir() or is_index(path)
+
+
 def is_index(path: AnyPath) -> bool:
     return Path(path).name.lower() == INDEX_NAME
 

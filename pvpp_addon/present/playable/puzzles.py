@@ -4,7 +4,7 @@ Pieces go by number, the free ones first, and spots by their place in a piece's 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import product
 
 import numpy as np

@@ -24,7 +24,7 @@ WORDS = {
     "undo": Message("Undo"),
     "startOver": Message("Start Over"),
     "turn": Message("Turn"),
-    "takeBack": Message("Take Back"),
+    "takeBack": Message("Put Away"),
     "hint": Message("Hint"),
     "why": Message("Why?"),
     "showMove": Message("Show the Move"),

@@ -8,7 +8,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Menu, OperatorProperties
 
-from ...blender.exports.export import Format, export, export_booklet, format_of
+from ...blender.exports.export import Format, export, export_booklet, export_playable, format_of
 from ...blender.pointers import not_none, scene_of
 from ...blender.render.photographer import Photographer
 from ...blender.render.settings import Quality
@@ -17,8 +17,8 @@ from ...blender.render.textures import picture_warnings
 from ...formats.disk.errors import FileError
 from ...formats.disk.file_names import safe_name
 from ...formats.disk.real_paths import same_file
-from ...formats.packs.pack import read_pack
-from ...model import Message, Work
+from ...formats.packs.pack import Pack, read_pack
+from ...model import Document, Message, Work
 from ..core import paths, watch
 from ..core.command import Outcome
 from ..core.handlers import add_menu_item
@@ -28,6 +28,7 @@ from ..modes.hall.open_save import PVPP_OT_save
 from ..modes.solve.choice import chosen_pack
 from .options import given, quality_property, size_property
 
+_PLAY_TIP = "One file that plays in a browser, on a phone too, without a network"
 _FORMATS = [
     ("BLEND", "Blender Scene (.blend)", "Opens without the add-on, with a frame for each door"),
     ("GLB", "3D Model (.glb)", "For other 3D programs and viewers, with a camera at each door"),
@@ -43,6 +44,7 @@ class _Exporting(LongCommand):
 
     filepath: str
     filter_glob: str
+    play: bool
     quality: str
     solution: bool
 
@@ -55,6 +57,10 @@ class _Exporting(LongCommand):
         self.filter_glob, self.solution = f"*{kind}", kind.hides_solution
         self.quality = kind.usual_quality.name
         return self.open_file_browser()
+
+    def playable(self, source: Document | Pack) -> Work[list[Message]]:
+        solution = given(self, "solution")
+        return export_playable(source, self.target(), solution=solution, language=language())
 
     def check(self, context: Context) -> bool:
         return paths.complete_name(self, self.suffix())
@@ -82,6 +88,7 @@ class _ExportOptions:
         description="Put a puzzle's solution in the file. A web page folds it away",
         options={"SKIP_SAVE"},
     )
+    play: BoolProperty(name="Playable", description=_PLAY_TIP, options={"HIDDEN", "SKIP_SAVE"})
     quality: quality_property()
     size: size_property()
 
@@ -96,7 +103,8 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
         tips = {name: tip for name, _, tip in _FORMATS}
-        return str(bpy.app.translations.pgettext_tip(tips[properties.format]))
+        tip = _PLAY_TIP if properties.play else tips[properties.format]
+        return str(bpy.app.translations.pgettext_tip(tip))
 
     def suffix(self) -> str:
         """The format's suffix, or none where a script leaves the format to the file's name."""
@@ -107,6 +115,8 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         return self.browse(context, watch.required(context).stored.title, Format[self.format])
 
     def draw(self, context: Context) -> None:
+        if self.play:
+            return
         snapshot = watch.current(context)
         if snapshot and snapshot.stored.puzzle:
             self.layout.prop(self, "solution")
@@ -118,6 +128,8 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
         if bpy.data.filepath and same_file(path, bpy.data.filepath):
             raise FileError(path, Message("This is the file that is open: choose another name"))
         document, photographer = watch.required(context).document, self.photographer(context)
+        if self.play:
+            return self.playable(document)
         solution = given(self, "solution")
         return export(document, path, photographer, solution=solution, language=language())
 
@@ -130,7 +142,7 @@ class PVPP_OT_export(_ExportOptions, _Exporting):
                 names=tuple(obj.name for obj in loose),
             )
             self.warn(advice)
-        if format_of(self.target()) is Format.HTML:
+        if format_of(self.target()) is Format.HTML and not self.play:
             warnings = picture_warnings(scene_of(context))
         return super().done(context, warnings)
 
@@ -143,6 +155,10 @@ class PVPP_OT_export_booklet(_ExportOptions, _Exporting):
 
     pack: paths.path_property("DIR_PATH")
 
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return str(bpy.app.translations.pgettext_tip(_PLAY_TIP if properties.play else cls.__doc__))
+
     def suffix(self) -> str:
         return Format.HTML
 
@@ -150,11 +166,14 @@ class PVPP_OT_export_booklet(_ExportOptions, _Exporting):
         return self.browse(context, chosen_pack(context).title, Format.HTML)
 
     def draw(self, context: Context) -> None:
-        self.layout.prop(self, "solution")
-        self.layout.prop(self, "quality", expand=True)
+        if not self.play:
+            self.layout.prop(self, "solution")
+            self.layout.prop(self, "quality", expand=True)
 
-    def work(self, context: Context) -> Work[None]:
+    def work(self, context: Context) -> Work[list[Message] | None]:
         folder = paths.resolved(self.pack) if self.pack else chosen_pack(context).pack.folder
+        if self.play:
+            return self.playable(read_pack(folder))
         return export_booklet(
             read_pack(folder),
             self.target(),
@@ -176,6 +195,13 @@ class PVPP_MT_export(Menu):
             layout.operator(PVPP_OT_export.bl_idname, text=text).format = name
         layout.operator(PVPP_OT_save.bl_idname, text="Hall File (.pvpp)")
         layout.separator()
+        if (snapshot := watch.current(context)) and snapshot.stored.puzzle:
+            page = layout.operator(
+                PVPP_OT_export.bl_idname, text="Playable Puzzle (.html)", icon="PLAY"
+            )
+            page.format, page.play = "HTML", True
+        pack = PVPP_OT_export_booklet.bl_idname
+        layout.operator(pack, text="Playable Pack (.html)", icon="PLAY").play = True
         layout.operator(PVPP_OT_export_booklet.bl_idname, text="Booklet of the Pack (.html)")
 
 

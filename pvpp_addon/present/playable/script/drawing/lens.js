@@ -7,7 +7,7 @@ import { WIDTH } from "../game/cells.js";
 const [NEAR, FAR] = [0.2, 80];
 const FLOOR = [0, 0, 1, 1e-4];
 const OFF_GLASS = 1e-4;
-const BOARD_EYE = [WIDTH / 2, -5.4, 15];
+const BOARD_EYE = [WIDTH / 2, -8, 14];
 const BOARD_MARGIN = 0.8;
 
 export class Lens {
@@ -74,7 +74,7 @@ export function keyholeLens({ eye, inward, window }, aspect) {
 /** @param {number} aspect */
 export function boardLens(aspect) {
   const [low, high] = [-BOARD_MARGIN, WIDTH + BOARD_MARGIN];
-  const doors = [[low, 0, 0], [high, 0, 0], [0, low, 0], [0, high, 0.2]];
+  const doors = [[low, 0, 0], [high, 0, 0], [0, low, 0], [0, high, 0.45]];
   return lensRound(BOARD_EYE, [WIDTH / 2, WIDTH / 2, 0], doors, aspect);
 }
 

@@ -48,7 +48,7 @@ export class Board {
 
   /** @param {Lobby} lobby */
   resize(lobby) {
-    if (![this.#backdrop, this.#pieces].every(fit)) return;
+    if (![this.#backdrop, this.#pieces].every((canvas) => fit(canvas))) return;
     const lens = (this.#lens = boardLens(this.#pieces.width / this.#pieces.height));
     this.#painter.backdrop(this.#backdrop, lens, lobby, false);
     this.cells.forEach((button, cell) => {

@@ -59,9 +59,10 @@ export function button(name, text, action) {
 /**
  * Give a canvas pixels for the room that it has now. Returns whether it has any.
  * @param {HTMLCanvasElement} canvas
+ * @param {number} leastWidth
  */
-export function fit(canvas) {
-  const density = Math.min(devicePixelRatio, 3);
+export function fit(canvas, leastWidth = 0) {
+  const density = Math.max(Math.min(devicePixelRatio, 3), leastWidth / (canvas.clientWidth || 1));
   canvas.width = Math.round(canvas.clientWidth * density);
   canvas.height = Math.round(canvas.clientHeight * density);
   return canvas.width > 0 && canvas.height > 0;

@@ -11,6 +11,9 @@ import { inkOf } from "./marks.js";
 /** @import {Painter} from "../drawing/painter.js" */
 /** @import {Hall} from "../game/hall.js" */
 
+// In pixels. With fewer, a far ghost that half shows could fall between them.
+const LEAST_WIDTH = 400;
+
 export class Keyhole {
   #backdrop = html("canvas");
   #pieces = html("canvas");
@@ -45,7 +48,7 @@ export class Keyhole {
 
   resize() {
     this.#drawn = null;
-    if ([this.#backdrop, this.#pieces].every(fit)) {
+    if ([this.#backdrop, this.#pieces].every((canvas) => fit(canvas, LEAST_WIDTH))) {
       this.#painter.backdrop(this.#backdrop, this.#lens, this.#lobby, true);
     }
   }

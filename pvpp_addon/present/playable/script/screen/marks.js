@@ -24,10 +24,11 @@ export function inkOf(puzzle, door) {
  * @param {Lens} lens
  * @param {Attempt} attempt
  */
-export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, isSolved }) {
+export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, depth, isSolved }) {
   const fields = puzzle.doors.length > INKS ? [] : puzzle.doors;
   const barred = new Set(puzzle.pieces.flatMap((piece) => piece.barred));
   const isRefused = hand && aim !== null && shown.obstacle(hand.piece, aim);
+  const hinted = depth < MOVE_DEPTH ? (hint?.steps[0]?.cells ?? []) : [];
   const footings = (isSolved && !hand ? [] : shown.free).flatMap((piece) => {
     const kind = piece !== chosen ? "free" : isRefused ? "free refused" : "free chosen";
     return (shown.spotOf(piece)?.cells ?? []).map((cell) => square(lens, cell, kind));
@@ -42,7 +43,7 @@ export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, isSol
       return [[a, c], [b, d]].map((ends) => shape(lens, "polyline", "barred", ends));
     }),
     ...footings,
-    ...(hint?.steps[0]?.cells ?? []).map((cell) => square(lens, cell, "hinted")),
+    ...hinted.map((cell) => square(lens, cell, "hinted")),
   ];
 }
 
@@ -58,7 +59,8 @@ export function hintMarks(lens, { hall, hint, depth }) {
     return ["edge", "ray"].flatMap((kind) => rays.map((ray) => shape(lens, "polyline", kind, ray)));
   }
   const spot = hall.with(hint.piece, hint.spot).spotOf(hint.piece) ?? hall.spotOf(hint.piece);
-  return (spot?.cells ?? []).map((cell) => square(lens, cell, "move"));
+  const cells = spot?.cells ?? [];
+  return cells.flatMap((cell) => [square(lens, cell, "edge move"), square(lens, cell, "ray")]);
 }
 
 /**

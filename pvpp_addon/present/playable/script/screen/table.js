@@ -58,6 +58,9 @@ export class Table {
       turn: button("turn", word("turn"), () => attempt.turn()),
       main: button("hint", word("hint"), () => (attempt.isSolved ? goOn() : attempt.ask())),
     };
+    const shorten = () => this.#caption.classList.remove("long");
+    this.#caption.addEventListener("click", shorten);
+    this.#tray.element.addEventListener("focusin", shorten);
     listenToPointer(attempt, this.board, this.#tray);
 
     const group = { class: "keyholes", role: "group", "aria-label": word("keyholes") };
@@ -113,11 +116,26 @@ export class Table {
     this.board.flag(showing);
     const isLast = this.#cargo.puzzles.length > 1 && this.#isAllSolved;
     const { kind, text } = captionFor(attempt, showing, isLast);
-    this.#caption.dataset.kind = kind;
-    if (this.#caption.textContent !== text) this.#caption.replaceChildren(text);
+    this.#say(kind, text);
     if (attempt.isSolved && !this.#wasSolved) this.#celebrate();
     this.#wasSolved = attempt.isSolved;
     this.element.classList.remove("drawing");
+  }
+
+  /**
+   * A hint that is too long for its place covers the tray too, until it is tapped.
+   * @param {string} kind
+   * @param {string} text
+   */
+  #say(kind, text) {
+    const caption = this.#caption;
+    if (caption.textContent === text) return;
+    caption.dataset.kind = kind;
+    caption.replaceChildren(text);
+    caption.classList.remove("long");
+    const overflows = caption.scrollHeight > caption.clientHeight + 2;
+    caption.classList.toggle("long", kind === "hint" && overflows);
+    caption.scrollTop = 0;
   }
 
   get #isAllSolved() {
