@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.consumers.playable.player import PHONE, Player
+from tests.consumers.playable.visitor import PHONE, Visitor
 
 
 @pytest.fixture(scope="session")
@@ -17,18 +17,18 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """`visit(path)` gives a `Player`, on a phone by default. No page may fail or fetch anything."""
+    """`visit(path)` gives a `Visitor`, on a phone by default. No page may fail or fetch anything."""
     visits = []
 
     def opened(path, device=PHONE, first="", **options):
         context = browser.new_context(**device, reduced_motion="reduce", offline=True, **options)
         context.add_init_script(first)
-        visits.append((Player(context.new_page()), path))
+        visits.append((Visitor(context.new_page()), path))
         visits[-1][0].page.goto(path.as_uri())
         return visits[-1][0]
 
     yield opened
-    for player, path in visits:
-        player.page.context.close()
-        assert player.faults == []
-        assert set(player.requests) == {path.as_uri()}
+    for visitor, path in visits:
+        visitor.page.context.close()
+        assert visitor.faults == []
+        assert set(visitor.requests) == {path.as_uri()}

@@ -14,7 +14,7 @@ from pvpp_addon.puzzle.grid.likeness import likeness_of
 from pvpp_addon.puzzle.grid.spots import free_pieces, spot_of, unsolved
 from pvpp_addon.puzzle.solver.solutions import solve
 from pvpp_addon.sight.sight import sight_of
-from tests.consumers.playable.player import spots_told
+from tests.consumers.playable.visitor import spots_told
 from tests.present.playable import samples
 
 PLACEMENTS = int(os.environ.get("PVPP_PLACEMENTS", "20"))
@@ -53,15 +53,15 @@ def placements(layout, puzzle, count, seed):
 
 
 def test_rules_verdicts_and_pictures_are_the_add_ons(visit, page):
-    player, tally = visit(page), Counter()
+    visitor, tally = visit(page), Counter()
     for number, document in enumerate(PUZZLES):
         puzzle = document.puzzle
         start = unsolved(document.layout, puzzle)
         free = free_pieces(start, puzzle)
         pieces = [*free, *(piece for piece in start.pieces if piece.pose)]
-        player.open(number)
+        visitor.open(number)
         for wanted in placements(start, puzzle, PLACEMENTS, seed=number):
-            said, layout = player.set_out(wanted), start
+            said, layout = visitor.set_out(wanted), start
             case = document.title, said
             told = spots_told(start, puzzle, said["tray"])
             for piece, spot, taken in zip(free, wanted, told, strict=True):
@@ -90,25 +90,25 @@ def test_a_sliver_that_no_picture_shows_is_still_wrong_and_is_explained(visit, p
     layout, puzzle = samples.SLIVER.layout, samples.SLIVER.puzzle
     (spot,) = (each for each in spots_for(layout, layout.ghosts[0]) if each.corner.name == "c5")
     assert judge(layout.with_poses({"a": spot.pose}), puzzle).seen
-    player = visit(page)
-    player.open(len(PUZZLES))
-    said = player.set_out([spot])
+    visitor = visit(page)
+    visitor.open(len(PUZZLES))
+    said = visitor.set_out([spot])
     assert (said["kind"], said["showing"]) == ("sliver", {"S3": ""})
     assert said["caption"].endswith("Think about the large red ghost.")
-    assert player.page.locator(".keyholes .tick").count() == 0
+    assert visitor.page.locator(".keyholes .tick").count() == 0
 
 
 def test_hints_lead_from_any_placement_to_a_solution(visit, page):
-    player, told = visit(page), []
+    visitor, told = visit(page), []
     for number in (1, 5, 7, 8):
         puzzle = PUZZLES[number].puzzle
         start = unsolved(PUZZLES[number].layout, puzzle)
         free = free_pieces(start, puzzle)
-        player.open(number)
-        said = player.set_out([*placements(start, puzzle, 4, seed=0)][-1])
+        visitor.open(number)
+        said = visitor.set_out([*placements(start, puzzle, 4, seed=0)][-1])
         for _ in range(2 * len(free)):
             if said["kind"] != "solved":
-                *depths, said = (player.press("hint") for _ in range(4))
+                *depths, said = (visitor.press("hint") for _ in range(4))
                 assert [each["kind"] for each in depths] == ["hint"] * 3
                 told.append(" | ".join(each["caption"] for each in depths))
         spots = spots_told(start, puzzle, said["tray"])

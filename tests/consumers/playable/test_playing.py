@@ -11,7 +11,7 @@ from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model import Appearance, Image, Material, Shape, Traits
 from pvpp_addon.model.appearance import png
 from tests.blender.samples import HOSTILE
-from tests.consumers.playable.player import DESK
+from tests.consumers.playable.visitor import DESK
 from tests.present.playable import samples
 from tests.puzzle.drafts import SHAPES, draft, ghost, on, piece
 
@@ -44,90 +44,90 @@ def page(exported, tmp_path_factory):
     return exported(pack.folder, "pack.html", "--play")
 
 
-def fits(player):
-    return player.page.evaluate("document.documentElement.scrollWidth") <= 360
+def fits(visitor):
+    return visitor.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_by_touch_on_a_phone_and_after_a_reload(visit, page):
-    player = visit(page)
-    assert player.look()["showing"] == {"S3": "2"}
-    assert player.tap(TRAY)["caption"] == "Choose a cell for the armchair."
-    assert "just before a watching door" in player.tap("[name=c1]")["caption"]
-    assert player.tap("[name=e5]")["caption"] == "The armchair may not share e5 with the piano."
-    assert player.tap("[name=a2]")["tray"] == ["Armchair: a2 (facing south)"]
-    assert player.tap("[name=a2]")["tray"] == ["Armchair: a2 (facing east)"]
-    assert player.swipe("[name=a2]", "[name=f2]")["tray"] == ["Armchair: f2 (facing east)"]
-    assert player.swipe("[name=f2]", "[name=hint]")["tray"] == ["Armchair: still to be placed"]
-    assert player.tap("[name=undo]")["kind"] == "seen"
-    assert player.tap("[name=startOver]")["kind"] == "task"
-    assert player.swipe(TRAY, "[name=c4]")["kind"] == "solved"
-    assert fits(player)
+    visitor = visit(page)
+    assert visitor.look()["showing"] == {"S3": "2"}
+    assert visitor.tap(TRAY)["caption"] == "Choose a cell for the armchair."
+    assert "just before a watching door" in visitor.tap("[name=c1]")["caption"]
+    assert visitor.tap("[name=e5]")["caption"] == "The armchair may not share e5 with the piano."
+    assert visitor.tap("[name=a2]")["tray"] == ["Armchair: a2 (facing south)"]
+    assert visitor.tap("[name=a2]")["tray"] == ["Armchair: a2 (facing east)"]
+    assert visitor.swipe("[name=a2]", "[name=f2]")["tray"] == ["Armchair: f2 (facing east)"]
+    assert visitor.swipe("[name=f2]", "[name=hint]")["tray"] == ["Armchair: still to be placed"]
+    assert visitor.tap("[name=undo]")["kind"] == "seen"
+    assert visitor.tap("[name=startOver]")["kind"] == "task"
+    assert visitor.swipe(TRAY, "[name=c4]")["kind"] == "solved"
+    assert fits(visitor)
     sizes = "all => all.map(it => Math.min(it.offsetWidth, it.offsetHeight))"
-    assert min(player.page.eval_on_selector_all("button:not(.board *)", sizes)) >= 44
+    assert min(visitor.page.eval_on_selector_all("button:not(.board *)", sizes)) >= 44
 
-    player.page.reload()
-    assert player.look()["kind"] == "solved"
-    player.tap("[name=hint]")
-    player.page.reload()
-    assert player.look()["tray"] == ["Medium orange ghost: still to be placed"]
-    player.tap("[name=list]")
-    assert player.page.get_by_role("img", name="Solved alone").count() == 1
+    visitor.page.reload()
+    assert visitor.look()["kind"] == "solved"
+    visitor.tap("[name=hint]")
+    visitor.page.reload()
+    assert visitor.look()["tray"] == ["Medium orange ghost: still to be placed"]
+    visitor.tap("[name=list]")
+    assert visitor.page.get_by_role("img", name="Solved alone").count() == 1
 
 
 def test_by_keys_alone_and_then_by_mouse(visit, page):
-    player = visit(page, DESK)
-    player.look()
+    visitor = visit(page, DESK)
+    visitor.look()
     for _ in range(8):
-        if not player.page.locator(f"{TRAY}:focus").count():
-            player.type("Tab")
-    assert player.type("Enter", "ArrowLeft", "r")["caption"] == "The armchair on b3 (facing east)."
-    assert player.type("Enter")["tray"] == ["Armchair: b3 (facing east)"]
-    assert player.page.locator(":focus").get_attribute("aria-label") == "b3: Armchair"
-    assert player.type("Delete")["kind"] == "task"
-    said = player.type("z", "Enter", "ArrowRight", "ArrowUp", "r", "r", "r", "Enter")
+        if not visitor.page.locator(f"{TRAY}:focus").count():
+            visitor.type("Tab")
+    assert visitor.type("Enter", "ArrowLeft", "r")["caption"] == "The armchair on b3 (facing east)."
+    assert visitor.type("Enter")["tray"] == ["Armchair: b3 (facing east)"]
+    assert visitor.page.locator(":focus").get_attribute("aria-label") == "b3: Armchair"
+    assert visitor.type("Delete")["kind"] == "task"
+    said = visitor.type("z", "Enter", "ArrowRight", "ArrowUp", "r", "r", "r", "Enter")
     assert (said["kind"], said["tray"]) == ("solved", ["Armchair: c4 (facing south)"])
     labels = ("e5: Piano (locked)", "c1: empty, no furniture here")
-    assert [player.page.get_by_role("button", name=each).count() for each in labels] == [1, 1]
+    assert [visitor.page.get_by_role("button", name=each).count() for each in labels] == [1, 1]
 
-    mouse = player.page.mouse
-    mouse.move(*player.middle("[name=c4]"))
+    mouse = visitor.page.mouse
+    mouse.move(*visitor.middle("[name=c4]"))
     mouse.down()
-    mouse.move(*player.middle("[name=a4]"), steps=2)
-    assert player.look()["showing"] == {"S3": "2"}, "The keyhole follows the hand"
+    mouse.move(*visitor.middle("[name=a4]"), steps=2)
+    assert visitor.look()["showing"] == {"S3": "2"}, "The keyhole follows the hand"
     mouse.up()
-    assert player.look()["tray"] == ["Armchair: a4 (facing south)"]
-    mouse.click(*player.middle(".keyhole"))
-    player.page.get_by_role("dialog").get_by_role(
+    assert visitor.look()["tray"] == ["Armchair: a4 (facing south)"]
+    mouse.click(*visitor.middle(".keyhole"))
+    visitor.page.get_by_role("dialog").get_by_role(
         "button", name="Door S3 sees the small"
     ).wait_for()
 
 
 def test_it_plays_in_french_where_storage_is_refused(visit, page):
-    player = visit(page, first=REFUSE_STORAGE, locale="fr-FR")
-    player.look()
-    assert player.tap("[name=c4]")["tray"][0].startswith("Fauteuil")
-    assert fits(player)
-    player.open(1)
-    assert player.open(0)["kind"] == "solved"
-    assert player.tap("[name=language]")["caption"] == "Solved! No ghost can be seen."
-    player.tap("[name=list]")
-    assert "This browser stores nothing" in player.page.inner_text("dialog")
+    visitor = visit(page, first=REFUSE_STORAGE, locale="fr-FR")
+    visitor.look()
+    assert visitor.tap("[name=c4]")["tray"][0].startswith("Fauteuil")
+    assert fits(visitor)
+    visitor.open(1)
+    assert visitor.open(0)["kind"] == "solved"
+    assert visitor.tap("[name=language]")["caption"] == "Solved! No ghost can be seen."
+    visitor.tap("[name=list]")
+    assert "This browser stores nothing" in visitor.page.inner_text("dialog")
 
 
 def test_damaged_progress_and_a_lost_context_do_no_harm(visit, page):
-    player = visit(page, first=KEEP_CONTEXT)
-    player.look()
-    player.tap("[name=c4]")
+    visitor = visit(page, first=KEEP_CONTEXT)
+    visitor.look()
+    visitor.tap("[name=c4]")
     for damage in ("{", '{"placement": [2]}', '{"placement": ["length"]}'):  # Spot 2 is barred.
-        player.page.evaluate(
+        visitor.page.evaluate(
             "it => Object.keys(localStorage).forEach(k => localStorage[k] = it)", damage
         )
-        player.page.reload()
-        assert player.look()["tray"] == ["Armchair: still to be placed"]
-    player.page.evaluate("losing.loseContext()")
-    assert player.tap("[name=a2]")["showing"] == {"S3": ""}
-    player.page.evaluate("losing.restoreContext()")
-    player.page.wait_for_selector(".keyhole[value='2']")
+        visitor.page.reload()
+        assert visitor.look()["tray"] == ["Armchair: still to be placed"]
+    visitor.page.evaluate("losing.loseContext()")
+    assert visitor.tap("[name=a2]")["showing"] == {"S3": ""}
+    visitor.page.evaluate("losing.restoreContext()")
+    visitor.page.wait_for_selector(".keyhole[value='2']")
 
 
 @pytest.mark.parametrize(
@@ -153,18 +153,18 @@ def test_a_designers_words_stay_words_and_their_texture_shows(visit, exported, t
     )
     puzzle = replace(puzzle, author=words, puzzle=replace(puzzle.puzzle, note=words))
     pack = write_pack(tmp_path, [puzzle, CHAIR], title=words, author=words, licence=words)
-    player = visit(exported(pack.folder, "hostile.html", "--play"))
-    shown = player.page
-    assert player.look()["caption"] == shown.title() == shown.inner_text(".game h1") == words
+    visitor = visit(exported(pack.folder, "hostile.html", "--play"))
+    shown = visitor.page
+    assert visitor.look()["caption"] == shown.title() == shown.inner_text(".game h1") == words
     assert f"{words}: {words}" in shown.inner_text(".game .credits")
-    assert player.tap(TRAY)["caption"] == f"Choose a cell for “{words}”."
-    player.tap("[name=c2]")
+    assert visitor.tap(TRAY)["caption"] == f"Choose a cell for “{words}”."
+    visitor.tap("[name=c2]")
     red, green, _ = (
         Picture.open(BytesIO(shown.locator(".keyhole").screenshot()))
         .convert("RGB")
         .getpixel((174, 70))
     )
     assert green > 120 > red
-    player.tap("[name=list]")
-    assert fits(player)
+    visitor.tap("[name=list]")
+    assert fits(visitor)
     assert (shown.locator("img").count(), shown.locator("script").count()) == (0, 2)

@@ -6,6 +6,7 @@ import { WIDTH } from "../game/cells.js";
 
 const [NEAR, FAR] = [0.2, 80];
 const FLOOR = [0, 0, 1, 1e-4];
+export const NO_CUT = [0, 0, 0, 1];
 const OFF_GLASS = 1e-4;
 const BOARD_EYE = [WIDTH / 2, -8, 14];
 const BOARD_MARGIN = 0.8;
@@ -88,7 +89,7 @@ export function portraitLens({ bounds: [low, high], facets }, aspect) {
   const way = facets ? [0, -0.92, 0.4] : [0.45, -0.8, 0.4];
   const eye = middle.map((start, axis) => start + way[axis] * distance);
   const { matrix } = lensRound(eye, middle, cornersOf([low, high]), aspect);
-  return new Lens(matrix, eye, [0, 0, 0, 1]);
+  return new Lens(matrix, eye, NO_CUT);
 }
 
 /**
@@ -104,10 +105,10 @@ export function moved(matrix, [x, y, z]) {
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
 
 /** @type {(a: Point, b: Point) => number} */
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** @param {Point[]} bounds */
-function cornersOf(bounds) {
+export function cornersOf(bounds) {
   return bounds.flatMap(([x]) => bounds.flatMap(([, y]) => bounds.map(([, , z]) => [x, y, z])));
 }
 

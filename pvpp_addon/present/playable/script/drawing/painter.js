@@ -111,6 +111,7 @@ export class Painter {
     const queries = new Map();
     const seeThrough = (/** @type {Brush} */ brush) => {
       brush.furniture(figures, true);
+      brush.seal(figures);
       for (const ghost of brush.ghostsOf(figures)) {
         const query = gl.createQuery();
         gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);

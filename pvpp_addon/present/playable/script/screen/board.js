@@ -7,7 +7,7 @@ import { CELLS, WIDTH, blockOf, cellName } from "../game/cells.js";
 import { cellLabel } from "../game/naming.js";
 import { word } from "../game/words.js";
 import { fit, html, icon, pinned, svg } from "./elements.js";
-import { cornersOf, floorMarks, hintMarks, inkOf } from "./marks.js";
+import { squareRound, floorMarks, hintMarks, inkOf } from "./marks.js";
 
 /** @import {Lobby, Model, Point, Spot} from "../cargo.js" */
 /** @import {Painter} from "../drawing/painter.js" */
@@ -52,7 +52,8 @@ export class Board {
     const lens = (this.#lens = boardLens(this.#pieces.width / this.#pieces.height));
     this.#painter.backdrop(this.#backdrop, lens, lobby, false);
     this.cells.forEach((button, cell) => {
-      const [[left, bottom], [right], [, top]] = cornersOf(cell, 0.5).map((at) => lens.project(at));
+      const corners = squareRound(cell, 0.5).map((at) => lens.project(at));
+      const [[left, bottom], [right], [, top]] = corners;
       pinned(button, lens.project(blockOf([cell]).centre));
       button.style.width = `${100 * (right - left)}%`;
       button.style.height = `${100 * (bottom - top)}%`;

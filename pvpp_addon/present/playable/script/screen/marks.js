@@ -39,7 +39,7 @@ export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, depth
       shape(lens, "polygon", `field ${inkOf(puzzle, door)}`, field),
     ]),
     ...[...barred].flatMap((cell) => {
-      const [a, b, c, d] = cornersOf(cell, 0.3);
+      const [a, b, c, d] = squareRound(cell, 0.3);
       return [[a, c], [b, d]].map((ends) => shape(lens, "polyline", "barred", ends));
     }),
     ...footings,
@@ -68,13 +68,13 @@ export function hintMarks(lens, { hall, hint, depth }) {
  * @param {number} cell
  * @param {number} half
  */
-export function cornersOf(cell, half) {
+export function squareRound(cell, half) {
   const [x, y] = blockOf([cell]).centre;
   return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([a, b]) => [x + a * half, y + b * half, 0]);
 }
 
 /** @type {(lens: Lens, cell: number, kind: string) => SVGElement} */
-const square = (lens, cell, kind) => shape(lens, "polygon", kind, cornersOf(cell, 0.46));
+const square = (lens, cell, kind) => shape(lens, "polygon", kind, squareRound(cell, 0.46));
 
 /**
  * @param {Lens} lens

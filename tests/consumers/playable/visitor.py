@@ -43,7 +43,7 @@ _READ = """async () => {
 }"""
 
 
-class Player:
+class Visitor:
     def __init__(self, page):
         self.page, self.faults, self.requests = page, [], []
         page.on("pageerror", lambda error: self.faults.append(error))
