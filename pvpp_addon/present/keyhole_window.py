@@ -26,7 +26,8 @@ def keyhole_window(
         if (box[0] < opening[1]).all() and (box[1] > opening[0]).all():
             low, high = box.clip(*opening) / _STEP
             corners.append(np.array([np.floor(low), np.ceil(high)]) * _STEP)
-    return _box(np.vstack(corners)) + np.array([[-_MARGIN], [_MARGIN]])
+    low, high = _box(np.vstack(corners))
+    return np.array([low - _MARGIN, high + _MARGIN])
 
 
 def _box(points: Floats) -> Floats:

@@ -14,8 +14,8 @@ def flattened(drawing: Shape) -> Shape:
     """What shows of a drawing from above, as triangles at z = 0. Its own vertices come first."""
     faces = [list(face) for face in drawing.mesh.faces]
     corners = [Vector(point) for point in drawing.mesh.vertices[:, :2].tolist()]
-    # The stubs say that it returns None.
-    cut: Any = delaunay_2d_cdt(corners, [], faces, _TRIANGLES_INSIDE_FACES, 1e-7)
+    triangulate: Any = delaunay_2d_cdt  # The stubs say that it returns None.
+    cut = triangulate(corners, [], faces, _TRIANGLES_INSIDE_FACES, 1e-7)
     points, _, triangles, point_sources, _, face_sources = cut
     order = np.argsort([min(each, default=len(corners)) for each in point_sources], kind="stable")
     places = np.argsort(order)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...geometry.body import Body
 from ...model import Ghost, Image, Layout, Material, Mesh, Piece, Pose, Shape, Side
@@ -111,7 +113,7 @@ def _surface(
     for name, values in corners.items():
         if name == "glow":  # Its last number, the gloss, runs from -1 to 2.
             values = (values + np.array([0, 0, 0, 1])) / (1, 1, 1, 3)
-        field = rows[name]
+        field: NDArray[Any] = rows[name]
         if field.dtype.kind != "f":
             values = np.round(values.clip(-1, 1) * np.iinfo(field.dtype).max)
         field[:, : values.shape[1]] = values[:, : field.shape[1]]

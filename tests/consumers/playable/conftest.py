@@ -17,7 +17,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """`visit(path)` gives a `Visitor`, on a phone by default. No page may fail or fetch anything."""
+    """`visit(path)` gives a `Visitor`, on a phone by default. No page may fail or fetch."""
     visits = []
 
     def opened(path, device=PHONE, first="", **options):

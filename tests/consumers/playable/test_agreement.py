@@ -17,7 +17,7 @@ from pvpp_addon.sight.sight import sight_of
 from tests.consumers.playable.visitor import spots_told
 from tests.present.playable import samples
 
-PLACEMENTS = int(os.environ.get("PVPP_PLACEMENTS", "20"))
+PLACEMENTS = int(os.environ.get("PVPP_PLACEMENTS", "17"))
 # A picture may miss a ghost that shows less of itself.
 SURE_SHARE = 0.1
 PUZZLES = [

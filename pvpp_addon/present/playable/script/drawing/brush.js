@@ -1,9 +1,9 @@
 /** Draws one kind of thing at a time, through one lens. */
 
-import { NO_CUT, axesAlong, cornersOf, dot, fromRows, minus, moved } from "./lens.js";
-import { DEPTH, FLAT, PIECE, SCENERY } from "./shaders.js";
+import { NO_CUT, axesAlong, fromRows, minus, moved } from "./lens.js";
+import { FLAT, PIECE, SCENERY } from "./shaders.js";
 
-/** @import {Door, Lobby, Model, Point, Surface} from "../cargo.js" */
+/** @import {Door, Lobby, Model, Surface} from "../cargo.js" */
 /** @import {Gpu, Inputs, State} from "./gpu.js" */
 /** @import {Lens} from "./lens.js" */
 
@@ -19,7 +19,6 @@ const NUDGE = 2e-6;
 const SHADOW = [0.04, 0.03, 0.12, 0.3];
 const GLASS = [0.75, 0.92, 1, 0.14];
 const NIGHT = [0.035, 0.085, 0.13, 1];
-const SEALING = [[0, 0.16], [-0.14, -0.08], [0.14, -0.08]]; // In pixels.
 const RINGS = [
   { width: 0.022, ink: [1, 0.98, 0.92, 1] },
   { width: 0.045, ink: [0.05, 0.06, 0.14, 0.85] },
@@ -97,25 +96,6 @@ export class Brush {
       for (const surface of figure.model.surfaces.filter((each) => each.isClear === isClear)) {
         const state = { ...this.#region, writesDepth: !isClear };
         this.#gpu.draw(PIECE, surface, this.#lit(figure, 0), state);
-      }
-    }
-  }
-
-  /**
-   * Let the furniture hide a hair more all round. Corners are rounded to a part of a pixel, which
-   * opens chinks that sight knows to be shut, and no ghost may be given away by one.
-   * @param {Figure[]} figures
-   */
-  seal(figures) {
-    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#gl;
-    const state = { ...this.#region, writesDepth: true, isColourless: true };
-    for (const [x, y] of SEALING) {
-      const shift = new DOMMatrix().translate((2 * x) / width, (2 * y) / height);
-      const toPicture = shift.multiply(this.#lens.matrix);
-      for (const figure of figures.filter(({ model }) => !model.facets)) {
-        for (const surface of figure.model.surfaces.filter(({ isClear }) => !isClear)) {
-          this.#gpu.draw(DEPTH, surface, { ...this.#lit(figure, 0), toPicture }, state);
-        }
       }
     }
   }
@@ -206,11 +186,8 @@ export class Brush {
    * @param {Figure} figure
    * @param {number} solidity
    */
-  #lit({ model, toHall, opacity }, solidity) {
-    // Rounding would nibble at the edge of a piece that only touches the plane, and open a chink.
-    const { eye, cut: plane } = this.#lens;
-    const isBehind = (/** @type {Point} */ at) => dot(plane, moved(toHall, at)) + plane[3] < 0;
-    const cut = cornersOf(model.bounds).some(isBehind) ? plane : NO_CUT;
+  #lit({ toHall, opacity }, solidity) {
+    const { eye, cut } = this.#lens;
     return { ...this.#placed(toHall), eye, cut, opacity, solidity };
   }
 }

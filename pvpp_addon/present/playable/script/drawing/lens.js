@@ -105,10 +105,10 @@ export function moved(matrix, [x, y, z]) {
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
 
 /** @type {(a: Point, b: Point) => number} */
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** @param {Point[]} bounds */
-export function cornersOf(bounds) {
+function cornersOf(bounds) {
   return bounds.flatMap(([x]) => bounds.flatMap(([, y]) => bounds.map(([, , z]) => [x, y, z])));
 }
 

@@ -105,19 +105,20 @@ export class Painter {
    * @param {Door} door
    * @returns {Promise<number[]>} The ghosts that have a part in the picture.
    */
-  keyhole(target, lens, figures, lobby, door) {
-    const { gl } = this.#gpu;
-    /** @type {Map<WebGLQuery, number>} */
-    const queries = new Map();
+  async keyhole(target, lens, figures, lobby, door) {
+    /** @type {{ghost: number, queries: WebGLQuery[]}[]} */
+    const asked = [];
     const seeThrough = (/** @type {Brush} */ brush) => {
       brush.furniture(figures, true);
-      brush.seal(figures);
       for (const ghost of brush.ghostsOf(figures)) {
-        const query = gl.createQuery();
-        gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
-        brush.ghost(ghost, SOLID_IN_KEYHOLE);
-        gl.endQuery(gl.ANY_SAMPLES_PASSED);
-        queries.set(query, ghost.piece);
+        // A very thin triangle may get a wrong depth, and put one sample through furniture. So the
+        // ghost's back, which is the same surface cut up otherwise, has to show too.
+        const back = { ...ghost, toHall: ghost.toHall.rotate(180) };
+        const queries = [
+          this.#query(() => brush.ghost(ghost, SOLID_IN_KEYHOLE)),
+          this.#query(() => brush.ghost(back, 0, { isColourless: true })),
+        ];
+        asked.push({ ghost: ghost.piece, queries });
       }
     };
     this.#paint(target, lens, (brush) => {
@@ -138,21 +139,36 @@ export class Painter {
       }
       seeThrough(brush);
     });
-    return this.#drawn(queries);
-  }
-
-  /** @param {Map<WebGLQuery, number>} queries */
-  async #drawn(queries) {
-    const { gl } = this.#gpu;
     const ghosts = new Set();
-    for (const [query, ghost] of queries) {
-      while (!gl.isContextLost() && !gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE)) {
-        await new Promise((resume) => setTimeout(resume, 4));
-      }
-      if (gl.getQueryParameter(query, gl.QUERY_RESULT)) ghosts.add(ghost);
-      gl.deleteQuery(query);
+    for (const { ghost, queries } of asked) {
+      const answers = await Promise.all(queries.map((query) => this.#answer(query)));
+      if (answers.every(Boolean)) ghosts.add(ghost);
     }
     return [...ghosts].sort((a, b) => a - b);
+  }
+
+  /**
+   * Ask whether any of a drawing shows.
+   * @param {() => void} draw
+   */
+  #query(draw) {
+    const { gl } = this.#gpu;
+    const query = gl.createQuery();
+    gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+    draw();
+    gl.endQuery(gl.ANY_SAMPLES_PASSED);
+    return query;
+  }
+
+  /** @param {WebGLQuery} query */
+  async #answer(query) {
+    const { gl } = this.#gpu;
+    while (!gl.isContextLost() && !gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE)) {
+      await new Promise((resume) => setTimeout(resume, 4));
+    }
+    const shows = Boolean(gl.getQueryParameter(query, gl.QUERY_RESULT));
+    gl.deleteQuery(query);
+    return shows;
   }
 
   /**

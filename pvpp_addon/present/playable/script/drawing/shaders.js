@@ -72,23 +72,6 @@ export const PIECE = {
 };
 
 /**
- * Only the depth of a piece.
- * @type {Shader}
- */
-export const DEPTH = {
-  vertex: `${VERTEX}
-    uniform vec4 cut;
-    centroid out float side;
-    void main() { side = dot(cut, vec4(locate(), 1.0)); }`,
-  fragment: `${FRAGMENT}
-    centroid in float side;
-    void main() {
-      if (side < 0.0) discard;
-      result = vec4(0.0);
-    }`,
-};
-
-/**
  * Lit by the chandelier and by a lamp in each corner. A colour's alpha is 0 where it is luminous.
  * @type {Shader}
  */
