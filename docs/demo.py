@@ -1,7 +1,6 @@
 """`make demo`: build a hall, say who is seen, and leave pictures, a .blend and a page to play."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from pvpp_addon.blender.exports.export import export, export_playable
@@ -19,7 +18,6 @@ from pvpp_addon.model.progress import finish
 
 HALL = Path(__file__).with_name("demo.pvpp")
 DOOR = Door.named("S3")
-PUZZLES = 12  # The first of our pack, for the page.
 
 
 def main(folder: Path) -> int:
@@ -33,8 +31,7 @@ def main(folder: Path) -> int:
         pixels.save(finish(plain_shot(photographer, document.layout, DOOR)), shot)
         pixels.save(finish(Photographer().take(document.layout, Overview(), (720, 480))), overview)
         finish(export(document, blend, Photographer(Quality.FINAL)))
-        pack = presets.puzzles()
-        finish(export_playable(replace(pack, puzzles=pack.puzzles[:PUZZLES]), page))
+        finish(export_playable(presets.puzzles(), page))
     print(shot, overview, blend, page, sep="\n")
     return status
 

@@ -15,7 +15,7 @@ from ..page.card import title_of
 from ..page.page import CREDIT, Page
 from .answer import Answer, answer_to
 from .bundle import bundled
-from .cargo import Cargo
+from .cargo import Cargo, Record
 from .plans import plan_card
 from .puzzles import puzzle_record
 from .words import NO_SCRIPTS, WORDS
@@ -25,17 +25,20 @@ _STYLE = Path(__file__).with_name("style.css")
 
 def puzzle_page(document: Document, language: str) -> Work[str]:
     """The page's text. Raises `PvppError`, with the reason, for what a page can't play."""
-    return _text(title_of(document), [(yield from answer_to(document))], [], language)
+    return _text(title_of(document), [(yield from answer_to(document))], [], [], language)
 
 
 def pack_page(pack: Pack, language: str) -> Work[tuple[str, list[Message]]]:
     """The page's text, and a warning for each puzzle that had to be left out."""
-    answers, left_out, count = [], [], len(pack.puzzles)
+    answers: list[Answer] = []
+    numbers: list[int | None] = [None] * (count := len(pack.puzzles))
+    left_out = []
     for index, path in enumerate(pack.puzzles):
         doing = Message("File {number} of {count}", number=index + 1, count=count)
         try:
             work = subtask(answer_to(read(path)), index / count, (index + 1) / count, doing)
             answers.append((yield from work))
+            numbers[index] = len(answers) - 1
         except PvppError as error:
             named = error if isinstance(error, FileError) else FileError(path.name, error.message)
             left_out.append(named.message)
@@ -46,10 +49,21 @@ def pack_page(pack: Pack, language: str) -> Work[tuple[str, list[Message]]]:
     about += [Message("Licence: {licence}", licence=pack.licence)] if pack.licence else []
     title = Quote(pack.title) if pack.title else Message("Puzzles")
     warnings = [Message("Left out of the page: {cause}", cause=cause) for cause in left_out]
-    return _text(title, answers, about, language), warnings
+    chapters = [
+        {"title": Quote(heading), "puzzles": kept}
+        for heading, share in pack.by_chapter(numbers)
+        if (kept := [number for number in share if number is not None])
+    ]
+    return _text(title, answers, chapters, about, language), warnings
 
 
-def _text(title: Message, answers: Sequence[Answer], about: list[Message], language: str) -> str:
+def _text(
+    title: Message,
+    answers: Sequence[Answer],
+    chapters: list[Record],
+    about: list[Message],
+    language: str,
+) -> str:
     page, cargo, documents = Page(title, language), Cargo(), [each.document for each in answers]
     tag, layouts = page.tag, [document.layout for document in documents]
     content = {
@@ -58,7 +72,7 @@ def _text(title: Message, answers: Sequence[Answer], about: list[Message], langu
         "credits": [*about, *credit_lines(layouts), CREDIT],
         "words": WORDS,
         "puzzles": [puzzle_record(cargo, answer) for answer in answers],
-        "chapters": [{"title": None, "puzzles": list(range(len(answers)))}],
+        "chapters": chapters or [{"title": None, "puzzles": list(range(len(answers)))}],
     }
     page.add(
         tag("h1", title, dir="auto"),

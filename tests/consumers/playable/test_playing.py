@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image as Picture
 
-from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.packs.pack import Chapter, write_pack
 from pvpp_addon.model import Appearance, Image, Material, Shape, Traits
 from pvpp_addon.model.appearance import png
 from tests.blender.samples import HOSTILE
@@ -40,7 +40,11 @@ KEEP_CONTEXT = """const real = HTMLCanvasElement.prototype.getContext;
 
 @pytest.fixture(scope="module")
 def page(exported, tmp_path_factory):
-    pack = write_pack(tmp_path_factory.mktemp("pack"), [CHAIR, *samples.released(1)], title="Two")
+    pack = write_pack(
+        tmp_path_factory.mktemp("pack"),
+        [CHAIR, *samples.released(1)],
+        chapters=[Chapter("First", 0)],
+    )
     return exported(pack.folder, "pack.html", "--play")
 
 
@@ -72,6 +76,7 @@ def test_by_touch_on_a_phone_and_after_a_reload(visit, page):
     assert visitor.look()["tray"] == ["Medium orange ghost: still to be placed"]
     visitor.tap("[name=list]")
     assert visitor.page.get_by_role("img", name="Solved alone").count() == 1
+    assert visitor.page.inner_text("dialog h3") == "First"
 
 
 def test_by_keys_alone_and_then_by_mouse(visit, page):

@@ -10,7 +10,7 @@ import pytest
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
-from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.packs.pack import Chapter, write_pack
 from pvpp_addon.model import Document, PuzzleKind, PvppError, finish
 from pvpp_addon.present.playable import answer
 from pvpp_addon.present.playable.bundle import SCRIPT_FOLDER, bundled
@@ -30,12 +30,15 @@ def cargo_of(text):
 
 
 def test_a_pack_stores_a_shape_once_and_names_what_it_leaves_out(tmp_path):
-    pack = write_pack(tmp_path, [TWINS, FREE_HAND, replace(TWINS, title="Again")])
+    chapters = [Chapter(title, start) for start, title in enumerate("ABC")]
+    puzzles = [TWINS, FREE_HAND, replace(TWINS, title="Again")]
+    pack = write_pack(tmp_path, puzzles, chapters=chapters)
     with pytest.warns(UserWarning, match="(?i)02-askew.pvpp: .*free-hand") as warnings:
         api.export(pack.folder, tmp_path / "pack.html", play=True)
     cargo = cargo_of((tmp_path / "pack.html").read_text("utf-8"))
     assert len(warnings) == 1
     assert [puzzle["title"][0] for puzzle in cargo["puzzles"]] == ["Twins", "Again"]
+    assert [(it["title"][0], it["puzzles"]) for it in cargo["chapters"]] == [("A", [0]), ("C", [1])]
     assert (len(cargo["models"]), len(cargo["lobbies"])) == (3, 1)  # Crate, coasters and ghost.
 
 

@@ -1,7 +1,7 @@
 /** Draws one kind of thing at a time, through one lens. */
 
 import { NO_CUT, axesAlong, fromRows, minus, moved } from "./lens.js";
-import { FLAT, PIECE, SCENERY } from "./shaders.js";
+import { FLAT, PIECE, PROBE, SCENERY } from "./shaders.js";
 
 /** @import {Door, Lobby, Model, Surface} from "../cargo.js" */
 /** @import {Gpu, Inputs, State} from "./gpu.js" */
@@ -125,6 +125,16 @@ export class Brush {
     const inputs = { ...this.#lit(figure, solidity), nudge: NUDGE };
     const whole = { ...this.#region, depth: this.#gl.LESS, cull: this.#backs, ...state };
     this.#gpu.draw(PIECE, figure.model.surfaces[0], inputs, whole);
+  }
+
+  /**
+   * Draw a ghost without colour, for a query to tell whether it shows.
+   * @param {Figure} figure
+   */
+  probe(figure) {
+    const state = { ...this.#region, depth: this.#gl.LESS, cull: this.#backs, isColourless: true };
+    const inputs = { ...this.#lit(figure, 0), nudge: NUDGE };
+    this.#gpu.draw(PROBE, figure.model.surfaces[0], inputs, state);
   }
 
   /**

@@ -106,19 +106,13 @@ export class Painter {
    * @returns {Promise<number[]>} The ghosts that have a part in the picture.
    */
   async keyhole(target, lens, figures, lobby, door) {
-    /** @type {{ghost: number, queries: WebGLQuery[]}[]} */
+    /** @type {{ghost: number, query: WebGLQuery}[]} */
     const asked = [];
     const seeThrough = (/** @type {Brush} */ brush) => {
       brush.furniture(figures, true);
       for (const ghost of brush.ghostsOf(figures)) {
-        // A very thin triangle may get a wrong depth, and put one sample through furniture. So the
-        // ghost's back, which is the same surface cut up otherwise, has to show too.
-        const back = { ...ghost, toHall: ghost.toHall.rotate(180) };
-        const queries = [
-          this.#query(() => brush.ghost(ghost, SOLID_IN_KEYHOLE)),
-          this.#query(() => brush.ghost(back, 0, { isColourless: true })),
-        ];
-        asked.push({ ghost: ghost.piece, queries });
+        brush.ghost(ghost, SOLID_IN_KEYHOLE);
+        asked.push({ ghost: ghost.piece, query: this.#query(() => brush.probe(ghost)) });
       }
     };
     this.#paint(target, lens, (brush) => {
@@ -140,9 +134,8 @@ export class Painter {
       seeThrough(brush);
     });
     const ghosts = new Set();
-    for (const { ghost, queries } of asked) {
-      const answers = await Promise.all(queries.map((query) => this.#answer(query)));
-      if (answers.every(Boolean)) ghosts.add(ghost);
+    for (const { ghost, query } of asked) {
+      if (await this.#answer(query)) ghosts.add(ghost);
     }
     return [...ghosts].sort((a, b) => a - b);
   }

@@ -72,6 +72,31 @@ export const PIECE = {
 };
 
 /**
+ * A ghost without its very rim. A triangle that is seen edge-on may get a wild depth, and put a
+ * sample through furniture.
+ * @type {Shader}
+ */
+export const PROBE = {
+  vertex: `${VERTEX}
+    uniform vec3 eye;
+    uniform vec4 cut;
+    out float side;
+    flat out float headOn;
+    void main() {
+      vec3 at = locate();
+      headOn = dot(mat3(toHall) * normal, normalize(eye - at));
+      side = dot(cut, vec4(at, 1.0));
+    }`,
+  fragment: `${FRAGMENT}
+    in float side;
+    flat in float headOn;
+    void main() {
+      if (side < 0.0 || headOn < 0.25) discard;
+      result = vec4(0.0);
+    }`,
+};
+
+/**
  * Lit by the chandelier and by a lamp in each corner. A colour's alpha is 0 where it is luminous.
  * @type {Shader}
  */
