@@ -70,7 +70,7 @@ def test_a_page_is_whole_in_itself_and_fits_the_screen(chromium, pages, kind, wi
 @pytest.mark.parametrize("kind", ["hall", "hostile", "pack"])
 def test_users_text_stays_text(chromium, pages, kind):
     chromium.open(pages[kind])
-    assert HOSTILE in visible_text(chromium)
+    assert (HOSTILE in visible_text(chromium)) is (kind != "hall")  # There it is only an id.
     assert chromium.value("document.querySelectorAll('script, [onerror]').length") == 0
     assert chromium.value("document.title") in (HOSTILE, HALL.title)
 
@@ -91,10 +91,11 @@ def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
     assert "facing south" in on_paper
 
 
-def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path, language):
     """One square picture stands in for the many that would have to be rendered."""
     pack, square = presets.puzzles(), pixels.encoded(canvas.blank(8, 8, 0), "PNG")
-    booklet = booklet_of(pack, "en", with_solutions=True)
+    booklet = booklet_of(pack, language, with_solutions=True)
     text = booklet.text(dict.fromkeys(booklet.pictures, square))
     (tmp_path / "booklet.html").write_text(text, encoding="UTF-8")
     chromium.open(tmp_path / "booklet.html", 1200)

@@ -38,7 +38,7 @@ def test_a_shape_is_credited_once_and_only_if_it_is_shown():
 def test_a_card_names_its_pieces_and_gives_their_rules():
     said = words(page(PUZZLE))
     for line in (
-        "Pieces to place Vitrail <b> Pumpkin",
+        "Pieces to place Vitrail <b> 1.00 high",
         "No ghost shares a cell with: Vitrail <b> These",
         "not turned, and face south: Pumpkin These face south or east: Vitrail <b> The",
         "hide nothing: Vitrail <b>, Pumpkin, c",
@@ -51,7 +51,7 @@ def test_a_card_names_its_pieces_and_gives_their_rules():
 
 def test_every_picture_of_a_card_has_the_whole_shapes():
     pictures = page(PUZZLE).pictures
-    assert sum(isinstance(picture, PortraitOf) for picture in pictures) == 2
+    assert sum(isinstance(picture, PortraitOf) for picture in pictures) == 3
     assert all(picture.layout.shapes == HALL.layout.shapes for picture in pictures)
 
 

@@ -6,8 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.share_code.share_code import decode
+from pvpp_addon.model import Document, finish
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
@@ -16,8 +19,10 @@ from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.present.page.pages import booklet_of, page_of
 from pvpp_addon.present.page.pictures import ShotOf
 from pvpp_addon.present.solution import unsolved
+from pvpp_addon.puzzle.deducer.explain import explain
 from tests.blender.samples import HALL, PUZZLE, S3, TWIN, W2, game
 from tests.blender.scenes import PUZZLE as HOME_MADE
+from tests.puzzle.drafts import draft, ghost, on, piece
 
 
 def source(page):
@@ -40,8 +45,10 @@ def shots(page):
 
 def test_a_hall_tells_who_is_seen_from_where():
     said = words(page(HALL, [S3, W2]))
-    assert "open Seen from S3, W2" in said and "reflected Seen from W2 In the mirror: S3" in said
-    assert "hidden Hidden" in words(page(HALL, [S3])) and "waiting" not in said
+    assert "ghost Seen from S3, W2" in said and "ghost Seen from W2 In the mirror: S3" in said
+    assert "ghost Hidden" in words(page(HALL, [S3]))
+    assert "S3 sees ghost 1, ghost 2" in said
+    assert not any(key in said for key in ("open", "reflected", "waiting"))
     assert [shot.door for shot in shots(page(HALL))] == list(DOORS)
 
 
@@ -65,6 +72,24 @@ def test_outside_its_answer_a_card_is_the_same_whatever_the_solution():
 def test_the_answer_names_cells_and_facing(pose, place):
     said = words(page(replace(PUZZLE, layout=PUZZLE.layout.with_poses({"piano": pose}))))
     assert f"Piano {place} 3 Small ghost On c3" in said
+
+
+def test_a_card_gives_measures_on_its_front_and_reasons_in_its_answer():
+    duet = read(presets.puzzles().puzzles[8])
+    front, _, answer = words(page(duet)).partition("Solution")
+    assert re.search(r"Piano \d\.\d\d high Inside: up to medium. Behind: any size", front)
+    assert re.search(r"Medium ghost 0\.\d\d high", front)
+    steps = finish(explain(duet.layout, duet.puzzle)).steps
+    assert steps and all(str(step.message) in answer for step in steps)
+
+
+def test_a_diagram_has_a_wall_on_each_closed_side_and_an_arrow_on_each_open_one():
+    made = draft("S3", piece("trolley"), ghost("boo", pose=on("c3")))
+    drawn = source(page(Document(made.layout, puzzle=made.puzzle)))
+    (diagram,) = re.findall('<svg class="diagram".*?</svg>', drawn)
+    arrows = re.findall('class="arrow" points="\\S+ (\\S+)', diagram)
+    tips = {tuple(map(float, tip.split(","))) for tip in arrows}
+    assert diagram.count("<polyline") == 2 and tips == {(0, 6), (6, 0)}  # South and east.
 
 
 def test_drafts_and_home_made_puzzles_have_cards_too():

@@ -101,8 +101,9 @@ def solving_puzzles(folder):
     yield "copy_code", {}
     yield "start_puzzle", {"filepath": str(first)}
     piece("piano").location.x += 1
-    for name in ("restore_puzzle", "hint", "follow_hint", "am_i_hidden", "restart_puzzle"):
+    for name in ("restore_puzzle", "hint", "turn_hint", "follow_hint", "am_i_hidden"):
         yield name, {}
+    yield "restart_puzzle", {}
     solving(ONE)
     play_view.screen()
     put("crate", "f6")

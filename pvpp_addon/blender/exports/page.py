@@ -14,6 +14,7 @@ _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that i
 
 def page_html(page: Page, photographer: Photographer) -> Work[str]:
     """The HTML text of a page, once its pictures are rendered."""
+    yield from subtask(page.filling_in(), 0.0, 0.0)
     wanted, contents = page.pictures, {}
     for done, picture in enumerate(wanted):
         doing = Message("Picture {number} of {count}", number=done + 1, count=len(wanted))

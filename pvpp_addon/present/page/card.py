@@ -1,7 +1,6 @@
 """A puzzle's challenge card. Its answer is folded away, and prints on the next page."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from ...formats.share_code.share_code import encode
@@ -9,15 +8,17 @@ from ...model.document import Document
 from ...model.hall import Cell, Side
 from ...model.layout import Layout
 from ...model.pieces import Furniture, Ghost, Piece
+from ...model.progress import Work
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
-from ...model.text.message import Message, PvppError, Quote
+from ...model.text.message import Message, Paragraph, PvppError, Quote
 from ...model.text.names import name_of
+from ...puzzle.deducer.explain import explain
 from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of, mesh_of
 from ..own_shapes import named_shapes, trait_rules
 from ..plan import Plan
 from ..solution import unsolved
-from . import parts
+from . import measures, parts
 from .page import Content, Page
 from .pictures import PortraitOf, ShotOf
 from .svg import plan_drawing
@@ -41,7 +42,9 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
     place = Message("Puzzle {number}", number=number) if number else None
     title, heading = title_of(document), "h2" if number else "h1"
     plan = Plan(layout, puzzle.doors)
-    given = [(ghost, name_of(plan.layout, ghost)) for ghost in plan.ghosts]
+    given = [(ghost, _named(page, layout, ghost)) for ghost in plan.ghosts]
+    locked = [piece for piece in layout.furniture if piece.pose]
+    rules = [*rules_of(layout, puzzle, free), measures.LEGEND]
     shots = [parts.shot(page, ShotOf(layout, door)) for door in puzzle.doors]
     return tag(
         "article.card",
@@ -59,12 +62,14 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
                 tag("div.given", parts.key(page, plan, given)),
             ),
             tag(
-                "div",
+                "div.pieces",
                 tag("h2", Message("Pieces to place")),
-                tag("div.pieces", _portraits(page, layout, free)),
-                tag("ul.rules", (tag("li", rule) for rule in rules_of(layout, puzzle, free))),
+                _pieces(page, layout, puzzle, free),
+                tag("h2", Message("Already in place")) if locked else None,
+                _pieces(page, layout, puzzle, locked),
             ),
         ),
+        tag("section", tag("ul.rules", (tag("li", rule) for rule in rules))),
         tag("section", tag("h2", Message("What the doors see now")), parts.gallery(page, shots))
         if shots
         else None,
@@ -112,11 +117,27 @@ def rules_of(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterato
         )
 
 
-def _portraits(page: Page, layout: Layout, free: tuple[Piece, ...]) -> Iterator[Element]:
-    for portrait, count in Counter(PortraitOf.piece(layout, piece) for piece in free).items():
-        name = name_of(portrait.layout, portrait.layout.pieces[0])
-        caption = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
-        yield page.tag("figure", parts.portrait(page, portrait), page.tag("figcaption", caption))
+def _pieces(page: Page, layout: Layout, puzzle: Puzzle, pieces: Iterable[Piece]) -> Element:
+    """A line for each piece, with its measures. Waiting pieces that are alike share one."""
+    alike: dict[object, list[Piece]] = {}
+    for piece in pieces:
+        alike.setdefault((PortraitOf.piece(layout, piece), piece.pose), []).append(piece)
+    tag, lines = page.tag, []
+    for piece, *twins in alike.values():
+        words, diagram = _named(page, layout, piece, 1 + len(twins)), None
+        if shelter := measures.shelter_on_card(layout, puzzle, piece):
+            words.append(tag("p", measures.hiding(shelter)))
+            diagram = measures.diagram(page, shelter, piece.pose)
+        portrait = parts.portrait(page, PortraitOf.piece(layout, piece))
+        lines.append(tag("li", portrait, tag("div", words), diagram))
+    return tag("ul.key", lines)
+
+
+def _named(page: Page, layout: Layout, piece: Piece, count: int = 1) -> list[Content]:
+    """A piece's name and height."""
+    name = name_of(layout, piece)
+    name = Message("{piece} × {count}", piece=name, count=count) if count > 1 else name
+    return [page.tag("b", name), " ", page.tag("small", measures.height_of(layout, piece))]
 
 
 def _code(page: Page, challenge: Document) -> Element | None:
@@ -139,6 +160,9 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
         (piece, [tag("b", name_of(layout, piece)), tag("p", _place(layout, piece))])
         for piece in free
     ]
+    reasons = tag("section.reasons")
+    if puzzle.kind is PuzzleKind.GRID:
+        page.later(_give_reasons(page, reasons, layout, puzzle))
     return tag(
         "details.answer",
         tag("summary", Message("Solution")),
@@ -147,7 +171,22 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
             plan_drawing(page, plan, Message("The solution from above")),
             tag("div", tag("h2", title_of(document)), parts.key(page, plan, entries)),
         ),
+        reasons,
     )
+
+
+def _give_reasons(page: Page, section: Element, layout: Layout, puzzle: Puzzle) -> Work[None]:
+    """Fill the section with the deducer's steps, and with the guess that they end in, if any."""
+    tag = page.tag
+    try:
+        explanation = yield from explain(layout, puzzle)
+    except PvppError as error:  # A draft has a card too.
+        section.append(tag("p", error.message))
+        return
+    steps = (tag("li", tag("b", s.technique.label), " ", s.message) for s in explanation.steps)
+    section.extend([tag("h2", Message("How to find it")), tag("ol", steps)])
+    if not explanation.deducible:
+        section.append(tag("p", Paragraph(explanation.message)))
 
 
 def _place(layout: Layout, piece: Piece) -> Message:

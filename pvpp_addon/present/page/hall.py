@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...model import Document, Door, Ghost, Message, Quote
+from ...model import Document, Door, Ghost, Message, Quote, name_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
 from ..plan import Plan
@@ -19,16 +19,18 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
     tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
     plan = Plan(layout, doors, seen)
     entries: list[tuple[Ghost, Content]] = [
-        (ghost, [tag("b", Quote(ghost.id)), (tag("p", line) for line in _verdict(ghost, seen))])
+        (ghost, [tag("b", name_of(layout, ghost)), [tag("p", s) for s in _verdict(ghost, seen)]])
         for ghost in plan.ghosts
     ]
     nobody = Message("No ghost is in the hall yet")
     ghosts = parts.key(page, plan, entries) if entries else tag("p", nobody)
     annotated = bool(entries)
-    shots = [
-        parts.shot(page, ShotOf(layout, door, annotated), door_verdict(door, seen[door]))
+    numbers = {ghost.id: number for number, ghost in enumerate(plan.ghosts, 1)}
+    captions = {
+        door: door_verdict(door, [_numbered(numbers[key]) for key in numbers if key in seen[door]])
         for door in doors
-    ]
+    }
+    shots = [parts.shot(page, ShotOf(layout, door, annotated), captions[door]) for door in doors]
     page.add(
         tag(
             "article",
@@ -42,6 +44,11 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
         )
     )
     return page
+
+
+def _numbered(number: int) -> Message:
+    """A ghost, by the number that it bears on the plan."""
+    return Message("ghost {number}", number=number)
 
 
 def _verdict(ghost: Ghost, seen: Verdicts) -> Iterator[Message]:

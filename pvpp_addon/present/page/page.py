@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-from ...model import Layout, Message
+from ...model import Layout, Message, Work, finish
 from ...model.text.language import ENGLISH, catalogue
 from ..own_shapes import credit_lines
 from .pictures import Picture
@@ -30,6 +30,7 @@ class Page:
         self._main = Element("main")
         self._credits: Element | None = None
         self._slots: list[tuple[Element, Picture]] = []
+        self._unfinished: list[Work[None]] = []
 
     def add(self, *content: Content) -> None:
         self._append(self._main, content)
@@ -54,11 +55,20 @@ class Page:
         self._slots.append((element, picture))
         return element
 
+    def later(self, work: Work[None]) -> None:
+        """Put off slow work that fills in a part of the page, so that it can be done in slices."""
+        self._unfinished.append(work)
+
+    def filling_in(self) -> Work[None]:
+        while self._unfinished:
+            yield from self._unfinished.pop()
+
     @property
     def pictures(self) -> tuple[Picture, ...]:
         return tuple(dict.fromkeys(picture for _, picture in self._slots))
 
     def text(self, contents: Mapping[Picture, bytes]) -> str:
+        finish(self.filling_in())
         for element, picture in self._slots:
             kind, content = picture.file_format.lower(), b64encode(contents[picture]).decode()
             attribute = "src" if element.tag == "img" else "href"

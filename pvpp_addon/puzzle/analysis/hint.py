@@ -27,17 +27,21 @@ _NO_REASON = Message("There is no simple reason to give: this comes from the sol
 class Hint:
     """One move, told in `message`: `piece` goes to `pose`, or beside the board if that is None.
 
-    Before it come `look` and `why`, unless the move needs neither. `reasons` are the parts of
-    `why`, with what to draw for each: none if the hint only knows the answer. There is no piece
-    when the puzzle is solved already.
+    Before it come `look` and `why`, unless the move needs neither. `whys` are the parts of `why`,
+    and `reasons` has what to draw for each: none if the hint only knows the answer. There is no
+    piece when the puzzle is solved already.
     """
 
     message: Message
     piece: str | None = None
     pose: Pose | None = None
     look: Message | None = None
-    why: Message | None = None
+    whys: tuple[Message, ...] = ()
     reasons: tuple[Reason, ...] = ()
+
+    @property
+    def why(self) -> Message | None:
+        return Paragraph(*self.whys) if self.whys else None
 
     @property
     def depths(self) -> tuple[Message, ...]:
@@ -104,15 +108,15 @@ def _correction(layout: Layout, puzzle: Puzzle, spots: dict[str, Spot]) -> Work[
 
 def _reasoned(move: Hint, reasons: tuple[Reason, ...], *opening: Message) -> Hint:
     """The move with its reasons. The last conclusion is left out, as it would give the move."""
-    *first, last = reasons
-    why = Paragraph(*opening, *(each.message for each in first), last.why)
-    return replace(move, look=reasons[0].look, why=why, reasons=reasons)
+    first, *rest = (*(each.message for each in reasons[:-1]), Paragraph(reasons[-1].why))
+    whys = (Paragraph(*opening, first), *rest)
+    return replace(move, look=reasons[0].look, whys=whys, reasons=reasons)
 
 
 def _unreasoned(layout: Layout, move: Hint) -> Hint:
     assert move.piece
     look = Message("Think about {piece}", piece=_called(layout, move.piece))
-    return replace(move, look=Paragraph(look), why=Paragraph(_NO_REASON))
+    return replace(move, look=Paragraph(look), whys=(Paragraph(_NO_REASON),))
 
 
 def _called(layout: Layout, piece_id: str) -> Message:

@@ -1,6 +1,6 @@
 """Whom a piece of furniture can hide, and from which sides. Sight says, so any shape will do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ...geometry.body import Body
@@ -32,6 +32,11 @@ class Shelter:
     @property
     def inside(self) -> Size | None:
         return _largest({place.hides for place in self.places if place.hides})
+
+    def as_solid(self) -> "Shelter":
+        """The same, if no ghost may share its cells."""
+        places = (replace(place, open_sides=frozenset(), hides=None) for place in self.places)
+        return replace(self, places=tuple(places))
 
 
 @lru_cache(maxsize=64)

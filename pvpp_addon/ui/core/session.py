@@ -47,7 +47,7 @@ class Session:
     dropped_in_passing: tuple[HallSnapshot, Held] | None = None
     look: LookResult | None = None
     verdict: tuple[HallSnapshot, Attempt] | None = None
-    hint: tuple[HallSnapshot, Hint] | None = None
+    hint: tuple[HallSnapshot, Hint, int] | None = None  # And how many pages are still to come.
     showing: Showing | None = None  # Of a puzzle.
     trail: tuple[HallSnapshot, ...] = ()  # The positions of an attempt, up to the present one.
     reviews: dict[object, Review] = field(default_factory=dict)

@@ -28,7 +28,12 @@ def field_of_view(
     for edge in field.edges:
         sketch.line(edge + _ABOVE_TINTS, faded(ink, 0.9), width)
     if named:
-        sketch.label(stock.keyhole.eye(door), Message("Door {door}", door=door.name), ink)
+        door_label(sketch, layout, door, ink)
+
+
+def door_label(sketch: Sketch, layout: Layout, door: Door, ink: Ink = LAMP) -> None:
+    eye = shape_set(layout.shape_set).keyhole.eye(door)
+    sketch.label(eye, Message("Door {door}", door=door.name), ink)
 
 
 def sight_line(sketch: Sketch, sighting: Sighting) -> None:

@@ -9,6 +9,7 @@ from ...model import Message, PvppError
 from ..core import watch
 from ..core.command import Command, Outcome
 from ..modes.hall.open_save import open_to_play
+from ..play.window.entering import enter_if_clicked
 
 
 class PVPP_OT_copy_code(Command):
@@ -46,6 +47,7 @@ class PVPP_OT_paste_code(Command):
 
     def run(self, context: Context) -> Message:
         open_to_play(context, decode(self._text(context)))
+        enter_if_clicked(self, context)
         return Message("The pasted puzzle is ready")
 
     def _text(self, context: Context) -> str:

@@ -135,7 +135,10 @@ def take_a_hint(window):
     yield from window.click("Hint")
     yield from window.wait_for_work()
     step = window.module("ui.modes.solve.attempt").hint(window.reading())
+    for text in ("Why?", *["Next Reason"] * (len(step.whys) - 1)):
+        yield from window.click(text)
     yield from window.screenshot("9-hint")
+    yield from window.click("Show the Move")
 
     spot = window.module("blender.pieces.parking").parking_poses(window.reading().layout)[
         step.piece

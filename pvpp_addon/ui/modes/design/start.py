@@ -19,6 +19,7 @@ from ...play.window.entering import enter_if_clicked
 from ...sight import keyhole_view
 from ..solve import attempt
 from ..solve.changes import rearrange
+from ..solve.hints.operators import count_hint
 from . import editing
 
 
@@ -40,6 +41,8 @@ class PVPP_OT_design_from_hall(Command):
     def run(self, context: Context) -> None:
         snapshot = watch.required(context)
         if snapshot.is_being_solved:
+            if not attempt.is_solved(snapshot):
+                count_hint(self, snapshot)
             back_to_designing(context)
             return
         # Waiting stock pieces are a click away. The designer's own are kept, to be placed.

@@ -22,6 +22,7 @@ from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.handlers import add_menu_item, add_property
 from ...core.opening import open_document
 from ...core.text import CONTEXT, translated
+from ...play.window.entering import enter_if_clicked
 from ..solve.browsing import start_solving
 
 _LONGEST_TITLE = 200
@@ -71,6 +72,7 @@ class PVPP_OT_open(Command):
     def run(self, context: Context) -> Message:
         path = paths.resolved(self.filepath)
         (open_document if self.show_solution else open_to_play)(context, read(path))
+        enter_if_clicked(self, context)
         return Message("Opened {file}", file=path.name)
 
 

@@ -75,13 +75,16 @@ def is_solved(snapshot: HallSnapshot) -> bool:
 
 
 def hint(snapshot: HallSnapshot) -> Hint | None:
-    """The hint on show. It lasts until it is followed, or until another piece moves."""
+    """The hint on show. Any move ends it, but its last page waits for its piece to be right.
+
+    Reasons that stayed would hide the next hint, and tell by staying that the move was wrong.
+    """
     if not session.hint or session.hint[0].stored != snapshot.stored or verdict(snapshot):
         return None
-    then, step = session.hint
+    then, step, pages_left = session.hint
     if not (moved := differences(then.layout, snapshot.layout)):
         return step
-    if moved != (step.piece,) or step.pose is None or tampering(snapshot):
+    if pages_left or moved != (step.piece,) or step.pose is None or tampering(snapshot):
         return None
     return step if session.held or not is_followed(snapshot.layout, step) else None
 

@@ -7,13 +7,22 @@ from ....model import Message
 from ....puzzle.grid.spots import free_pieces
 from ...core.session import session
 from ...overlay.sketch import BAD, GOOD, LAMP, Sketch
-from ...overlay.symbols import flag
-from . import attempt, hints, showing, symbols, words
+from ...overlay.symbols import door_label, flag
+from . import attempt, showing, symbols, words
+from .hints import pages
+from .hints.overlay import show_in_overlay
 from .symbols import pose_shown
 
 
 def show_puzzle(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
     layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
+    page = pages.on_show(snapshot)
+    if page and page.reason:  # Its own lines are enough.
+        for door in puzzle.doors:
+            door_label(sketch, layout, door)
+        symbols.crosses(sketch, layout, puzzle)
+        show_in_overlay(sketch, snapshot, page)
+        return
     symbols.watching_doors(sketch, layout, puzzle)
     if verdict := attempt.verdict(snapshot):
         sketch.banner(words.outcome(verdict), GOOD if verdict.solved else LAMP)
@@ -26,8 +35,8 @@ def show_puzzle(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> Non
             flag(sketch, layout, layout.piece(key), Message("Breaks a rule"), BAD)
         return
     sketch.banner(words.task(snapshot.stored), small=True)
-    if step := attempt.hint(snapshot):
-        hints.show_in_overlay(sketch, snapshot, step)
+    if page:
+        show_in_overlay(sketch, snapshot, page)
     if not session.held:
         pieces = free_pieces(layout, puzzle)
         # One flag, at the far end of the trays: more would cover the pieces behind them.

@@ -14,7 +14,7 @@ SOLVE = Mode(
     panels={"solve", "notices", "puzzles", "share"},
     operators={
         *("am_i_hidden", "hint", "follow_hint", "restart_puzzle", "restore_puzzle"),
-        *("design_from_hall", "end_test_play", "next_catch", "undo_move"),
+        *("design_from_hall", "end_test_play", "next_catch", "turn_hint", "undo_move"),
     },
     refusal=Message("This can't be done while a puzzle is being solved"),
     layers=(show_held, show_puzzle),

@@ -6,15 +6,13 @@ from bpy.types import Context
 from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import not_none, scene_of
 from ....blender.scene.snapshot import HallSnapshot
-from ....formats.packs.solved import mark_hint, mark_solved
-from ....model import Message, PuzzleKind, PvppError, Work
-from ....puzzle.analysis.hint import Hint, hint
+from ....formats.packs.solved import mark_solved
+from ....model import Message, PuzzleKind, PvppError
 from ....puzzle.grid.attempt import judge
 from ....puzzle.grid.spots import free_pieces, snap, spot_of, unsolved
 from ...core import watch
 from ...core.command import Command
 from ...core.session import session
-from ...core.work import LongCommand
 from . import attempt, showing
 from .browsing import begin_attempt
 from .changes import rearrange
@@ -63,51 +61,6 @@ class PVPP_OT_next_catch(Command):
 
     def run(self, context: Context) -> None:
         showing.change(catch=showing.now().catch + (-1 if self.backwards else 1))
-
-
-class PVPP_OT_hint(LongCommand):
-    """Show one step towards the solution, from where you are"""
-
-    bl_idname, bl_label, bl_options = "pvpp.hint", "Hint", set()
-
-    @classmethod
-    def refusal(cls, context: Context) -> Message | None:
-        snapshot = watch.required(context)
-        if attempt.is_solved(snapshot):
-            return Message("You have solved it already")
-        return attempt.tampering(snapshot)
-
-    def work(self, context: Context) -> Work[Hint]:
-        snapshot = watch.required(context)
-        return hint(snapshot.layout, snapshot.stored.required_puzzle, snapshot.stored.layout)
-
-    def done(self, context: Context, step: Hint) -> Message:
-        snapshot = watch.required(context)
-        if step.piece is None:
-            step = Hint(Message("Every piece is in a good place: click Am I Hidden?"))
-        elif not attempt.is_test_play(snapshot):
-            try:
-                mark_hint(user_folder(), snapshot.stored)
-            except PvppError as error:
-                self.warn(Message("The hint can't be remembered. {cause}", cause=error.message))
-        session.verdict, session.hint = None, (snapshot, step)
-        return step.message
-
-
-class PVPP_OT_follow_hint(Command):
-    """Move the piece as the hint says"""
-
-    bl_idname, bl_label = "pvpp.follow_hint", "Do It for Me"
-
-    @classmethod
-    def refusal(cls, context: Context) -> Message | None:
-        step = attempt.hint(watch.required(context))
-        return None if step and step.piece else Message("Ask for a hint first")
-
-    def run(self, context: Context) -> None:
-        snapshot = watch.required(context)
-        step = not_none(attempt.hint(snapshot))
-        move_pieces(scene_of(context), snapshot.layout, {not_none(step.piece): step.pose})
 
 
 class PVPP_OT_undo_move(Command):

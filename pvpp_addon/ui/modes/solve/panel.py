@@ -13,6 +13,8 @@ from ...placing.tool import take_button
 from ...placing.turning_view import view_buttons
 from . import attempt, choice, operators, showing, words
 from .browsing import PVPP_OT_next_puzzle
+from .hints import pages
+from .hints.overlay import draw_in_panel
 from .symbols import crossed_cells
 
 
@@ -77,13 +79,7 @@ def _draw_task(layout: UILayout, context: Context, snapshot: HallSnapshot) -> No
         if catch := showing.catch(snapshot):
             paragraph(box, context, catch.message(snapshot.layout), "HIDE_OFF")
             _draw_steps(box, catch)
-    if step := attempt.hint(snapshot):
-        box = layout.box()
-        paragraph(box, context, step.message, "LIGHT")
-        if step.piece:
-            box.operator(operators.PVPP_OT_follow_hint.bl_idname)
-    else:
-        layout.operator(operators.PVPP_OT_hint.bl_idname, icon="LIGHT")
+    draw_in_panel(layout, context, pages.on_show(snapshot))
 
 
 def _draw_steps(layout: UILayout, catch: showing.Catch) -> None:

@@ -48,7 +48,7 @@ def test_the_board_shows_the_puzzle_and_a_keyhole_that_follows_the_hand(addon):
     shown = screen()
     assert "One" in texts(shown) and main_text() == "Am I Hidden?"
     assert [peek.door.name for peek in peeks(shown)] == ["S3", "W4"]
-    assert len(shown.stage.plates) == 2 and not shown.sketch.pins
+    assert find(shown, Icon.KEYHOLE) and not shown.sketch.pins
     assert find(shown, "place_piece", piece="crate").glows and "boo" not in shown.stage.effects
     click("place_piece", piece="crate")
     hand.carry_to(bpy.context, session.held, 4.5, 1.5)
@@ -137,6 +137,9 @@ def test_undo_goes_back_move_by_move_and_never_leaves_the_puzzle(addon):
 def test_a_hint_is_a_see_through_piece(addon, puzzle):
     solving(puzzle)
     click("Hint")
+    for text in ("Why?", *["Next Reason"] * (puzzle is ONE), "Show the Move"):
+        assert len(screen().stage.layout.furniture) == 1 and "Do It for Me" not in texts(screen())
+        click(text)
     stage = screen().stage
     twin = stage.layout.furniture[-1]
     assert twin.pose and stage.effects[twin.id].opacity < 1
@@ -232,7 +235,7 @@ def test_no_button_of_a_preset_lies_under_another(addon):
 def test_test_play_leads_back_to_the_draft_and_is_not_recorded(addon, home):
     designing(ONE)
     addon.test_play()
-    click("Hint")
+    addon.hint()
     click("Do It for Me")
     click("Am I Hidden?")
     assert main_text() == "Back to the Draft" and not home.exists()

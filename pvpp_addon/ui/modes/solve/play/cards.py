@@ -1,7 +1,7 @@
 """A card for each piece of furniture: its open sides, and whom it can hide."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -26,18 +26,22 @@ _GHOST_HEIGHTS = {Size.SMALL: 0.5, Size.MEDIUM: 0.72, Size.LARGE: 1.0}
 _WALL, _ARROW = 5.0, 15.0
 
 
-def show_cards(screen: Screen, snapshot: HallSnapshot, room: Rect) -> None:
-    """The free pieces come first, then the locked ones."""
+def show_cards(
+    screen: Screen, snapshot: HallSnapshot, room: Rect, spoken_of: Collection[str]
+) -> None:
+    """The pieces that a hint speaks of come first, then the free ones, then the locked ones."""
     layout, free = attempt.with_the_hand(snapshot), snapshot.stored.required_puzzle.free
     held = session.held.piece.id if session.held else None
-    pieces = sorted(layout.furniture, key=lambda piece: piece.id not in free)
+    pieces = sorted(layout.furniture, key=lambda p: (p.id not in spoken_of, p.id not in free))
     pieces = [piece for piece in pieces if piece.id in free or piece.pose]
     most = int((room.height + _GAP) // (_LOWEST + _GAP))
-    if len(pieces) > most:
+    if most < 2:  # A long hint leaves no room for a card and the buttons that turn it.
+        pieces = pieces[: max(most, 0)]
+    elif len(pieces) > most:
         ids = [piece.id for piece in pieces]
         # While a piece is held the page is its own, whichever the player had turned to.
         name, first = (f"card {held}", ids.index(held)) if held in ids else ("cards", 0)
-        page, room = paged(screen, name, pieces, max(most - 1, 1), room, first)
+        page, room = paged(screen, name, pieces, most - 1, room, first)
         pieces = list(page)
     for piece, rect in zip(pieces, room.rows(len(pieces), _TALLEST, _GAP), strict=True):
         screen.tiles += _card(screen, snapshot, piece, rect, is_held=piece.id == held)
@@ -49,8 +53,7 @@ def _card(
     layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
     shelter = shelter_of(mesh_of(layout, piece), layout.shape_set) or Shelter((), None)
     if puzzle.kind is PuzzleKind.GRID and is_solid(layout, piece):
-        places = (replace(p, open_sides=frozenset(), hides=None) for p in shelter.places)
-        shelter = replace(shelter, places=tuple(places))
+        shelter = shelter.as_solid()
     yield Tile(rect, style=Style.CARD, tip=_in_words(layout, piece, shelter), glows=is_held)
     middle = rect.centre[1]
     yield Tile(Rect.around(rect.left + 34, middle - 8, 56), Portrait(layout, piece.id))

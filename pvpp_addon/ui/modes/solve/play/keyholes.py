@@ -15,15 +15,17 @@ from ....overlay.sketch import LAMP, SHADE, Ink
 from ....overlay.symbols import field_of_view
 from ....play.cameras import close_up_camera, peek_camera, project
 from ....play.icons import Icon
-from ....play.palette import GLOW, IVORY, LEAF
+from ....play.palette import GLOW, IVORY, LEAF, legible_on
 from ....play.screen import Screen
 from ....play.sounds import Sound
-from ....play.stage import Peek, Plate, Stage
+from ....play.stage import Peek, Stage
 from ....play.tiles import Action, Ring, Run, Style, Tile
 from ....play.zones import Rect
 from .. import attempt, showing
+from ..hints.glimpses import Glimpse, glimpses_of
+from ..hints.pages import Page
 from ..showing import Catch
-from .paging import cut_bottom, paged, show
+from .paging import cut_bottom, cut_top, paged, show
 
 # A door's keyhole, its badge and its lines share an ink. More doors than inks all have the first.
 _INKS: tuple[Ink, ...] = (
@@ -35,7 +37,7 @@ _INKS: tuple[Ink, ...] = (
     (1.0, 0.52, 0.2, 1.0),
 )
 _MOST_IN_A_COLUMN, _MOST_ON_A_PAGE = 4, 12
-_BADGE, _BEHIND_THRESHOLD = 44.0, 0.58
+_BADGE, _BADGE_HEIGHT, _BEHIND_THRESHOLD = 44.0, 60.0, 0.72
 _SLIVER = 0.3  # A ghost that shows less of itself gets a close-up.
 _CLOSE_UP, _LEAST_RING = 300.0, 34.0
 
@@ -44,39 +46,43 @@ def is_covered(snapshot: HallSnapshot) -> bool:
     return preferences.get().covered_keyholes and not attempt.verdict(snapshot)
 
 
-def show_doors(screen: Screen, snapshot: HallSnapshot) -> None:
-    """Show each door's plate, badge and keyhole, and light the floor that it sees.
+def show_doors(screen: Screen, snapshot: HallSnapshot, page: Page | None) -> None:
+    """Show each door's badge and keyhole, and light the floor that it sees.
 
-    A door that the mouse is on, or whose catch is on show, is lit alone and more strongly.
+    A door that the mouse is on, or whose catch is on show, is lit alone and more strongly. A
+    hint's reason has its own lines, and its own keyholes.
     """
-    doors, badges, peeks = (
-        _doors(snapshot),
-        _badge_places(screen, snapshot),
-        _peek_places(screen, snapshot),
-    )
-    screen.stage = replace(screen.stage, plates=tuple(Plate(d.side, d.number) for d in doors))
-    screen.tiles += [_badge(snapshot, door, rect) for door, rect in badges.items()]
+    doors, badges = _doors(snapshot), _badge_places(screen, snapshot)
+    free = snapshot.stored.required_puzzle.free
+    named = page.reason.doors if page and page.reason else ()
+    for door, rect in badges.items():
+        screen.tiles += _plate(snapshot, door, rect, glows=door in named)
+    glimpses = glimpses_of(page, free) if page and not session.held else ()
+    _show_glimpses(screen, snapshot, glimpses)
+    peeks = {} if glimpses else _peek_places(screen, snapshot)
     for door, rect in peeks.items():
         _show_peek(screen, snapshot, door, rect)
     places = (*badges.items(), *peeks.items())
     lit = [door for door, rect in places if rect.holds(*session.play.mouse)]
     if not lit and (catch := showing.catch(snapshot)):
         lit = [catch.door]
-    # More doors than inks would only be a tangle.
-    for door in lit or (doors if len(doors) <= len(_INKS) else ()):
+    is_tangle = len(doors) > len(_INKS) or (page and page.reason)
+    for door in lit or (() if is_tangle else doors):
         ink, strength = _ink(snapshot, door), 0.45 if lit else 0.26 / max(len(doors), 2)
         field_of_view(screen.sketch, snapshot.layout, door, ink, strength, named=False, width=3)
 
 
 def _badge_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
     """On the runner outside each door, where no piece stands."""
-    places, room = {}, screen.zones.board.inset(_BADGE / 3)
+    places, room = {}, screen.zones.board.inset(_BADGE / 2)
     for door in _doors(snapshot):
         outside = np.subtract(door.threshold, np.multiply(door.side.inward, _BEHIND_THRESHOLD))
         place = project(screen.board_camera, screen.zones.whole, outside)
-        if place and room.inset(-_BADGE).holds(*place):  # Nudged clear of the tiles round it.
+        if place and room.inset(-_BADGE_HEIGHT).holds(
+            *place
+        ):  # Nudged clear of the tiles round it.
             x, y = np.clip(place, (room.left, room.top), (room.right, room.bottom)).tolist()
-            places[door] = Rect.around(x, y, _BADGE)
+            places[door] = Rect(x - _BADGE / 2, y - _BADGE_HEIGHT / 2, _BADGE, _BADGE_HEIGHT)
     return places
 
 
@@ -116,15 +122,15 @@ def show_enlarged(screen: Screen, snapshot: HallSnapshot, door: Door) -> None:
 def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
     layout, whole = snapshot.layout, screen.zones.whole
     peek = screen.view = Peek(Stage(layout), catch.door)
-    is_faint = catch.is_in_mirror or _share(layout, catch.door, catch.ghost) < _SLIVER
+    is_faint = _is_faint(layout, catch)
     x, y, radius = _ring(peek, whole, catch, is_faint)
     screen.tiles.append(Tile(Rect.around(x, y, 2 * radius), Ring(), ink=GLOW))
     if is_faint:
         side = screen.zones.left if x > whole.centre[0] else screen.zones.right
         left = side.left if side == screen.zones.left else side.right - _CLOSE_UP
-        camera = close_up_camera(layout, catch.door, catch.ghost, catch.sighting)
+        camera = _close_up_camera(layout, catch.door, catch.ghost, catch.sighting)
         rect = Rect(left, side.top, _CLOSE_UP, _CLOSE_UP)
-        icon = Icon.MIRROR if catch.is_in_mirror else Icon.MAGNIFIER
+        icon = _lens(catch)
         screen.tiles += [
             Tile(rect, style=Style.CARD, ink=GLOW),
             Tile(rect.inset(5), replace(peek, camera=camera)),
@@ -149,6 +155,44 @@ def _ink(snapshot: HallSnapshot, door: Door) -> Ink:
 def _badge(snapshot: HallSnapshot, door: Door, rect: Rect) -> Tile:
     name, ink = Message("{name}", name=door.name), _ink(snapshot, door)
     return Tile(rect, None, name, Style.CARD, *_enlarging(snapshot, door), ink, text_size=20)
+
+
+def _plate(snapshot: HallSnapshot, door: Door, rect: Rect, *, glows: bool) -> list[Tile]:
+    """A badge with a keyhole over the name. A 3D plate would reach under the side columns."""
+    badge = _badge(snapshot, door, rect)
+    hole, name = cut_top(rect.inset(4), 29, gap=0)
+    ink = legible_on(_ink(snapshot, door))
+    return [
+        Tile(rect, None, None, Style.CARD, badge.action, badge.tip, badge.ink, glows=glows),
+        Tile(hole, Icon.KEYHOLE, ink=ink),
+        Tile(name, text=badge.text, ink=ink),
+    ]
+
+
+def _show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimpse, ...]) -> None:
+    """In the right column, each ghost that would be seen, ringed in its door's keyhole."""
+    room = screen.zones.right
+    for glimpse, rect in zip(glimpses, room.rows(len(glimpses), room.width, gap=8), strict=True):
+        layout, door, ghost = glimpse.layout, glimpse.door, glimpse.ghost
+        ink, peek, inside = _ink(snapshot, door), Peek(Stage(layout), door), rect.inset(4)
+        screen.tiles.append(Tile(rect, style=Style.CARD, ink=ink))
+        if condition := glimpse.condition:
+            inside, strip = cut_top(inside, inside.height - 38, gap=0)
+            screen.tiles.append(Tile(strip, text=condition, ink=legible_on(ink), text_size=15))
+        catch = Catch(door, ghost, glimpse.sighting, 1, 1)
+        is_faint = _is_faint(layout, catch)
+        if is_faint:
+            peek = replace(peek, camera=_close_up_camera(layout, door, ghost, glimpse.sighting))
+        x, y, radius = _ring(peek, inside, catch, is_faint, least=16)
+        corner = Rect(rect.left, rect.top, 43, 36)
+        screen.tiles += [
+            Tile(inside, peek),
+            Tile(Rect.around(x, y, 2 * min(radius, inside.height / 2)), Ring(), ink=GLOW),
+            replace(_badge(snapshot, door, corner), action=None, tip=None),
+        ]
+        if is_faint:
+            mark = replace(corner, left=rect.right - corner.width)
+            screen.tiles.append(Tile(mark, _lens(catch), style=Style.CARD, ink=ink))
 
 
 def _enlarging(snapshot: HallSnapshot, door: Door) -> tuple[Action | None, Message]:
@@ -207,7 +251,9 @@ def _way_back(screen: Screen) -> None:
     screen.on_click = lambda *_: showing.change(door=None, is_at_catch=False)
 
 
-def _ring(peek: Peek, rect: Rect, catch: Catch, is_faint: bool) -> tuple[float, float, float]:
+def _ring(
+    peek: Peek, rect: Rect, catch: Catch, is_faint: bool, least: float = _LEAST_RING
+) -> tuple[float, float, float]:
     """The centre and radius of a ring round the ghost, or round the little that shows of it."""
     camera, body = (
         peek_camera(peek, rect.width / rect.height),
@@ -217,9 +263,20 @@ def _ring(peek: Peek, rect: Rect, catch: Catch, is_faint: bool) -> tuple[float, 
     places = np.array([project(camera, rect, point) or rect.centre for point in points])
     centre = (places.min(axis=0) + places.max(axis=0)) / 2
     radius = np.linalg.norm(places - centre, axis=1).max()
-    return float(centre[0]), float(centre[1]), max(float(radius) + 12, _LEAST_RING)
+    return float(centre[0]), float(centre[1]), max(float(radius) + 12, least)
 
 
-@lru_cache(maxsize=1)
+def _is_faint(layout: Layout, catch: Catch) -> bool:
+    return catch.is_in_mirror or _share(layout, catch.door, catch.ghost) < _SLIVER
+
+
+def _lens(catch: Catch) -> Icon:
+    return Icon.MIRROR if catch.is_in_mirror else Icon.MAGNIFIER
+
+
+_close_up_camera = lru_cache(maxsize=8)(close_up_camera)
+
+
+@lru_cache(maxsize=8)
 def _share(layout: Layout, door: Door, ghost: Ghost) -> float:
     return sight_of(layout).shares(door, [ghost])[ghost.id]

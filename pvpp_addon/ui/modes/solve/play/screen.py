@@ -8,7 +8,7 @@ from .....blender.scene.snapshot import HallSnapshot
 from .....model import Furniture, Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
-from ....overlay.sketch import GLASS, LAMP, PLAIN, faded
+from ....overlay.sketch import LAMP, PLAIN, faded
 from ....play.confetti import confetti
 from ....play.icons import Icon
 from ....play.palette import BRASS, GLOW, LEAF, MIST
@@ -17,10 +17,11 @@ from ....play.sounds import Sound
 from ....play.stage import Effect
 from ....play.tiles import Action, Portrait, Run, Style, Tile
 from ....play.zones import Rect
-from .. import attempt, choice, hints, showing, symbols, words
+from .. import attempt, choice, showing, symbols, words
+from ..hints import pages
 from ..library import library
 from ..showing import Sheet
-from . import keyholes, sheets
+from . import hint, keyholes, sheets
 from .cards import show_cards
 from .paging import cut_bottom, cut_top, show
 
@@ -47,11 +48,15 @@ def show_solving(screen: Screen, context: Context, snapshot: HallSnapshot) -> No
 
 def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
     _mark_pieces(screen, snapshot)
-    keyholes.show_doors(screen, snapshot)
+    page = pages.on_show(snapshot)
+    keyholes.show_doors(screen, snapshot, page)
     symbols.crosses(screen.sketch, snapshot.layout, snapshot.stored.required_puzzle)
-    room = _show_heading(screen, context, snapshot)
-    bottom, room = cut_bottom(room, 56)
-    show_cards(screen, snapshot, room)
+    bottom, room = cut_bottom(screen.zones.left, 56)
+    if page and page.onward:
+        room = hint.show_words(screen, page, room)
+    else:
+        room = _show_heading(screen, context, snapshot, room)
+    show_cards(screen, snapshot, room, page.pieces if page else ())
     _show_ways_back(screen, snapshot)
     if not session.held:
         _show_tray(screen, snapshot)
@@ -61,8 +66,8 @@ def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
     elif attempt.is_solved(snapshot):
         _show_solved(screen, context, snapshot, bottom)
     else:
-        screen.tiles.append(hints.button(bottom, attempt.hint(snapshot)))
-        _show_task(screen, snapshot)
+        screen.tiles += hint.buttons(bottom, page)
+        _show_task(screen, snapshot, page)
 
 
 def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
@@ -77,10 +82,10 @@ def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
         screen.stage = replace(screen.stage, effects=dict.fromkeys(free, Effect(GLOW)))
 
 
-def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot) -> Rect:
-    """Show the puzzle's title and note at the top of the left column, and give the rest of it."""
+def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot, room: Rect) -> Rect:
+    """Show the puzzle's title and note at the top of `room`, and give the rest of it."""
     document, is_test_play = snapshot.stored, attempt.is_test_play(snapshot)
-    card, room = cut_top(screen.zones.left, 66, gap=8)
+    card, room = cut_top(room, 66, gap=8)
     title, line = cut_top(card.inset(6), 32, gap=0)
     screen.tiles.append(Tile(card, style=Style.CARD, tip=words.title(document)))
     screen.tiles.append(Tile(title, text=words.title(document), ink=BRASS, text_size=24))
@@ -133,7 +138,7 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
             screen.tiles.append(Tile(corner, Icon.TICK, ink=LEAF))
 
 
-def _show_task(screen: Screen, snapshot: HallSnapshot) -> None:
+def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.Page | None) -> None:
     verdict = attempt.verdict(snapshot)
     if verdict and verdict.problems:
         problem = verdict.problems[0]
@@ -142,9 +147,8 @@ def _show_task(screen: Screen, snapshot: HallSnapshot) -> None:
         screen.stage = replace(screen.stage, effects=dict.fromkeys(problem.pieces, Effect(LAMP)))
     elif catch := showing.catch(snapshot):
         keyholes.show_catch_on_board(screen, snapshot, catch)
-    elif step := attempt.hint(snapshot):
-        screen.caption(step.message, GLASS)
-        hints.show_on_stage(screen, snapshot, step)
+    elif page:
+        hint.show_on_board(screen, page)
     else:
         screen.caption(words.task(snapshot.stored))
     is_ready = not (verdict or session.held or attempt.waiting(snapshot))

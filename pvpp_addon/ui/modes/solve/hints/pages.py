@@ -1,0 +1,72 @@
+"""The pages of a hint, and which of them is on show."""
+
+from dataclasses import dataclass
+
+from .....blender.scene.snapshot import HallSnapshot
+from .....model import Layout, Message
+from .....puzzle.analysis.hint import Hint
+from .....puzzle.deducer.explanation import Reason, Step
+from ....core.session import session
+from ....overlay.sketch import Sketch
+from ....overlay.steps import Depth, sketch_step
+from .. import attempt
+
+_WHY, _NEXT_REASON, _THE_MOVE = Message("Why?"), Message("Next Reason"), Message("Show the Move")
+
+
+@dataclass(frozen=True)
+class Page:
+    """`onward` is the text of the button that turns it. The last page, the move, has none.
+
+    `layout` is the hall that its `reason` is about, with what the earlier reasons have placed.
+    """
+
+    hint: Hint
+    layout: Layout
+    heading: Message
+    text: Message
+    onward: Message | None = None
+    reason: Reason | None = None
+    depth: Depth = Depth.LOOK
+    is_first: bool = False
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        """Those that it speaks of."""
+        reason, piece = self.reason, self.hint.piece
+        if reason is None:
+            return (piece,) if piece else ()
+        if self.depth is Depth.LOOK:
+            return reason.ghosts
+        about = reason.piece if isinstance(reason, Step) else piece
+        return tuple(dict.fromkeys(filter(None, (*reason.ghosts, *reason.others, about))))
+
+    def sketch_reason(self, sketch: Sketch) -> None:
+        if self.reason:
+            sketch_step(sketch, self.layout, self.reason, self.depth)
+
+
+def pages_of(layout: Layout, hint: Hint) -> list[Page]:
+    """The last reason's result is kept back, as it is the move."""
+    pages, count = [], len(hint.whys)
+    if hint.look:
+        reason, heading = next(iter(hint.reasons), None), Message("Where to look")
+        pages.append(Page(hint, layout, heading, hint.look, _WHY, reason, is_first=True))
+    supposed = layout
+    for number, text in enumerate(hint.whys, 1):
+        reason = hint.reasons[number - 1] if hint.reasons else None
+        heading = Message("Reason {number} of {count}", number=number, count=count)
+        onward, depth = (_NEXT_REASON, Depth.RESULT) if number < count else (_THE_MOVE, Depth.WHY)
+        heading = heading if count > 1 else Message("The reason")
+        pages.append(Page(hint, supposed, heading, text, onward, reason, depth))
+        if isinstance(reason, Step) and len(reason.left) == 1:
+            supposed = supposed.with_poses({reason.piece: reason.left[0]})
+    heading = Message("The move") if hint.piece else Message("Hint")
+    return [*pages, Page(hint, layout, heading, hint.message, is_first=not pages)]
+
+
+def on_show(snapshot: HallSnapshot) -> Page | None:
+    if not (session.hint and attempt.hint(snapshot)):
+        return None
+    then, hint, pages_left = session.hint
+    return pages_of(then.layout, hint)[-1 - pages_left]

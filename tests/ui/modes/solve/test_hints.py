@@ -1,0 +1,101 @@
+"""A hint's pages, in the play view and in the sidebar."""
+
+import bpy
+import pytest
+
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.packs.solved import read_record
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.model import Cell
+from pvpp_addon.sight.sight import sight_of
+from pvpp_addon.ui.modes.solve.hints import pages
+from pvpp_addon.ui.modes.solve.hints.glimpses import glimpses_of
+from pvpp_addon.ui.overlay.layers import sketch_of
+from pvpp_addon.ui.overlay.sketch import GOOD
+from pvpp_addon.ui.play.stage import Peek
+from pvpp_addon.ui.play.tiles import Ring
+from tests.puzzle.drafts import ghost, on, piece
+from tests.ui.play_view import click, find, screen, texts
+from tests.ui.puzzles import ONE, document, pose_of, put, reading, sidebar, solving
+
+TROLLEY = document("S3 W4", piece("trolley"), ghost("boo", "medium", on("c3")))
+
+
+def peeks():
+    return [tile.picture for tile in screen().tiles if isinstance(tile.picture, Peek)]
+
+
+def shows_places_left():
+    return any(line.ink == GOOD for line in screen().sketch.lines)
+
+
+def test_reasons_come_one_at_a_time_and_the_last_keeps_the_move_back(addon):
+    solving(TROLLEY)
+    click("Hint")
+    assert "Where to look" in texts(screen()) and len(peeks()) == 2 and not shows_places_left()
+    click("Why?")
+    assert "Reason 1 of 2" in texts(screen()) and shows_places_left()
+    (first,) = peeks()
+    assert find(screen(), Ring())
+    click("Next Reason")
+    (second,) = peeks()
+    assert first.door != second.door and not shows_places_left()
+    assert "must also hide" in sidebar() and "goes on" not in sidebar()
+    click("Previous Page")
+    assert "Reason 1 of 2" in sidebar() and "Next Reason" in sidebar()
+
+
+def test_a_wrong_piece_is_shown_with_the_ghost_that_it_leaves_in_sight(addon):
+    solving(ONE)
+    put("crate", "c2")
+    addon.hint(gradual=True)
+    addon.turn_hint()
+    assert "Nothing can hide the small ghost on c3 from W4" in sidebar()
+    (peek,) = peeks()
+    assert (peek.door.name, peek.stage.layout) == ("W4", reading().layout)
+    (inset,) = sketch_of(bpy.context).insets
+    assert str(inset.text) == "Through door W4"
+
+
+def test_a_move_ends_the_reasons_whether_it_is_right_or_wrong(addon):
+    solving(ONE)
+    for cell in ("f6", "c3"):
+        click("Hint")
+        put("crate", cell)
+        assert "Why?" not in texts(screen())
+
+
+def test_a_script_may_follow_a_hint_from_any_page(addon):
+    solving(ONE)
+    addon.hint(gradual=True)
+    addon.turn_hint(backwards=True)
+    addon.follow_hint()
+    assert pose_of("crate") == on("c3")
+
+
+@pytest.mark.parametrize(("is_solved", "taken"), [(False, 1), (True, 0)])
+def test_seeing_the_solution_in_the_editor_counts_as_a_hint(addon, home, is_solved, taken):
+    solving(ONE)
+    if is_solved:
+        put("crate", "c3")
+        addon.am_i_hidden()
+    addon.design_from_hall()
+    assert [hints.taken for hints in read_record(home).hints.values()] == [1] * taken
+
+
+@pytest.mark.parametrize("number", [20, 44])
+def test_each_sight_line_of_a_preset_has_its_keyhole_and_no_text_is_on_the_board(addon, number):
+    puzzle = read(presets.puzzles().puzzles[number])
+    solving(puzzle)
+    for _ in puzzle.puzzle.free:
+        addon.hint(gradual=True)
+        addon.turn_hint()
+        while (page := pages.on_show(reading())).onward:
+            glimpses = glimpses_of(page, puzzle.puzzle.free)
+            for ray, each in zip(page.reason.rays, glimpses, strict=True):
+                assert Cell.under(ray.ray[-1]) == Cell.under(each.ghost.pose.location)
+                assert each.ghost.id in sight_of(each.layout).look(each.door, each.layout.ghosts)
+            shown = screen()
+            assert find(shown, str(page.text)).rect.right <= shown.zones.board.left
+            addon.turn_hint()
+        addon.follow_hint()
