@@ -8,7 +8,7 @@ from pathlib import Path
 from ...formats.disk.errors import FileError
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.reader import read
-from ...model import Document, Message, PvppError, Quote, Work, subtask
+from ...model import Document, Message, Progress, PvppError, Quote, Work, subtask
 from ...model.text.message import Paragraph
 from ..own_shapes import credit_lines
 from ..page.card import title_of
@@ -25,7 +25,8 @@ _STYLE = Path(__file__).with_name("style.css")
 
 def puzzle_page(document: Document, language: str) -> Work[str]:
     """The page's text. Raises `PvppError`, with the reason, for what a page can't play."""
-    return _text(title_of(document), [(yield from answer_to(document))], [], [], language)
+    answer = yield from answer_to(document)
+    return (yield from _text(title_of(document), [answer], [], [], language))
 
 
 def pack_page(pack: Pack, language: str) -> Work[tuple[str, list[Message]]]:
@@ -54,7 +55,7 @@ def pack_page(pack: Pack, language: str) -> Work[tuple[str, list[Message]]]:
         for heading, share in pack.by_chapter(numbers)
         if (kept := [number for number in share if number is not None])
     ]
-    return _text(title, answers, chapters, about, language), warnings
+    return (yield from _text(title, answers, chapters, about, language)), warnings
 
 
 def _text(
@@ -63,22 +64,27 @@ def _text(
     chapters: list[Record],
     about: list[Message],
     language: str,
-) -> str:
-    page, cargo, documents = Page(title, language), Cargo(), [each.document for each in answers]
-    tag, layouts = page.tag, [document.layout for document in documents]
+) -> Work[str]:
+    page, cargo = Page(title, language), Cargo()
+    tag, layouts = page.tag, [answer.document.layout for answer in answers]
+    records, cards = [], []
+    for answer in answers:
+        yield Progress(Message("Writing the page"), 1.0)
+        records.append(puzzle_record(cargo, answer))
+        cards.append(plan_card(page, answer.document))
     content = {
         "title": title,
         "language": page.language.partition("_")[0],
         "credits": [*about, *credit_lines(layouts), CREDIT],
         "words": WORDS,
-        "puzzles": [puzzle_record(cargo, answer) for answer in answers],
+        "puzzles": records,
         "chapters": chapters or [{"title": None, "puzzles": list(range(len(answers)))}],
     }
     page.add(
         tag("h1", title, dir="auto"),
         tag("p", NO_SCRIPTS, id="notice"),
         (tag("p", line, dir="auto") for line in about),
-        (plan_card(page, document) for document in documents),
+        cards,
     )
     page.credit(layouts)
     style, script = _STYLE.read_text(encoding="utf-8"), bundled()

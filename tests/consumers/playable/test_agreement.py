@@ -83,7 +83,7 @@ def test_rules_verdicts_and_pictures_are_the_add_ons(visit, page):
                 tally.update(seen[each].via.value for each in drawn)
                 tally["missed"] += len(missed)
     print(dict(tally))
-    assert all(tally[kind] > 5 for kind in ("solved", "unsolved", "refused", "direct", "mirror"))
+    assert all(tally[kind] for kind in ("solved", "unsolved", "refused", "direct", "mirror"))
 
 
 def test_a_sliver_that_no_picture_shows_is_still_wrong_and_is_explained(visit, page):

@@ -23,8 +23,16 @@ export function placeOf(hall, piece) {
   const spot = hall.spotOf(piece);
   if (!spot) return word("waiting");
   const cells = spot.cells.map(cellName).join("-");
-  const sides = [word("south"), word("east"), word("north"), word("west")][spot.turn];
-  return hall.turnsOf(piece) > 1 ? word("facing", { cells, sides }) : cells;
+  return hall.turnsOf(piece) > 1 ? facing(cells, spot.turn) : cells;
+}
+
+/**
+ * @param {string} text
+ * @param {number} turn
+ */
+export function facing(text, turn) {
+  const sides = [word("south"), word("east"), word("north"), word("west")][turn];
+  return word("facing", { cells: text, sides });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The one thing that the page says at each moment. */
 
-import { phraseFor, placeOf } from "../game/naming.js";
+import { facing, phraseFor, placeOf } from "../game/naming.js";
 import { nearestSolution } from "../game/solutions.js";
 import { say, sentence, word } from "../game/words.js";
 
@@ -18,7 +18,8 @@ export function captionFor(attempt, showing, isLast) {
   if (hand) {
     const piece = phraseFor(hall, hand.piece);
     const aiming = word("on", { piece, cells: placeOf(shown, hand.piece) });
-    return { kind: "holding", text: sentence(hand.over ? aiming : word("holding", { piece })) };
+    const asking = word("holding", { piece: hand.turn ? facing(piece, hand.turn) : piece });
+    return { kind: "holding", text: sentence(hand.over ? aiming : asking) };
   }
   if (attempt.isSolved) {
     const news = isLast ? [word("solved"), word("wholePack")] : [word("solved")];
@@ -27,7 +28,7 @@ export function captionFor(attempt, showing, isLast) {
   if (hint) return { kind: "hint", text: hint.depths[depth - 1] };
   if (hall.waiting.length) return { kind: "task", text: say(puzzle.note ?? puzzle.task) };
   if (showing.length) return { kind: "seen", text: word("seen", { count: showing.length }) };
-  // The solver says no, and it is right: some ghost shows less than a pixel.
+  // The solver says no, and it is right: what shows of some ghost is too thin to draw.
   const piece = phraseFor(hall, nearestSolution(hall).wrong[0]);
   return { kind: "sliver", text: word("sliver", { piece }) };
 }

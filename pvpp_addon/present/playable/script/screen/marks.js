@@ -55,7 +55,9 @@ export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, depth
 export function hintMarks(lens, { hall, hint, depth }) {
   if (!hint) return [];
   if (depth < MOVE_DEPTH) {
-    const rays = (depth === 1 ? hint.steps.slice(0, 1) : hint.steps).flatMap((step) => step.rays);
+    const steps = depth === 1 ? hint.steps.slice(0, 1) : hint.steps;
+    // Along the floor: at the eye's height a line would seem to come from the next door.
+    const rays = steps.flatMap((step) => step.rays).map((ray) => ray.map(([x, y]) => [x, y, 0]));
     return ["edge", "ray"].flatMap((kind) => rays.map((ray) => shape(lens, "polyline", kind, ray)));
   }
   const spot = hall.with(hint.piece, hint.spot).spotOf(hint.piece) ?? hall.spotOf(hint.piece);

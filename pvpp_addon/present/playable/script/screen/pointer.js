@@ -19,7 +19,7 @@ const FORGIVEN = 0.6; // A piece that is dropped this near the hall, in cells, g
  */
 export function listenToPointer(attempt, board, tray) {
   board.cells.forEach((button, cell) => {
-    button.addEventListener("click", (event) => event.detail || enter(attempt, cell));
+    onActivation(button, () => enter(attempt, cell));
   });
   board.element.addEventListener("pointerdown", (down) => {
     const point = board.floorUnder(down);
@@ -39,9 +39,22 @@ export function listenToPointer(attempt, board, tray) {
     button.addEventListener("pointerdown", (down) => {
       follow(attempt, board, down, piece, [0, 0, 0], toggle);
     });
-    button.addEventListener("click", (event) => {
-      if (!event.detail) takeByKeyboard(attempt, board, piece);
-    });
+    onActivation(button, () => takeByKeyboard(attempt, board, piece));
+  });
+}
+
+/**
+ * Act on a click that no press led to. Some screen readers send both, which must count once.
+ * @param {HTMLButtonElement} button
+ * @param {() => void} act
+ */
+function onActivation(button, act) {
+  let wasPressed = false;
+  button.addEventListener("pointerdown", () => (wasPressed = true));
+  button.addEventListener("keydown", () => (wasPressed = false));
+  button.addEventListener("click", ({ detail }) => {
+    if (!detail && !wasPressed) act();
+    wasPressed = false;
   });
 }
 
