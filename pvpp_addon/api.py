@@ -75,9 +75,13 @@ def solve(hall: _Hall) -> dict[str, Any]:
     return _plain(reports.solve_report(solutions))
 
 
-def generate(level: int, seed: int) -> dict[str, Any]:
-    """A fair puzzle of level 1 to 4. The same seed gives the same puzzle."""
-    return _as_dictionary(finish(generator.generate(level, seed)))
+def generate(level: int, seed: int, kit: _Hall | None = None) -> dict[str, Any]:
+    """A fair puzzle of level 1 to 4 that needs no guess. The same seed gives the same puzzle.
+
+    It is made of the stock furniture, or of that of `kit`, which may be any hall.
+    """
+    furniture = generator.STOCK if kit is None else _document(kit).layout
+    return _as_dictionary(finish(generator.generate(level, seed, furniture)))
 
 
 def export(hall: _Hall, path: _Path, *, play: bool = False) -> None:

@@ -2,10 +2,14 @@ import json
 
 import pytest
 
+from pvpp_addon import api
 from pvpp_addon.cli.main import run
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import read_pack
 from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model import Document
+from tests.puzzle.kits import HOME_MADE
 
 LARGE = {"id": "g", "colour": "red", "size": "large", "cell": "c4"}
 
@@ -83,6 +87,14 @@ def test_generate_writes_a_fair_puzzle_and_the_same_one_in_a_pack(tmp_path, caps
     paths = read_pack(folder).puzzles
     assert [line["file"] for line in lines] == list(map(str, paths))
     assert paths[0].read_text() != paths[1].read_text() == single.read_text()
+
+
+def test_generate_from_a_kit_agrees_with_the_api(tmp_path, capsys):
+    kit, out = tmp_path / "kit.pvpp", tmp_path / "out.pvpp"
+    write(Document(HOME_MADE), kit)
+    answers(capsys, "generate", "--from", kit, out)
+    assert api.load(out) == api.generate(1, 0, kit)
+    assert {piece.shape for piece in read(out).layout.furniture} <= set(HOME_MADE.shapes)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pvpp_addon.formats.packs import presets
-from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.formats.packs.pack import Chapter, write_pack
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.share_code.share_code import decode
 from pvpp_addon.model import Document, finish
@@ -122,6 +122,16 @@ def test_a_booklet_has_each_card_and_refuses_what_is_no_puzzle(tmp_path):
     assert "<details" not in source(booklet_of(pack, "en", with_solutions=False))
     with pytest.raises(PvppError, match=r"piano.pvpp: A booklet holds only puzzles"):
         booklet_of(write_pack(tmp_path, [HALL]), "en", with_solutions=True)
+
+
+def test_a_booklet_has_a_chapters_title_in_its_contents_and_on_its_first_card(tmp_path):
+    chapters = [Chapter("<Dawn>", 0), Chapter("Dusk", 2)]
+    pack = write_pack(tmp_path, [PUZZLE, PUZZLE, replace(TWIN, title="Twin")], chapters=chapters)
+    said = words(booklet_of(pack, "en", with_solutions=False))
+    assert (said.count("<Dawn>"), said.count("Dusk")) == (2, 2)
+    assert (
+        said.index("<Dawn>") < said.index("Dusk Twin") < said.rindex("Dusk") < said.rindex("Twin")
+    )
 
 
 def test_a_page_speaks_its_language_if_there_is_a_translation(tmp_path, monkeypatch):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+from datetime import date
 from functools import cache
 
 import pytest
@@ -5,9 +7,10 @@ import pytest
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.review import review
-from pvpp_addon.puzzle.generator import generate
+from pvpp_addon.puzzle.generator import STOCK, daily, generate
 from pvpp_addon.puzzle.grid.attempt import judge
 from pvpp_addon.puzzle.grid.spots import cell_names
+from tests.puzzle.kits import HOME_MADE, block, glass, kit
 
 # Seeds that happen to be quick. A change to the generator changes these; a new Blender must not.
 PINNED = {
@@ -19,19 +22,19 @@ PINNED = {
         "armchair b3 180°, *orange-small-1 a4, *orange-small-2 f1"
     ),
     (3, 2): (
-        "Sitting Tight at Dusk, S3 N2 E5, *armchair b1 270°, *piano b4b5 90°, *orange-large-1 a5, "
-        "blue-large-1 a4, blue-medium-1 b4, blue-medium-2 b1"
+        "The Guest Book by Moonlight, S6 N6 E6, *desk b4b5 270°, *armchair f3 90°, "
+        "*orange-small-1 f4, blue-medium-1 f3, blue-small-1 d1, blue-small-2 b4"
     ),
     (4, 1): (
-        "No Vacancies at Dusk, S1 N6 E3, *desk a5b5, *piano a3b3, table b4, *orange-small-1 b5, "
-        "*orange-small-2 b4, blue-small-1 a4, blue-medium-1 a3, blue-small-2 b3"
+        "Late Arrivals in the Storm, S2 W6 E2, *desk a2b2 180°, *table e1, *piano d3d4 90°, "
+        "blue-large-1 b5, blue-small-1 d3, blue-medium-1 f6, blue-medium-2 a5, blue-small-2 e1"
     ),
 }
 
 
 @cache
-def generated(level, seed):
-    return finish(generate(level, seed))
+def generated(level, seed, kit=STOCK):
+    return finish(generate(level, seed, kit))
 
 
 def in_brief(document):
@@ -51,15 +54,53 @@ def test_a_seed_gives_the_same_puzzle_on_every_blender(level, seed):
     assert in_brief(generated(level, seed)) == PINNED[level, seed]
 
 
-@pytest.mark.parametrize(("level", "seed"), [*PINNED, (1, -7), (1, 101), (1, 2**53)])
-def test_a_generated_puzzle_is_fair_and_of_its_level(level, seed):
-    layout, puzzle = generated(level, seed).layout, generated(level, seed).puzzle
+@pytest.mark.parametrize("asked", [*PINNED, (1, -7), (1, 2**53), (2, 0, HOME_MADE)])
+def test_a_generated_puzzle_is_fair_deducible_and_of_its_level(asked):
+    layout, puzzle, level = generated(*asked).layout, generated(*asked).puzzle, asked[0]
     report = finish(review(layout, puzzle))
-    assert report.fairness.fair
+    assert report.fairness.fair and report.explanation.deducible
     assert report.level == puzzle.level == level
     assert judge(layout, puzzle).solved
     assert set(report.idle_pieces).isdisjoint([*puzzle.free, *(g.id for g in layout.ghosts)])
     assert not report.idle_doors
+
+
+def test_own_shapes_keep_their_look_and_traits_and_unused_ones_stay_out():
+    layout = generated(2, 0, HOME_MADE).layout
+    assert layout.shapes == {each.shape: HOME_MADE.shapes[each.shape] for each in layout.furniture}
+
+
+def test_a_kit_that_differs_only_in_its_names_gets_its_own_back():
+    shapes = {
+        key: replace(shape, traits=replace(shape.traits, name="Other"))
+        for key, shape in HOME_MADE.shapes.items()
+    }
+    layout = finish(generate(1, 0, kit(**shapes))).layout
+    assert {shape.traits.name for shape in layout.shapes.values()} == {"Other"}
+
+
+@pytest.mark.parametrize(
+    ("useless", "level", "cause"),
+    [
+        (kit(), 1, "Too few pieces can hide a ghost: 0, and level 1 takes 1"),
+        (kit(bust=block(0.9, 0.9, 1)), 4, "Too few pieces can hide a ghost: 1, and level 4 takes"),
+        (kit(bust=block(0.9, 0.9, 0.2)), 1, "Bust is too low"),
+        (kit(bust=block(0.04, 0.04, 2)), 1, "Bust is too thin"),
+        (kit(bust=glass(block(0.9, 0.9, 1))), 1, "Bust is all glass"),
+        (kit(bust=block(7, 0.9, 1)), 1, "Bust is too big"),
+    ],
+)
+def test_a_useless_kit_is_told_why_before_any_search(useless, level, cause):
+    reports = []
+    with pytest.raises(PvppError, match=cause):
+        finish(generate(level, 0, useless), reports.append)
+    assert all(str(report.doing) == "Studying the furniture" for report in reports)
+
+
+def test_the_puzzle_of_the_day_is_seeded_by_the_date_and_its_level_follows_the_week():
+    monday = finish(daily.puzzle_of(date(2027, 2, 1)))
+    assert monday == replace(generated(1, 20270201), title="Puzzle of the Day")
+    assert [daily.level_on(date(2027, 2, day)) for day in range(1, 8)] == [1, 2, 2, 3, 2, 3, 4]
 
 
 def test_work_that_was_dropped_leaves_no_trace_on_the_next():

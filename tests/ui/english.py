@@ -12,6 +12,7 @@ from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, ghosts_of
 from pvpp_addon.model.text.language import PRESET, catalogue
+from pvpp_addon.puzzle.generator import daily
 from pvpp_addon.ui import registry
 
 PACKAGE = Path(pvpp_addon.__file__).parent
@@ -71,10 +72,12 @@ def _described(properties):
 
 
 def _of_presets():
-    pack = presets.puzzles()
-    yield from (pack.title, *STOCK_SHAPES)
+    yield from (daily.TITLE, *STOCK_SHAPES)
+    for pack in presets.packs():
+        yield from (pack.title, *(chapter.title for chapter in pack.chapters))
     yield from (ghost.id for colour in Colour for ghost in ghosts_of(colour))
-    for document in map(read, (*presets.halls().values(), *pack.puzzles)):
+    puzzles = (path for pack in presets.packs() for path in pack.puzzles)
+    for document in map(read, (*presets.halls().values(), *puzzles)):
         yield from (document.title, document.puzzle.note if document.puzzle else "")
 
 

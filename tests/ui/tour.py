@@ -1,5 +1,7 @@
 """A tour of every operator. Each part sets the scene, and yields the next name and properties."""
 
+from datetime import date
+
 import bpy
 
 from pvpp_addon.blender.scene.build import build_hall
@@ -9,6 +11,7 @@ from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.formats.share_code import share_code
 from pvpp_addon.ui import registry
 from pvpp_addon.ui.modes.design.pieces import Adding
+from pvpp_addon.ui.modes.solve.library import daily_entry
 from tests.blender.scenes import add_cube, piece, select
 from tests.ui import play_view
 from tests.ui.games import play_on, table
@@ -110,6 +113,8 @@ def solving_puzzles(folder):
     for name in ("am_i_hidden", "next_catch", "undo_move"):
         yield name, {}
     yield "next_puzzle", {}
+    write(ONE, daily_entry(date.today()).path)  # As if it had been made earlier today.
+    yield "daily_puzzle", {}
     yield "leave_mode", {}
     other = bpy.data.scenes.new("Other")
     bpy.context.scene.collection.children.link(build_hall(other, ONE).users_collection[0])

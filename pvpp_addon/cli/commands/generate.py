@@ -1,4 +1,4 @@
-"""Write a fair puzzle of a given level.
+"""Write a fair puzzle of a given level that needs no guess.
 
 With --count, OUT is a folder, and the puzzles of that many seeds in a row make a pack in it.
 """
@@ -9,9 +9,10 @@ from pathlib import Path
 from ...formats.disk.atomic import require_writable
 from ...formats.packs.pack import INDEX_NAME, files_in, title_of, write_pack
 from ...formats.pvpp.keys import SUFFIX
+from ...formats.pvpp.reader import read
 from ...formats.pvpp.writer import write
-from ...model import LEVELS, Document, Message, PvppError, Work, subtask
-from ...puzzle.generator import generate
+from ...model import LEVELS, Document, Layout, Message, PvppError, Work, subtask
+from ...puzzle.generator import STOCK, generate
 from .. import status
 from ..console import Console
 from ..options import add_seed, whole_number
@@ -30,6 +31,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_seed(parser)
     parser.add_argument(
+        "--from",
+        dest="kit",
+        metavar="FILE",
+        type=Path,
+        help="use the furniture of this kit or other .pvpp file, in place of the stock pieces",
+    )
+    parser.add_argument(
         "--count",
         metavar="N",
         type=whole_number(1, _MOST_PUZZLES),
@@ -41,7 +49,8 @@ def run(arguments: Namespace, console: Console) -> int:
     out, level, is_pack = arguments.out, arguments.level, arguments.count is not None
     _require_room(out, is_pack)
     seeds = range(arguments.seed, arguments.seed + (arguments.count or 1))
-    documents = console.finish(_generate_all(level, seeds))
+    kit = read(arguments.kit).layout if arguments.kit else STOCK
+    documents = console.finish(_generate_all(level, seeds, kit))
     if is_pack:
         paths = write_pack(out, documents, title=title_of(out)).puzzles
     else:
@@ -62,9 +71,9 @@ def _require_room(out: Path, is_pack: bool) -> None:
     require_writable(out / INDEX_NAME if is_pack else out)
 
 
-def _generate_all(level: int, seeds: range) -> Work[list[Document]]:
+def _generate_all(level: int, seeds: range, kit: Layout) -> Work[list[Document]]:
     documents = []
     for done, seed in enumerate(seeds):
         start, end = done / len(seeds), (done + 1) / len(seeds)
-        documents.append((yield from subtask(generate(level, seed), start, end)))
+        documents.append((yield from subtask(generate(level, seed, kit), start, end)))
     return documents

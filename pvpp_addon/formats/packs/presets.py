@@ -6,6 +6,7 @@ from ..disk.preset_folder import FOLDER
 from .pack import Pack, files_in, read_pack
 
 PUZZLES_FOLDER = FOLDER / "puzzles"
+PACK_FOLDERS = (PUZZLES_FOLDER,)
 
 
 def halls() -> dict[str, Path]:
@@ -14,4 +15,9 @@ def halls() -> dict[str, Path]:
 
 
 def puzzles() -> Pack:
+    """The first pack."""
     return read_pack(PUZZLES_FOLDER)
+
+
+def packs() -> tuple[Pack, ...]:
+    return tuple(map(read_pack, PACK_FOLDERS))

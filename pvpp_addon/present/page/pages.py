@@ -29,7 +29,7 @@ def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
 
 
 def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
-    """A cover with the contents, then each puzzle's card."""
+    """A cover with the contents, then each puzzle's card. A chapter's first bears its title."""
     title = Quote(pack.title) if pack.title else Message("Puzzles")
     page, contents, cards = Page(title, language), [], []
     tag, puzzles = page.tag, list(map(_read_puzzle, pack.puzzles))
@@ -37,11 +37,17 @@ def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
         link = tag("a", title_of(document), href=f"#puzzle-{number}")
         contents.append(tag("li", link, tag("span", level_of(puzzle))))
         cards.append(card(page, document if with_solutions else unsolved(document), puzzle, number))
+    lists = [
+        (tag("h2.chapter", Quote(name)), tag("ol.contents", own))
+        for name, own in pack.by_chapter(contents)
+    ]
+    for chapter in pack.chapters:
+        cards[chapter.start].insert(0, tag("p.chapter", Quote(chapter.title)))
     licence = Message("Licence: {licence}", licence=pack.licence) if pack.licence else None
     cover = tag(
         "article.cover",
         parts.banner(page, "h1", title, pack.author, licence),
-        tag("section", tag("p.task", _INVITATION), tag("ol.contents", contents)),
+        tag("section", tag("p.task", _INVITATION), lists or tag("ol.contents", contents)),
     )
     page.add(cover, cards)
     page.credit(document.layout for document, _ in puzzles)

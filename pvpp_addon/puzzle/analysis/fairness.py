@@ -19,7 +19,7 @@ PLAIN_SHARE = 0.1
 ALLOWANCE = 12
 # A home-made grille could have a hole for each beam, and little more. With this many voxels round
 # such a shape, a clear beam has room enough about it that any 13 show 15% of a ghost.
-_OWN_PADDING = 3
+OWN_PADDING = 3
 MOST_NEAR_MISSES = 12
 
 _SLANT = NUDGE * 0.5**0.5
@@ -126,7 +126,7 @@ def near_misses(
 ) -> Work[tuple[tuple[NearMiss, ...], bool]]:
     """Wrong placements that show less than a tenth of every ghost, and whether that is all."""
     board = board_of(layout, puzzle)
-    search = Search(board, (yield from cover_of(board, _OWN_PADDING)), ALLOWANCE)
+    search = Search(board, (yield from cover_of(board, OWN_PADDING)), ALLOWANCE)
     enough = solutions.count + most
     limits = replace(limits, listed=enough, enough=enough)
     close = yield from placements(board, search, Referee(board, PLAIN_SHARE), limits)

@@ -1,7 +1,7 @@
-"""Which beams every stock piece cuts, from every spot, to every ghost on the grid."""
+"""Which beams every piece of a kit cuts, from every spot, to every ghost on the grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from typing import TypeVar
@@ -9,69 +9,85 @@ from typing import TypeVar
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Furniture, Layout, Mesh, Message, Pose, Progress, Size, Work
+from ...model import Layout, Mesh, Message, Progress, Size, Work
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
-from ...model.pieces import STOCK_SHAPES
-from ...shapes.catalogue import shape_set
+from ...shapes.catalogue import mesh_of, shape_set
+from ...shapes.shape_set import ShapeSet
 from ...sight.hull import hull_of
-from ..grid.spots import Spot, cell_bits, distinct_spots, spot_of
-from ..solver.beams import Beams, Fan, facing, fan_to, passes_keyhole
+from ..grid.likeness import Likeness, likeness_of
+from ..grid.spots import Spot, cell_bits, distinct_spots
+from ..solver.beams import BEAMS, Beams, Fan, count, facing, fan_to, passes_keyhole
 from ..solver.voxel_stacks import grid_stacks, slot_of
 
 SEATS = tuple(product(Size, CELLS))
+SEAT_CELLS = np.array([cell_bits([cell]) for _, cell in SEATS], dtype=np.uint64)
 Array = TypeVar("Array", Beams, Bools)
 
 _HALO = 0.05
-_cached: list["CoverTable"] = []
+_kept: dict[tuple[str, tuple[Likeness, ...]], "CoverTable"] = {}
 
 
 @dataclass(frozen=True, eq=False)
 class CoverTable:
-    """Beams for each candidate (a shape on a spot) and seat (a size on a cell), both by number.
+    """Beams for each candidate (a piece on a spot) and seat (a size on a cell), both by number.
 
-    `beams` is indexed by door and seat; `cut` and `mirrored` by candidate too. Furniture is
+    `beams` is indexed by door and seat; `cut` and `spoilt` by candidate too. Furniture is
     fattened for beams, so it may cut them all and still leave a sliver. If it also cuts the `halo`,
-    a ring of beams around the ghost, it most likely hides it with room to spare.
+    a ring of beams around the ghost, it most likely hides it with room to spare. A candidate
+    spoils a seat by showing it in a mirror, or by being solid and taking its cell.
     """
 
-    candidates: tuple[tuple[str, Spot], ...]
-    of_shape: dict[str, Ints]
+    kit: Layout
+    candidates: tuple[tuple[int, Spot], ...]
+    #: The candidates that are offered for each piece of the kit.
+    of_piece: list[Ints]
+    #: The pieces that can hide a ghost by themselves.
+    screens: list[int]
     cells: Beams
     beams: Beams
     cut: Beams
     halo: Beams
     halo_cut: Beams
-    mirrored: Bools
+    spoilt: Bools
+
+    @property
+    def mirrors(self) -> list[int]:
+        return [n for n in self.screens if mesh_of(self.kit, self.kit.furniture[n]).mirror_faces]
 
     def past(self, doors: Sequence[int], candidates: Sequence[int]) -> tuple[Beams, Beams, Bools]:
-        """The beams and the halo that pass some furniture, and the seats that it mirrors."""
+        """The beams and the halo that pass some furniture, and the seats that it spoils."""
         rows = np.array(doors)
         where = (rows[:, None], slice(None), np.array(candidates, dtype=np.intp))
         return (
             self.beams[rows] & ~np.bitwise_or.reduce(self.cut[where], axis=1),
             self.halo[rows] & ~np.bitwise_or.reduce(self.halo_cut[where], axis=1),
-            self.mirrored[where].any(axis=(0, 1)),
+            self.spoilt[where].any(axis=(0, 1)),
         )
 
 
-def cover_table() -> Work[CoverTable]:
-    """The table for the stock shapes. It takes seconds to build, so it is kept."""
-    if not _cached:
-        _cached.append((yield from _build()))
-    return _cached[0]
+def cover_table(kit: Layout) -> Work[CoverTable]:
+    """The table for a layout's furniture. It takes seconds to build, so the last two are kept."""
+    key = kit.shape_set, tuple(likeness_of(kit, piece) for piece in kit.furniture)
+    table = _kept.pop(key, None) or (yield from _build(kit))
+    _kept[key] = table
+    for old in list(_kept)[:-2]:
+        del _kept[old]
+    return replace(table, kit=kit)
 
 
-def _build() -> Work[CoverTable]:
+def _build(kit: Layout) -> Work[CoverTable]:
     """A new table. Only the south doors are traced: the others see the same, the hall turned."""
-    doing = Message("Studying the furniture")
-    stock = shape_set()
-    meshes = {shape: stock.furniture[shape].mesh for shape in STOCK_SHAPES}
-    candidates = tuple((shape, spot) for shape in meshes for spot in distinct_spots(meshes[shape]))
-    shapes = np.array([STOCK_SHAPES.index(shape) for shape, _ in candidates])
+    doing, stock = Message("Studying the furniture"), shape_set(kit.shape_set)
+    likenesses = [likeness_of(kit, piece) for piece in kit.furniture]
+    meshes = [likeness.mesh for likeness in likenesses]
+    # Turns that are not offered are traced too, since they are offered ones to another side.
+    candidates = tuple((n, spot) for n, mesh in enumerate(meshes) for spot in distinct_spots(mesh))
+    pieces = np.array([piece for piece, _ in candidates])
     slots = np.array([slot_of(spot) for _, spot in candidates])
+    cells = np.array([cell_bits(spot.cells) for _, spot in candidates], dtype=np.uint64)
     stacks = []
-    for mesh in meshes.values():
+    for mesh in meshes:
         yield Progress(doing, 0.0)
         stacks.append(grid_stacks(mesh, 0))
 
@@ -84,25 +100,33 @@ def _build() -> Work[CoverTable]:
         ring = facing(stock.keyhole.eye(door), cell.centre, _halo(stock.ghosts[size]))
         fans = fan_to(stock.name, door, size, cell.centre), Fan(stock.keyhole, door, ring)
         beams[:, row, column] = [fan.beams for fan in fans]
-        cut[:, row, column] = np.array([fan.touched(stacks) for fan in fans])[:, shapes, slots]
+        cut[:, row, column] = np.array([fan.touched(stacks) for fan in fans])[:, pieces, slots]
 
-    mirrored = np.zeros(cut.shape[1:], dtype=np.bool_)
-    for number, (shape, spot) in enumerate(candidates):
-        if meshes[shape].mirror_faces:
+    spoilt = np.zeros(cut.shape[1:], dtype=np.bool_)
+    for number, (piece, spot) in enumerate(candidates):
+        if meshes[piece].mirror_faces:
             yield Progress(doing, 1.0)
-            mirrored[:, :, number] = _mirrored_seats(Body(meshes[shape], spot.pose))
+            spoilt[:, :, number] = _mirrored_seats(stock, Body(meshes[piece], spot.pose))
+        if likenesses[piece].solid:
+            spoilt[:, :, number] |= SEAT_CELLS & cells[number] != 0
 
+    door_cells = np.array([cell_bits([door.cell]) for door in doors], dtype=np.uint64)
+    hides = ~(beams[..., None] & ~cut).any(axis=0) & ~spoilt
+    hides &= (count(beams[0]) > BEAMS // 2)[..., None] & (door_cells[:, None, None] & cells == 0)
+    offered = np.array([spot.turns < likenesses[piece].turns for piece, spot in candidates])
     turned_seats = [SEATS.index((size, Cell(WIDTH - 1 - c.row, c.column))) for size, c in SEATS]
-    turned = np.array(turned_seats), _turned_candidates(candidates)
+    turned = np.array(turned_seats), _turned_candidates(meshes, candidates)
     return CoverTable(
+        kit,
         candidates,
-        {shape: np.flatnonzero(shapes == number) for number, shape in enumerate(STOCK_SHAPES)},
-        cells=np.array([cell_bits(spot.cells) for _, spot in candidates], dtype=np.uint64),
+        of_piece=[np.flatnonzero(offered & (pieces == number)) for number in range(len(meshes))],
+        screens=sorted(set(pieces[hides.any(axis=(0, 1))].tolist())),
+        cells=cells,
         beams=_all_sides(beams[0], turned),
         cut=_all_sides(cut[0], turned),
         halo=_all_sides(beams[1], turned),
         halo_cut=_all_sides(cut[1], turned),
-        mirrored=_all_sides(mirrored, turned),
+        spoilt=_all_sides(spoilt, turned),
     )
 
 
@@ -117,15 +141,15 @@ def _all_sides(south: Array, turned: tuple[Ints, Ints]) -> Array:
     return np.concatenate(sides)
 
 
-def _turned_candidates(candidates: tuple[tuple[str, Spot], ...]) -> Ints:
-    numbers = {candidate: number for number, candidate in enumerate(candidates)}
+def _turned_candidates(meshes: Sequence[Mesh], candidates: Sequence[tuple[int, Spot]]) -> Ints:
+    """For each candidate, the one that it becomes as the hall makes a quarter turn."""
+    numbers = {(piece, spot.turns, spot.corner): n for n, (piece, spot) in enumerate(candidates)}
+    turns = [1 + distinct_spots(mesh)[-1].turns for mesh in meshes]
+    last_rows = {(piece, spot.turns): spot.corner.row for piece, spot in candidates}
     turned = []
-    for shape, spot in candidates:
-        (x, y, z), (_, _, angle) = spot.pose.location, spot.pose.rotation
-        piece = Furniture(shape, shape, Pose((WIDTH - y, x, z), (0.0, 0.0, angle + 90)))
-        image = spot_of(Layout(), piece)
-        assert image
-        turned.append(numbers[shape, image])
+    for piece, spot in candidates:
+        corner = Cell(last_rows[piece, spot.turns] - spot.corner.row, spot.corner.column)
+        turned.append(numbers[piece, (spot.turns + 1) % turns[piece], corner])
     return np.array(turned)
 
 
@@ -140,12 +164,11 @@ def _halo(ghost: Mesh) -> Floats:
     return np.hstack([[across * out, towards * out, up] for across, towards in turns]).round(4)
 
 
-def _mirrored_seats(mirror: Body) -> Bools:
+def _mirrored_seats(stock: ShapeSet, mirror: Body) -> Bools:
     """Whether each south door sees the middle of each seat in a flat mirror, with nothing between.
 
     This is only a guess, which steers the generator.
     """
-    stock = shape_set()
     glass = mirror.triangles[mirror.mesh.glass]
     low, high = glass.min(axis=(0, 1)), glass.max(axis=(0, 1))
     axis = int((high - low).argmin())

@@ -1,6 +1,7 @@
 """How far a proposal is from a good puzzle, judged quickly, by beams alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,27 +27,43 @@ class Flaws:
         return self.rivals + self.others
 
 
-def flaws(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
-    furniture, where = proposal.furniture, (np.array(proposal.doors)[:, None], [*proposal.ghosts])
-    beams, cut, mirrored = table.beams[where], table.cut[where], table.mirrored[where]
-    # For each piece, the beams that it alone cuts.
-    rests = ([other for other in furniture if other != each] for each in furniture)
-    alone = np.array([beams & ~np.bitwise_or.reduce(cut[:, :, rest], axis=2) for rest in rests])
-    # For each free piece's other places: the most beams to any ghost, and whether one is mirrored.
-    elsewhere = [_spare_seats(table, recipe, proposal)] if recipe.free_ghosts else []
-    for piece in range(recipe.free_furniture):
-        candidates = legal_candidates(table, proposal, piece)
-        candidates = candidates[candidates != furniture[piece]]
-        most = count(alone[piece][:, :, None] & ~cut[:, :, candidates]).max(axis=(0, 1))
-        elsewhere.append((most, mirrored[:, :, candidates].any(axis=(0, 1))))
+@dataclass(frozen=True, eq=False)
+class _Elsewhere:
+    """Other seats or candidates: the `most` beams that each leaves to a ghost, and if it spoils."""
 
-    rivals = (((most <= FEW_BEAMS) & ~in_mirror).sum() for most, in_mirror in elsewhere)
-    is_mirror_idle = not any(in_mirror[most == 0].any() for most, in_mirror in elsewhere)
+    places: Ints
+    most: Ints
+    spoilt: Bools
+
+
+def flaws(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
+    alone = _cut_alone(table, proposal)
+    elsewhere = [_spare_seats(table, recipe, proposal)] if recipe.free_ghosts else []
+    elsewhere += (_spare_spots(table, proposal, n, alone[n]) for n in range(recipe.free_furniture))
+    rivals = (((each.most <= FEW_BEAMS) & ~each.spoilt).sum() for each in elsewhere)
+    is_mirror_idle = not any(each.spoilt[each.most == 0].any() for each in elsewhere)
     return Flaws(
         rivals=sum(int(number).bit_length() for number in rivals),
         others=_looseness((count(alone) > FEW_BEAMS).any(axis=1), recipe)
         + (recipe.theme is Theme.MIRROR and is_mirror_idle),
     )
+
+
+def likely_rivals(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Iterator[Proposal]:
+    """The proposal with one free piece moved to where the beams say that it works too."""
+    alone = _cut_alone(table, proposal)
+    for piece in range(recipe.free_furniture):
+        spare, furniture = _spare_spots(table, proposal, piece, alone[piece]), [*proposal.furniture]
+        for candidate in spare.places[(spare.most == 0) & ~spare.spoilt].tolist():
+            furniture[piece] = candidate
+            yield replace(proposal, furniture=tuple(furniture))
+    if recipe.free_ghosts:
+        spare = _spare_seats(table, recipe, proposal)
+        sizes = [SEATS[seat][0] for seat in proposal.ghosts]
+        for seat in spare.places[(spare.most == 0) & ~spare.spoilt].tolist():
+            ghosts = [*proposal.ghosts]
+            ghosts[sizes.index(SEATS[seat][0])] = seat
+            yield replace(proposal, ghosts=tuple(ghosts))
 
 
 def looks_hidden(clear: Beams) -> Bools:
@@ -59,18 +76,41 @@ def legal_candidates(table: CoverTable, proposal: Proposal, piece: int) -> Ints:
     """The candidates that one piece may take while the others stay."""
     candidate = proposal.furniture[piece]
     others = sum(int(table.cells[other]) for other in proposal.furniture if other != candidate)
-    candidates = table.of_shape[table.candidates[candidate][0]]
+    candidates = table.of_piece[table.candidates[candidate][0]]
     taken = np.uint64(others | barred(proposal.doors))
     return candidates.compress(table.cells[candidates] & taken == 0)
 
 
-def _spare_seats(table: CoverTable, recipe: Recipe, proposal: Proposal) -> tuple[Ints, Bools]:
-    """The most beams to each empty seat that fits a free ghost, and whether it is mirrored."""
-    clear, _, mirrored = table.past(proposal.doors, proposal.furniture)
+def _cut_alone(table: CoverTable, proposal: Proposal) -> Beams:
+    """By piece, door and ghost: the beams that no other piece cuts."""
+    doors, ghosts = np.array(proposal.doors)[:, None], np.array(proposal.ghosts)
+    cut = table.cut[doors, ghosts, np.array(proposal.furniture)[:, None, None]]
+    is_other = ~np.eye(len(cut), dtype=np.bool_)[:, :, None, None]
+    alone: Beams = table.beams[doors, ghosts] & ~np.bitwise_or.reduce(cut * is_other, axis=1)
+    return alone
+
+
+def _spare_spots(table: CoverTable, proposal: Proposal, piece: int, alone: Beams) -> _Elsewhere:
+    """The other candidates for a piece, which `alone` cuts some beams."""
+    candidates = legal_candidates(table, proposal, piece)
+    candidates = candidates[candidates != proposal.furniture[piece]]
+    own = table.of_piece[table.candidates[proposal.furniture[piece]][0]]
+    doors, ghosts = np.array(proposal.doors)[:, None], np.array(proposal.ghosts)
+    where, columns = (doors, ghosts, slice(own[0], own[-1] + 1)), candidates - own[0]
+    needed = alone != 0
+    left = alone[needed][:, None] & ~table.cut[where][needed]
+    most = count(left).max(axis=0, initial=0)[columns]
+    return _Elsewhere(candidates, most, table.spoilt[where].any(axis=(0, 1))[columns])
+
+
+def _spare_seats(table: CoverTable, recipe: Recipe, proposal: Proposal) -> _Elsewhere:
+    """The empty seats that fit a free ghost."""
+    clear, _, spoilt = table.past(proposal.doors, proposal.furniture)
     wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
     wanted[[seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]] = True
     wanted[:, [seat % len(CELLS) for seat in proposal.ghosts]] = False
-    return count(clear[:, wanted.ravel()]).max(axis=0), mirrored[wanted.ravel()]
+    seats = np.flatnonzero(wanted)
+    return _Elsewhere(seats, count(clear[:, seats]).max(axis=0), spoilt[seats])
 
 
 def _looseness(needed: Bools, recipe: Recipe) -> int:
@@ -84,5 +124,7 @@ def _looseness(needed: Bools, recipe: Recipe) -> int:
     for ghosts in (set(np.flatnonzero(row).tolist()) for row in needed):
         joined = ghosts.union(*(part for part in parts if part & ghosts))
         parts = [*(part for part in parts if not part & ghosts), joined]
+    # Several free pieces vie for the jobs anyway, so they may make two parts.
+    most_parts = 1 + (recipe.free_furniture + recipe.free_ghosts > 2 or len(needed) > 3)
     # A lone piece and a lone ghost leave nothing to think about.
-    return max(len(parts) - 1 - len(needed) // 4, 0) + int(needed.sum() < 2)
+    return max(len(parts) - most_parts, 0) + int(needed.sum() < 2)

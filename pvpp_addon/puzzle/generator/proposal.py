@@ -1,10 +1,10 @@
 """A puzzle in the making, with its intended solution, as numbers in the cover table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
-from ...model import DOORS, Colour, Furniture, Ghost, Layout, Pose, Puzzle
+from ...model import DOORS, Colour, Ghost, Layout, Pose, Puzzle
 from ..grid.draft import Draft
 from ..grid.spots import cell_bits
 from .cover_table import SEATS, CoverTable
@@ -29,15 +29,17 @@ def barred(doors: Sequence[int]) -> int:
 def draft_of(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Draft:
     """A proposal as a puzzle in its hall. Free ghosts are orange, and locked ones blue."""
     candidates = (table.candidates[candidate] for candidate in proposal.furniture)
-    furniture = [Furniture(shape, shape, spot.pose) for shape, spot in candidates]
-    ghosts = []
-    numbers: Counter[str] = Counter()
+    kit = table.kit
+    furniture = [kit.furniture[piece].at(spot.pose) for piece, spot in candidates]
+    shapes = {each.shape: kit.shapes[each.shape] for each in furniture if each.shape in kit.shapes}
+    ghosts: list[Ghost] = []
     for index, (size, cell) in enumerate(SEATS[seat] for seat in proposal.ghosts):
         colour = Colour.ORANGE if index < recipe.free_ghosts else Colour.BLUE
-        name = f"{colour}-{size}"
-        numbers[name] += 1
-        ghosts.append(Ghost(f"{name}-{numbers[name]}", colour, size, Pose(cell.centre)))
+        taken = {piece.id for piece in furniture} | {ghost.id for ghost in ghosts}
+        name = next(name for n in count(1) if (name := f"{colour}-{size}-{n}") not in taken)
+        ghosts.append(Ghost(name, colour, size, Pose(cell.centre)))
     free = [piece.id for piece in furniture[: recipe.free_furniture]]
     free += [ghost.id for ghost in ghosts[: recipe.free_ghosts]]
     doors = tuple(DOORS[door] for door in sorted(proposal.doors))
-    return Draft(Layout(tuple(furniture), tuple(ghosts)), Puzzle(doors, tuple(free)))
+    layout = Layout(tuple(furniture), tuple(ghosts), shapes, kit.shape_set)
+    return Draft(layout, Puzzle(doors, tuple(free)))

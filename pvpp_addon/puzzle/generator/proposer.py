@@ -5,31 +5,27 @@ from random import Random
 
 import numpy as np
 
-from ...model import CELLS, DOORS, Ints
-from ...model.pieces import STOCK_SHAPES
-from ..grid.spots import cell_bits
-from .cover_table import SEATS, CoverTable
+from ...model import CELLS, DOORS, Bools, Ints
+from ..solver.beams import BEAMS, Beams, pack
+from .cover_table import SEAT_CELLS, SEATS, CoverTable
 from .flaws import legal_candidates, looks_hidden
 from .proposal import Proposal, barred
 from .recipes import Recipe, Theme
 
-_SEAT_CELLS = np.array([cell_bits([cell]) for _, cell in SEATS], dtype=np.uint64)
-
 
 class Proposer:
-    """Makes proposals for one recipe and one choice of shapes. A failed try returns None."""
+    """Makes proposals for one recipe and one choice of pieces. A failed try returns None."""
 
     def __init__(self, table: CoverTable, recipe: Recipe, rng: Random) -> None:
         self._table, self._recipe, self._chance = table, recipe, rng
         self._trusted = np.ones(len(SEATS), dtype=np.bool_)
-        pieces = recipe.free_furniture + recipe.locked_furniture
-        self._shapes = rng.sample(STOCK_SHAPES, pieces)
-        if recipe.theme is Theme.MIRROR and "mirror" not in self._shapes:
-            self._shapes[rng.randrange(pieces)] = "mirror"
+        self._pieces = rng.sample(table.screens, recipe.furniture)
+        if recipe.theme is Theme.MIRROR and set(table.mirrors).isdisjoint(self._pieces):
+            self._pieces[rng.randrange(recipe.furniture)] = rng.choice(table.mirrors)
 
     def first(self) -> Proposal | None:
         doors = self._chance.sample(range(len(DOORS)), self._recipe.doors)
-        furniture = [self._pick(self._table.of_shape[shape]) for shape in self._shapes]
+        furniture = [self._pick(self._table.of_piece[piece]) for piece in self._pieces]
         return self._seated(doors, furniture, [])
 
     def changed(self, proposal: Proposal) -> Proposal | None:
@@ -41,7 +37,7 @@ class Proposer:
         elif roll < 0.45:
             del ghosts[rng.randrange(len(ghosts))]
         elif roll < 0.6 or not self._recipe.free_furniture:
-            furniture[piece] = self._pick(self._table.of_shape[self._shapes[piece]])
+            furniture[piece] = self._pick(self._table.of_piece[self._pieces[piece]])
         else:
             furniture[piece] = self._pick(self._best_candidates(proposal, piece))
         return self._seated(doors, furniture, ghosts)
@@ -59,10 +55,10 @@ class Proposer:
             taken |= cells
         if len(set(doors)) < len(doors):
             return None
-        clear, halo, mirrored = self._table.past(doors, furniture)
-        safe = ~((clear | halo).any(axis=0) | mirrored) & self._table.beams[doors].any(axis=0)
+        clear, halo, spoilt = self._table.past(doors, furniture)
+        safe = ~((clear | halo).any(axis=0) | spoilt) & self._table.beams[doors].any(axis=0)
         if recipe.theme is Theme.SHADOWS:
-            safe &= _SEAT_CELLS & np.uint64(taken) == 0
+            safe &= SEAT_CELLS & np.uint64(taken) == 0
         # Of the ghosts that a cell can hide, the largest says the most about the furniture.
         largest_last = np.flatnonzero(safe & self._trusted)[::-1].tolist()
         by_cell = {seat % len(CELLS): seat for seat in largest_last}
@@ -82,20 +78,22 @@ class Proposer:
         table, doors = self._table, list(proposal.doors)
         candidates = legal_candidates(table, proposal, piece)
         others = [*proposal.furniture[:piece], *proposal.furniture[piece + 1 :]]
-        clear, halo, mirrored = table.past(doors, others)
-        seats = np.flatnonzero(self._trusted & ~mirrored & ~looks_hidden(clear))
+        clear, halo, spoilt = table.past(doors, others)
+        seats = np.flatnonzero(self._trusted & ~spoilt & ~looks_hidden(clear))
         where = (np.array(doors)[:, None], seats, slice(candidates[0], candidates[-1] + 1))
         cut, halo_cut = table.cut[where], table.halo_cut[where]
-        unseen = ~table.mirrored[where].any(axis=0)
+        unseen = ~table.spoilt[where].any(axis=0)
         left = clear[:, seats, None] & ~cut
         safe = unseen & ~(left | halo[:, seats, None] & ~halo_cut).any(axis=0)
         if self._recipe.theme is Theme.SHADOWS:
-            safe &= _SEAT_CELLS[seats, None] & table.cells[where[2]] == 0
+            safe &= SEAT_CELLS[seats, None] & table.cells[where[2]] == 0
 
         used, legal = np.flatnonzero(safe.any(axis=1)), candidates - candidates[0]
         safe = safe[used][:, legal]
         exposes = ~(looks_hidden(left[:, used]) & unseen[used])[:, legal]
-        rivals = (safe.T.astype(np.float32) @ exposes.astype(np.float32) == 0).sum(axis=1)
+        rivals = (~(_as_bits(safe)[:, :, None] & _as_bits(exposes)[:, None]).any(axis=0)).sum(
+            axis=1
+        )
         past_it_alone = table.beams[doors][:, seats[used], None] & ~cut[:, used]
         is_joint = (safe & ~looks_hidden(past_it_alone)[:, legal]).any(axis=0)
         costs = rivals - is_joint * self._chance.randrange(3)
@@ -103,3 +101,10 @@ class Proposer:
 
     def _pick(self, numbers: Ints) -> int:
         return int(numbers[self._chance.randrange(len(numbers))])
+
+
+def _as_bits(flags: Bools) -> Beams:
+    """Flags by seat and candidate, as two words for each candidate. A matrix product is slower."""
+    padded = np.zeros((flags.shape[1], 2 * BEAMS), dtype=np.bool_)
+    padded[:, : len(flags)] = flags.T
+    return np.ascontiguousarray(pack(padded.reshape(-1, 2, BEAMS)).T)

@@ -21,6 +21,10 @@ class Recipe:
     doors: int = 3
     theme: Theme = Theme.ANY
 
+    @property
+    def furniture(self) -> int:
+        return self.free_furniture + self.locked_furniture
+
 
 RECIPES = {
     1: (
@@ -33,23 +37,21 @@ RECIPES = {
     2: (
         Recipe(locked_furniture=4, free_ghosts=2, doors=4),
         Recipe(locked_furniture=3, free_ghosts=2, doors=3, theme=Theme.MIRROR),
-        Recipe(free_furniture=2, locked_ghosts=4, doors=2),
         Recipe(free_furniture=2, locked_ghosts=4, doors=3),
-        Recipe(free_furniture=1, locked_furniture=1, locked_ghosts=3, doors=3, theme=Theme.SHADOWS),
+        Recipe(free_furniture=1, locked_furniture=1, locked_ghosts=3, doors=3, theme=Theme.MIRROR),
+        Recipe(free_furniture=1, locked_furniture=1, free_ghosts=1, locked_ghosts=2, doors=3),
         Recipe(free_furniture=1, locked_furniture=2, free_ghosts=1, locked_ghosts=2, doors=4),
+        Recipe(free_furniture=1, locked_furniture=3, free_ghosts=2, locked_ghosts=2, doors=4),
     ),
     3: (
-        Recipe(free_furniture=3, locked_ghosts=6, doors=3),
+        Recipe(free_furniture=2, locked_ghosts=4, doors=3),
         Recipe(free_furniture=2, free_ghosts=1, locked_ghosts=4, doors=3),
         Recipe(free_furniture=2, locked_furniture=1, free_ghosts=1, locked_ghosts=4, doors=4),
         Recipe(free_furniture=1, locked_furniture=3, free_ghosts=2, locked_ghosts=2, doors=4),
-        Recipe(locked_furniture=5, free_ghosts=3, doors=4, theme=Theme.MIRROR),
     ),
     4: (
-        Recipe(free_furniture=4, locked_ghosts=7, doors=4),
+        Recipe(free_furniture=3, locked_ghosts=6, doors=3),
         Recipe(free_furniture=3, locked_ghosts=6, doors=4),
         Recipe(free_furniture=3, free_ghosts=1, locked_ghosts=5, doors=4),
-        Recipe(free_furniture=2, free_ghosts=2, locked_ghosts=4, doors=4),
-        Recipe(free_furniture=2, locked_furniture=1, free_ghosts=2, locked_ghosts=4, doors=3),
     ),
 }

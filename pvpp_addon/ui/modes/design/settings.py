@@ -21,7 +21,7 @@ from ..solve.choice import LEVEL_ITEMS, UNRATED_ITEM
 from ..solve.library import UNRATED
 from . import editing
 
-OFF, WATCHING = "off", "watching"
+OFF, WATCHING, SHELF = "off", "watching", "shelf"
 SIZE_ITEMS = [
     (Size.SMALL.value, "Small", ""),
     (Size.MEDIUM.value, "Medium", ""),
@@ -139,6 +139,14 @@ class PVPP_PG_design(PropertyGroup):
     )
     generator_level: EnumProperty(
         name="Level", description="From 1, the easiest, to 4", items=LEVEL_ITEMS, options=set()
+    )
+    generator_furniture: EnumProperty(
+        name="Furniture",
+        items=[
+            ("stock", "Stock Pieces", "Use the hotel's furniture"),
+            (SHELF, "Shelf", "Use your own pieces, on the shelf or in the hall"),
+        ],
+        options=set(),
     )
     generator_seed: IntProperty(
         name="Seed",

@@ -11,7 +11,7 @@ from ..solve.browser import draw_credits
 from ..solve.library import Entry, listed_pack
 from . import packs
 from .generating import PVPP_OT_generate_puzzle
-from .settings import settings
+from .settings import SHELF, settings
 from .start import PVPP_OT_design_from_hall, PVPP_OT_new_puzzle
 
 _ORDER = Order.PUZZLES + 1
@@ -36,12 +36,14 @@ class PVPP_PT_generator(TabPanel):
         row = layout.row(align=True)
         label(row, Message("Level"))
         row.prop(options, "generator_level", expand=True)
+        layout.row().prop(options, "generator_furniture", expand=True)
         layout.prop(options, "generator_seed")
         column, generate = layout.column(align=True), PVPP_OT_generate_puzzle.bl_idname
         to_solve = column.operator(generate, text="Generate and Solve", icon="PLAY")
         to_edit = column.operator(generate, text="Generate and Edit", icon="GREASEPENCIL")
         for button in (to_solve, to_edit):
             button.level, button.seed = int(options.generator_level), options.generator_seed
+            button.use_shelf = options.generator_furniture == SHELF
         to_edit.show_solution = True
 
 

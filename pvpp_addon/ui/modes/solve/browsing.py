@@ -1,5 +1,6 @@
 """The operators that start a puzzle, and add and remove packs."""
 
+from datetime import date
 from pathlib import Path
 
 from bpy.types import Context, Event, OperatorProperties
@@ -9,14 +10,17 @@ from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
 from ....formats.disk.real_paths import real_path
 from ....formats.packs import solved
-from ....model import Document, Message, PvppError, Quote
+from ....formats.pvpp.writer import write
+from ....model import Document, Message, PvppError, Quote, Work
+from ....puzzle.generator import daily
 from ...core import paths, watch
 from ...core.command import Command, Outcome
 from ...core.opening import open_document
 from ...core.text import translated
+from ...core.work import LongCommand
 from ...play.window.entering import enter_if_clicked
 from . import attempt, choice
-from .library import library, listed_pack, read_puzzle, user_folder
+from .library import daily_entry, library, listed_pack, read_puzzle, user_folder
 
 
 def begin_attempt(context: Context) -> None:
@@ -71,6 +75,30 @@ class PVPP_OT_next_puzzle(Command):
         enter_if_clicked(self, context)
 
 
+class PVPP_OT_daily_puzzle(LongCommand):
+    """Solve today's puzzle, the same for everybody. It is easiest on Monday, hardest on Sunday"""
+
+    bl_idname, bl_label = "pvpp.daily_puzzle", "Puzzle of the Day"
+    needs_hall, replaces_hall = False, True
+
+    def work(self, context: Context) -> Work[tuple[Document, Path | None]]:
+        """Today's puzzle, and where to keep it if it is new."""
+        entry = daily_entry(today := date.today())
+        if entry.read_error:
+            return (yield from daily.puzzle_of(today)), entry.path
+        return read_puzzle(entry.path), None
+
+    def done(self, context: Context, result: tuple[Document, Path | None]) -> None:
+        document, path = result
+        try:
+            if path:
+                write(document, path)
+        except PvppError as error:
+            self.warn(Message("Today's puzzle can't be kept. {cause}", cause=error.message))
+        start_solving(context, document)
+        enter_if_clicked(self, context)
+
+
 class PVPP_OT_add_pack(Command):
     """Show a folder of puzzles in the browser. Its files stay where they are"""
 
@@ -100,7 +128,7 @@ class PVPP_OT_remove_pack(Command):
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
-        is_ours = choice.chosen_pack(context) == library().packs[0]
+        is_ours = choice.chosen_pack(context).is_ours
         return Message("This pack is part of the add-on") if is_ours else None
 
     def run(self, context: Context) -> Message:

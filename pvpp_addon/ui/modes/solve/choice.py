@@ -1,4 +1,4 @@
-"""Which pack and level the browser shows. That is no part of the scene, so undo leaves it."""
+"""Which pack, and which level or chapter, the browser shows. Undo leaves that alone."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -21,9 +21,20 @@ def _pack_items(_browser: object, _context: object) -> Sequence[tuple[str, str, 
     return enum_items(*((str(number), title, "") for number, title in enumerate(titles)))
 
 
-def _show_first_level(_browser: PropertyGroup, context: Context) -> None:
-    if entries := chosen_pack(context).entries:
-        browser(context).level = str(entries[0].level)
+def _chapter_items(browser: "PVPP_PG_browser", _context: object) -> Sequence[tuple[str, str, str]]:
+    chapters = library().packs[int(browser.pack or 0)].pack.chapters
+    titles = [translated(Quote(chapter.title)) for chapter in chapters] or [""]
+    return enum_items(*((str(number), title, "") for number, title in enumerate(titles)))
+
+
+def _show_first_puzzle(_browser: PropertyGroup, context: Context) -> None:
+    if entries := (listed := chosen_pack(context)).entries:
+        _show(context, listed, entries[0])
+
+
+def _show(context: Context, listed: ListedPack, entry: Entry) -> None:
+    holding = (number for number, (_, own) in enumerate(listed.chapters) if entry in own)
+    browser(context).level, browser(context).chapter = str(entry.level), str(next(holding, 0))
 
 
 class PVPP_PG_browser(PropertyGroup):
@@ -31,12 +42,15 @@ class PVPP_PG_browser(PropertyGroup):
         name="Pack",
         description="The pack whose puzzles are shown",
         items=_pack_items,
-        update=_show_first_level,
+        update=_show_first_puzzle,
     )
     level: EnumProperty(
         name="Level",
         description="The level whose puzzles are shown, from 1, the easiest, to 4",
         items=[*LEVEL_ITEMS, UNRATED_ITEM],
+    )
+    chapter: EnumProperty(
+        name="Chapter", description="The chapter whose puzzles are shown", items=_chapter_items
     )
 
 
@@ -51,7 +65,7 @@ def chosen_pack(context: Context) -> ListedPack:
 def choose(context: Context, listed: ListedPack, entry: Entry | None = None) -> None:
     browser(context).pack = str(library().packs.index(listed))
     if entry:
-        browser(context).level = str(entry.level)
+        _show(context, listed, entry)
 
 
 def in_play(context: Context) -> tuple[ListedPack, Entry] | None:

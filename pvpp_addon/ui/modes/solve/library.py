@@ -3,7 +3,9 @@
 Files are read again only when their folder has changed, as it does whenever one is saved.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,11 +16,13 @@ from ....formats.disk.real_paths import real_path
 from ....formats.packs import presets
 from ....formats.packs.pack import INDEX_NAME, Pack, read_pack
 from ....formats.packs.solved import RECORD_NAME, Hints, Record, fingerprint, read_record
+from ....formats.pvpp.keys import SUFFIX
 from ....formats.pvpp.reader import read
 from ....model import Document, Message, PvppError
 from ....puzzle.grid.attempt import require_puzzle
 
 UNRATED = 0
+_OUR_FOLDERS = tuple(map(real_path, presets.PACK_FOLDERS))
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,14 @@ class ListedPack:
     @property
     def title(self) -> str:
         return self.pack.title or self.pack.folder.name
+
+    @property
+    def is_ours(self) -> bool:
+        return self.pack.folder in _OUR_FOLDERS
+
+    @property
+    def chapters(self) -> list[tuple[str, Sequence[Entry]]]:
+        return self.pack.by_chapter(self.entries)
 
     @property
     def levels(self) -> dict[int, list[Entry]]:
@@ -75,9 +87,19 @@ class Library:
         return next((found for found in entries if found[1].fingerprint == wanted), None)
 
     def next_unsolved(self, listed: ListedPack, after: Entry | None = None) -> Entry | None:
-        """The next puzzle to solve in the pack's order, going round from its end to its start."""
+        """The next puzzle to solve in the pack's order, going round from its end to its start.
+
+        The way round one of our packs leads through the other.
+        """
         number = after.number if after else 0
-        others = (*listed.entries[number:], *listed.entries[: max(number - 1, 0)])
+        between = (
+            each for each in self.packs if listed.is_ours and each.is_ours and each != listed
+        )
+        others = (
+            *listed.entries[number:],
+            *(entry for each in between for entry in each.entries),
+            *listed.entries[: max(number - 1, 0)],
+        )
         return next((e for e in others if not e.read_error and not self.is_solved(e)), None)
 
 
@@ -92,8 +114,14 @@ def user_folder() -> Path:
 def library() -> Library:
     folder = user_folder()
     record, read_error = _record(folder, _stamp(folder / RECORD_NAME))
-    folders = dict.fromkeys((real_path(presets.PUZZLES_FOLDER), *record.packs))
+    folders = dict.fromkeys((*_OUR_FOLDERS, *record.packs))
     return Library(tuple(map(listed_pack, folders)), record, read_error)
+
+
+def daily_entry(day: date) -> Entry:
+    """A Puzzle of the Day. It has a `read_error` until it has been made and kept."""
+    path = user_folder() / "daily" / f"{day}{SUFFIX}"
+    return _daily_entry(path, _stamp(path))
 
 
 def listed_pack(folder: Path) -> ListedPack:
@@ -137,6 +165,11 @@ def _listed_pack(folder: Path, stamp: object) -> ListedPack:
     except PvppError as error:
         return ListedPack(Pack(folder), read_error=error.message)
     return ListedPack(pack, tuple(_entry(path, n) for n, path in enumerate(pack.puzzles, 1)))
+
+
+@lru_cache(maxsize=1)
+def _daily_entry(path: Path, stamp: object) -> Entry:
+    return _entry(path, 1)
 
 
 def _entry(path: Path, number: int) -> Entry:

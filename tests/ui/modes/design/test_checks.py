@@ -6,12 +6,15 @@ import bpy
 
 from pvpp_addon.formats.packs.pack import read_pack, write_pack
 from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model import Document
 from pvpp_addon.model.progress import finish
 from pvpp_addon.puzzle.generator import generate
 from pvpp_addon.ui.core.mode import mode_of
 from pvpp_addon.ui.modes.design.settings import settings
+from pvpp_addon.ui.modes.design.shelf.kits import kept
 from pvpp_addon.ui.overlay.layers import sketch_of
 from tests.puzzle.drafts import ghost, on, piece
+from tests.puzzle.kits import HOME_MADE
 from tests.sight.scenes import box
 from tests.ui.puzzles import (
     FREE_HAND,
@@ -97,6 +100,20 @@ def test_the_generator_opens_its_puzzle_to_solve_or_to_edit(addon):
     assert settings(bpy.context).generator_seed == 4
     addon.generate_puzzle(level=1, seed=3, show_solution=True)
     assert (mode_of(reading()).name, reading().document) == ("design", made)
+
+
+def test_the_generator_uses_the_shelf_and_leaves_it_stocked(addon, tmp_path):
+    with refused("The shelf is empty"):
+        addon.generate_puzzle(use_shelf=True)
+    write(Document(HOME_MADE), tmp_path / "kit.pvpp")
+    addon.new_puzzle()
+    addon.add_kit(filepath=str(tmp_path / "kit.pvpp"))
+    offered = {shape.traits for shape in HOME_MADE.shapes.values()}
+    for seed in range(2):
+        addon.generate_puzzle(seed=seed, use_shelf=True, show_solution=bool(seed))
+        layout = reading().stored.layout
+        assert {layout.shapes[each.shape].traits for each in layout.furniture} <= offered
+    assert {entry.shape.traits for entry in kept(bpy.context)} == offered
 
 
 def test_a_folder_becomes_a_pack_with_credits_and_an_order(addon, tmp_path):

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from datetime import timedelta
 
 import bpy
 import pytest
@@ -11,8 +12,10 @@ from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.document import Document
+from pvpp_addon.puzzle.generator import daily
 from pvpp_addon.ui.core.mode import mode_of
 from pvpp_addon.ui.modes.solve import choice
+from pvpp_addon.ui.modes.solve.library import daily_entry, library
 from tests.puzzle.drafts import ghost, on, piece
 from tests.ui.puzzles import (
     ONE,
@@ -47,6 +50,29 @@ def test_one_click_starts_our_first_puzzle_and_hints_lead_to_the_next(addon):
     assert "Solved: 1 of" in sidebar() and "No. 1" in sidebar()
     addon.next_puzzle()
     assert reading().stored == second
+
+
+def test_the_puzzle_of_the_day_is_made_once_and_remembered_as_solved(addon, monkeypatch):
+    asked = []
+
+    def puzzle_of(day):
+        yield from ()
+        asked.append(day)
+        return ONE
+
+    monkeypatch.setattr(daily, "puzzle_of", puzzle_of)
+    assert "Puzzle of the Day" in sidebar()
+    addon.daily_puzzle()
+    (today,) = asked
+    assert not library().is_solved(daily_entry(today))
+    solve()
+    assert library().is_solved(daily_entry(today))
+    assert not library().is_solved(daily_entry(today + timedelta(1)))
+    addon.daily_puzzle()
+    assert (len(asked), reading().stored.title) == (1, ONE.title)
+    daily_entry(today).path.write_text("{oops")
+    addon.daily_puzzle()
+    assert len(asked) == 2 and library().is_solved(daily_entry(today))
 
 
 def test_an_added_pack_is_played_in_its_order_and_remembered(addon, pack):

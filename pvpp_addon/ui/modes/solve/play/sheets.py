@@ -1,19 +1,22 @@
 """What covers the board on demand: the list of puzzles, and the rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from bpy.types import Context
 
 from .....blender.scene.snapshot import HallSnapshot
 from .....model import Message, Quote
 from .....present.own_shapes import credit_lines
+from .....puzzle.generator.daily import level_on
 from ....play.icons import Icon
 from ....play.palette import BRASS, LEAF, MIST, NIGHT, ROSE
 from ....play.screen import Screen
 from ....play.tiles import Run, Style, Tile
 from ....play.zones import Rect
 from .. import choice, showing, words
-from ..library import Entry, Library, ListedPack, library
+from ..library import Entry, Library, ListedPack, daily_entry, library
 from ..symbols import crossed_cells
 from .paging import cut_top, paged, show
 
@@ -23,13 +26,15 @@ _IN_A_ROW, _ROWS_ON_A_PAGE, _PACKS_ON_A_PAGE, _RULES_ON_A_PAGE = 15, 5, 7, 10
 @dataclass(frozen=True)
 class _Row:
     heading: Message
-    entries: list[Entry]
+    entries: Sequence[Entry]
 
 
 def show_puzzles(screen: Screen, context: Context) -> None:
     zones, known, listed = screen.zones, library(), choice.chosen_pack(context)
     _open_sheet(screen, Message("Choose a puzzle"))
-    packs, room = paged(screen, "packs", known.packs, _PACKS_ON_A_PAGE, zones.left)
+    top, room = cut_top(zones.left, 64, gap=36)
+    _show_daily(screen, known, top)
+    packs, room = paged(screen, "packs", known.packs, _PACKS_ON_A_PAGE, room)
     for pack, rect in zip(packs, room.rows(len(packs), tallest=64), strict=True):
         screen.tiles.append(_pack_button(rect, known, pack, is_chosen=pack == listed))
     room = replace(zones.board, width=zones.right.right - zones.board.left)
@@ -42,7 +47,7 @@ def show_puzzles(screen: Screen, context: Context) -> None:
     for (icon, text, ink), rect in zip(marks, legend, strict=False):
         screen.tiles.append(Tile(rect, icon, text, ink=ink))
     screen.tiles.append(Tile(legend[2], text=words.solved_count(known, listed.entries)))
-    credits = words.pack_credits(listed.pack) if listed != known.packs[0] else []
+    credits = [] if listed.is_ours else words.pack_credits(listed.pack)
     for line, rect in zip(credits, zones.aside.rows(2, gap=0), strict=False):
         screen.tiles.append(Tile(rect, text=line, ink=MIST, text_size=15))
 
@@ -75,10 +80,20 @@ def _pack_button(rect: Rect, known: Library, pack: ListedPack, *, is_chosen: boo
     return Tile(rect, None, Quote(pack.title), Style.BUTTON, choose, tip, glows=is_chosen)
 
 
+def _show_daily(screen: Screen, known: Library, rect: Rect) -> None:
+    today = date.today()
+    text, tip = Message("Puzzle of the Day"), words.level(level_on(today))
+    screen.tiles.append(Tile(rect, None, text, Style.BUTTON, Run("daily_puzzle"), tip))
+    _mark_solved(screen, known, daily_entry(today), rect)
+
+
 def _rows(listed: ListedPack) -> list[_Row]:
+    """A pack's puzzles under the titles of its chapters, or else under their levels."""
+    chapters = [(Quote(title), entries) for title, entries in listed.chapters]
+    levels = [(words.level(level), entries) for level, entries in listed.levels.items()]
     return [
-        _Row(words.level(level), entries[start : start + _IN_A_ROW])
-        for level, entries in listed.levels.items()
+        _Row(heading, entries[start : start + _IN_A_ROW])
+        for heading, entries in chapters or levels
         for start in range(0, len(entries), _IN_A_ROW)
     ]
 
@@ -89,21 +104,28 @@ def _show_entries(
     _, current = choice.in_play(context) or (listed, None)
     rows = _rows(listed)
     first = next((number for number, row in enumerate(rows) if current in row.entries), 0)
-    page, room = paged(screen, "puzzles", rows, _ROWS_ON_A_PAGE, room, first)
+    are_short = all(len(row.entries) <= _IN_A_ROW // 2 for row in rows)
+    across = 2 if are_short and len(rows) > _ROWS_ON_A_PAGE else 1
+    page, room = paged(screen, "puzzles", rows, across * _ROWS_ON_A_PAGE, room, first)
+    strips = room.rows(-(-len(page) // across), tallest=116)
+    rects = [rect for strip in strips for rect in strip.columns(across, strip.width, gap=48)]
     above = None
-    for row, rect in zip(page, room.rows(len(page), tallest=116), strict=True):
+    for row, rect in zip(page, rects, strict=False):
         margin, line = cut_top(rect, 36, gap=4)
         if row.heading != above:
             screen.tiles.append(Tile(margin, text=row.heading, ink=BRASS, text_size=22))
         above = row.heading
-        for entry, place in zip(row.entries, line.columns(_IN_A_ROW, gap=6), strict=False):
+        places = line.columns(_IN_A_ROW // across, gap=6)
+        for entry, place in zip(row.entries, places, strict=False):
             screen.tiles.append(_entry_button(place, entry, is_current=entry == current))
-            if known.is_solved(entry):
-                icon, ink = (
-                    (Icon.STAR, BRASS) if known.is_solved_alone(entry) else (Icon.TICK, LEAF)
-                )
-                corner = Rect.around(place.right - 12, place.top + 12, 28)
-                screen.tiles.append(Tile(corner, icon, ink=ink))
+            _mark_solved(screen, known, entry, place)
+
+
+def _mark_solved(screen: Screen, known: Library, entry: Entry, button: Rect) -> None:
+    if known.is_solved(entry):
+        icon, ink = (Icon.STAR, BRASS) if known.is_solved_alone(entry) else (Icon.TICK, LEAF)
+        corner = Rect.around(button.right - 12, button.top + 12, 28)
+        screen.tiles.append(Tile(corner, icon, ink=ink))
 
 
 def _entry_button(rect: Rect, entry: Entry, *, is_current: bool) -> Tile:
