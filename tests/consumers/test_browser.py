@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -9,10 +10,12 @@ from pvpp_addon.blender.render import pixels
 from pvpp_addon.blender.render.shots import canvas
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import write_pack
+from pvpp_addon.model.document import Document
 from pvpp_addon.model.pieces import Furniture
 from pvpp_addon.model.shape import Shape
-from pvpp_addon.present.page.pages import booklet_of
-from tests.blender.samples import HALL, HOSTILE, PUZZLE, TWIN, game, ghost
+from pvpp_addon.present.page.pages import booklet_of, page_of
+from tests.blender.render.test_labels import cluttered_hall
+from tests.blender.samples import HALL, HOSTILE, PUZZLE, S3, TWIN, game, ghost
 from tests.blender.scenes import SCREEN
 
 SMALL = ("--size", "48")
@@ -73,6 +76,21 @@ def test_users_text_stays_text(chromium, pages, kind):
     assert (HOSTILE in visible_text(chromium)) is (kind != "hall")  # There it is only an id.
     assert chromium.value("document.querySelectorAll('script, [onerror]').length") == 0
     assert chromium.value("document.title") in (HOSTILE, HALL.title)
+
+
+def test_the_names_on_a_crowded_plan_keep_apart_in_the_browsers_font(chromium, tmp_path):
+    page = page_of(Document(cluttered_hall(2, 12)), [S3], "fr")
+    square = pixels.encoded(canvas.blank(8, 8, 0), "PNG")
+    text = page.text(dict.fromkeys(page.pictures, square))
+    (tmp_path / "hall.html").write_text(text, encoding="UTF-8")
+    chromium.open(tmp_path / "hall.html", 1200)
+    boxes = chromium.value(
+        "[...document.querySelectorAll('.plan text[stroke]')].map(it => it.getBBox())"
+        ".map(box => [box.x, box.y, box.x + box.width, box.y + box.height])"
+    )
+    assert len(boxes) == 18
+    for a, b in combinations(boxes, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
 
 
 def test_the_solution_is_folded_away_until_a_click(chromium, pages):

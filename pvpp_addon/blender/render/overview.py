@@ -25,8 +25,8 @@ from .views import add_camera, hide_scenery
 _EYE, _TARGET = (4.4, 9.6, -12.0), (0.85, 0.0, 0.3)
 _SPAN = 0.56  # Of the picture's height, for each unit of distance.
 _PLATE_DISTANCE = 0.3  # From the eye. Any farther, and two neighbours' plates would overlap.
-_PLATE_CENTRE, _PLATE_RADII = (0, -0.12), (1.55, 1.85)  # In picture coordinates.
-_BRASS = "high gilt"  # It glows: the lamps light a plate from its other side.
+_PLATE_CENTRE, _PLATE_RADII = (0, -0.12), (1.6, 1.95)  # In picture coordinates.
+_BRASS, _INK = "lampshade", "night"  # Both glow: the lamps light a plate from its other side.
 _ABOVE_THE_FLOOR = 0.004
 _TINT, _OTHERS_TINT = 0.32, 0.1
 _LIGHT = (1.0, 0.68, 0.04, 1.0)
@@ -71,13 +71,15 @@ def _add_keyhole(scene: Scene, keyhole: Keyhole, door: Door) -> None:
     axes, eye = keyhole.axes(door), keyhole.eye(door)
     rim = arc(_PLATE_CENTRE, _PLATE_RADII)[:-1] * _PLATE_DISTANCE
     opening = np.array(keyhole.outline) * _PLATE_DISTANCE
-    plate = _curve([np.insert(line, 2, 0, axis=1) for line in (rim, opening)], 0.012, closed=True)
-    plate.dimensions, plate.fill_mode, plate.extrude = "2D", "BOTH", 0.015
+    lines = [np.insert(line, 2, 0, axis=1) for line in (rim, opening)]
+    plate = _curve(lines, 0, closed=True)
+    plate.dimensions, plate.fill_mode = "2D", "BOTH"
     place = np.eye(4)
     place[:3, :3], place[:3, 3] = axes.T * (1, 1, -1), eye + axes[2] * _PLATE_DISTANCE
-    _add(scene, plate, paint_material(_BRASS)).matrix_world = Matrix(place.tolist())
+    for curve, paint in ((plate, _BRASS), (_curve(lines, 0.022, closed=True), _INK)):
+        _add(scene, curve, paint_material(paint)).matrix_world = Matrix(place.tolist())
     post = place[:3, 3] + np.outer((rim[:, 1].min(), -eye[2]), (0, 0, 1))
-    _add(scene, _curve([post], 0.045), paint_material(_BRASS))
+    _add(scene, _curve([post], 0.04), paint_material(_INK))
 
 
 def _add_field(scene: Scene, field: FieldOfView, tint: float, height: float) -> None:
