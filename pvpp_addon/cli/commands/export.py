@@ -49,6 +49,8 @@ def run(arguments: Namespace, console: Console) -> int:
         else:
             doors = chosen_doors(arguments, default=())
             console.finish(export(source, out, photographer, doors=doors, **options))
+        for notice in photographer.notices:
+            console.warn(notice)
         console.result({"file": str(out)}, [str(out)])
 
     if not is_pack(file):

@@ -16,7 +16,7 @@ from ...blender.render.shots.album import (
     render_album,
 )
 from ...blender.render.shots.framing import Framing
-from ...formats.packs.pack import is_index, read_pack
+from ...formats.packs.pack import is_pack, read_pack
 from ...model import Document, Message, PvppError
 from .. import status
 from ..batch import for_each_file
@@ -81,7 +81,7 @@ def run(arguments: Namespace, console: Console) -> int:
         render(shots, document.title, Framing.KEYHOLE)
 
     file = only_match(arguments.file)
-    if not (Path(file).is_dir() or is_index(file)):
+    if not is_pack(file):
         return for_each_file([file], console, render_file)
     if arguments.looks or len(doors) > 1:
         raise PvppError(Message("A pack has one cover: give one --door at most, and no --looks"))

@@ -71,10 +71,12 @@ class _Exporting(LongCommand):
     def photographer(self, context: Context) -> Photographer:
         usual = format_of(self.target()).usual_quality
         quality = Quality[given(self, "quality") or usual.name]
-        return Photographer(quality, given(self, "size"), scene_of(context))
+        photographer = Photographer(quality, given(self, "size"), scene_of(context))
+        self._notices = photographer.notices
+        return photographer
 
     def done(self, context: Context, warnings: list[Message] | None) -> Message:
-        for warning in warnings or ():
+        for warning in (*getattr(self, "_notices", ()), *(warnings or ())):
             self.warn(warning)
         return Message("Exported {file}", file=self.target().name)
 
