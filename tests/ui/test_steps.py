@@ -20,13 +20,13 @@ def ends(sketch, ink):
     ("depth", "arrow", "crossed", "left"),
     [
         (Depth.LOOK, "c1", set(), set()),
-        (Depth.WHY, "c4", {"e5"}, set()),
+        (Depth.WHY, "c4", set(), {"c3", "e5"}),
         (Depth.RESULT, "c4", {"e5"}, {"c3"}),
     ],
 )
-def test_each_depth_shows_more_and_no_label(depth, arrow, crossed, left):
+def test_each_depth_has_its_marks_and_no_label(depth, arrow, crossed, left):
     (step,) = finish(hint(CRATE.layout, CRATE.puzzle, CRATE.layout)).reasons
     sketch_step(sketch := Sketch(), CRATE.layout, step, depth)
-    assert ends(sketch, GLASS) == {"c4"} and ends(sketch, LAMP) == {arrow}
+    assert ends(sketch, GLASS) == {"c4"} and arrow in ends(sketch, LAMP)
     assert (ends(sketch, BAD), ends(sketch, GOOD)) == (crossed, left)
     assert not sketch.pins

@@ -128,13 +128,13 @@ def where(position: Position, piece: int, options: Options) -> Message:
     places = []
     for place in (place for place in every if place & options):
         spots = [facts.spot(piece, option) for option in sorted(place & options)]
-        places.append(_place(spots, is_any_turn=place <= options))
+        places.append(place_name(spots, is_any_turn=place <= options))
     if len(places) > MOST_PLACES_NAMED + 2:
         return Message("{count} different places", count=len(places))
     return one_of(places)
 
 
-def _place(spots: Sequence[Spot], *, is_any_turn: bool) -> Message | str:
+def place_name(spots: Sequence[Spot], *, is_any_turn: bool) -> Message | str:
     cells = "-".join(cell.name for cell in sorted(spots[0].cells))
     if is_any_turn:
         return cells

@@ -13,18 +13,17 @@ from numpy.typing import ArrayLike
 from ...model import Cell, Floats, Furniture, Layout, Piece, Pose
 from ...puzzle.deducer.explanation import Reason, Step
 from ...puzzle.grid.spots import cells_of
-from ...sight.sighting import Sighting
 from .sketch import BAD, CIRCLE, GLASS, GOOD, LAMP, SHADE, Ink, Sketch, faded
 from .symbols import ink_of
 
-# More would be a tangle: crosses are then left out, and the places left are only dotted.
-_MOST_CROSSES, _MOST_FRAMES = 12, 4
+# More would be a tangle: cells that are not left then go unmarked, and places get no frame.
+_MOST_CELLS, _MOST_FRAMES = 12, 4
 _CORNERS = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
 _ABOVE_TINTS = 0.02
 
 
 class Depth(IntEnum):
-    """How much of a step is shown. Each depth adds to those before it."""
+    """How much of a step is shown."""
 
     LOOK = 0
     WHY = 1
@@ -32,7 +31,7 @@ class Depth(IntEnum):
 
 
 def sketch_step(sketch: Sketch, layout: Layout, step: Reason, depth: Depth = Depth.RESULT) -> None:
-    """Sketch where to look; then the sight lines and the cells ruled out; then the places left.
+    """Sketch where to look; or the sight lines with the places in question; or with the result.
 
     `step` may be a bare reason, such as a dead end. Its pieces need not stand in `layout`.
     """
@@ -41,18 +40,22 @@ def sketch_step(sketch: Sketch, layout: Layout, step: Reason, depth: Depth = Dep
     if depth is Depth.LOOK:
         for door in step.doors:
             inward = np.array(door.side.inward)
-            _arrow(sketch, [door.threshold - 0.2 * inward, door.threshold + 0.45 * inward], LAMP)
+            _arrow(sketch, [door.threshold - 0.2 * inward, door.threshold + 0.45 * inward], LAMP, 1)
         return
     for sighting in step.rays:
-        sight_arrow(sketch, sighting)
-    if isinstance(step, Step):
-        piece = layout.piece(step.piece)
-        left = _places(layout, piece, step.left)
-        ruled_out = frozenset().union(*_places(layout, piece, step.ruled_out)).difference(*left)
-        for cell in sorted(ruled_out) if len(ruled_out) <= _MOST_CROSSES else ():
+        _arrow(sketch, sighting.ray, ink_of(sighting), head_at=0.55)  # A ghost stands on its end.
+    if not isinstance(step, Step):
+        return
+    piece, before = layout.piece(step.piece), (*step.left, *step.ruled_out)
+    in_question = frozenset().union(*_places(layout, piece, before))
+    if depth is Depth.RESULT:
+        ruled_out = in_question.difference(*_places(layout, piece, step.left))
+        for cell in sorted(ruled_out) if len(ruled_out) <= _MOST_CELLS else ():
             _cross(sketch, cell)
-        if depth is Depth.RESULT:
-            sketch_places(sketch, layout, piece, step.left)
+        sketch_places(sketch, layout, piece, step.left)
+    elif len(in_question) <= _MOST_CELLS:
+        # Sorted, or the frames' sizes would tell which one is left.
+        sketch_places(sketch, layout, piece, sorted(before, key=lambda pose: pose.location))
 
 
 def sketch_places(
@@ -72,11 +75,6 @@ def sketch_places(
     if isinstance(piece, Furniture) and len(poses) <= _MOST_FRAMES:
         for pose in poses:
             _facing(sketch, layout, piece.at(pose), pose, ink)
-
-
-def sight_arrow(sketch: Sketch, sighting: Sighting) -> None:
-    """It lies on the floor: at the eye's height it would seem to start at another door."""
-    _arrow(sketch, sighting.ray, ink_of(sighting))
 
 
 def _places(layout: Layout, piece: Piece, poses: Iterable[Pose]) -> list[frozenset[Cell]]:
@@ -103,11 +101,12 @@ def _facing(sketch: Sketch, layout: Layout, piece: Piece, pose: Pose, ink: Ink) 
         _stroke(sketch, _chevron(middle + reach * front, front, 0.16), ink)
 
 
-def _arrow(sketch: Sketch, points: ArrayLike, ink: Ink) -> None:
+def _arrow(sketch: Sketch, points: ArrayLike, ink: Ink, head_at: float) -> None:
+    """It lies on the floor: at the eye's height it would seem to start at another door."""
     path = np.array(points, dtype=np.float64) * (1, 1, 0)
     _stroke(sketch, path, ink, on_top=True)
     if length := np.linalg.norm(way := path[-1] - path[-2]):
-        _stroke(sketch, _chevron(path[-1], way / length, 0.2), ink, on_top=True)
+        _stroke(sketch, _chevron(path[-2] + head_at * way, way / length, 0.2), ink, on_top=True)
 
 
 def _chevron(tip: Floats, way: Floats, size: float) -> Floats:

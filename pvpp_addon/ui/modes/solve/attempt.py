@@ -50,6 +50,8 @@ def forget() -> None:
 
 def note_position(snapshot: HallSnapshot) -> None:
     """Keep the trail that Undo goes back along. Blender's own undo could leave the puzzle."""
+    if session.held:  # Where a piece is only tried is no position.
+        return
     trail = session.trail if session.trail and session.trail[-1].stored == snapshot.stored else ()
     if len(trail) > 1 and trail[-2].layout == snapshot.layout:
         session.trail = trail[:-1]
@@ -84,7 +86,9 @@ def hint(snapshot: HallSnapshot) -> Hint | None:
     then, step, pages_left = session.hint
     if not (moved := differences(then.layout, snapshot.layout)):
         return step
-    if pages_left or moved != (step.piece,) or step.pose is None or tampering(snapshot):
+    if pages_left:  # A piece in the hand has not moved yet.
+        return step if session.held and moved == (session.held.piece.id,) else None
+    if moved != (step.piece,) or step.pose is None or tampering(snapshot):
         return None
     return step if session.held or not is_followed(snapshot.layout, step) else None
 

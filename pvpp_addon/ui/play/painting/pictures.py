@@ -53,7 +53,8 @@ def draw_board(context: Context, screen: Screen) -> None:
 
 def draw_peek(peek: Peek, rect: PixelRect, opacity: float = 1.0, radius: float = 0.0) -> None:
     """Fill the rectangle, whose corners are rounded by `radius` pixels."""
-    under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), peek.door)
+    use = peek.door, peek.camera is None  # A keyhole and its close-up may be on show together.
+    under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), use)
     _put(under.texture, over.texture, rect, opacity, radius=radius)
 
 

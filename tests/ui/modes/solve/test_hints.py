@@ -8,10 +8,12 @@ from pvpp_addon.formats.packs.solved import read_record
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model import Cell
 from pvpp_addon.sight.sight import sight_of
+from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.modes.solve.hints import pages
 from pvpp_addon.ui.modes.solve.hints.glimpses import glimpses_of
 from pvpp_addon.ui.overlay.layers import sketch_of
-from pvpp_addon.ui.overlay.sketch import GOOD
+from pvpp_addon.ui.overlay.sketch import BAD
+from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play.stage import Peek
 from pvpp_addon.ui.play.tiles import Ring
 from tests.puzzle.drafts import ghost, on, piece
@@ -25,21 +27,22 @@ def peeks():
     return [tile.picture for tile in screen().tiles if isinstance(tile.picture, Peek)]
 
 
-def shows_places_left():
-    return any(line.ink == GOOD for line in screen().sketch.lines)
+def has_crosses():
+    """Thick ones: those before the doors are thin."""
+    return any(line.ink == BAD and line.width > 3 for line in screen().sketch.lines)
 
 
 def test_reasons_come_one_at_a_time_and_the_last_keeps_the_move_back(addon):
     solving(TROLLEY)
     click("Hint")
-    assert "Where to look" in texts(screen()) and len(peeks()) == 2 and not shows_places_left()
+    assert "Where to look" in texts(screen()) and len(peeks()) == 2
     click("Why?")
-    assert "Reason 1 of 2" in texts(screen()) and shows_places_left()
-    (first,) = peeks()
-    assert find(screen(), Ring())
+    assert "Reason 1 of 2: where can the trolley go?" in texts(screen())
+    first, close_up = peeks()
+    assert find(screen(), Ring()) and close_up.camera and not first.camera
     click("Next Reason")
-    (second,) = peeks()
-    assert first.door != second.door and not shows_places_left()
+    second, _ = peeks()
+    assert first.door != second.door and not has_crosses()
     assert "must also hide" in sidebar() and "goes on" not in sidebar()
     click("Previous Page")
     assert "Reason 1 of 2" in sidebar() and "Next Reason" in sidebar()
@@ -51,7 +54,7 @@ def test_a_wrong_piece_is_shown_with_the_ghost_that_it_leaves_in_sight(addon):
     addon.hint(gradual=True)
     addon.turn_hint()
     assert "Nothing can hide the small ghost on c3 from W4" in sidebar()
-    (peek,) = peeks()
+    peek, _ = peeks()
     assert (peek.door.name, peek.stage.layout) == ("W4", reading().layout)
     (inset,) = sketch_of(bpy.context).insets
     assert str(inset.text) == "Through door W4"
@@ -63,6 +66,16 @@ def test_a_move_ends_the_reasons_whether_it_is_right_or_wrong(addon):
         click("Hint")
         put("crate", cell)
         assert "Why?" not in texts(screen())
+
+
+def test_a_reason_stays_while_a_piece_is_tried_in_the_hand(addon):
+    solving(ONE)
+    click("Hint")
+    click("place_piece", piece="crate")
+    hand.carry_to(bpy.context, session.held, 4.5, 4.5)
+    assert pose_of("crate") and "Look at the small ghost on c3 from S3." in texts(screen())
+    hand.let_go()
+    assert find(screen(), "Why?") and not addon.undo_move.poll()
 
 
 def test_a_script_may_follow_a_hint_from_any_page(addon):

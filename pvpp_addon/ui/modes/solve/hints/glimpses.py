@@ -8,7 +8,8 @@ from functools import lru_cache
 from .....model import DOORS, Cell, Door, Furniture, Ghost, Layout, Message, Piece, Pose
 from .....model.text.phrases import phrase_for
 from .....puzzle.deducer.explanation import Reason, Step
-from .....puzzle.grid.spots import cell_names
+from .....puzzle.deducer.wording import place_name
+from .....puzzle.grid.spots import spot_of
 from .....shapes.catalogue import shape_set
 from .....sight.sight import sight_of
 from .....sight.sighting import Sighting
@@ -33,12 +34,12 @@ class Glimpse:
     @property
     def condition(self) -> Message | None:
         """What differs from the player's hall."""
-        if self.tried is None:
+        if not (self.tried and (spot := spot_of(self.layout, self.tried))):
             return None
         return Message(
             "With {piece} on {cells}",
             piece=phrase_for(self.layout, self.tried.at(None)),
-            cells=cell_names(self.layout, self.tried),
+            cells=place_name([spot], is_any_turn=isinstance(self.tried, Ghost)),
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from .....blender.scene.snapshot import HallSnapshot
 from .....model import Layout, Message
+from .....model.text.phrases import phrase_for
 from .....puzzle.analysis.hint import Hint
 from .....puzzle.deducer.explanation import Reason, Step
 from ....core.session import session
@@ -58,6 +59,9 @@ def pages_of(layout: Layout, hint: Hint) -> list[Page]:
         heading = Message("Reason {number} of {count}", number=number, count=count)
         onward, depth = (_NEXT_REASON, Depth.RESULT) if number < count else (_THE_MOVE, Depth.WHY)
         heading = heading if count > 1 else Message("The reason")
+        if isinstance(reason, Step):  # Say whose places the floor shows.
+            piece = phrase_for(layout, layout.piece(reason.piece).at(None))
+            heading = Message("{reason}: where can {piece} go?", reason=heading, piece=piece)
         pages.append(Page(hint, supposed, heading, text, onward, reason, depth))
         if isinstance(reason, Step) and len(reason.left) == 1:
             supposed = supposed.with_poses({reason.piece: reason.left[0]})

@@ -54,7 +54,8 @@ def show_words(screen: Screen, page: Page, room: Rect) -> Rect:
 def show_on_board(screen: Screen, page: Page) -> None:
     """Light the pieces that the page speaks of. Those that it supposes are see-through."""
     screen.caption(page.heading if page.onward else page.text, GLASS)
-    screen.stage = replace(screen.stage, effects=dict.fromkeys(page.pieces, Effect(GLASS)))
+    effects = {**screen.stage.effects, **dict.fromkeys(page.pieces, Effect(GLASS))}
+    screen.stage = replace(screen.stage, effects=effects)
     page.sketch_reason(screen.sketch)
     if page.onward is None:
         _show_move(screen, page.hint)

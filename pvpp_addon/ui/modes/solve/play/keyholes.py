@@ -1,5 +1,6 @@
 """The watching doors: on the board, live beside it, and filling the view."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -170,29 +171,36 @@ def _plate(snapshot: HallSnapshot, door: Door, rect: Rect, *, glows: bool) -> li
 
 
 def _show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimpse, ...]) -> None:
-    """In the right column, each ghost that would be seen, ringed in its door's keyhole."""
+    """Fill the right column with each ghost that would be seen. One alone gets a close-up too."""
+    views = [(each, _is_faint(each.layout, _as_catch(each))) for each in glimpses]
+    if len(glimpses) == 1:
+        views = [(glimpses[0], False), (glimpses[0], True)]
     room = screen.zones.right
-    for glimpse, rect in zip(glimpses, room.rows(len(glimpses), room.width, gap=8), strict=True):
-        layout, door, ghost = glimpse.layout, glimpse.door, glimpse.ghost
-        ink, peek, inside = _ink(snapshot, door), Peek(Stage(layout), door), rect.inset(4)
-        screen.tiles.append(Tile(rect, style=Style.CARD, ink=ink))
-        if condition := glimpse.condition:
-            inside, strip = cut_top(inside, inside.height - 38, gap=0)
-            screen.tiles.append(Tile(strip, text=condition, ink=legible_on(ink), text_size=15))
-        catch = Catch(door, ghost, glimpse.sighting, 1, 1)
-        is_faint = _is_faint(layout, catch)
-        if is_faint:
-            peek = replace(peek, camera=_close_up_camera(layout, door, ghost, glimpse.sighting))
-        x, y, radius = _ring(peek, inside, catch, is_faint, least=16)
-        corner = Rect(rect.left, rect.top, 43, 36)
-        screen.tiles += [
-            Tile(inside, peek),
-            Tile(Rect.around(x, y, 2 * min(radius, inside.height / 2)), Ring(), ink=GLOW),
-            replace(_badge(snapshot, door, corner), action=None, tip=None),
-        ]
-        if is_faint:
-            mark = replace(corner, left=rect.right - corner.width)
-            screen.tiles.append(Tile(mark, _lens(catch), style=Style.CARD, ink=ink))
+    for (glimpse, is_close), rect in zip(views, room.rows(len(views), room.width, 8), strict=True):
+        screen.tiles += _glimpse_tiles(glimpse, rect, _ink(snapshot, glimpse.door), is_close)
+
+
+def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> Iterator[Tile]:
+    layout, door, catch = glimpse.layout, glimpse.door, _as_catch(glimpse)
+    camera = _close_up_camera(layout, door, catch.ghost, catch.sighting) if is_close else None
+    peek, inside = Peek(Stage(layout), door, camera), rect.inset(4)
+    yield Tile(rect, style=Style.CARD, ink=ink)
+    if condition := glimpse.condition:
+        inside, strip = cut_top(inside, inside.height - 38, gap=0)
+        yield Tile(strip, text=condition, ink=legible_on(ink), text_size=15)
+    yield Tile(inside, peek)
+    if not is_close:
+        x, y, radius = _ring(peek, inside, catch, _is_faint(layout, catch), least=16)
+        yield Tile(Rect.around(x, y, 2 * min(radius, inside.height / 2)), Ring(), ink=GLOW)
+    corner = Rect(rect.left, rect.top, 43, 36)
+    yield Tile(corner, None, Message("{name}", name=door.name), Style.CARD, ink=ink, text_size=20)
+    if is_close:
+        mark = replace(corner, left=rect.right - corner.width)
+        yield Tile(mark, _lens(catch), style=Style.CARD, ink=ink)
+
+
+def _as_catch(glimpse: Glimpse) -> Catch:
+    return Catch(glimpse.door, glimpse.ghost, glimpse.sighting, 1, 1)
 
 
 def _enlarging(snapshot: HallSnapshot, door: Door) -> tuple[Action | None, Message]:
