@@ -111,6 +111,7 @@ def save_open_and_solve(window):
     yield from window.click("Open…")
     yield from window.choose_file(path)
     yield from window.press("RET")
+    yield from window.leave_play_view()
     assert window.reading().stored == saved and saved.layout.shapes
 
     for key in saved.puzzle.free:

@@ -74,6 +74,7 @@ def paste(window, code, puzzle):
     yield from window.press("LEFTMOUSE")
     assert window.reading().stored.title == "Unsaved", "Unsaved work was replaced unasked"
     yield from window.press("RET")
+    yield from window.leave_play_view()
     assert (internals.mode(), window.reading().document) == ("solve", puzzle)
     assert "Render Shot" not in (yield from window.panel_text())
 
