@@ -17,7 +17,8 @@ from pvpp_addon.rules.placement import upright
 from tests.benchmarks.bench_bots import SEED, all_door_check
 
 LADDER = (("easy", "random"), ("medium", "easy"), ("strong", "medium"), ("strong", "random"))
-TABLES = (["medium"] * 2, ["medium"] * 3, ["medium"] * 4, ["strong"] * 2)
+# A bot, how many of it play, and how many games.
+TABLES = (("medium", 2, 150), ("medium", 3, 150), ("medium", 4, 150))
 
 
 def played(names, games, deck):
@@ -56,7 +57,7 @@ def ladder(games=100, deck=None, matches=LADDER):
         )
 
 
-def cost(games=3, deck=None):
+def cost(games=2, deck=None):
     check, times = all_door_check(), []
     for number in range(games):
         state = state_of(match_game(["strong"] * 4, SEED, number, "standard", deck))
@@ -71,9 +72,10 @@ def cost(games=3, deck=None):
     )
 
 
-def deck_figures(games=200, deck=None, tables=TABLES):
-    for names in tables:
-        ends = played(names, games // 4 if "strong" in names else games, deck)
+def deck_figures(games=None, deck=None, tables=TABLES):
+    for bot, count, usual_games in tables:
+        names = [bot] * count
+        ends = played(names, games or usual_games, deck)
         seats = range(len(names))
         # A shared win is split, so that the seats' shares add up to all.
         wins = [[(e.players[s].colour in e.winners) / len(e.winners) for e in ends] for s in seats]

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, IntProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event, UILayout
 
 from ....blender.pointers import window_manager
@@ -24,7 +24,7 @@ from ...core import viewport, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.opening import open_document
 from ...core.panel import COLOUR_ICONS
-from ...core.paths import path_property, resolved
+from ...core.paths import resolved
 from ...core.text import enum_items, label, paragraph, translated
 from ...play.window.entering import enter_if_clicked
 from ..hall.build import preset_items
@@ -76,7 +76,12 @@ class PVPP_OT_new_game(Command):
     green_lenient: seats.lenient_property()
     lead: seats.lead_property()
     rules: EnumProperty(name="Rules", items=_rules_items, options={"SKIP_SAVE"})
-    deck: path_property()
+    # Plain text, as a path's browse button would close the dialog and lose its choices.
+    deck: StringProperty(
+        name="Your Own Deck",
+        description="For rules with cards: the full path of a deck's file, or nothing for ours",
+        options={"SKIP_SAVE"},
+    )
     hall: EnumProperty(
         name="Furniture",
         description="How the furniture stands at first",
@@ -117,7 +122,7 @@ class PVPP_OT_new_game(Command):
         if len(RULE_SETS) > 1:
             options.prop(self, "rules")
         if RULE_SETS[self.rules].deal:
-            options.prop(self, "deck", text="Your Own Deck")
+            options.prop(self, "deck")
         options.prop(self, "lead")
         options.prop(self, "hall")
         if seats.has_child(self):
