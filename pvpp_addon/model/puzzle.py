@@ -25,3 +25,10 @@ class Puzzle:
     kind: PuzzleKind = PuzzleKind.GRID
     level: int | None = None
     note: str = ""
+    #: Whether a free-hand puzzle takes over the grid's rule against plugging a door.
+    bars_doors: bool = False
+
+    @property
+    def keeps_doors_clear(self) -> bool:
+        """Whether free furniture must keep off the cell just inside each watching door."""
+        return self.kind is PuzzleKind.GRID or self.bars_doors

@@ -86,7 +86,7 @@ def test_any_bits_give_a_sound_puzzle_or_a_refusal(bits):
 
 @pytest.mark.parametrize(
     ("text", "told"),
-    [("", "no share code"), ("PVPP2-ABC", "newer release"), ("PVPP1" * 50_000, "too long")],
+    [("", "no share code"), ("PVPP3-ABC", "newer release"), ("PVPP1" * 50_000, "too long")],
     ids=range(3),
 )
 def test_other_text(text, told):

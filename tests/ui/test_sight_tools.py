@@ -94,6 +94,7 @@ def test_look_names_decor_in_the_hall(hall, capfd):
 
 def test_the_sight_tools_are_put_away_from_players_without_coach(addon):
     coached = replace(GAME, game=replace(GAME.game, coach=True))
+    addon.more_tools()
     for document, solving, allowed in (
         (coached, False, True),
         (GAME, False, False),

@@ -79,6 +79,12 @@ def designing_puzzles(folder):
     designing(THREE)
     for name in ("check_puzzle", "show_solution", "apply_suggestion", "test_play", "end_test_play"):
         yield name, {}
+    designing(ONE)
+    yield "toggle_piece_pin", {"piece": "boo"}
+    yield "toggle_door_pin", {"door": "S3"}
+    yield "finish_puzzle", {"level": 1}
+    for name in ("show_offer", "take_offer", "check_puzzle", "show_step", "more_tools"):
+        yield name, {}
     designing(SLIVER)
     yield "check_puzzle", {}
     yield "show_near_miss", {}

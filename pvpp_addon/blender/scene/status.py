@@ -1,7 +1,7 @@
 """What a hall remembers besides its document, until another one is built in its place."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -32,12 +32,17 @@ class HallStatus:
     saved: str | None = None
     #: The wins of the games that led to this one by Play Again, as JSON with a version.
     earlier_wins: object = None
+    #: What Finish My Puzzle must keep: the ids of pieces, and the names of doors.
+    pinned_pieces: Sequence[str] | None = None
+    pinned_doors: Sequence[str] | None = None
 
 
 def status_of(root: Object) -> HallStatus:
     try:
         values = dict(json.loads(root.get(_KEY) or "{}"))
         status = HallStatus(**{name: values.get(name) for name in vars(HallStatus())})
+        for pins in (status.pinned_pieces, status.pinned_doors):
+            frozenset(pins or ())  # A TypeError, unless it is a list of plain values.
         if (draft := values.get("draft")) is None:
             return status
         return replace(status, draft={key: pose and _pose(pose) for key, pose in draft.items()})

@@ -4,11 +4,12 @@ The stored poses of the free pieces are ignored.
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...model import Document, Ghost, Layout, Message, Pose
 from ...present.reports import explanation_lines, explanation_report, poses_report, solve_report
 from ...puzzle.analysis.review import Review, review
+from ...puzzle.analysis.turns import TurnGroup
 from ...puzzle.grid.spots import cell_names
 from ...puzzle.solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
 from ..batch import for_each_file
@@ -59,6 +60,8 @@ def _review_data(report: Review) -> dict[str, object]:
         "idle_pieces": report.idle_pieces,
         "idle_doors": [door.name for door in report.idle_doors],
         "suggestion": report.suggestion and str(report.suggestion.message),
+        "conflict": report.conflict
+        and {"pieces": report.conflict.pieces, "doors": [d.name for d in report.conflict.doors]},
         **explanation_report(report.explanation),
     }
 
@@ -69,15 +72,29 @@ def _lines(
     yield f"{file}: {document.title}" if document.title else file
     for message in report.messages if report else (solutions.message,):
         yield f"  {message}"
-    for number, poses in enumerate(solutions.listed[:_MOST_SOLUTIONS_SHOWN], 1):
-        if poses:
+    shown = _solutions_shown(solutions, report)
+    for number, group in enumerate(shown, 1):
+        if poses := solutions.listed[group.numbers[0] - 1]:
             yield f"  {number}. {_described(document, poses)}"
-    if (more := solutions.count - _MOST_SOLUTIONS_SHOWN) > 0:
+        if group.turning:
+            others = Message(
+                "And {count} more by turning {pieces}",
+                count=len(group.numbers) - 1,
+                pieces=group.turning,
+            )
+            yield f"     {others}"
+    if (more := solutions.count - sum(len(group.numbers) for group in shown)) > 0:
         yield f"  {Message('And {count} more', count=more)}"
     for line in explanation_lines(report.explanation) if report and report.level else ():
         yield f"  {line}"
     for miss in report.fairness.near_misses if report else ():
         yield f"  {miss.message} ({_described(document, miss.poses)})"
+
+
+def _solutions_shown(solutions: Solutions, report: Review | None) -> Sequence[TurnGroup]:
+    """A review shows together those that differ only by a turn."""
+    alone = [TurnGroup((number + 1,), ()) for number in range(len(solutions.listed))]
+    return (report.turn_groups if report else alone)[:_MOST_SOLUTIONS_SHOWN]
 
 
 def _described(document: Document, poses: Poses) -> str:

@@ -105,6 +105,7 @@ def fingerprint(document: Document) -> str:
         puzzle.kind,
         sorted(door.name for door in puzzle.doors),
         sorted(_described(layout, piece, piece.id in puzzle.free) for piece in layout.pieces),
+        *(["bars doors"] if puzzle.bars_doors else []),
     ]
     return hashlib.sha256(json.dumps(challenge).encode()).hexdigest()[:24]
 

@@ -37,7 +37,7 @@ MATERIAL_KEYS = Vocabulary.of(
 )
 FURNITURE_KEYS = Vocabulary.of(("id", "shape", *POSE_KEYS))
 GHOST_KEYS = Vocabulary.of(("id", "colour", "size", *POSE_KEYS), _COLOR)
-PUZZLE_KEYS = Vocabulary.of(("kind", "doors", "free", "level", "note"))
+PUZZLE_KEYS = Vocabulary.of(("kind", "doors", "free", "level", "note", "bars_doors"))
 GAME_KEYS = ("rules", "seed", "coach", "players", "moves")
 PLAYER_KEYS = Vocabulary.of(("colour", "side", "bot", "lenient"), _COLOR)
 

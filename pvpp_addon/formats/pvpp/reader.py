@@ -1,6 +1,6 @@
 """A .pvpp file to a Document. Loading moves nothing, and judges no rule."""
 
-from ...model import FIRST_SHAPE_SET, LEVELS, Document, Layout, Message, Puzzle
+from ...model import FIRST_SHAPE_SET, LEVELS, Document, Layout, Message, Puzzle, PuzzleKind
 from ...shapes.catalogue import SHAPE_SETS
 from ..disk.decoding import as_text
 from ..disk.errors import AnyPath
@@ -58,13 +58,14 @@ def _layout(fields: Fields) -> Layout:
 
 def _puzzle(node: Node, layout: Layout) -> Puzzle:
     fields = node.fields(keys.PUZZLE_KEYS)
-    level = fields["level"]
+    level, kind = fields["level"], fields["kind"].choice_or(keys.KINDS, Puzzle.kind)
     return Puzzle(
         doors=_each_once(fields["doors"], values.DOOR_NAMES),
         free=_each_once(fields["free"], Vocabulary.of(piece.id for piece in layout.pieces)),
-        kind=fields["kind"].choice_or(keys.KINDS, Puzzle.kind),
+        kind=kind,
         level=level.integer(min(LEVELS), max(LEVELS)) if level.given else None,
         note=fields["note"].text(),
+        bars_doors=fields["bars_doors"].flag() and kind is PuzzleKind.FREE_HAND,
     )
 
 

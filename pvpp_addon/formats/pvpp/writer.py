@@ -52,6 +52,8 @@ def version_for(document: Document) -> int:
         shape.appearance.is_only_paint and shape.traits == Traits() and not shape.mesh.clear_faces
         for shape in document.layout.shapes.values()
     )
+    if document.puzzle and document.puzzle.bars_doors:
+        return keys.VERSION
     for_shapes = keys.FIRST_VERSION if is_plain else keys.VERSION
     if document.game is None:
         return for_shapes
@@ -82,7 +84,7 @@ def shape_json(shape: Shape) -> Block:
 
 def _puzzle(puzzle: Puzzle) -> Block:
     content = Block(kind=puzzle.kind, doors=[door.name for door in puzzle.doors], free=puzzle.free)
-    content |= _unless_empty(level=puzzle.level, note=puzzle.note)
+    content |= _unless_empty(level=puzzle.level, note=puzzle.note, bars_doors=puzzle.bars_doors)
     return content
 
 

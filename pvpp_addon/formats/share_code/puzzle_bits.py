@@ -1,4 +1,4 @@
-"""A puzzle as bits, for version 1 of the share code. Codes that people hold depend on each line."""
+"""A puzzle as bits, for the share code. Codes that people hold depend on each line."""
 
 from dataclasses import replace
 from itertools import islice
@@ -17,6 +17,11 @@ _COLOURS, _SIZES, _KINDS, _LEVELS = tuple(Colour), tuple(Size), tuple(PuzzleKind
 _HALF_CELLS = tuple(half / 2 for half in range(2 * WIDTH + 1))
 _QUARTER_TURNS = (0.0, 90.0, 180.0, 270.0)
 _USUAL_IDS = 32
+
+
+def version_for(puzzle: Puzzle) -> int:
+    """The earliest version that holds a puzzle. Version 2 adds a last bit, for `bars_doors`."""
+    return 2 if puzzle.bars_doors else 1
 
 
 def puzzle_bits(document: Document, puzzle: Puzzle) -> str:
@@ -42,10 +47,12 @@ def puzzle_bits(document: Document, puzzle: Puzzle) -> str:
     out.option(puzzle.level, _LEVELS)
     for text in (puzzle.note, document.title, document.author):
         out.text(text)
+    if version_for(puzzle) > 1:
+        out.flag(puzzle.bars_doors)
     return out.bits
 
 
-def puzzle_from(bits: str) -> Document:
+def puzzle_from(bits: str, version: int) -> Document:
     source = BitReader(bits)
     shape_set, covered_mirror = source.text() or FIRST_SHAPE_SET, source.flag()
     furniture = tuple(
@@ -64,7 +71,9 @@ def puzzle_from(bits: str) -> Document:
         level=source.option(_LEVELS),
         note=source.text(),
     )
-    return Document(layout, title=source.text(), author=source.text(), puzzle=puzzle)
+    title, author = source.text(), source.text()
+    puzzle = replace(puzzle, bars_doors=version > 1 and source.flag())
+    return Document(layout, title=title, author=author, puzzle=puzzle)
 
 
 def _usual_ids(piece: SomePiece) -> list[str]:

@@ -13,9 +13,9 @@ from ...model import Document, Message, PvppError
 from ..pvpp.reader import parse
 from ..pvpp.writer import dumps
 from .bits import InvalidBitsError
-from .puzzle_bits import puzzle_bits, puzzle_from
+from .puzzle_bits import puzzle_bits, puzzle_from, version_for
 
-VERSION = 1
+VERSIONS = (1, 2)
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _DIGIT_BITS = 5
@@ -42,7 +42,7 @@ def encode(document: Document) -> str:
             )
         )
     _checked(document)
-    return framed(puzzle_bits(document, document.puzzle))
+    return framed(puzzle_bits(document, document.puzzle), version_for(document.puzzle))
 
 
 def decode(text: str) -> Document:
@@ -53,7 +53,8 @@ def decode(text: str) -> Document:
     refusals: list[PvppError] = []
     for start in islice(_START.finditer(text), _MOST_STARTS):
         try:
-            return _checked(puzzle_from(_unframed(int(start[1]), text[start.end() :])))
+            version = int(start[1])
+            return _checked(puzzle_from(_unframed(version, text[start.end() :]), version))
         except InvalidBitsError:
             refusals.append(PvppError(Message("This code does not hold a puzzle")))
         except PvppError as refusal:
@@ -62,25 +63,25 @@ def decode(text: str) -> Document:
     raise refusals[0] if refusals else missing
 
 
-def framed(bits: str) -> str:
+def framed(bits: str, version: int = 1) -> str:
     """The code that carries these bits."""
     runs = (bits[at : at + _DIGIT_BITS] for at in range(0, len(bits), _DIGIT_BITS))
     body = "".join(_DIGITS[int(run.ljust(_DIGIT_BITS, "0"), 2)] for run in runs)
     if len(body) >= len(_DIGITS) ** _LENGTH_DIGITS:
         raise PvppError(Message("This puzzle is too large for a share code: send a .pvpp file"))
     digits = _digits(len(body), _LENGTH_DIGITS) + body
-    return "-".join((f"PVPP{VERSION}", *textwrap.wrap(digits + _checksum(digits), _GROUP)))
+    return "-".join((f"PVPP{version}", *textwrap.wrap(digits + _checksum(version, digits), _GROUP)))
 
 
 def _unframed(version: int, text: str) -> str:
     """The bits of the code whose digits begin `text`."""
-    if version != VERSION:
+    if version not in VERSIONS:
         raise PvppError(Message("This code is mistyped, or needs a newer release"))
     text = text.translate(_LOOK_ALIKES)
     length = int(_bits(_first_digits(text, _LENGTH_DIGITS)[0]), 2)
     digits, rest = _first_digits(text, _LENGTH_DIGITS + length + _CHECK_DIGITS)
     digits, checksum = digits[:-_CHECK_DIGITS], digits[-_CHECK_DIGITS:]
-    if checksum != _checksum(digits) or rest.startswith(tuple(_DIGITS)):
+    if checksum != _checksum(version, digits) or rest.startswith(tuple(_DIGITS)):
         raise _mistyped()
     return _bits(digits[_LENGTH_DIGITS:])
 
@@ -97,8 +98,8 @@ def _mistyped() -> PvppError:
     return PvppError(Message("This code is mistyped or cut short: copy all of it again"))
 
 
-def _checksum(digits: str) -> str:
-    return _digits(zlib.crc32(f"{VERSION}{digits}".encode()), _CHECK_DIGITS)
+def _checksum(version: int, digits: str) -> str:
+    return _digits(zlib.crc32(f"{version}{digits}".encode()), _CHECK_DIGITS)
 
 
 def _digits(number: int, count: int) -> str:

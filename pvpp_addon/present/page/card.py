@@ -94,6 +94,10 @@ def task_of(puzzle: Puzzle) -> Message:
 def rules_of(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterator[Message]:
     if puzzle.kind is PuzzleKind.FREE_HAND:
         yield Message("A piece may go anywhere in the hall, in any pose in which it would rest.")
+        if puzzle.bars_doors and any(isinstance(piece, Furniture) for piece in free):
+            yield Message(
+                "But no part of the furniture may be over the cell just before a watching door."
+            )
     elif any(isinstance(piece, Furniture) for piece in free):
         yield Message(
             "Furniture stands upright on whole cells of its own, but never on the cell just before "

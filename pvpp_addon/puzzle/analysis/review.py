@@ -7,15 +7,17 @@ from ..deducer.explain import explain
 from ..deducer.explanation import Explanation
 from ..grid.draft import Draft
 from ..solver.solutions import Limits, Solutions, solve
+from .conflict import Conflict, conflict_in
 from .fairness import Fairness, fairness
 from .idle import idle_doors, idle_pieces
 from .level import level_of
 from .suggestion import Suggestion, suggest
+from .turns import TurnGroup, turn_groups
 
 
 @dataclass(frozen=True)
 class Review:
-    """The findings. A `level` needs exactly one solution, and a `suggestion` several."""
+    """The findings. A `conflict` needs no solution, a `level` one, and a `suggestion` several."""
 
     solutions: Solutions
     fairness: Fairness
@@ -23,14 +25,29 @@ class Review:
     idle_doors: tuple[Door, ...]
     suggestion: Suggestion | None
     explanation: Explanation
+    conflict: Conflict | None
+    turn_groups: tuple[TurnGroup, ...]
 
     @property
     def level(self) -> int | None:
         return level_of(self.explanation) if self.solutions.is_unique else None
 
     @property
+    def causes(self) -> tuple[Message, ...]:
+        """Why there is no solution, or that some of several only turn a piece."""
+        if self.conflict:
+            return (self.conflict.message,)
+        places, listed = len(self.turn_groups), len(self.solutions.listed)
+        if places == listed or listed != self.solutions.count or not self.solutions.complete:
+            return ()
+        if places == 1:
+            turning = self.turn_groups[0].turning
+            return (Message("They differ only by a turn of {pieces}", pieces=turning),)
+        return (Message("Apart from turns, there are {count}", count=places),)
+
+    @property
     def messages(self) -> tuple[Message, ...]:
-        messages = [self.solutions.message, *self.fairness.messages]
+        messages = [self.solutions.message, *self.causes, *self.fairness.messages]
         if self.level:
             messages += [self.explanation.message, Message("Level {level}", level=self.level)]
         if self.suggestion:
@@ -52,5 +69,9 @@ def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work
     pieces = yield from subtask(idle_pieces(draft, solutions, fair.fair), 0.6, 0.7)
     doors = yield from subtask(idle_doors(draft, solutions, fair.fair), 0.7, 0.8)
     suggestion = yield from subtask(suggest(draft, solutions, limits.steps), 0.8, 0.9)
+    conflict = None
+    if solutions.complete and not solutions.count:
+        conflict = yield from subtask(conflict_in(draft, limits.steps // 10), 0.9, 0.9)
     explanation = yield from subtask(explain(layout, puzzle), 0.9, 1.0)
-    return Review(solutions, fair, pieces, doors, suggestion, explanation)
+    groups = turn_groups(layout, solutions.listed)
+    return Review(solutions, fair, pieces, doors, suggestion, explanation, conflict, groups)

@@ -81,11 +81,13 @@ def require_puzzle(layout: Layout, puzzle: Puzzle) -> None:
 def puzzle_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
     """The rules that the placed free pieces break, and the `locked_problems`."""
     if puzzle.kind is PuzzleKind.FREE_HAND:
-        return tuple(
+        broken = (
             problem
             for problem in problems(layout)
             if any(piece in puzzle.free and layout.piece(piece).pose for piece in problem.pieces)
         )
+        plugs = (plugging(layout, puzzle, piece) for piece in free_pieces(layout, puzzle))
+        return (*broken, *filter(None, plugs))
     placed = (piece for piece in free_pieces(layout, puzzle) if body_of(layout, piece))
     found = [problem for piece in placed for problem in _grid_problems(layout, puzzle, piece)]
     found += locked_problems(layout, puzzle)
@@ -106,19 +108,28 @@ def locked_problems(layout: Layout, puzzle: Puzzle) -> tuple[Problem, ...]:
     )
 
 
+def plugging(layout: Layout, puzzle: Puzzle, piece: Piece) -> Problem | None:
+    """The problem of free furniture that overlaps a barred cell, seen from above."""
+    barred = barred_cells(puzzle)
+    if isinstance(piece, Ghost) or piece.id not in puzzle.free or not barred:
+        return None
+    if not (taken := cells_of(layout, piece) & barred):
+        return None
+    message = Message(
+        "“{piece}” may not stand on {cell}, just before a watching door",
+        piece=piece.id,
+        cell=min(taken).name,
+    )
+    return Problem(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
+
+
 def _grid_problems(layout: Layout, puzzle: Puzzle, piece: Piece) -> Iterator[Problem]:
-    is_ghost = isinstance(piece, Ghost)
     spot = spot_of(layout, piece)
     if spot is None:
         yield Problem(PuzzleRule.ON_GRID, (piece.id,), _off_grid(layout, piece))
         return
-    if not is_ghost and (barred := spot.cells & barred_cells(puzzle)):
-        message = Message(
-            "“{piece}” may not stand on {cell}, just before a watching door",
-            piece=piece.id,
-            cell=min(barred).name,
-        )
-        yield Problem(PuzzleRule.CLEAR_OF_DOORS, (piece.id,), message)
+    if plug := plugging(layout, puzzle, piece.at(spot.pose)):
+        yield plug
     for other in rivals(layout, piece):
         others_spot = spot_of(layout, other) if other.id in puzzle.free else None
         if shared := spot.cells & (others_spot.cells if others_spot else cells_of(layout, other)):

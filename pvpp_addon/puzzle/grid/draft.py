@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ...model import Door, Ghost, Layout, Pose, Puzzle
+from ...model import Door, Ghost, Layout, Piece, Pose, Puzzle
 
 
 @dataclass(frozen=True)
@@ -33,3 +33,15 @@ class Draft:
     def with_locked(self, poses: Mapping[str, Pose]) -> "Draft":
         free = tuple(other for other in self.puzzle.free if other not in poses)
         return Draft(self.layout.with_poses(poses), replace(self.puzzle, free=free))
+
+    def with_piece(self, piece: Piece, *, free: bool) -> "Draft":
+        """The draft with a piece added, or in the place of the one that has its id."""
+        pieces = ({each.id: each for each in self.layout.pieces} | {piece.id: piece}).values()
+        layout = replace(
+            self.layout,
+            furniture=tuple(each for each in pieces if not isinstance(each, Ghost)),
+            ghosts=tuple(each for each in pieces if isinstance(each, Ghost)),
+        )
+        ids = dict.fromkeys((*self.puzzle.free, piece.id))
+        kept = tuple(each for each in ids if free or each != piece.id)
+        return Draft(layout, replace(self.puzzle, free=kept))

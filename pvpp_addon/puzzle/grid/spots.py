@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Ghost, Layout, Mesh, Piece, Pose, Puzzle, PuzzleKind
+from ...model import Ghost, Layout, Mesh, Piece, Pose, Puzzle
 from ...model.arrays import Floats, as_point
 from ...model.hall import CELLS, HEIGHT, WIDTH, Cell
 from ...shapes.catalogue import body_of, mesh_of, shape_of
@@ -46,8 +46,8 @@ def unsolved(layout: Layout, puzzle: Puzzle) -> Layout:
 
 
 def barred_cells(puzzle: Puzzle) -> frozenset[Cell]:
-    """The cells closed to free furniture: those before a watching door of a grid puzzle."""
-    return frozenset(door.cell for door in puzzle.doors if puzzle.kind is PuzzleKind.GRID)
+    """The cells closed to free furniture: those before a watching door, if the puzzle says so."""
+    return frozenset(door.cell for door in puzzle.doors if puzzle.keeps_doors_clear)
 
 
 def cells_of(layout: Layout, piece: Piece) -> frozenset[Cell]:

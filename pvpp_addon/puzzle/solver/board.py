@@ -173,7 +173,7 @@ def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
     for piece in board.layout.furniture:
         if body := body_of(board.layout, piece):
             yield Progress(_PREPARING, 0.0)
-            locked.append(_locked_stacks(body.mesh, body.pose, padding[body.mesh]))
+            locked.append(locked_stacks(body.mesh, body.pose, padding[body.mesh]))
     free: dict[int, VoxelStacks] = {}
     for group in sorted({candidate.group for candidate in board.candidates}):
         yield Progress(_PREPARING, 0.0)
@@ -201,7 +201,7 @@ def cover_of(board: Board, own_padding: int = 0) -> Work[Cover]:
     return Cover(whole, clear, cut & clear)
 
 
-def _locked_stacks(mesh: Mesh, pose: Pose, padding: int) -> tuple[VoxelStacks, int]:
+def locked_stacks(mesh: Mesh, pose: Pose, padding: int) -> tuple[VoxelStacks, int]:
     """A locked piece's stacks and slot. On the grid, it shares those of its shape."""
     for spot in all_spots(mesh):
         if spot.pose == pose:

@@ -33,6 +33,8 @@ class Mode:
     applies: Callable[[HallSnapshot], bool]
     #: The panels of the tab, by their names after PVPP_PT_.
     panels: Collection[str]
+    #: Those of them that wait behind More Tools.
+    folded: Collection[str] = ()
     #: Its operators, by their names after "pvpp.". One that no mode lists works in all.
     operators: Collection[str] = ()
     #: Why another mode's operator is refused.

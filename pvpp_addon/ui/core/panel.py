@@ -6,12 +6,13 @@ from typing import Any
 from bpy.types import Context, Event, OperatorProperties, Panel, UILayout
 
 from ...blender.scene.snapshot import HallSnapshot
-from ...model import Colour
+from ...model import Colour, Message
 from . import pressed_button, watch, work
 from .command import Command, Outcome
 from .mode import mode_of
+from .session import session
 from .sidebar import TAB, is_roll_call, unless_roll_call
-from .text import translated
+from .text import button, translated
 
 TALL = 1.6
 COLOUR_ICONS: dict[Colour, Any] = {
@@ -30,6 +31,7 @@ class Order(IntEnum):
     PLAY_VIEW = 2
     NEXT_STEP = 10  # The turn in a game, the puzzle being solved or designed, or Build Hall.
     NOTICES = 20
+    MORE = 29
     SIGHT = 30
     PLAY = 40  # Starting a game.
     PUZZLES = 50  # Choosing a puzzle, or starting a design.
@@ -55,7 +57,9 @@ class TabPanel(Panel):
     @classmethod
     def is_on_show(cls, context: Context) -> bool:
         name = (getattr(cls, "bl_parent_id", "") or cls.__name__).removeprefix("PVPP_PT_")
-        return name in mode_of(watch.current(context)).panels and cls.has_content(context)
+        mode = mode_of(watch.current(context))
+        is_folded = name in mode.folded and not session.shows_more
+        return name in mode.panels and not is_folded and cls.has_content(context)
 
     @classmethod
     def has_content(cls, context: Context) -> bool:
@@ -91,6 +95,28 @@ class PVPP_PT_progress(TabPanel):
             row = self.layout.row(align=True)
             row.progress(text=translated(progress.doing), factor=progress.fraction, translate=False)
             row.operator("pvpp.stop", text="", icon="X")
+
+
+class PVPP_OT_more_tools(Command):
+    """Show the other panels, or fold them away"""
+
+    bl_idname, bl_label, bl_options = "pvpp.more_tools", "More Tools", {"INTERNAL"}
+    needs_hall = needs_object_mode = False
+
+    def run(self, context: Context) -> None:
+        session.shows_more = not session.shows_more
+
+
+class PVPP_PT_more_tools(TabPanel):
+    bl_label, bl_order = "More Tools", Order.MORE
+
+    @classmethod
+    def is_on_show(cls, context: Context) -> bool:
+        return bool(mode_of(watch.current(context)).folded)
+
+    def draw(self, context: Context) -> None:
+        text = Message("Fold Them Away") if session.shows_more else Message("Show Them")
+        button(self.layout, PVPP_OT_more_tools.bl_idname, text)
 
 
 class PVPP_OT_refresh_buttons(Command):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...puzzle.analysis.hint import Hint
     from ...puzzle.analysis.review import Review
     from ...puzzle.grid.attempt import Attempt
+    from ..modes.design.advice.finishing import Finishing
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
     from ..modes.design.shelf.entries import ShelfEntry
@@ -51,10 +52,13 @@ class Session:
     showing: Showing | None = None  # Of a puzzle.
     trail: tuple[HallSnapshot, ...] = ()  # The positions of an attempt, up to the present one.
     reviews: dict[object, Review] = field(default_factory=dict)
+    step_on_show: tuple[Review, int] | None = None
+    finishing: Finishing | None = None
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None
     heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
 
+    shows_more: bool = False  # Whether the panels that a mode folds away are out.
     has_real_die: bool = False  # Whether the play view offers its numbers.
 
     # Of the windows, by the address of a view or an area.

@@ -63,6 +63,10 @@ def test_a_mode_shows_its_own_panels_and_its_way_out(addon, name):
 def test_designing_is_left_for_a_plain_hall_where_all_else_starts(addon):
     addon.new_puzzle()
     assert not {"Play", "Puzzles"} & set(panels()) and "Stop Designing" in sidebar(None)
+    folded = {"Keyhole", "Make Puzzles", "Share", "Hall"}
+    assert not folded & set(panels())
+    addon.more_tools()
+    assert folded <= set(panels())
     addon.leave_mode()
     assert {"Play", "Puzzles", "Make Puzzles"} <= set(panels()) and not addon.leave_mode.poll()
 

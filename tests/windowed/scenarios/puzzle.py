@@ -108,6 +108,7 @@ def save_open_and_solve(window):
     yield from window.click("Save…")
     yield from window.choose_file(path)
     bpy.data.objects.remove(bpy.data.objects["Screen"])  # It must come back from the file.
+    yield from window.click("Show Them")
     yield from window.click("Open…")
     yield from window.choose_file(path)
     yield from window.press("RET")

@@ -25,7 +25,7 @@ _MOST_KEPT = 8  # So that undoing an edit brings its result back.
 
 def review_of(draft: Draft) -> Review | None:
     """What Check Puzzle found. Moving the free pieces about doesn't outdate it."""
-    return session.reviews.get(_question(draft))
+    return session.reviews.get(question(draft))
 
 
 def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
@@ -45,7 +45,8 @@ def _spots(layout: Layout, poses: Poses) -> set[object]:
     return {(likeness_of(layout, piece), spot_of(layout, piece)) for piece in pieces}
 
 
-def _question(draft: Draft) -> object:
+def question(draft: Draft) -> object:
+    """All of a draft that a finding depends on."""
     puzzle = draft.puzzle
     plain = Puzzle(puzzle.doors, tuple(sorted(puzzle.free)), puzzle.kind)
     layout = unsolved(draft.layout, puzzle)
@@ -71,7 +72,7 @@ class PVPP_OT_check_puzzle(LongCommand):
         return review(draft.layout, draft.puzzle)
 
     def done(self, context: Context, found: Review) -> Message:
-        session.reviews[_question(editing.current(context))] = found
+        session.reviews[question(editing.current(context))] = found
         for oldest in list(session.reviews)[:-_MOST_KEPT]:
             del session.reviews[oldest]
         if found.level:
@@ -79,13 +80,13 @@ class PVPP_OT_check_puzzle(LongCommand):
         return found.solutions.message
 
 
-class _AfterCheck(Command):
+class AfterCheck(Command):
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
         return None if review_of(editing.current(context)) else Message("Click Check Puzzle first")
 
 
-class PVPP_OT_show_solution(_AfterCheck):
+class PVPP_OT_show_solution(AfterCheck):
     """Put the free pieces where this solution has them"""
 
     bl_idname, bl_label = "pvpp.show_solution", "Show Solution"
@@ -97,10 +98,11 @@ class PVPP_OT_show_solution(_AfterCheck):
         listed = not_none(review_of(draft)).solutions.listed
         if self.number > len(listed):
             raise PvppError(Message("There is no solution {number}", number=self.number))
+        session.step_on_show = None
         move_pieces(scene_of(context), draft.layout, listed[self.number - 1])
 
 
-class PVPP_OT_show_near_miss(_AfterCheck):
+class PVPP_OT_show_near_miss(AfterCheck):
     """Put the free pieces in this wrong placement, which shows only a sliver of a ghost"""
 
     bl_idname, bl_label = "pvpp.show_near_miss", "Show Near Miss"
@@ -117,7 +119,7 @@ class PVPP_OT_show_near_miss(_AfterCheck):
         return miss.message
 
 
-class PVPP_OT_apply_suggestion(_AfterCheck):
+class PVPP_OT_apply_suggestion(AfterCheck):
     """Make the change that leaves one solution, and show that solution"""
 
     bl_idname, bl_label = "pvpp.apply_suggestion", "Make This Change"

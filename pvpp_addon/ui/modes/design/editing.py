@@ -9,8 +9,10 @@ from bpy.types import Context
 from ....blender.pointers import scene_of
 from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
+from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
-from ....model import Layout, Message, Pose, PuzzleKind
+from ....model import DOORS, Layout, Message, Pose, PuzzleKind
+from ....puzzle.finishing.pins import Pins
 from ....puzzle.grid.draft import Draft
 from ...core import watch
 from ..solve.changes import rearrange
@@ -34,12 +36,33 @@ def change(context: Context, draft: Draft, recorded: Mapping[str, Pose] | None =
         kept = layout.with_poses({key: solution.get(key) for key in draft.puzzle.free})
     document = replace(snapshot.stored, layout=kept, puzzle=draft.puzzle)
     stored.store(hall_root(scene_of(context)), document)
+    set_pins(context, pins_of(snapshot).within(draft))  # A new piece may get a removed one's id.
     rearrange(scene_of(context), snapshot.layout, layout)
 
 
 def change_puzzle(context: Context, **changes: Any) -> None:
     draft = current(context)
     change(context, Draft(draft.layout, replace(draft.puzzle, **changes)))
+
+
+def change_kind(context: Context, kind: PuzzleKind) -> None:
+    """A grid puzzle that becomes free-hand keeps the cells before its doors barred."""
+    if kind is not current(context).puzzle.kind:
+        change_puzzle(context, kind=kind, bars_doors=kind is PuzzleKind.FREE_HAND)
+
+
+def pins_of(snapshot: HallSnapshot) -> Pins:
+    status = snapshot.status
+    doors = frozenset(door for door in DOORS if door.name in (status.pinned_doors or ()))
+    return Pins(frozenset(status.pinned_pieces or ()), doors).within(draft_of(snapshot))
+
+
+def set_pins(context: Context, pins: Pins) -> None:
+    update_status(
+        hall_root(scene_of(context)),
+        pinned_pieces=sorted(pins.pieces) or None,
+        pinned_doors=sorted(door.name for door in pins.doors) or None,
+    )
 
 
 def next_need(draft: Draft) -> Message | None:

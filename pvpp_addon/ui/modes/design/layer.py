@@ -3,8 +3,11 @@
 from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model import Door, Message, Size
+from ....model import Cell, Door, Message, Size
+from ....puzzle.analysis.review import Review
+from ....puzzle.finishing.pins import Pins
 from ....puzzle.grid.draft import Draft
+from ....puzzle.grid.spots import cells_of
 from ....sight.sight import sight_of
 from ...core.session import session
 from ...overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
@@ -12,6 +15,9 @@ from ...overlay.symbols import flag
 from ...sight import keyhole_view, result
 from ..solve import symbols
 from . import checking, editing
+from .advice import steps
+from .advice.finishing import finishing_of
+from .advice.layer import show_conflict, show_offer
 from .background import answer, in_one_step
 from .safe_floor import mapped_doors, show_safe_map
 from .settings import settings
@@ -22,27 +28,66 @@ def show_draft(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None
         return
     draft, options = editing.draft_of(snapshot), settings(context)
     mapped = mapped_doors(context, draft)
+    is_busy = mapped or session.held or result.on_show(context, snapshot)
+    if not is_busy and _show_advice(sketch, snapshot, draft):
+        return
     symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=not mapped)
     if mapped:
         show_safe_map(sketch, draft, Size(options.map_size), mapped)
-    _show_pieces(sketch, draft)
+    _show_pieces(sketch, draft, editing.pins_of(snapshot))
     if not session.held and (next_need := editing.next_need(draft)):
         sketch.banner(next_need, small=True)
     if options.live_sight and draft.puzzle.doors and not result.on_show(context, snapshot):
         _show_live_sight(sketch, draft)
 
 
-def _show_pieces(sketch: Sketch, draft: Draft) -> None:
+def _show_advice(sketch: Sketch, snapshot: HallSnapshot, draft: Draft) -> bool:
+    """Sketch an offer, a step or a conflict, and give whether there is one. It needs the hall."""
+    searched, found = finishing_of(snapshot), checking.review_of(draft)
+    misses = [miss.poses for miss in found.fairness.near_misses] if found else []
+    if searched and searched.on_show and searched.on_show.changes:
+        show_offer(sketch, draft, searched.on_show)
+    elif found and (number := steps.number_on_show(draft, found)):
+        symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=False)
+        steps.show_step(sketch, draft, found.explanation, number)
+    elif found and found.conflict and not checking.number_on_show(draft.layout, misses):
+        show_conflict(sketch, draft, found.conflict)
+    else:
+        return False
+    return True
+
+
+def _turning(draft: Draft, found: Review) -> set[frozenset[Cell]]:
+    """The cells of the pieces that other solutions only turn, while a solution is on show."""
+    listed = found.solutions.listed
+    number = checking.number_on_show(draft.layout, listed)
+    return {
+        cells_of(draft.layout, draft.layout.piece(key).at(listed[group.numbers[0] - 1][key]))
+        for group in found.turn_groups
+        if number in group.numbers
+        for key in group.turning
+    }
+
+
+def _show_pieces(sketch: Sketch, draft: Draft, pins: Pins) -> None:
     held, found = session.held, checking.review_of(draft)
+    turning = _turning(draft, found) if found else set()
     for piece in draft.layout.pieces:
         if held and held.piece.id == piece.id:
             continue
         if found and piece.id in found.idle_pieces:
             text, ink = Message("Makes no difference"), PLAIN
+        elif piece in draft.layout.furniture and cells_of(draft.layout, piece) in turning:
+            text, ink = Message("Works turned too"), LAMP
         elif piece.id in draft.puzzle.free:
-            text, ink = Message("Free"), GOOD
+            text, ink = (
+                Message("Free, pinned") if piece.id in pins.pieces else Message("Free"),
+                GOOD,
+            )
         elif piece.pose is None:
             text, ink = Message("Locked, but not in the hall"), BAD
+        elif piece.id in pins.pieces:
+            text, ink = Message("Pinned"), PLAIN
         else:
             continue
         symbols.outline(sketch, draft.layout, piece, text, ink)

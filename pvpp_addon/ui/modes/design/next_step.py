@@ -13,6 +13,7 @@ from ....puzzle.solver.solutions import Poses
 from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph
 from . import checking, editing, recording
+from .advice import finishing, steps
 from .start import PVPP_OT_test_play
 
 
@@ -24,11 +25,7 @@ class PVPP_PT_design(HallPanel):
         next_need, is_ready = editing.next_need(draft), False
         # The button is there from the start, so that the panels below stay under the mouse.
         if draft.puzzle.kind is PuzzleKind.GRID:
-            if found := checking.review_of(draft):
-                is_ready = _draw_review(layout, context, draft, found)
-            else:
-                _draw_guidance(layout, context, next_need or Message("Count its solutions"))
-                main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+            is_ready = _draw_grid_puzzle(layout, context, snapshot)
         elif snapshot.recorded and not next_need:
             is_ready = _draw_recording(layout, context, snapshot)
         else:
@@ -42,6 +39,22 @@ class PVPP_PT_design(HallPanel):
         row.operator("pvpp.save", text="Save…", icon="FILE_TICK")
 
 
+def _draw_grid_puzzle(layout: UILayout, context: Context, snapshot: HallSnapshot) -> bool:
+    """Draw an offer, or else the check, and give whether the puzzle is ready to be saved."""
+    draft, searched = editing.draft_of(snapshot), finishing.finishing_of(snapshot)
+    found, is_ready, is_next = checking.review_of(draft), False, False
+    if searched and searched.on_show:
+        finishing.draw_offer(layout, context, searched, searched.on_show)
+    elif found:
+        is_ready = _draw_review(layout, context, draft, found)
+        is_next = not (found.suggestion or (found.fairness.fair and found.explanation.deducible))
+    else:
+        _draw_guidance(layout, context, editing.next_need(draft) or Message("Count its solutions"))
+        main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+    finishing.draw_search(layout, context, snapshot, main=is_next)
+    return is_ready
+
+
 def _draw_guidance(layout: UILayout, context: Context, text: Message) -> None:
     paragraph(layout, context, text, "FORWARD")
 
@@ -50,16 +63,15 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     """Draw what checking found, and give whether the puzzle is ready to be saved."""
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
     paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
+    for cause in found.causes:
+        paragraph(box, context, cause, "INFO")
     if solutions.complete and not solutions.count:
         for problem in puzzle_problems(draft.layout, draft.puzzle)[:1]:  # It may look solved.
             paragraph(box, context, problem.message, "INFO")
-        _draw_guidance(box, context, Message("Take away a door or a ghost, or add furniture"))
-    _draw_stepper(box, draft, checking.PVPP_OT_show_solution.bl_idname, solutions.listed)
+    _draw_solutions(box, draft, found)
     if found.suggestion:
         paragraph(box, context, found.suggestion.message, "LIGHT")
         main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
-    elif solutions.count > 1:
-        _draw_guidance(box, context, Message("Add a door or a ghost, or lock a piece"))
     for message in fairness.messages if solutions.is_unique else ():
         paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
     misses = [miss.poses for miss in fairness.near_misses]
@@ -68,6 +80,12 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     _draw_stepper(box, draft, checking.PVPP_OT_show_near_miss.bl_idname, misses)
     if found.level:
         label(box, Message("Level {level}", level=found.level), "SORTSIZE")
+        if steps.number_on_show(draft, found) is None:
+            explanation = found.explanation
+            paragraph(
+                box, context, explanation.message, "CHECKMARK" if explanation.deducible else "ERROR"
+            )
+    steps.draw_steps(box, context, draft, found)
     if found.idle_pieces:
         idle = Message("Pieces that make no difference: {pieces}", pieces=found.idle_pieces)
         paragraph(box, context, idle, "INFO")
@@ -78,17 +96,41 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     return solutions.is_unique
 
 
+def _draw_solutions(layout: UILayout, draft: Draft, found: Review) -> None:
+    """Step from one set of cells to the next, and through the turns on those cells."""
+    show, groups = checking.PVPP_OT_show_solution.bl_idname, found.turn_groups
+    number = checking.number_on_show(draft.layout, found.solutions.listed)
+    if number is None:
+        if groups:
+            layout.operator(show, icon="HIDE_OFF").number = 1
+        return
+    at, turns = next((n, g.numbers) for n, g in enumerate(groups) if number in g.numbers)
+    showing = Message("Showing {number} of {all}", number=at + 1, all=len(groups))
+    _draw_arrows(layout, show, showing, [group.numbers[0] for group in groups], at)
+    at = turns.index(number)
+    turn = Message("Turned: {number} of {all}", number=at + 1, all=len(turns))
+    _draw_arrows(layout, show, turn, turns, at)
+
+
+def _draw_arrows(
+    layout: UILayout, operator: str, text: Message, numbers: Sequence[int], at: int
+) -> None:
+    if len(numbers) > 1:
+        row = layout.row(align=True)
+        row.operator(operator, text="", icon="TRIA_LEFT").number = numbers[at - 1]
+        label(row, text, "BLANK1")
+        row.operator(operator, text="", icon="TRIA_RIGHT").number = numbers[(at + 1) % len(numbers)]
+
+
 def _draw_stepper(
     layout: UILayout, draft: Draft, operator: str, placements: Sequence[Poses]
 ) -> None:
     count, number = len(placements), checking.number_on_show(draft.layout, placements)
     if count and number is None:
         layout.operator(operator, icon="HIDE_OFF").number = 1
-    elif number and count > 1:
-        row = layout.row(align=True)
-        row.operator(operator, text="", icon="TRIA_LEFT").number = (number - 2) % count + 1
-        label(row, Message("Showing {number} of {all}", number=number, all=count), "BLANK1")
-        row.operator(operator, text="", icon="TRIA_RIGHT").number = number % count + 1
+    elif number:
+        showing = Message("Showing {number} of {all}", number=number, all=count)
+        _draw_arrows(layout, operator, showing, range(1, count + 1), number - 1)
 
 
 def _draw_recording(layout: UILayout, context: Context, snapshot: HallSnapshot) -> bool:

@@ -7,12 +7,14 @@ from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ROLE, Role, hall_root
 from ....model import Message, PuzzleKind, name_of
 from ....model.pieces import STOCK_SHAPES, Furniture, Piece, Size
+from ....puzzle.finishing.pins import Pins
 from ...core.panel import HallPanel, Order
 from ...core.text import button, label, paragraph
 from ...placing.tool import take_button
 from ...sight.doors import door_ring
 from ..solve.words import icon_of
 from . import editing, pieces
+from .advice.pinning import draw_pin
 from .own_furniture.adopting import (
     PVPP_OT_simplify_copy,
     PVPP_OT_use_as_furniture,
@@ -33,6 +35,10 @@ class PVPP_PT_watching_doors(HallPanel):
         doors = snapshot.stored.required_puzzle.doors
         count = Message("Watching: {count}", count=len(doors)) if doors else Message("Click a door")
         door_ring(layout, pieces.PVPP_OT_toggle_door.bl_idname, doors, count)
+        if (pins := _pins_to_draw(snapshot)) is not None:
+            grid = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
+            for door in doors:
+                draw_pin(grid, pins, door)
 
 
 class PVPP_PT_pieces(HallPanel):
@@ -41,9 +47,16 @@ class PVPP_PT_pieces(HallPanel):
     def draw_hall(self, layout: UILayout, context: Context, snapshot: HallSnapshot) -> None:
         _draw_additions(layout.column(align=True), context, snapshot)
         column, free = layout.column(align=True), snapshot.stored.required_puzzle.free
+        pins = _pins_to_draw(snapshot)
         for piece in snapshot.layout.pieces:
             name = snapshot.names.get(piece.id) or name_of(snapshot.layout, piece, distinct=True)
-            _draw_piece(column, piece, name, piece.id in free)
+            _draw_piece(column, piece, name, piece.id in free, pins)
+
+
+def _pins_to_draw(snapshot: HallSnapshot) -> Pins | None:
+    """None in a free-hand puzzle, which can't be finished."""
+    is_grid = snapshot.stored.required_puzzle.kind is PuzzleKind.GRID
+    return editing.pins_of(snapshot) if is_grid else None
 
 
 def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) -> None:
@@ -65,13 +78,17 @@ def _draw_additions(column: UILayout, context: Context, snapshot: HallSnapshot) 
     draw_offer_to_simplify(column, context)
 
 
-def _draw_piece(layout: UILayout, piece: Piece, name: Message, is_free: bool) -> None:
-    split = layout.split(factor=0.6, align=True)
+def _draw_piece(
+    layout: UILayout, piece: Piece, name: Message, is_free: bool, pins: Pins | None
+) -> None:
+    split = layout.split(factor=0.52, align=True)
     take_button(split, piece.id, name, icon=icon_of(piece))
     row = split.row(align=True)
-    text, icon = (Message("Free"), "UNLOCKED") if is_free else (Message("Locked"), "LOCKED")
-    toggle = button(row, pieces.PVPP_OT_set_free.bl_idname, text, icon=icon, depress=is_free)
+    text = Message("Free") if is_free else Message("Locked")
+    toggle = button(row, pieces.PVPP_OT_set_free.bl_idname, text, depress=is_free)
     toggle.piece, toggle.free = piece.id, not is_free
+    if pins is not None:
+        draw_pin(row, pins, piece.id)
     row.operator(pieces.PVPP_OT_remove_piece.bl_idname, text="", icon="X").piece = piece.id
 
 
@@ -96,6 +113,8 @@ class PVPP_PT_puzzle_details(HallPanel):
         options, details = settings(context), layout.column()
         details.enabled = hall_root(scene_of(context)).library is None and context.mode == "OBJECT"
         details.row().prop(options, "kind", expand=True)
+        if snapshot.stored.required_puzzle.kind is PuzzleKind.FREE_HAND:
+            details.prop(options, "bars_doors")
         details.prop(context.scene, "pvpp_title")
         for name in ("author", "note", "level"):
             details.prop(options, name)

@@ -18,7 +18,7 @@ from ...core.command import Command, Outcome
 from ...core.text import translated
 from ...placing.handling import Handling
 from ...sight.doors import door_property
-from ..solve.snapping import OnGrid
+from ..solve.snapping import InPuzzle, OnGrid
 from . import editing
 from .settings import SIZE_ITEMS, settings
 
@@ -27,7 +27,7 @@ def designers_handling(snapshot: HallSnapshot) -> Handling:
     puzzle = snapshot.document.required_puzzle
     if puzzle.kind is PuzzleKind.GRID and settings(bpy.context).snap:
         return OnGrid(snapshot.layout, puzzle)
-    return Handling(snapshot.layout)
+    return InPuzzle(snapshot.layout, puzzle) if puzzle.bars_doors else Handling(snapshot.layout)
 
 
 class PVPP_OT_toggle_door(Command):

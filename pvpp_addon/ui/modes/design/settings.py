@@ -59,6 +59,11 @@ def _set_author(context: Context, author: str) -> None:
     stored.store(root, replace(stored.load(root), author=author.strip()))
 
 
+def _set_bars_doors(context: Context, bars_doors: bool) -> None:
+    if editing.current(context).puzzle.kind is PuzzleKind.FREE_HAND:
+        editing.change_puzzle(context, bars_doors=bars_doors)
+
+
 class PVPP_PG_design(PropertyGroup):
     live_sight: BoolProperty(
         name="Live Sight",
@@ -111,8 +116,26 @@ class PVPP_PG_design(PropertyGroup):
         ],
         **_field(
             lambda document: _KINDS.index(document.required_puzzle.kind),
-            lambda context, index: editing.change_puzzle(context, kind=_KINDS[index]),
+            lambda context, index: editing.change_kind(context, _KINDS[index]),
         ),
+    )
+    bars_doors: BoolProperty(
+        name="No Plugging a Door",
+        description="Keep free furniture off the cell just inside each watching door",
+        **_field(lambda document: document.required_puzzle.keeps_doors_clear, _set_bars_doors),
+    )
+    finish_level: EnumProperty(
+        name="Level",
+        description="The level that Finish My Puzzle aims for",
+        items=[
+            ("0", "Any Level", ""),
+            ("1", "Level 1", ""),
+            ("2", "Level 2", ""),
+            ("3", "Level 3", ""),
+            ("4", "Level 4", ""),
+        ],
+        default="2",
+        options=set(),
     )
     level: EnumProperty(
         name="Level",

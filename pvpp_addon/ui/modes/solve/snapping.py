@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Ghost, Layout, Message, Puzzle, PuzzleKind
-from ....puzzle.grid.attempt import puzzle_problems
+from ....puzzle.grid.attempt import plugging, puzzle_problems
 from ....puzzle.grid.spots import snap, turns_of
 from ....rules.dropping import on_floor
 from ...placing.controls import TURNS, Control
@@ -16,6 +16,16 @@ class InPuzzle(Handling):
     def __init__(self, layout: Layout, puzzle: Puzzle) -> None:
         super().__init__(layout)
         self.puzzle = puzzle
+
+    def hold(self, piece_id: str, grip: Grip) -> Preview:
+        return self._clear_of_doors(piece_id, super().hold(piece_id, grip))
+
+    def drop(self, piece_id: str, grip: Grip) -> Preview:
+        return self._clear_of_doors(piece_id, super().drop(piece_id, grip))
+
+    def _clear_of_doors(self, piece_id: str, preview: Preview) -> Preview:
+        plug = plugging(self.layout, self.puzzle, self.layout.piece(piece_id).at(preview.pose))
+        return Preview(preview.pose, plug.message) if plug and not preview.refusal else preview
 
 
 class OnGrid(InPuzzle):

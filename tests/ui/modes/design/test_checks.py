@@ -37,7 +37,10 @@ def test_one_solution_is_shown_rated_and_outdated_by_an_edit(addon):
     with refused("Click Check Puzzle first"):
         addon.show_solution()
     addon.check_puzzle()
-    assert "exactly one solution Show Solution It is fair Level 1" in sidebar()
+    assert (
+        "exactly one solution Show Solution It is fair Level 1 It can be solved without"
+        in sidebar()
+    )
     assert reading().document.puzzle.level == 1 and pose_of("crate") is None
     addon.show_solution()
     assert pose_of("crate") == on("c3")

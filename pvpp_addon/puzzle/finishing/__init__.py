@@ -1,0 +1,1 @@
+"""Finish My Puzzle: a search for the fewest changes that make a draft fair and deducible."""

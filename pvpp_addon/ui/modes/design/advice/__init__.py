@@ -1,0 +1,1 @@
+"""How the editor helps: the steps of a check, pins, and Finish My Puzzle."""
