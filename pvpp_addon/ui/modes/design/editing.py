@@ -54,7 +54,8 @@ def change_kind(context: Context, kind: PuzzleKind) -> None:
 def pins_of(snapshot: HallSnapshot) -> Pins:
     status = snapshot.status
     doors = frozenset(door for door in DOORS if door.name in (status.pinned_doors or ()))
-    return Pins(frozenset(status.pinned_pieces or ()), doors).within(draft_of(snapshot))
+    pins = Pins(frozenset(status.pinned_pieces or ()), doors)
+    return pins.within(draft_of(snapshot)) if snapshot.stored.puzzle else Pins()
 
 
 def set_pins(context: Context, pins: Pins) -> None:

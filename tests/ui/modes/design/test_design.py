@@ -185,6 +185,7 @@ def test_a_recorded_solution_is_kept_judged_after_each_edit_and_saved(addon, tmp
     with refused("needs no record"):
         addon.record_solution()
     settings(bpy.context).kind = "free-hand"
+    settings(bpy.context).bars_doors = False  # The crate will overhang c1.
     with refused("can't be searched"):
         addon.check_puzzle()
     with refused("No solution is recorded"):

@@ -38,7 +38,7 @@ def show_offer(sketch: Sketch, draft: Draft, offer: Offer) -> None:
             _show_door(sketch, draft.layout, change.before, text, BAD)
         if isinstance(change.after, Door):
             text = Message("{door} watches", door=change.after.name)
-            field_of_view(sketch, draft.layout, change.after, GOOD, named=False)
+            field_of_view(sketch, draft.layout, change.after, GOOD, 0.06, named=False)
             _show_door(sketch, draft.layout, change.after, text, GOOD)
         _show_piece_change(sketch, draft.layout, offer.draft.layout, change)
 
@@ -66,4 +66,4 @@ def _show_piece_change(sketch: Sketch, before: Layout, after: Layout, change: Ch
 
 def _see_through(sketch: Sketch, layout: Layout, piece: Piece) -> None:
     if piece.pose:
-        sketch.surface(Body(mesh_of(layout, piece), piece.pose).triangles, faded(GOOD, 0.35))
+        sketch.surface(Body(mesh_of(layout, piece), piece.pose).triangles, faded(GOOD, 0.55))
