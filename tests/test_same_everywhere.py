@@ -30,4 +30,4 @@ def test_verdicts():
 
 def test_a_game_between_bots_with_all_that_settles_and_is_caught():
     document = match_game(("random", "strong", "easy", "random"), 1, 0)
-    assert digest(dumps(finish(play_out(document)).saved_in(document))) == "1c94fe2bc712"
+    assert digest(dumps(finish(play_out(document)).saved_in(document))) == "12c08fe7a670"

@@ -27,3 +27,8 @@ class Cover:
         clear = self._clear_without[name]
         hidden: Bools = ~(clear & ~self._quick.blocked(body, clear)).any(axis=0)
         return hidden
+
+    def hidden_without(self, name: str) -> Bools:
+        """Like `hidden`, with one piece taken out of the hall."""
+        hidden: Bools = ~self._clear_without[name].any(axis=0)
+        return hidden

@@ -1,39 +1,40 @@
 """Tournaments between the bots, what a move costs `strong`, and what Young Child keeps.
 
-python -m tests.benchmarks.bench_bots [GAMES]
+python -m tests.benchmarks.bench_bots [GAMES] [cost] [ladder] [tricks] [child]
 """
 
 import statistics
 import sys
 import time
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+
+import numpy as np
 
 from pvpp_addon.bots.furniture_poses import before
 from pvpp_addon.bots.ghost_poses import first_legal, pose_near
 from pvpp_addon.bots.thinking import thinking
 from pvpp_addon.games.bonus.bots import BOTS, bot_of
 from pvpp_addon.games.bonus.bots.choosing import any_choice
-from pvpp_addon.games.bonus.moves import Phase
+from pvpp_addon.games.bonus.moves import Hide, MoveFurniture, Phase
 from pvpp_addon.games.common import young_child
 from pvpp_addon.games.match import colour_of, match_game, play_out, think
-from pvpp_addon.games.replay import state_of
+from pvpp_addon.games.replay import played, state_of
+from pvpp_addon.model import Document
 from pvpp_addon.model.game import Placement
 from pvpp_addon.model.hall import DOORS, WIDTH
 from pvpp_addon.model.progress import finish
 from pvpp_addon.rules.dropping import on_floor
-from pvpp_addon.rules.placement import placing_problem
+from pvpp_addon.rules.measures import TOLERANCE
+from pvpp_addon.rules.placement import placing_problem, upright
+from pvpp_addon.rules.solids import Solids
 from pvpp_addon.sight.sight import sight_of
 from tests.sight.crowded import crowded_hall
 
 SEED = 2024
-MATCHES = (
-    ("strong", "random"),
-    ("strong", "easy"),
-    ("easy", "random"),
-    ("strong", "corner hugger"),
-    ("strong", "door blocker"),
-)
+LADDER = (("easy", "random"), ("medium", "easy"), ("strong", "medium"))
+TRICKS = (("easy", "piano stuffer"), ("strong", "corner hugger"), ("strong", "door blocker"))
 
 
 def never_move(state, colour, chance):
@@ -96,6 +97,19 @@ def hide_naively(state, colour, chance):
     return first_legal(state.layout, state.side, any_choice(state, colour, chance), wishes, chance)
 
 
+def stuff_the_piano(state, colour, chance):
+    """In the piano's two stalls, and once they are full, as close to them as fits."""
+
+    def wishes(ghost):
+        steps = [(i / 10, j / 10, 0) for i in range(-15, 16) for j in range(-15, 16)]
+        steps.sort(key=lambda step: abs(abs(step[0]) - 0.5) + 2 * abs(step[1]))
+        for x, y, _ in state.layout.piece("piano").pose.to_hall(np.array(steps)).tolist():
+            yield pose_near(state.layout, ghost, x, y)
+
+    yield thinking(colour, 0)
+    return first_legal(state.layout, state.side, largest_first(state, colour), wishes, chance)
+
+
 def largest_first(state, colour):
     reserve = state.reserve(colour)
     return reserve[: 1 if state.round == 1 else 2]
@@ -104,19 +118,40 @@ def largest_first(state, colour):
 RIVALS = {
     "corner hugger": bot_of(never_move, hug_corners),
     "door blocker": bot_of(block_a_door, hide_behind_the_block),
+    "piano stuffer": bot_of(never_move, stuff_the_piano),
     "naive hider": bot_of(never_move, hide_naively),
 }
 
 BOTS.update(RIVALS)
 
 
-def tournament(names, games):
-    ends = [finish(play_out(match_game(names, SEED, number))) for number in range(games)]
+def habits(ends, colour):
+    """What a bot did with its furniture turns, and in which round it hid the large ghost."""
+    counts = Counter()
+    for end in ends:
+        for state, move in played(end.saved_in(Document(end.opening))):
+            if move.player != colour:
+                continue
+            counts["furniture turns"] += state.phase is Phase.FURNITURE
+            if isinstance(move, MoveFurniture):
+                name, pose = move.placement.piece, move.placement.pose
+                solid = Solids(state.layout.with_poses({name: pose})).furniture[name]
+                is_new = pose != state.layout.piece(name).pose
+                counts["moved" if is_new else "kept in place"] += 1
+                counts["laid down"] += is_new and not upright(pose)
+                counts["stacked"] += is_new and bool(solid.bounds[0, 2] > TOLERANCE)
+            elif isinstance(move, Hide) and len(move.placements) == 1:
+                counts[f"large in round {state.round}"] += 1
+    return dict(sorted(counts.items()))
+
+
+def tournament(names, games, seed=SEED):
+    ends = [finish(play_out(match_game(names, seed, number))) for number in range(games)]
     wins = [sum(end.winners == (colour_of(bot),) for end in ends) for bot in (0, 1)]
     kept = [statistics.mean(end.scores[colour_of(bot)] for end in ends) for bot in (0, 1)]
     print(
         f"{names[0]} against {names[1]}: {wins[0]} to {wins[1]} of {games} games,"
-        f" keeping {kept[0]:.1f} and {kept[1]:.1f} ghosts",
+        f" keeping {kept[0]:.1f} and {kept[1]:.1f} ghosts; {habits(ends, colour_of(0))}",
         flush=True,
     )
 
@@ -160,7 +195,7 @@ def strong_moves(games):
     return moves, steps
 
 
-def main(games=100):
+def cost(games):
     check = all_door_check()
     moves, steps = strong_moves(max(games // 25, 1))
     print(
@@ -171,12 +206,29 @@ def main(games=100):
         f"Between two of its yields: median {statistics.median(steps) * 1000:.0f} ms,"
         f" most {max(steps) * 1000:.0f} ms"
     )
-    for names in MATCHES:
+
+
+def ladder(games):
+    for names in LADDER:
         tournament(names, games)
+
+
+def tricks(games):
+    for names in TRICKS:
+        tournament(names, games)
+
+
+def child(games):
     plain = naive_hider_keeps(games, 0.0, False)
     helped = naive_hider_keeps(games, young_child.LENIENT, young_child.COVERED_MIRROR)
     print(f"A naive hider keeps {plain:.1f} ghosts of 7, and {helped:.1f} as a Young Child")
 
 
+def main(games=100, *names):
+    parts = {part.__name__: part for part in (cost, ladder, tricks, child)}
+    for name in names or parts:
+        parts[name](int(games))
+
+
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

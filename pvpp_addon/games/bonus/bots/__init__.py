@@ -1,13 +1,17 @@
-"""The bots. Each has one way to move furniture, where None passes, and one to hide ghosts."""
+"""The bots. Each has one way to move furniture, where None passes, and one to hide ghosts.
+
+Apart from `random`, they are one player with more or less `Skill`.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from ....model import Colour, Move, Placement, Work
 from ...common.rule_set import Bot
 from ..moves import Hide, MoveFurniture, Pass, Phase
 from ..state import BonusState
-from . import easy, random_bot, strong_hiding, strong_moving
+from . import hiding, moving, random_bot, skill
 
 
 def bot_of(
@@ -24,17 +28,13 @@ def bot_of(
     return bot
 
 
-_EASY, _STRONG = bot_of(easy.move, easy.hide), bot_of(strong_moving.move, strong_hiding.hide)
-
-
-def _medium(state: BonusState, rng: Random) -> Work[Move]:
-    """Plays each turn as `easy` or as `strong`, at the toss of a coin."""
-    return rng.choice((_EASY, _STRONG))(state, rng)
+def skilled(its_skill: skill.Skill) -> Bot:
+    return bot_of(partial(moving.move, its_skill), partial(hiding.hide, its_skill))
 
 
 BOTS: dict[str, Bot] = {
     "random": bot_of(random_bot.move, random_bot.hide),
-    "easy": _EASY,
-    "medium": _medium,
-    "strong": _STRONG,
+    "easy": skilled(skill.EASY),
+    "medium": skilled(skill.MEDIUM),
+    "strong": skilled(skill.STRONG),
 }

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ....bots.cover import Cover
-from ....bots.furniture_poses import random_rotation
+from ....bots.furniture_poses import random_rotation, top_near
 from ....bots.thinking import thinking
 from ....geometry.body import Body
 from ....model import WIDTH, Colour, Ghost, Placement, Work
@@ -70,13 +70,6 @@ def _ideas(outlook: Outlook, own: Sequence[Ghost], rng: Random) -> Iterator[tupl
         if own and rng.random() > _ANYWHERE and (pose := rng.choices(own, stakes)[0].pose):
             x, y = (rng.gauss(along, _SPREAD) for along in pose.location[:2])
         if rng.random() < skill.stacked:
-            x, y, height = _top_near(Solids(state.layout.with_poses({name: None})), x, y)
+            x, y, height = top_near(Solids(state.layout.with_poses({name: None})), x, y)
         solid = on_floor(state.layout, name, x, y, rotation)
         yield name, solid.at(solid.pose.shifted(z=height).rounded()).body if height else solid.body
-
-
-def _top_near(solids: Solids, x: float, y: float) -> tuple[float, float, float]:
-    """The top of the middle of the piece nearest to a spot, or else the floor there."""
-    middles = [solid.bounds.mean(axis=0)[:2].tolist() for solid in solids.furniture.values()]
-    x, y = min(middles, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2, default=(x, y))
-    return x, y, solids.surfaces(x, y)[-1][0]
