@@ -1,6 +1,6 @@
 """A bot's turn, and whole games between bots."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from ..formats.disk.errors import AnyPath
@@ -35,6 +35,7 @@ def match_game(
     number: int,
     rules: str = DEFAULT_RULES,
     deck: AnyPath | None = None,
+    house_rules: Collection[str] = (),
 ) -> Document:
     """Game `number` of a match, counted from 0, on its own shuffled hall. Seats rotate."""
     count = len(names)
@@ -43,7 +44,9 @@ def match_game(
     entrants = [(number + seat) % count for seat in range(count)]
     players = [Player(colour_of(e), sides[seat], names[e]) for seat, e in enumerate(entrants)]
     game_seed = Random(f"match {seed} {number}").randrange(_SEEDS)
-    return new_game(shuffled(game_seed), players, game_seed, rules=rules, deck=deck)
+    return new_game(
+        shuffled(game_seed), players, game_seed, rules=rules, deck=deck, house_rules=house_rules
+    )
 
 
 def play_out(document: Document) -> Work[State]:

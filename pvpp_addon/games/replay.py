@@ -1,6 +1,6 @@
 """Starting and replaying a game, under whichever rule set it names."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,11 +20,14 @@ def new_game(
     coach: bool = False,
     rules: str = DEFAULT_RULES,
     deck: AnyPath | None = None,
+    house_rules: Collection[str] = (),
 ) -> Document:
     """A game on a layout's furniture, which must stand legally. The first player leads."""
     for name in filter(None, (player.bot for player in players)):
         rule_set(rules).bot(name)
-    game = rule_set(rules).dealt(Game(rules, tuple(players), seed=seed, coach=coach), deck)
+    rule_set(rules).check_house_rules(house_rules)
+    game = Game(rules, tuple(players), seed=seed, coach=coach, house_rules=frozenset(house_rules))
+    game = rule_set(rules).dealt(game, deck)
     document = Document(replace(layout, ghosts=()), game=game)
     if found := problems(state_of(document).layout):
         raise found[0].error()

@@ -7,6 +7,8 @@ from .common.rule_set import RuleSet
 from .standard import STANDARD
 
 RULE_SETS = {rules.name: rules for rules in (BONUS, STANDARD)}
+#: The house rules of all the rule sets, by key.
+HOUSE_RULES = {rule.key: rule for rules in RULE_SETS.values() for rule in rules.house_rules}
 #: The rule set of a file or a script that names none.
 DEFAULT_RULES = BONUS.name
 

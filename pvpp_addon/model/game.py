@@ -45,8 +45,9 @@ class Move:
 class Game:
     """A game's set-up and moves. The first player leads.
 
-    `rules` names the rule set, and `options` is that rule set's own, such as a deck. Whether the
-    mirror is covered belongs to the layout.
+    `rules` names the rule set, and `options` is that rule set's own, such as a deck.
+    `house_rules` has the keys of its optional rules that are on. Whether the mirror is covered
+    belongs to the layout.
     """
 
     rules: str
@@ -55,3 +56,4 @@ class Game:
     seed: int = 0
     coach: bool = False
     options: Hashable = None
+    house_rules: frozenset[str] = frozenset()

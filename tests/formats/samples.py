@@ -192,6 +192,7 @@ def games(draw) -> Document:
         tuple(draw(st.lists(move, max_size=4))),
         seed=draw(st.integers(-(2**64), 2**64)),
         coach=draw(st.booleans()),
+        house_rules=draw(st.frozensets(st.just("tie_break"))),
     )
     return replace(hall, game=game)
 

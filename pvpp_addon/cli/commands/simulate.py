@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...formats.pvpp.writer import write
 from ...games.match import colour_of, match_game, play_out
-from ...games.rule_sets import DEFAULT_RULES, RULE_SETS, rule_set
+from ...games.rule_sets import DEFAULT_RULES, HOUSE_RULES, RULE_SETS, rule_set
 from ...model import Message, Progress, Work, finish
 from .. import status
 from ..console import Console, Printable
@@ -42,6 +42,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--deck", metavar="FILE", type=Path, help="a deck of your own, for rules that have cards"
     )
+    for key, rule in HOUSE_RULES.items():
+        parser.add_argument(
+            f"--{key.replace('_', '-')}",
+            action="store_true",
+            help=f"our own rule: {str(rule.description).lower()}",
+        )
     add_seed(parser)
     parser.add_argument("--save", metavar="DIR", type=Path, help="write each game into this folder")
 
@@ -55,10 +61,13 @@ def run(arguments: Namespace, console: Console) -> int:
 
 def _match(names: Sequence[str], arguments: Namespace) -> Work[list[int]]:
     games, folder, wins = arguments.games, arguments.save, [0] * len(names)
+    house_rules = [key for key in HOUSE_RULES if getattr(arguments, key)]
     for number in range(games):
         doing = Message("Game {number} of {count}", number=number + 1, count=games)
         yield Progress(doing, number / games)
-        document = match_game(names, arguments.seed, number, arguments.rules, arguments.deck)
+        document = match_game(
+            names, arguments.seed, number, arguments.rules, arguments.deck, house_rules
+        )
         end = finish(play_out(document))
         wins = [won + (end.winners == (colour_of(bot),)) for bot, won in enumerate(wins)]
         if folder:

@@ -24,13 +24,17 @@ def read_game(node: Node, layout: Layout) -> Game:
 
 def _game(node: Node, layout: Layout, name: str) -> Game:
     rules = storing_rule_set(name)
-    fields = node.fields(Vocabulary.of((*keys.GAME_KEYS, *rules.option_keys)))
+    fields = node.fields(
+        Vocabulary.of((*keys.GAME_KEYS, *rules.option_keys, *rules.house_rule_keys))
+    )
     if len(fields["moves"].values()) > limits.MOVES:
         fields["moves"].refuse(
             Message("The game passes the limit of {most:,} moves", most=limits.MOVES)
         )
     seed = fields["seed"].integer(-limits.SEED, limits.SEED) if fields["seed"].given else Game.seed
-    game = Game(name, _players(fields["players"]), seed=seed, coach=fields["coach"].flag())
+    players, coach = _players(fields["players"]), fields["coach"].flag()
+    house_rules = frozenset(key for key in rules.house_rule_keys if fields[key].flag())
+    game = Game(name, players, seed=seed, coach=coach, house_rules=house_rules)
     return rules.read(game, fields, Vocabulary.of((*(p.id for p in layout.pieces), *_GHOST_IDS)))
 
 

@@ -57,6 +57,8 @@ def version_for(document: Document) -> int:
     for_shapes = keys.FIRST_VERSION if is_plain else keys.VERSION
     if document.game is None:
         return for_shapes
+    if document.game.house_rules:
+        return keys.VERSION
     return max(for_shapes, storing_rule_set(document.game.rules).format_version)
 
 
@@ -90,6 +92,7 @@ def _puzzle(puzzle: Puzzle) -> Block:
 
 def _game(game: Game) -> Block:
     content = Block(rules=game.rules, seed=game.seed, **_unless_empty(coach=game.coach))
+    content |= dict.fromkeys(sorted(game.house_rules), True)
     own_keys = storing_rule_set(game.rules).write(game)
     content.update(players=Rows(map(_player, game.players)), **own_keys)
     return content

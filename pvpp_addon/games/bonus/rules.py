@@ -13,7 +13,7 @@ from ..common.look import die, look
 from ..common.seating import seated, with_their_ghosts
 from ..common.state import Chance, RecordedLook
 from .moves import BonusMove, Hide, MoveFurniture, Pass, Phase, Roll
-from .state import BonusState
+from .state import BonusState, with_most
 
 
 class BonusRule(StrEnum):
@@ -139,7 +139,8 @@ class BonusRules(BonusState):
         check_caught(self.layout, caught)
         without_caught = self.layout.with_poses(dict.fromkeys(caught))
         layout, settled = after_settling(without_caught, move.settled)
-        state = replace(self, layout=layout, boxed=(*self.boxed, *caught))
+        survivors = (*self.survivors, *(ghost.colour for ghost in layout.ghosts if ghost.pose))
+        state = replace(self, layout=layout, boxed=(*self.boxed, *caught), survivors=survivors)
         return state, replace(move, caught=caught, settled=settled)
 
     def _next_turn(self) -> Self:
@@ -150,8 +151,9 @@ class BonusRules(BonusState):
             phase = Phase.GHOSTS if self.phase is Phase.FURNITURE else Phase.LOOK
             return replace(self, phase=phase, to_play=self.lead)
         if self.round == self.rounds:
-            best = max(self.scores.values())
-            winners = tuple(colour for colour, score in self.scores.items() if score == best)
+            winners = with_most(self.scores)
+            if self.has_tie_break:
+                winners = with_most({colour: self.looks_survived[colour] for colour in winners})
             return replace(self, phase=Phase.OVER, to_play=None, winners=winners)
         return replace(
             self,

@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from ...model import Cell, Colour, Door, Ghost, Message, Move, Placement, Player, Size, name_of
 from ..common.state import Need, State, Turn
 from .moves import Hide, MoveFurniture, Phase, Roll
+from .tie_break import TIE_BREAK
+
+
+def with_most(counts: Mapping[Colour, int]) -> tuple[Colour, ...]:
+    return tuple(colour for colour, count in counts.items() if count == max(counts.values()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +20,17 @@ class BonusState(State):
     phase: Phase
     lead: Player
     moved: tuple[str, ...] = ()
+    #: For each look so far, the colour of each ghost that was still in the hall after it.
+    survivors: tuple[Colour, ...] = ()
+
+    @property
+    def has_tie_break(self) -> bool:
+        return TIE_BREAK.key in self.game.house_rules
+
+    @property
+    def looks_survived(self) -> dict[Colour, int]:
+        """Each player's looks survived, over all their ghosts, even those caught later."""
+        return {colour: self.survivors.count(colour) for colour in self.scores}
 
     @property
     def movable(self) -> tuple[str, ...]:
@@ -45,6 +61,18 @@ class BonusState(State):
                 "{player} must hide the large ghost, or two of the others", player=player
             )
         return Message("{player} must hide two ghosts", player=player)
+
+    @property
+    def prompt(self) -> Message:
+        if self.to_play or self.winners == (tied := with_most(self.scores)):
+            return super().prompt
+        counts = tuple(
+            Message("{player} {points}", player=colour.label, points=self.looks_survived[colour])
+            for colour in tied
+        )
+        return Message(
+            "{result}. Tie-break, by looks survived: {counts}", result=super().prompt, counts=counts
+        )
 
     @property
     def phase_label(self) -> Message:
@@ -127,7 +155,13 @@ class BonusState(State):
     def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
         boxed = [ghost.colour for ghost in self.layout.ghosts if ghost.id in self.boxed]
         counts = {colour: boxed.count(colour) for colour in self.scores}
-        return {Message("Hall"): self.scores, Message("Box"): counts}
+        looks = {Message("Looks"): self.looks_survived} if self.has_tie_break else {}
+        return {Message("Hall"): self.scores, Message("Box"): counts, **looks}
+
+    @property
+    def caveats(self) -> tuple[Message, ...]:
+        ours = Message("Our own rule: {rule}", rule=TIE_BREAK.description)
+        return (ours,) if self.has_tie_break else ()
 
     @property
     def standing(self) -> Message:

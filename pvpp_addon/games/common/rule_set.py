@@ -1,6 +1,6 @@
 """All that the rest of the add-on knows of a rule set, besides its `State`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
@@ -13,6 +13,15 @@ from .state import State
 
 #: Chooses a legal move, from a state of its own rule set.
 Bot: TypeAlias = Callable[[Any, Random], Work[Move]]
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """An optional rule of ours, off by default. `key` names it in files, scripts and commands."""
+
+    key: str
+    label: Message
+    description: Message
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,19 @@ class RuleSet:
     deal: Callable[[Game, AnyPath | None], Game] | None = None
     #: The earliest version of the file format that holds its games.
     format_version: int = 1
+    house_rules: tuple[HouseRule, ...] = ()
+
+    @property
+    def house_rule_keys(self) -> tuple[str, ...]:
+        return tuple(rule.key for rule in self.house_rules)
+
+    def check_house_rules(self, keys: Collection[str]) -> None:
+        if unknown := sorted(set(keys) - set(self.house_rule_keys)):
+            raise PvppError(
+                Message(
+                    "The {rules} rules have no option “{key}”", rules=self.label, key=unknown[0]
+                )
+            )
 
     def dealt(self, game: Game, deck: AnyPath | None = None) -> Game:
         if self.deal is None and deck is not None:

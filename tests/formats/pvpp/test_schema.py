@@ -15,6 +15,7 @@ from pvpp_addon.formats.pvpp import keys
 from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.bonus.file_keys import MOVE_KEYS
+from pvpp_addon.games.rule_sets import HOUSE_RULES
 from pvpp_addon.games.standard import deck, file_keys
 from pvpp_addon.model.text.message import PvppError
 from tests.formats.looks import hall, window
@@ -31,7 +32,7 @@ KEYS = {
     "furniture": keys.FURNITURE_KEYS,
     "ghost": keys.GHOST_KEYS,
     "puzzle": keys.PUZZLE_KEYS,
-    "game": Vocabulary.of((*keys.GAME_KEYS, *deck.KEYS)),
+    "game": Vocabulary.of((*keys.GAME_KEYS, *deck.KEYS, *HOUSE_RULES)),
     "card": deck.CARD_KEYS,
     "standard-move": file_keys.MOVE_KEYS,
     "route": file_keys.ROUTE_KEYS,

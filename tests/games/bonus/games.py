@@ -52,7 +52,7 @@ def idle_move(state):
     if state.phase is Phase.LOOK:
         return Roll(colour, 1, caught=())
     ghosts = state.reserve(colour)[: 1 if state.round == 1 else 2]
-    slots = (divmod(len(state.hidden) + index, 7) for index in range(2))
+    slots = (divmod(len(state.hidden) + len(state.boxed) + index, 7) for index in range(2))
     poses = (Pose((0.6 + 0.8 * column, 5.6 - 0.8 * row, 0)) for row, column in slots)
     return Hide(colour, tuple(Placement(each.id, next(poses)) for each in ghosts))
 

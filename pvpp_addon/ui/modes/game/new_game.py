@@ -16,7 +16,7 @@ from ....formats.packs import presets
 from ....formats.pvpp.reader import read
 from ....games.common import young_child
 from ....games.replay import new_game
-from ....games.rule_sets import RULE_SETS
+from ....games.rule_sets import HOUSE_RULES, RULE_SETS
 from ....model import Colour, Document, Layout, Message, PvppError, Quote, Side
 from ....rules.shuffling import shuffled
 from ... import preferences
@@ -37,6 +37,7 @@ SEEDS = 1_000_000
 _REMEMBERED = (
     *(f"{colour}{part}" for colour in Colour for part in ("", "_side", "_lenient")),
     *("lead", "rules", "deck", "hall", "coach", "covered_mirror"),
+    *HOUSE_RULES,
 )
 _DIALOG_WIDTH = 480
 _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
@@ -131,6 +132,8 @@ class PVPP_OT_new_game(Command):
         else:
             options.prop(self, "coach")
             options.prop(self, "covered_mirror")
+        for key in RULE_SETS[self.rules].house_rule_keys:
+            options.prop(self, key)
         if warning := warning_for(self, context):
             paragraph(layout, context, warning, "ERROR", _DIALOG_WIDTH)
 
@@ -152,6 +155,16 @@ class PVPP_OT_new_game(Command):
             rest.prop(self, f"{colour}_lenient", slider=True)
         elif seat == seats.CHILD:
             label(rest, Message("Lenient {share}%", share=round(100 * young_child.LENIENT)))
+
+
+PVPP_OT_new_game.__annotations__.update(
+    {
+        key: BoolProperty(
+            name=str(rule.label), description=str(rule.description), options={"SKIP_SAVE"}
+        )
+        for key, rule in HOUSE_RULES.items()
+    }
+)
 
 
 class PVPP_OT_play_now(Command):
@@ -226,7 +239,11 @@ def _start(operator: Command, context: Context, choices: Any) -> Message:
     coach = young_child.COACH if for_child else choices.coach
     layout = replace(opening.layout, covered_mirror=covered)
     players = list(seats.players(choices))
-    game = new_game(layout, players, choices.seed, coach, choices.rules, _deck(choices))
+    # Like a deck, a house rule stays among the choices while other rules are played.
+    house_rules = [key for key in RULE_SETS[choices.rules].house_rule_keys if getattr(choices, key)]
+    game = new_game(
+        layout, players, choices.seed, coach, choices.rules, _deck(choices), house_rules
+    )
     return begin(operator, context, replace(game, title=opening.title))
 
 
