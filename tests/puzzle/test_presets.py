@@ -96,6 +96,17 @@ def test_no_two_are_the_same_up_to_turning_or_mirroring():
     assert len(set(map(plans, PUZZLES.values()))) == len(PUZZLES)
 
 
+def test_the_second_pack_is_complete_new_and_teaches_at_each_chapters_start():
+    pack = presets.packs()[1]
+    puzzles = [read(path) for path in pack.puzzles]
+    both = [*PUZZLES.values(), *puzzles]
+    assert len(puzzles) >= 60 and set(pack.puzzles) == set(pack.folder.glob("*.pvpp"))
+    assert (pack.author, pack.licence) == (PACK.author, PACK.licence)
+    assert len({each.title for each in both} - {""}) == len(set(map(plans, both))) == len(both)
+    noted = [number for number, each in enumerate(puzzles) if each.puzzle.note]
+    assert set(noted) >= {chapter.start for chapter in pack.chapters} != set()
+
+
 def test_every_shape_and_size_has_its_turn_as_a_free_piece():
     free = (piece for each in PUZZLES.values() for piece in free_pieces(each.layout, each.puzzle))
     turns = Counter(map(name_of, free))

@@ -6,7 +6,7 @@ from ..disk.preset_folder import FOLDER
 from .pack import Pack, files_in, read_pack
 
 PUZZLES_FOLDER = FOLDER / "puzzles"
-PACK_FOLDERS = (PUZZLES_FOLDER,)
+PACK_FOLDERS = (PUZZLES_FOLDER, FOLDER / "night-school")
 
 
 def halls() -> dict[str, Path]:

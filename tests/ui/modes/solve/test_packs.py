@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 from datetime import timedelta
+from itertools import permutations
 
 import bpy
 import pytest
@@ -50,6 +51,24 @@ def test_one_click_starts_our_first_puzzle_and_hints_lead_to_the_next(addon):
     assert "Solved: 1 of" in sidebar() and "No. 1" in sidebar()
     addon.next_puzzle()
     assert reading().stored == second
+
+
+def test_the_end_of_each_of_our_packs_leads_to_the_other(addon):
+    for pack, other in permutations(presets.packs()):
+        addon.start_puzzle(filepath=str(pack.puzzles[-1]))
+        addon.next_puzzle()
+        assert reading().stored == read(other.puzzles[0])
+        with refused("part of the add-on"):
+            addon.remove_pack()
+
+
+def test_the_browser_shows_the_chapter_of_the_puzzle_in_play(addon):
+    pack = presets.packs()[1]
+    first, last = pack.chapters[0], pack.chapters[-1]
+    addon.start_puzzle(filepath=str(pack.puzzles[last.start]))
+    assert last.title in sidebar() and first.title not in sidebar()
+    choice.browser(bpy.context).chapter = "0"
+    assert first.title in sidebar() and last.title not in sidebar()
 
 
 def test_the_puzzle_of_the_day_is_made_once_and_remembered_as_solved(addon, monkeypatch):

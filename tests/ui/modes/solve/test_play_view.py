@@ -1,6 +1,7 @@
 """A puzzle in the play view, frame by frame and click by click."""
 
 from dataclasses import replace
+from datetime import date
 
 import bpy
 import pytest
@@ -9,8 +10,10 @@ from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.formats.packs.solved import fingerprint, read_record
 from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model import DOORS, Traits
 from pvpp_addon.ui.core.session import session
+from pvpp_addon.ui.modes.solve.library import daily_entry
 from pvpp_addon.ui.overlay.layers import sketch_of
 from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.placing.controls import Control
@@ -193,6 +196,18 @@ def test_the_list_has_packs_pages_and_marks(addon, tmp_path):
     click(presets.puzzles().title)
     click("38")
     assert "On Reflection" in texts(screen())
+
+
+def test_the_list_shows_every_chapter_at_once_and_the_puzzle_of_the_day(addon):
+    pack = presets.packs()[1]
+    solving(ONE)
+    click("Puzzles")
+    click(pack.title)
+    shown = texts(screen())
+    assert all(chapter.title in shown for chapter in pack.chapters)
+    write(replace(ONE, title="Today"), daily_entry(date.today()).path)
+    click("Puzzle of the Day")
+    assert "Today" in texts(screen())
 
 
 @pytest.mark.parametrize("size", [(1280, 830), (1366, 720)])
