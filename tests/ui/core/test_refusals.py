@@ -78,7 +78,7 @@ def test_every_operator_that_changes_the_file_takes_all_of_it_back(addon, tmp_pa
                 getattr(addon, name)(**properties)
             assert whole_file() == before, name
             getattr(addon, name)(**properties)
-        elif name in ("hint", "make_pack"):  # The next steps need these.
+        elif name in ("hint", "make_pack", "finish_puzzle"):  # The next steps need these.
             getattr(addon, name)(**properties)
     assert tried > 5
 
