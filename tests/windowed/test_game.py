@@ -8,3 +8,7 @@ def test_the_players_are_remembered_and_an_ending_leads_to_the_next_game(in_wind
 
 def test_the_players_search_the_hall_and_are_shown_who_is_caught(in_window):
     in_window("look")
+
+
+def test_four_players_hide_and_a_magnifier_follows_the_mouse(in_window):
+    in_window("family")

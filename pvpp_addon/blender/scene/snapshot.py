@@ -13,6 +13,7 @@ from ...model import Document, Floats, Furniture, Ghost, Layout, Pose, PuzzleKin
 from ...model.shape import Shape, Traits
 from ...model.text.message import Names
 from ...model.text.names import given_names
+from ...model.text.phrases import plain_phrases
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
@@ -64,6 +65,11 @@ class HallSnapshot:
         """What people call the pieces. One that a player has deleted keeps its name."""
         as_set = given_names(opening_layout(self.stored)) if self.is_being_played else {}
         return {**given_names(self.layout), **as_set}
+
+    @cached_property
+    def phrases(self) -> Names:
+        """What the play view calls them."""
+        return {**self.names, **plain_phrases(self.layout)}
 
     @cached_property
     def recorded(self) -> Mapping[str, Pose]:

@@ -164,6 +164,10 @@ class BonusState(State):
         return (ours,) if self.has_tie_break else ()
 
     @property
+    def score_label(self) -> Message:
+        return Message("Left in the hall")
+
+    @property
     def standing(self) -> Message:
         return Message("Ghosts in the hall: {scores}", scores=self.score_list)
 

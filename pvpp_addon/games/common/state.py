@@ -185,6 +185,11 @@ class State(ABC):
         return {Message("Points"): self.scores}
 
     @property
+    def score_label(self) -> Message:
+        """What a score counts."""
+        return Message("Points")
+
+    @property
     def standing(self) -> Message:
         return Message("Points: {scores}", scores=self.score_list)
 

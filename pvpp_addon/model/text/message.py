@@ -1,5 +1,6 @@
 """What we tell the user: a template and its arguments, translated only when it is shown."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -35,7 +36,14 @@ class Message:
             name: _translated(value, language, names, is_id=name in _PIECE_IDS)
             for name, value in self.arguments
         }
-        return translate(self.template, language).format(**values)
+        template = translate(self.template, language)
+        for name, value in self.arguments:
+            is_id = name in _PIECE_IDS and isinstance(value, str)
+            if is_id and isinstance(names.get(str(value)), Phrase):
+                template = re.sub(rf"[“«]\s?(\{{{name}\}})\s?[”»]", r"\1", template)
+                if template.startswith(f"{{{name}}}"):
+                    values[name] = str(values[name]).capitalize()
+        return template.format(**values)
 
     def __str__(self) -> str:
         return self.text()
@@ -49,6 +57,13 @@ class Quote(Message):
 
     def text(self, language: str = ENGLISH, names: Names = _NO_NAMES) -> str:
         return translate(self.template, language, PRESET)
+
+
+class Phrase(Message):
+    """A name such as “the piano”. It runs on in a sentence, without the quotes that an id has."""
+
+    def __init__(self, words: Message) -> None:
+        super().__init__("{only}", only=words)
 
 
 class Paragraph(Message):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..layout import Layout
-from ..pieces import Colour, Ghost, Piece, Size
+from ..pieces import Colour, Furniture, Ghost, Piece, Size
 from .message import Message, Names
 
 _FURNITURE = {
@@ -25,7 +25,7 @@ _COLOURS = {
 def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
     """A piece's name, such as “Small ghost”. Furniture whose shape has no name shows its id.
 
-    In a game it matters which one is meant: `distinct` gives “table-2” or “Red's small ghost”.
+    In a game it matters which one is meant: `distinct` gives “Table 2” or “Red's small ghost”.
     """
     if not isinstance(piece, Ghost):
         if (own := layout.shapes.get(piece.shape)) and own.traits.name:
@@ -34,6 +34,8 @@ def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
                 number = alike.index(piece.id) + 1
                 return Message("{name} {number}", name=own.traits.name, number=number)
             return Message("{name}", name=own.traits.name)
+        if distinct and (copy := _copy_number(piece)):
+            return Message("{name} {number}", name=_FURNITURE[piece.shape], number=copy)
         is_plain = piece.id == piece.shape if distinct else piece.id.startswith(piece.shape)
         return (_FURNITURE.get(piece.shape) if is_plain else None) or Message("{id}", id=piece.id)
     colour = piece.colour.label
@@ -45,9 +47,10 @@ def name_of(layout: Layout, piece: Piece, *, distinct: bool = False) -> Message:
 
 
 def given_names(layout: Layout) -> Names:
-    """By id, the names of the ghosts, and of the furniture whose shape has one."""
+    """By id, the names of the ghosts, of copies, and of the furniture whose shape has a name."""
     named = {key for key, shape in layout.shapes.items() if shape.traits.name}
-    names = {p.id: name_of(layout, p, distinct=True) for p in layout.furniture if p.shape in named}
+    furniture = [piece for piece in layout.furniture if piece.shape in named or _copy_number(piece)]
+    names = {piece.id: name_of(layout, piece, distinct=True) for piece in furniture}
     counts = Counter[Message]()
     for ghost in layout.ghosts:
         name = _ghost_name(ghost)
@@ -55,6 +58,12 @@ def given_names(layout: Layout) -> Names:
         numbered = Message("{name} {number}", name=name, number=counts[name])
         names[ghost.id] = name if counts[name] == 1 else numbered
     return names
+
+
+def _copy_number(piece: Furniture) -> str | None:
+    """The 2 of a stock piece whose id is “table-2”."""
+    shape, _, number = piece.id.rpartition("-")
+    return number if shape == piece.shape and shape in _FURNITURE and number.isdecimal() else None
 
 
 def _ghost_name(ghost: Ghost) -> Message:

@@ -1,9 +1,9 @@
-"""What a sentence calls a piece of a puzzle."""
+"""What a sentence calls a piece."""
 
 from ..hall import Cell
 from ..layout import Layout
 from ..pieces import Colour, Furniture, Ghost, Piece, Size
-from .message import Message
+from .message import Message, Names, Phrase
 
 _STOCK = {
     "piano": Message("the piano"),
@@ -38,6 +38,13 @@ def phrase_for(layout: Layout, piece: Piece) -> Message:
     if piece.id in same[1:]:
         return Message("{piece} (no. {number})", piece=phrase, number=same.index(piece.id) + 1)
     return phrase
+
+
+def plain_phrases(layout: Layout) -> Names:
+    """By id, “the small blue ghost” and “the table”, for where a picture shows which is meant."""
+    stock = [p for p in layout.furniture if p.shape in _STOCK and p.shape not in layout.shapes]
+    pieces: list[Piece] = [*stock, *layout.ghosts]
+    return {piece.id: Phrase(_plain(layout, piece)) for piece in pieces}
 
 
 def _plain(layout: Layout, piece: Piece) -> Message:

@@ -29,11 +29,16 @@ def language() -> str:
     return (bpy.app.translations.locale or ENGLISH) if is_on else ENGLISH
 
 
-def translated(message: Message) -> str:
-    """The text in Blender's language. Draw it with `translate=False`, to spare the user's words."""
+def translated(message: Message, *, in_play: bool = False) -> str:
+    """The text in Blender's language. Draw it with `translate=False`, to spare the user's words.
+
+    In the play view a glow shows which piece is meant, so it is only “the small blue ghost”.
+    """
     known = session.halls.get(scene_of(bpy.context).session_uid) if session.halls else None
     hall = known and known.hall  # As last read: a text may be asked for where reading is unsafe.
-    return message.text(language(), hall.names if isinstance(hall, HallSnapshot) else {})
+    if not isinstance(hall, HallSnapshot):
+        return message.text(language())
+    return message.text(language(), hall.phrases if in_play else hall.names)
 
 
 def label(layout: UILayout, message: Message, icon: Any = "NONE") -> None:
@@ -53,7 +58,12 @@ def enum_items(*items: tuple[str, str, str]) -> tuple[tuple[str, str, str], ...]
 
 
 def paragraph(
-    layout: UILayout, context: Context, message: Message, icon: Any = "NONE", width: float = 0
+    layout: UILayout,
+    context: Context,
+    message: Message,
+    icon: Any = "NONE",
+    width: float = 0,
+    least_lines: int = 1,
 ) -> None:
     """Draw text wrapped to the sidebar's width, or to a dialog's `width`."""
     scale = preferences().system.ui_scale or 1.0
@@ -63,7 +73,7 @@ def paragraph(
     column.scale_y = 0.8
     indent: Any = "NONE" if icon == "NONE" else "BLANK1"
     lines = wrapped(translated(message), room - (icon != "NONE") * _ICON * scale, text_width)
-    for number, line in enumerate(lines):
+    for number, line in enumerate(lines + [""] * (least_lines - len(lines))):
         column.label(text=line, icon=indent if number else icon, translate=False)
 
 

@@ -4,15 +4,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.body import Body
-from ...model import WIDTH, Door, Floats, Ghost, Layout, as_point
+from ...model import WIDTH, Floats, Ghost, Layout, as_point
 from ...present.keyhole_window import BAND, keyhole_window
 from ...shapes.catalogue import body_of, mesh_of, shape_set
-from ...sight.sight import sight_of
 from ...sight.sighting import Sighting
 from .stage import Camera, Peek
 from .zones import Rect
 
-_MOST_ZOOM = 12.0
+# A close-up reaches this many of the ghost's heights from its middle, within these slopes.
+_CLOSE_UP_REACH, _CLOSE_UP_SLOPES = 1.1, (0.08, 0.2)
 
 
 def peek_camera(peek: Peek, aspect: float, band: Floats = BAND) -> Camera:
@@ -28,14 +28,13 @@ def peek_camera(peek: Peek, aspect: float, band: Floats = BAND) -> Camera:
     return Camera(as_point(eye), as_point(target), max(height, width / aspect) / 2, (u, v))
 
 
-def close_up_camera(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Camera:
-    """A camera at the door's eye, aimed along the sighting. The less shows, the closer it looks."""
+def close_up_camera(layout: Layout, ghost: Ghost, sighting: Sighting) -> Camera:
+    """A camera aimed along the sighting, with room for the whole ghost and what hides it."""
     path = np.array(sighting.ray)
     distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
     height = mesh_of(layout, ghost).vertices[:, 2].max()
-    share = sight_of(layout).shares(door, [ghost])[ghost.id]
-    closeness = np.clip(2 * np.sqrt(share), 1 / _MOST_ZOOM, 1.2)
-    return Camera(sighting.ray[0], sighting.ray[1], float(closeness * height / distance))
+    slope = float(np.clip(_CLOSE_UP_REACH * height / distance, *_CLOSE_UP_SLOPES))
+    return Camera(sighting.ray[0], sighting.ray[1], slope)
 
 
 def between(first: Camera, last: Camera, share: float) -> Camera:

@@ -80,6 +80,7 @@ def show_held(screen: Screen, held: Held) -> None:
         effects={**stage.effects, held.piece.id: effect},
     )
     icon = Icon.UNDO if preview is None else Icon.CROSS if preview.refusal else Icon.TICK
+    icon = Icon.BULB if ink is LAMP else icon  # Coach's own. A tick would gainsay a warning.
     screen.tiles = [tile for tile in screen.tiles if tile.rect != zones.caption]
     screen.tiles.append(
         Tile(zones.caption, icon, text, Style.CARD, ink=ROSE if ink is BAD else None)

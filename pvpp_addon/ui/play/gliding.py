@@ -13,7 +13,7 @@ from ...blender.pieces.parking import parking_poses
 from ...model import Layout, Pose, as_point
 from ..core import watch
 from ..core.session import session
-from ..overlay.sketch import GLASS, faded
+from ..overlay.sketch import CIRCLE, GLASS, faded
 from .screen import Screen
 from .sounds import Sound
 from .stage import Effect
@@ -22,6 +22,7 @@ from .timeline import eased
 SECONDS = 0.9
 
 _MARKED_SECONDS = 1.7
+_GOAL = 0.28  # The radius of the ring where a piece will land.
 _NEAR = 1e-3  # In cells, and in the entries of a rotation. Less than this is rounding.
 _RISE, _HIGHEST = 0.3, 1.3  # An arc's height for each cell of its length, and its limit.
 
@@ -91,8 +92,10 @@ def _show(screen: Screen, track: _Track) -> None:
     layout, effect = stage.layout, replace(stage.effects.get(track.piece, Effect()), glow=GLASS)
     if share < 1:
         layout = layout.with_poses({track.piece: _between(start, end, eased(share))})
-        presence = min(share if track.start is None else 1, 1 - share if track.end is None else 1)
-        effect = replace(effect, opacity=effect.opacity * min(3 * presence, 1))
+        if track.end:  # Its place is marked from the first frame, which a slow machine holds long.
+            screen.sketch.line(CIRCLE * _GOAL + end.location, GLASS, 4, on_top=True)
+        else:
+            effect = replace(effect, opacity=effect.opacity * min(3 * (1 - share), 1))
     elif track.end:
         screen.sounds[track] = Sound.PUT_DOWN
     # The trail tells the whole move, however few frames there are.

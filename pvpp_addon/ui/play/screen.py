@@ -29,6 +29,8 @@ class Screen:
     tiles: list[Tile] = field(default_factory=list)
     #: Takes a click on no tile, at x and y in units, which would otherwise pick up a piece.
     on_click: Callable[[Context, float, float], None] | None = None
+    #: What the mouse points at, at x and y, besides tiles. When that changes, so does the frame.
+    pointed_at: Callable[[float, float], object] = lambda x, y: None
     #: The sounds of this frame, by name. Each plays once, for as long as its key stays.
     sounds: dict[Hashable, str] = field(default_factory=dict)
 

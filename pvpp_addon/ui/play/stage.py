@@ -25,6 +25,8 @@ class Effect:
     glow: Ink | None = None
     opacity: float = 1.0
     scale: float = 1.0
+    #: Whether a dashed line goes round it through whatever hides it, even in a peek.
+    is_traced: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from pvpp_addon.model import DOORS, Door, Layout, Pose
+from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.ui.play.cameras import between, close_up_camera, peek_camera, project, ray_at
 from pvpp_addon.ui.play.painting.lens import Lens
@@ -50,16 +49,13 @@ def test_the_floor_takes_up_much_of_a_peek():
     assert near < RECT.bottom
 
 
-def test_a_close_up_is_from_the_eye_and_closer_for_a_sliver():
+def test_a_close_up_is_from_the_eye_and_has_room_for_the_whole_ghost():
     layout, door = crowded_hall(1), Door.named("S3")
     sight = sight_of(layout)
     seen, shares = sight.look(door, layout.ghosts), sight.shares(door, layout.ghosts)
     sliver = layout.piece(min(seen, key=shares.get))
-    close = close_up_camera(layout, door, sliver, seen[sliver.id])
+    close = close_up_camera(layout, sliver, seen[sliver.id])
     assert close.eye == pytest.approx(peek_camera(Peek(Stage(layout), door), 1).eye)
     assert project(close, RECT, seen[sliver.id].ray[1]) == pytest.approx(RECT.centre)
-    bare = replace(layout, furniture=())
-    in_the_open = close_up_camera(
-        bare, door, sliver, sight_of(bare).look(door, [sliver])[sliver.id]
-    )
-    assert close.slope < in_the_open.slope
+    corners = body_of(layout, sliver).bounds
+    assert all(RECT.holds(*project(close, RECT, corner)) for corner in corners)

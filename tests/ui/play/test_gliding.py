@@ -61,7 +61,10 @@ def test_one_that_is_sent_back_on_its_way_turns_round_where_it_is(game):
 def test_a_ghost_comes_from_beside_the_board_and_goes_back_there(game):
     pass_until(game, Phase.GHOSTS)
     game.place_piece(piece="red-large-1", location=(3, 3))
-    assert screen(1).stage.effects["red-large-1"].opacity == 0
+    first = screen(1)  # A slow machine shows it for long, so it tells where the ghost will be.
+    assert first.stage.effects["red-large-1"].opacity == 1
+    (goal,) = (line for line in first.sketch.lines if line.on_top)
+    assert goal.points.mean(axis=0) == pytest.approx((3, 3, 0), abs=0.03)
     assert screen(1 + HALF).stage.layout.piece("red-large-1").pose.location[0] < 1
     screen(5)
     game.put_back()

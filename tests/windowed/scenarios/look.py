@@ -26,7 +26,7 @@ def scenario(window):
         bpy.ops.pvpp.roll_die(number=1)
         bpy.ops.pvpp.enter_play_view()
     yield from window.wait_for_play_view()
-    assert window.tile("MAGNIFIER") and not rings(window) and not window.window.modal_operators
+    assert window.tile("Who Is Caught?") and not rings(window) and not window.window.modal_operators
 
     screen, region = window.screen(), window.region()
     glass = table(window).look.sightings["blue-small-1"].ray[1]
@@ -44,7 +44,7 @@ def scenario(window):
     saved = bpy.context.preferences.addons["bl_ext.user_default.pvpp"].preferences
     assert not saved.motion and bpy.context.preferences.is_dirty
 
-    yield from window.click_tile("MAGNIFIER")
+    yield from window.click_tile("Who Is Caught?")
     for caption in ("Caught!", "Caught in the mirror!", "Look closely: it peeks out. Caught!"):
         yield from window.wait_until(lambda caption=caption: window.tile(caption), 30)
         yield from window.click_tile("Go On")

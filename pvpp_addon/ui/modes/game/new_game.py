@@ -114,7 +114,12 @@ class PVPP_OT_new_game(Command):
         return True
 
     def draw(self, context: Context) -> None:
+        """Its height is the same whatever is chosen, so that Start never moves."""
         layout = self.layout
+        headings = Message("Who plays"), Message("Side"), Message("Ghosts may peek out by")
+        for cell, heading in zip(_cells(layout)[1:], headings, strict=True):
+            cell.active = False
+            label(cell, heading)
         for colour in Colour:
             self._draw_seat(layout, colour)
         layout.separator()
@@ -122,20 +127,24 @@ class PVPP_OT_new_game(Command):
         options.use_property_split = True
         if len(RULE_SETS) > 1:
             options.prop(self, "rules")
-        if RULE_SETS[self.rules].deal:
-            options.prop(self, "deck")
+        deck = options.row()
+        deck.enabled = bool(RULE_SETS[self.rules].deal)
+        deck.prop(self, "deck")
         options.prop(self, "lead")
         options.prop(self, "hall")
         if seats.has_child(self):
-            note = Message("For a young child, Coach is on, the mirror is covered and bots go easy")
-            paragraph(layout, context, note, "INFO", _DIALOG_WIDTH)
+            label(options, Message("For a young child, Coach is on and bots go easy"), "INFO")
+            label(options, Message("The mirror is covered"), "BLANK1")
         else:
             options.prop(self, "coach")
             options.prop(self, "covered_mirror")
-        for key in RULE_SETS[self.rules].house_rule_keys:
-            options.prop(self, key)
-        if warning := warning_for(self, context):
-            paragraph(layout, context, warning, "ERROR", _DIALOG_WIDTH)
+        for key in dict.fromkeys(k for rules in RULE_SETS.values() for k in rules.house_rule_keys):
+            house_rule = options.row()
+            house_rule.enabled = key in RULE_SETS[self.rules].house_rule_keys
+            house_rule.prop(self, key)
+        warning = warning_for(self, context)
+        icon = "ERROR" if warning else "NONE"
+        paragraph(layout, context, warning or Quote(" "), icon, _DIALOG_WIDTH, least_lines=2)
 
     def run(self, context: Context) -> Message:
         report = _start(self, context, self)
@@ -144,17 +153,24 @@ class PVPP_OT_new_game(Command):
         return report
 
     def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
-        name = layout.split(factor=_COLUMNS[0])
+        (name, who, side, lenient), seat = _cells(layout), seats.seat_of(self, colour)
         label(name, colour.label, COLOUR_ICONS[colour])
-        who = name.split(factor=_COLUMNS[1])
         who.prop(self, colour.value, text="")
-        rest, seat = who.split(factor=_COLUMNS[2]), seats.seat_of(self, colour)
         if seat != seats.NOBODY:
-            rest.prop(self, f"{colour}_side", text="")
+            side.prop(self, f"{colour}_side", text="")
         if seat == seats.PERSON:
-            rest.prop(self, f"{colour}_lenient", slider=True)
+            lenient.prop(self, f"{colour}_lenient", text="", slider=True)
         elif seat == seats.CHILD:
-            label(rest, Message("Lenient {share}%", share=round(100 * young_child.LENIENT)))
+            label(lenient, Message("Up to {share}%", share=round(100 * young_child.LENIENT)))
+
+
+def _cells(layout: UILayout) -> list[UILayout]:
+    """A row of the table of players."""
+    cells = []
+    for factor in _COLUMNS:
+        layout = layout.split(factor=factor)
+        cells.append(layout.row())
+    return [*cells, layout.row()]
 
 
 PVPP_OT_new_game.__annotations__.update(
@@ -219,6 +235,13 @@ def warning_for(choices: Any, context: Context) -> Message | None:
         new_game(layout, players, rules=choices.rules, deck=_deck(choices))
     except PvppError as error:
         return error.message
+    snapshot = watch.current(context)
+    if snapshot and snapshot.stored.game:
+        game = GameSnapshot.of(snapshot)
+        if game.moves and not game.is_over:
+            return Message("This ends the game in progress")
+        if choices.hall == _CURRENT or not game.layout.shapes:  # No model of their own is lost.
+            return None
     if has_unsaved_work(context):
         return Message("The game replaces the hall, whose changes are not in a .pvpp file")
     return None

@@ -33,7 +33,7 @@ def draw_tiles(screen: Screen, hovered: Tile | None = None) -> None:
     for tile in screen.tiles:
         _draw_tile(Brush(screen.zones, tile.opacity), tile, is_hovered=tile is hovered)
     if hovered and hovered.tip:
-        _draw_tip(Brush(screen.zones), translated(hovered.tip), hovered.rect)
+        _draw_tip(Brush(screen.zones), translated(hovered.tip, in_play=True), hovered.rect)
     gpu.state.blend_set("NONE")
 
 
@@ -63,7 +63,7 @@ def _draw_tile(brush: Brush, tile: Tile, *, is_hovered: bool) -> None:
     if tile.text:
         is_main = tile.style is Style.MAIN
         size = tile.text_size * (_MAIN_TEXT if is_main else 1)
-        text = brush.fit(translated(tile.text), for_text, size)
+        text = brush.fit(translated(tile.text, in_play=True), for_text, size)
         brush.write(text, for_text, ink, bold=is_main or size >= 28)
 
 

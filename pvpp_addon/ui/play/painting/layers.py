@@ -23,6 +23,7 @@ from .pieces import (
     Figure,
     draw_furniture,
     draw_ghosts,
+    draw_hidden_parts,
     draw_outlines,
     draw_shadows,
     figures_of,
@@ -32,7 +33,7 @@ from .plates import draw_plate, draw_token
 
 # How much of its translucency a ghost loses.
 _SOLID_ON_BOARD, _SOLID_IN_PEEK = 0.85, 0.35
-_HIDDEN_OPACITY = 0.78
+_STRIPE = 9.0  # In units, from one stripe or dash to the next.
 _MOST_SAMPLES = 9_000_000
 _PORTRAIT_EYE = np.array([0.45, -0.8, 0.4])
 _GHOST_PORTRAIT_EYE = np.array([0.0, -0.92, 0.4])
@@ -64,6 +65,11 @@ class Frame:
         """A unit's width and height, in a picture that runs from -1 to 1."""
         return np.array([2 * self.scale / side for side in self.size])
 
+    @property
+    def stripe(self) -> float:
+        """The samples from one stripe or dash to the next."""
+        return _STRIPE * self.scale * self.samples
+
     def canvas(self, use: Hashable, value: object) -> Canvas:
         """The canvas for a value. No draft is needed of one that is drawn well already."""
         fine = canvas_for(use, replace(self, is_draft=False).sampled_size)
@@ -83,8 +89,9 @@ def board_layers(
         for kind in Kind:
             draw_furniture(lens, figures, kind)
         _draw_sketch(lens, sketch, frame)
-        draw_ghosts(lens, figures, _SOLID_ON_BOARD, _HIDDEN_OPACITY * x_ray)
-        draw_outlines(lens, figures, frame.unit, x_ray)
+        draw_hidden_parts(lens, figures, frame.stripe, x_ray)
+        draw_ghosts(lens, figures, _SOLID_ON_BOARD)
+        draw_outlines(lens, figures, frame.unit, frame.stripe, x_ray)
 
     value = _copy(stage), camera, _marks(sketch), frame.scale, x_ray
     return [_lobby("board", stage, camera, frame), frame.canvas("board", value).show(value, draw)]
@@ -104,7 +111,7 @@ def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list
         draw_furniture(lens, figures, Kind.CLEAR)
         draw_ghosts(lens, figures, _SOLID_IN_PEEK)
         _draw_sketch(lens, sketch, frame)
-        draw_outlines(lens, figures, frame.unit)
+        draw_outlines(lens, figures, frame.unit, frame.stripe)
         draw_plate(camera, frame.aspect, shape_set(layout.shape_set).keyhole, peek.door)
 
     value = _copy(peek.stage), peek.door, camera, _marks(sketch), frame.scale

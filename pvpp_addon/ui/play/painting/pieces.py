@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....blender.pieces.reach import box_around
-from ....model import WIDTH, Floats, Ghost, Layout, Piece, Pose, Shape
+from ....model import WIDTH, Colour, Floats, Ghost, Layout, Piece, Pose, Shape
 from ....present.surfaces import Kind
 from ....shapes.catalogue import shape_of
 from ....shapes.hotel.ghost import SIDES
@@ -21,7 +21,15 @@ from .lens import NUDGE, Lens, affine
 
 _TO_LAMP = np.array([-0.36, -0.42, 0.833])
 _LIGHT_LINE, _DARK_LINE = (1.0, 0.98, 0.92, 1.0), (0.05, 0.06, 0.14, 0.85)
+_INSIDE: tuple[float, Ink] = (0.0, (0.0, 0.0, 0.0, 0.0))  # It keeps wider rings off the piece.
 _NEAREST_OUTLINE = 0.6
+_BROW = 0.84  # Of a ghost's height. Its face is below, and its emblem above.
+_HATCHES: dict[Colour, Ink] = {
+    Colour.RED: (1.0, 0.5, 0.55, 1.0),
+    Colour.ORANGE: (1.0, 0.72, 0.28, 1.0),
+    Colour.BLUE: (0.42, 0.72, 1.0, 1.0),
+    Colour.GREEN: (0.45, 0.92, 0.5, 1.0),
+}
 _SHADOW_PIXELS, _SHADOW_RIM = 160, 1.0
 _SHADOW_SLANT = (0.24, 0.16)
 _SHADOW = (0.04, 0.03, 0.12, 1.0)
@@ -81,35 +89,63 @@ def draw_furniture(lens: Lens, figures: Sequence[Figure], kind: Kind) -> None:
                     shader.draw(batch, **_inputs(lens, figure), **textures)
 
 
-def draw_ghosts(
-    lens: Lens, figures: Sequence[Figure], solidity: float, hidden_opacity: float = 0.0
+def draw_ghosts(lens: Lens, figures: Sequence[Figure], solidity: float) -> None:
+    """Draw what nothing hides of them."""
+    with state("LESS", cull=lens.backs):
+        for figure, ghost in _far_to_near(lens, figures):
+            batch = ghost_batch(figure.shape.mesh, ghost.colour)
+            shaders.PIECE.draw(batch, **_inputs(lens, figure, solidity, NUDGE))
+
+
+def draw_hidden_parts(lens: Lens, figures: Sequence[Figure], stripe: float, x_ray: float) -> None:
+    """Hatch what furniture hides of ghosts, without a face, so that none seems to sit on top."""
+    with state("GREATER_EQUAL", cull=lens.backs):
+        for figure, ghost in _far_to_near(lens, figures):
+            mesh = figure.shape.mesh
+            shaders.HATCHED.draw(
+                ghost_batch(mesh, ghost.colour),
+                lens.to_picture @ figure.to_hall,
+                ink=faded(_HATCHES[ghost.colour], x_ray * figure.effect.opacity),
+                hatch=(stripe, _BROW * mesh.vertices[:, 2].max(), NUDGE, 0),
+            )
+
+
+def draw_outlines(
+    lens: Lens, figures: Sequence[Figure], unit: Floats, stripe: float, x_ray: float = 0.0
 ) -> None:
-    """Draw them from far to near, so that each shows through the next."""
-    ghosts = [figure.facing(lens.eye) for figure in figures if figure.is_ghost]
-    for figure in sorted(ghosts, key=lambda figure: -math.dist(figure.to_hall[:3, 3], lens.eye)):
-        assert isinstance(figure.piece, Ghost)
-        batch = ghost_batch(figure.shape.mesh, figure.piece.colour)
-        for depth, opacity in (("LESS", 1.0), ("GREATER_EQUAL", hidden_opacity)):
-            if opacity:
-                with state(depth, cull=lens.backs):
-                    shaders.PIECE.draw(batch, **_inputs(lens, figure, opacity, solidity, NUDGE))
-
-
-def draw_outlines(lens: Lens, figures: Sequence[Figure], unit: Floats, x_ray: float = 0.0) -> None:
-    """Draw haloes over all else, and with `x_ray` a line round each ghost."""
+    """Draw haloes over all else, and with `x_ray` a line round each ghost, dashed where hidden."""
+    shown = [each for each in figures if (lens.to_picture @ each.to_hall)[3, 3] > _NEAREST_OUTLINE]
+    lines = {figure: _lines(figure, x_ray) for figure in shown}
+    with state("LESS", writes_depth=True):
+        for figure in (figure for figure in shown if lines[figure] and x_ray):
+            middle = box_around(figure.shape.mesh).mean(axis=0)
+            *_, depth, distance = lens.to_picture @ figure.to_hall @ [*middle, 1]
+            _draw_rings(lens.to_picture, figure, [_INSIDE, *lines[figure]], unit, depth / distance)
     clear(depth=1.0)
     with state("LESS", writes_depth=True):
-        for number, figure in enumerate(figures):
-            rings: list[tuple[float, Ink]] = []
+        for number, figure in enumerate(shown):
+            depth = 0.9 - number / len(shown)
+            if lines[figure] or figure.effect.glow:
+                _draw_rings(lens.to_picture, figure, [_INSIDE, *lines[figure]], unit, depth, stripe)
             if glow := figure.effect.glow:
                 halo = ((4.2, glow, 1.0), (5.4, _DARK_LINE, 0.6), (8, glow, 0.45), (11, glow, 0.18))
                 rings = [(out, faded(ink, alpha * glow[3])) for out, ink, alpha in halo]
-            if x_ray and figure.is_ghost:
-                lines = ((1.3, _LIGHT_LINE), (2.6, _DARK_LINE))[: 1 if rings else 2]
-                rings[:0] = [(out, faded(ink, ink[3] * x_ray)) for out, ink in lines]
-            if rings and (lens.to_picture @ figure.to_hall)[3, 3] > _NEAREST_OUTLINE:
-                depth = 0.9 - number / len(figures)
-                _draw_rings(lens.to_picture, figure, [(0, (0, 0, 0, 0)), *rings], unit, depth)
+                _draw_rings(lens.to_picture, figure, rings, unit, depth)
+
+
+def _lines(figure: Figure, x_ray: float) -> list[tuple[float, Ink]]:
+    if figure.effect.is_traced:
+        return [(3.0, _LIGHT_LINE), (4.5, _DARK_LINE)]
+    if not (x_ray and figure.is_ghost):
+        return []
+    lines = ((1.5, _LIGHT_LINE), (2.8, _DARK_LINE))[: 1 if figure.effect.glow else 2]
+    return [(out, faded(ink, ink[3] * x_ray)) for out, ink in lines]
+
+
+def _far_to_near(lens: Lens, figures: Sequence[Figure]) -> list[tuple[Figure, Ghost]]:
+    """The ghosts, in the order in which each shows through the next."""
+    ghosts = [(f.facing(lens.eye), f.piece) for f in figures if isinstance(f.piece, Ghost)]
+    return sorted(ghosts, key=lambda pair: -math.dist(pair[0].to_hall[:3, 3], lens.eye))
 
 
 def draw_shadows(lens: Lens, shadows: Any) -> None:
@@ -142,6 +178,7 @@ def _draw_rings(
     rings: Sequence[tuple[float, Ink]],
     unit: Floats,
     depth: float,
+    dash: float = 0.0,
 ) -> None:
     """Draw ever wider silhouettes at one depth, so that each shows only outside the last."""
     mesh = figure.shape.mesh
@@ -151,19 +188,19 @@ def _draw_rings(
             batch,
             to_picture @ figure.to_hall,
             ink=faded(ink, ink[3] * figure.effect.opacity),
-            spread=(*(unit * out), depth, 0),
+            spread=(*(unit * out), depth, dash),
         )
 
 
 def _inputs(
-    lens: Lens, figure: Figure, opacity: float = 1.0, solidity: float = 0.0, nudge: float = 0.0
+    lens: Lens, figure: Figure, solidity: float = 0.0, nudge: float = 0.0
 ) -> dict[str, Any]:
     scale = figure.effect.scale
     turn = figure.to_hall[:3, :3] / scale
     return {
         "to_picture": lens.to_picture @ figure.to_hall,
         "eye": (*((lens.eye - figure.to_hall[:3, 3]) @ turn / scale), nudge),
-        "lamp": (*(_TO_LAMP @ turn), opacity * figure.effect.opacity),
+        "lamp": (*(_TO_LAMP @ turn), figure.effect.opacity),
         "up": (*turn[2], solidity),
         "cut": tuple(lens.cut @ figure.to_hall),
     }

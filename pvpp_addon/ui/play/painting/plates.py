@@ -17,7 +17,7 @@ from .canvas import state
 from .lens import Lens, affine
 from .store import kept
 
-_TOKEN_SETBACK, _TOKEN_HEIGHT = 0.66, 0.2
+_TOKEN_SETBACK, _TOKEN_HEIGHT, _TOKEN_SCALE = 0.48, 0.2, 0.8  # At rest, it clears the buttons.
 _TOKEN_FADES = (1.5, 4.0)  # As the eye comes this near.
 
 
@@ -35,7 +35,7 @@ def draw_token(lens: Lens, camera: Camera, token: Plate) -> None:
     place = side.doors[0].threshold + along - np.multiply(side.inward, _TOKEN_SETBACK)
     opacity = np.interp(math.dist(place, camera.eye), _TOKEN_FADES, (0, 1))
     with state():
-        to_picture = lens.to_picture @ affine(axes_of(camera).T * (1, 1, -1), place)
+        to_picture = lens.to_picture @ affine(axes_of(camera).T * (1, 1, -1) * _TOKEN_SCALE, place)
         shaders.PAINTED.draw(_token(), to_picture, opacity=float(opacity))
 
 

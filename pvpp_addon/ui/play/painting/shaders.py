@@ -115,7 +115,27 @@ TEXTURED_PIECE = replace(
     textures="image glow_image",
 )
 
-# One colour at exactly one depth, `spread.z`, grown by `spread.xy` in the picture.
+# What furniture hides of a ghost: stripes of `ink`, and above a height, its white emblem.
+# `hatch` is the pixels from one stripe to the next, that height, and a nudge in depth.
+HATCHED = Shader(
+    "vec3 position, vec4 colour",
+    "vec4 ink, vec4 hatch",
+    "vec4 paint",
+    """
+    gl_Position = to_picture * vec4(position, 1.0);
+    gl_Position.z += hatch.z * gl_Position.w;
+    paint = vec4(colour.rgb, position.z - hatch.y);
+    """,
+    """
+    float stripe = step(0.55, fract((gl_FragCoord.x + gl_FragCoord.y) / hatch.x));
+    result = vec4(ink.rgb, ink.a * (0.2 + 0.75 * stripe));
+    float palest = min(paint.r, min(paint.g, paint.b));
+    if (paint.a > 0.0 && palest > 0.85) { result = vec4(paint.rgb, ink.a); }
+    """,
+)
+
+# One colour at exactly one depth, `spread.z`, grown by `spread.xy` in the picture. Unless it is 0,
+# `spread.w` is the pixels from one dash to the next.
 SILHOUETTE = Shader(
     "vec3 position, vec3 normal",
     "vec4 ink, vec4 spread",
@@ -128,7 +148,10 @@ SILHOUETTE = Shader(
     gl_Position = vec4(at.xy / max(at.w, 0.01) + outward * spread.xy, spread.z, 1.0);
     tint = ink;
     """,
-    "result = tint;",
+    """
+    float along = (gl_FragCoord.x + gl_FragCoord.y) / max(spread.w, 1.0);
+    result = vec4(tint.rgb, spread.w > 0.0 ? tint.a * step(0.4, fract(along)) : tint.a);
+    """,
 )
 
 # Lit by the chandelier and by a lamp in each corner. `lamp` is the place of one, from `centre`. A

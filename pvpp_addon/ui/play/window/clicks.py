@@ -36,9 +36,12 @@ def last_press(context: Context) -> tuple[int, int] | None:
 
 
 def hover(x: float, y: float) -> None:
-    """Note where the mouse is, and redraw only if it has come to another tile."""
+    """Note where the mouse is, and redraw only if it has come to something else."""
     before, session.play.mouse = session.play.mouse, (x, y)
-    if (screen := session.play.drawn) and screen.tile_at(x, y) is not screen.tile_at(*before):
+    if (screen := session.play.drawn) and (
+        screen.tile_at(x, y) is not screen.tile_at(*before)
+        or screen.pointed_at(x, y) != screen.pointed_at(*before)
+    ):
         status.redraw()
 
 

@@ -15,7 +15,7 @@ from pvpp_addon.ui.modes.game.play.look import arrival, search
 from pvpp_addon.ui.modes.game.play.look.showing import Showing
 from pvpp_addon.ui.play.cameras import project
 from pvpp_addon.ui.play.icons import Icon
-from pvpp_addon.ui.play.palette import LEAF
+from pvpp_addon.ui.play.palette import LEAF, TEAL
 from pvpp_addon.ui.play.sounds import Sound
 from pvpp_addon.ui.play.stage import Camera, Peek
 from pvpp_addon.ui.play.tiles import DieFace, Portrait, Ring
@@ -30,6 +30,7 @@ from tests.ui.screen import undo_step
 PLAIN, SLIVER, MIRRORED, HIDDEN = "red-small-1", "red-small-2", "blue-small-1", "blue-small-2"
 PLACES = {PLAIN: (0.5, 1.3), SLIVER: (2.8, 2.8), MIRRORED: (3.4, 0.6), HIDDEN: (1.4, 4.4)}
 OUT_OF_SIGHT = dict(zip(PLACES, [(4.6, 2.2), (2.8, 0.4), (5.6, 0.6), (1.4, 4.4)], strict=True))
+REVEAL = "Who Is Caught?"
 SEARCHING = 10.0  # A time by which the view has arrived.
 
 
@@ -149,10 +150,20 @@ def test_a_click_on_a_hidden_ghost_is_a_miss_like_any_other(addon):
     assert not pictures(frames(SEARCHING)[-1], Ring)
 
 
+def test_pictures_invite_the_search_and_the_button_that_ends_it_is_calm_at_first(addon):
+    searching(addon)
+    first = screen(SEARCHING)
+    assert find(first, Icon.HAND) and find(first, Icon.GHOST) and find(first, REVEAL).ink == TEAL
+    clicks.hover(600, 200)
+    assert find(screen(SEARCHING), Icon.MAGNIFIER).rect.holds(600, 200)
+    missed = spot(600, 200)
+    assert find(missed, Icon.CROSS).rect.centre == (600, 200) and find(missed, REVEAL).ink is None
+
+
 def test_the_caught_are_shown_one_by_one_and_flee_to_the_box(addon):
     searching(addon)
     wide = screen(SEARCHING).view.camera
-    click(Icon.MAGNIFIER, SEARCHING)
+    click(REVEAL, SEARCHING)
     *moving, last = frames(SEARCHING)
     moments = {}
     for each in moving:
@@ -161,7 +172,8 @@ def test_the_caught_are_shown_one_by_one_and_flee_to_the_box(addon):
     assert {"Caught in the mirror!", "Blue's small ghost"} <= {*texts(moments[MIRRORED][0])}
     for key, shown in moments.items():
         zoom = wide.slope / min(each.view.camera.slope for each in shown)
-        assert zoom == 1 if key == PLAIN else zoom > 2
+        assert zoom == 1 if key == PLAIN else 2 < zoom < 8
+        assert shown[0].view.stage.effects[key].is_traced == (key == SLIVER)
         assert all(each.zones.board.holds(*pictures(each, Ring)[0].rect.centre) for each in shown)
         fleeing = [tile.rect.centre[0] for each in shown for tile in pictures(each, Portrait)[1:]]
         assert len(fleeing) >= 3 and fleeing[-1] < 400
@@ -186,7 +198,7 @@ def test_clicks_go_through_the_same_steps_and_change_nothing(addon, motion):
     before, captions = watch.required(bpy.context), []
     if motion:
         clicks.click_beside_tiles(bpy.context, screen(0), 600, 400)
-    click(Icon.MAGNIFIER, 0)
+    click(REVEAL, 0)
     for _ in range(3):
         shown = screen(0 if motion else 100 * len(captions))
         assert bool(shown.timeline.running) == motion
@@ -202,7 +214,7 @@ def test_clicks_go_through_the_same_steps_and_change_nothing(addon, motion):
 
 def test_a_spared_ghost_stays(addon):
     rolled(addon, red_lenient=25)
-    click(Icon.MAGNIFIER, SEARCHING)
+    click(REVEAL, SEARCHING)
     shown = frames(SEARCHING)
     spared = [
         each for each in shown if "Only a little of it shows, so it is spared!" in texts(each)
@@ -214,7 +226,7 @@ def test_a_spared_ghost_stays(addon):
 
 def test_nobody_caught_is_celebrated_and_then_the_view_is_still(addon):
     rolled(addon, OUT_OF_SIGHT)
-    click(Icon.MAGNIFIER, SEARCHING)
+    click(REVEAL, SEARCHING)
     first, *_, last = frames(SEARCHING)
     assert "Phew! Nobody is caught" in texts(first) and Sound.SAFE in first.sounds.values()
     assert len(first.tiles) > len(last.tiles) + 20
@@ -224,7 +236,7 @@ def test_afterwards_it_can_be_seen_from_above_and_each_catch_again(addon):
     preferences.change(motion=False)
     rolled(addon)
     assert "From Above" not in texts(screen(0))
-    for button in (Icon.MAGNIFIER, "Go On", "Go On", "Go On", "From Above"):
+    for button in (REVEAL, "Go On", "Go On", "Go On", "From Above"):
         click(button, 0)
     above = screen(0)
     assert above.view == above.board_camera
@@ -240,21 +252,21 @@ def test_an_undo_leaves_the_keyhole_at_once_and_a_redo_keeps_the_secret(addon, t
     addon.roll_die(number=1)
     undo_step()
     screen(0)
-    click(Icon.MAGNIFIER, SEARCHING)
+    click(REVEAL, SEARCHING)
     frames(SEARCHING)
     bpy.ops.ed.undo()
     assert all(each.view is None for each in frames(50))
     bpy.ops.ed.redo()
-    assert find(frames(60)[-1], Icon.MAGNIFIER)
+    assert find(frames(60)[-1], REVEAL)
     reopened(tmp_path / "game.blend")
-    assert len(shown := frames(70)) > arrival.SECONDS / 0.2 and find(shown[-1], Icon.MAGNIFIER)
+    assert len(shown := frames(70)) > arrival.SECONDS / 0.2 and find(shown[-1], REVEAL)
 
 
 def test_the_last_look_keeps_the_winner_secret_and_later_is_shown_at_once(addon, monkeypatch):
     dash_to_the_look(addon, monkeypatch)
     assert table().is_over
     shown = frames(0)
-    assert find(shown[-1], Icon.MAGNIFIER)
+    assert find(shown[-1], REVEAL)
     assert not any(Sound.WIN in each.sounds.values() for each in shown)
     addon.continue_game()
     screen(20)
@@ -270,6 +282,6 @@ def test_a_ghost_that_is_not_boxed_flees_to_its_player(addon, monkeypatch):
 
     monkeypatch.setattr(DashState, "after", without_a_box)
     dash_to_the_look(addon, monkeypatch, seed=404)  # A game that no other test has replayed.
-    click(Icon.MAGNIFIER, SEARCHING)
+    click(REVEAL, SEARCHING)
     shown = [tile.picture for each in frames(SEARCHING) for tile in each.tiles]
     assert not table().states[-1].boxed and Icon.PERSON in shown and Icon.BOX not in shown

@@ -9,13 +9,15 @@ import pytest
 from pvpp_addon.games.bonus.moves import Phase
 from pvpp_addon.games.common.look import catching_doors
 from pvpp_addon.games.rule_sets import RULE_SETS
-from pvpp_addon.model import Colour, Side
+from pvpp_addon.model import Colour, Message, Side
 from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.core.session import session
-from pvpp_addon.ui.modes.game.new_game import last_choices, remember
+from pvpp_addon.ui.core.text import translated
+from pvpp_addon.ui.modes.game.new_game import last_choices, remember, warning_for
 from pvpp_addon.ui.modes.game.series import wins_of
 from pvpp_addon.ui.placing import hand
+from pvpp_addon.ui.play.cameras import project
 from pvpp_addon.ui.play.icons import Icon
 from pvpp_addon.ui.play.stage import Peek
 from pvpp_addon.ui.play.tiles import DieFace, Portrait, Run, Style
@@ -145,6 +147,44 @@ def test_coach_shows_the_rolls_that_would_catch_a_held_ghost(addon):
         assert dice == [door.number for door in doors]
         seen.add(doors)
     assert len(seen) == 2
+
+
+def test_coach_shows_no_tick_by_a_warning_and_lights_what_a_door_sees(addon):
+    addon.new_game(red="CHILD", blue="PERSON")
+    pass_until(addon, Phase.GHOSTS)
+    shown = screen()
+    place = project(shown.board_camera, shown.zones.whole, (3.5, -0.57, 0))
+    assert shown.pointed_at(*place).name == "S4" and shown.pointed_at(640, 400) is None
+    session.play.mouse = place
+    assert len(screen().sketch.patches) > len(shown.sketch.patches)
+    click("place_piece", piece="red-small-1")
+    hand.carry_to(bpy.context, session.held, 3, 1)
+    assert session.held.preview.remark and pictures("caption") == [Icon.BULB]
+
+
+def test_a_refusal_names_no_piece_by_a_number_or_in_quotes(game):
+    pass_until(game, Phase.GHOSTS)
+    hide(game, {"red-small-1": (2.5, 0.6), "red-small-2": (3.5, 0.6)})
+    click("place_piece", piece="blue-medium-2")
+    hand.carry_to(bpy.context, session.held, 3.5, 0.6)
+    said, names = session.held.preview.refusal, watch.required(bpy.context).phrases
+    assert translated(said, in_play=True).endswith(
+        ": move the medium blue ghost clear of the small red ghost"
+    )
+    assert said.text("fr", names).endswith(
+        "séparez le fantôme moyen bleu et le petit fantôme rouge"
+    )
+    locked = Message("“{piece}” is locked: move one of the other pieces", piece="table")
+    assert translated(locked, in_play=True).startswith("The table is locked")
+
+
+def test_new_game_warns_only_of_a_game_in_progress(dash):
+    assert warning_for(last_choices(), bpy.context) is None
+    finish_dash(dash)
+    assert warning_for(last_choices(), bpy.context) is None
+    assert {"Games won so far", "Points"} <= {*texts(screen())}
+    dash.take_back()
+    assert str(warning_for(last_choices(), bpy.context)) == "This ends the game in progress"
 
 
 def test_pointing_at_a_row_of_coach_lights_up_its_ghost(addon):

@@ -85,9 +85,9 @@ def test_a_keyhole_is_enlarged_unless_they_are_covered(addon):
     put("crate", "c2")
     click("Am I Hidden?")
     click("Back to the Board")
-    assert len(peeks(screen())) == 2
+    assert len(peeks(screen())) == 2 and "Leave Them Uncovered" in texts(screen())
     put("crate", "c4")
-    assert not peeks(screen())
+    assert not peeks(screen()) and "Uncover the Keyholes" in texts(screen())
 
 
 def test_a_wrong_answer_shows_one_catch_at_a_time(addon):
@@ -112,7 +112,7 @@ def test_a_sliver_gets_a_close_up(addon):
     put("crate", "c3")
     click("Am I Hidden?")
     (close_up,) = peeks(screen())
-    assert close_up.camera.slope < 0.1
+    assert 0.1 < close_up.camera.slope < 0.2 and close_up.stage.effects["boo"].is_traced
 
 
 def test_a_broken_rule_and_tampering_stay_on_the_board(addon):

@@ -1,14 +1,17 @@
 """A game's marks in the hall: the watched side, and what may be picked up. None covers a piece."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from .....model import Door, Floats, Ghost, Mesh, Pose
+from .....model import Door, Floats, Ghost, Layout, Mesh, Pose, Side
 from .....shapes.catalogue import body_of
 from ....core.session import session
 from ....overlay.sketch import BAD, CIRCLE, GOOD, Ink, Sketch, faded
+from ....overlay.symbols import field_of_view
+from ....play.cameras import project
 from ....play.palette import GLOW, IVORY, MIST, NIGHT
 from ....play.screen import Screen
 from ....play.stage import Effect, Plate
@@ -22,6 +25,7 @@ PLATE_AT_REST = 0.0
 _ALARM: Ink = (0.92, 0.16, 0.14, 1.0)
 # In cells: a die's mat before each door, and how far outside the hall it lies.
 _MAT, _CORNER, _OUTSIDE = 0.24, 0.08, 0.57
+_REACH = 34.0  # In units: how near to a die's middle the mouse points at it.
 _MARGIN = 0.14  # Of the patch under furniture that is locked.
 _QUARTERS = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 10, axis=0)
 _ROUNDED = _QUARTERS * (_MAT - _CORNER) + CIRCLE[:40, :2] * _CORNER
@@ -40,6 +44,8 @@ def mark_board(screen: Screen, game: GameSnapshot, risks: Risks) -> None:
     at_stake = [risks[held.piece.id]] if held and held.piece.id in risks else risks.values()
     for door in state.side.doors if is_watched else ():
         _lay_die(screen.sketch, door, _ALARM if any(door in doors for doors in at_stake) else IVORY)
+    if is_watched and state.game.coach:
+        _light_pointed_door(screen, layout, state.side)
     for piece in layout.pieces:
         body = body_of(layout, piece)
         if body and piece.pose and piece.id in risks:
@@ -51,6 +57,19 @@ def mark_board(screen: Screen, game: GameSnapshot, risks: Risks) -> None:
             screen.sketch.line([(x, y, 0.02) for x, y in (*patch, patch[0])], MIST, 3)
 
 
+def _light_pointed_door(screen: Screen, layout: Layout, side: Side) -> None:
+    """Light the floor that a door sees, while the mouse is on its die."""
+    camera, whole = screen.board_camera, screen.zones.whole
+    places = {door: project(camera, whole, (*_die_place(door), 0)) for door in side.doors}
+
+    def door_at(*mouse: float) -> Door | None:
+        return next((d for d, at in places.items() if at and math.dist(at, mouse) < _REACH), None)
+
+    screen.pointed_at = door_at
+    if door := door_at(*session.play.mouse):
+        field_of_view(screen.sketch, layout, door, strength=0.5, named=False, width=4)
+
+
 @lru_cache(maxsize=16)
 def _footprint(mesh: Mesh, pose: Pose) -> Floats:
     """The outline of the floor under a piece, with a margin."""
@@ -59,9 +78,13 @@ def _footprint(mesh: Mesh, pose: Pose) -> Floats:
     return np.asarray(points[np.argmax(points @ ways.T, axis=0)] + ways * _MARGIN)
 
 
+def _die_place(door: Door) -> Floats:
+    return np.array(door.threshold[:2]) - np.array(door.side.inward[:2]) * _OUTSIDE
+
+
 def _lay_die(sketch: Sketch, door: Door, ink: Ink) -> None:
     """Lay the face that opens a door on the floor before it."""
-    centre = np.array(door.threshold[:2]) - np.array(door.side.inward[:2]) * _OUTSIDE
+    centre = _die_place(door)
     sketch.tint(centre + _ROUNDED * 1.14, IVORY if ink == _ALARM else NIGHT)
     sketch.tint(centre + _ROUNDED, ink)
     pips = [(pip.real, pip.imag) for pip in DieFace(door.number).pips]

@@ -45,7 +45,10 @@ def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins:
     ]
     well = card.part(10, 104, card.width - 20, 28)
     screen.tiles.append(Tile(well, style=Style.CARD, ink=mixed(ground or SLATE, NIGHT, 0.5)))
-    screen.tiles += [Tile(mark, Icon.GHOST) for mark in grid(well.inset(3), score, 24)]
+    if state.to_play:
+        screen.tiles += [Tile(mark, Icon.GHOST) for mark in grid(well.inset(3), score, 24)]
+    else:
+        screen.tiles.append(Tile(well.inset(3), Icon.GHOST, state.score_label, text_size=15))
     if stands_out:
         icon = Icon.PLAY if is_to_play else Icon.CROWN
         screen.tiles.append(Tile(rect.part(rect.width - 40, 54, 32, 32), icon, ink=ink))
@@ -54,8 +57,14 @@ def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins:
         screen.tiles.append(Tile(badge, Icon.CROWN, number(wins), Style.CARD, tip=tip, ink=BRASS))
 
 
+def right_column(screen: Screen) -> Rect:
+    """Where the right cards go. Like the players', they stand back from the doors' arrows."""
+    zone = screen.zones.right
+    return zone.part(_STEP_BACK, 0, zone.width - _STEP_BACK, zone.height)
+
+
 def show_round(screen: Screen, state: State) -> None:
-    card = replace(screen.zones.right, height=ROUND_END)
+    card = replace(right_column(screen), height=ROUND_END)
     screen.tiles.append(Tile(card, style=Style.CARD, tip=words.round_of(state)))
     inside = card.inset(10)
     for count, pip in enumerate(replace(inside, height=28).columns(state.rounds, 28, 8), 1):
@@ -71,11 +80,11 @@ def show_round(screen: Screen, state: State) -> None:
 
 
 def show_box(screen: Screen, state: State) -> None:
-    zone = screen.zones.right
+    zone = right_column(screen)
     card = zone.part(0, ROUND_END + GAP, zone.width, BOX_END - ROUND_END - GAP)
     screen.tiles += [
         Tile(card, style=Style.CARD),
-        Tile(card.part(46, 6, 132, 26), Icon.BOX, Message("The box"), ink=MIST, text_size=16),
+        Tile(card.part(33, 6, 132, 26), Icon.BOX, Message("The box"), ink=MIST, text_size=16),
     ]
     show_ghosts(
         screen, card.part(8, 36, card.width - 16, card.height - 44), state.layout, state.boxed

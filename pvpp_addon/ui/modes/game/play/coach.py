@@ -19,7 +19,7 @@ from ....play.tiles import DieFace, Portrait, Style, Tile
 from ....play.zones import GAP
 from .. import words
 from ..snapshot import GameSnapshot
-from .cards import BOX_END, to_scale
+from .cards import BOX_END, right_column, to_scale
 
 #: The doors that would catch each ghost, by its id.
 Risks: TypeAlias = Mapping[str, tuple[Door, ...]]
@@ -53,12 +53,12 @@ def show_coach(screen: Screen, state: State, layout: Layout, risks: Risks) -> No
     """
     if not risks:
         return
-    zone, top = screen.zones.right, BOX_END + GAP
+    zone, top = right_column(screen), BOX_END + GAP
     height = min(zone.height - top, _HEADING + _ROW * len(risks) + 4)
     card = zone.part(0, top, zone.width, height)
     screen.tiles += [
         Tile(card, style=Style.CARD),
-        Tile(card.part(46, 6, 132, 26), Icon.BULB, Message("Coach"), ink=MIST, text_size=16),
+        Tile(card.part(33, 6, 132, 26), Icon.BULB, Message("Coach"), ink=MIST, text_size=16),
     ]
     rows = card.part(6, _HEADING, card.width - 12, height - _HEADING - 6).rows(len(risks), gap=2)
     for ghost, row in zip((g for g in layout.ghosts if g.id in risks), rows, strict=True):

@@ -9,17 +9,18 @@ from .....games.replay import played
 from .....model import Colour, Message
 from ....play.confetti import confetti
 from ....play.icons import Icon
-from ....play.palette import BRASS, LEAF, PLAYERS, legible_on
+from ....play.palette import BRASS, LEAF, PLAYERS
 from ....play.screen import Screen
 from ....play.stage import Peek, Stage
 from ....play.tiles import DieFace, Run, Style, Tile
-from ....play.zones import Rect
+from ....play.zones import GAP, Rect
 from .. import words
 from ..snapshot import GameSnapshot
 from .buttons import show_take_back
 from .cards import by_seat, grid, portrait_of, show_ghosts, show_players
 
 _PAUSE = 1.5  # Seconds.
+_TALLY_WIDTH = 200.0  # For each player.
 _STRIP = 60.0  # Below a look: its die, and who was caught.
 
 
@@ -94,15 +95,23 @@ def _show_look(screen: Screen, rect: Rect, before: State, look: RecordedLook) ->
 
 
 def _show_wins(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None:
-    """A crown for each game that a player has won, since the last New Game."""
-    cards = screen.zones.tray.columns(len(state.players), 240)
-    for player, card in zip(by_seat(state), cards, strict=True):
-        count, ground = wins.get(player.colour, 0), PLAYERS[player.colour]
-        ink, tip = legible_on(ground), Message("Games won: {count}", count=count)
+    """One card, with a crown for each game that a player has won, since the last New Game."""
+    (card,) = screen.zones.tray.columns(1, _TALLY_WIDTH * len(state.players))
+    (heading,) = card.part(0, 6, card.width, 28).columns(1, 210)
+    screen.tiles += [
+        Tile(card, style=Style.CARD),
+        Tile(heading, Icon.CROWN, Message("Games won so far"), ink=BRASS),
+    ]
+    cells = card.part(GAP, 40, card.width - 2 * GAP, card.height - 48).columns(len(state.players))
+    for player, cell in zip(by_seat(state), cells, strict=True):
+        count, (middle, _) = wins.get(player.colour, 0), cell.centre
         name = Message("{player} {points}", player=player.colour.label, points=count)
-        crowns = card.part(8, 44, card.width - 16, card.height - 52)
+        left = middle - cell.left - 76
         screen.tiles += [
-            Tile(card, style=Style.CARD, ink=ground, tip=tip),
-            Tile(card.part(8, 8, card.width - 16, 32), text=name, ink=ink, text_size=22),
-            *(Tile(cell.inset(2), Icon.CROWN, ink=ink) for cell in grid(crowns, count, 48)),
+            Tile(cell.part(left, 0, 44, cell.height), portrait_of(state.layout, player.colour)),
+            Tile(cell.part(left + 46, 0, 106, 32), text=name, text_size=22),
+            *(
+                Tile(place, Icon.CROWN, ink=BRASS)
+                for place in grid(cell.part(left + 46, 32, 106, cell.height - 32), count, 30)
+            ),
         ]

@@ -19,7 +19,7 @@ from ....play.icons import Icon
 from ....play.palette import GLOW, IVORY, LEAF, legible_on
 from ....play.screen import Screen
 from ....play.sounds import Sound
-from ....play.stage import Peek, Stage
+from ....play.stage import Effect, Peek, Stage
 from ....play.tiles import Action, Ring, Run, Style, Tile
 from ....play.zones import Rect
 from .. import attempt, showing
@@ -90,7 +90,7 @@ def _badge_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
 def _peek_places(screen: Screen, snapshot: HallSnapshot) -> dict[Door, Rect]:
     """The right column, less its buttons, which this adds."""
     switch, room = cut_bottom(screen.zones.right, 44)
-    screen.tiles.append(_cover_switch(switch))
+    screen.tiles.append(_cover_switch(snapshot, switch))
     doors, room = paged(screen, "keyholes", _doors(snapshot), _MOST_ON_A_PAGE, room)
     across = 1 if len(_doors(snapshot)) <= _MOST_IN_A_COLUMN else 2
     rows = room.rows(-(-len(doors) // across), tallest=0.7 * room.width / across, gap=8)
@@ -129,12 +129,11 @@ def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
     if is_faint:
         side = screen.zones.left if x > whole.centre[0] else screen.zones.right
         left = side.left if side == screen.zones.left else side.right - _CLOSE_UP
-        camera = _close_up_camera(layout, catch.door, catch.ghost, catch.sighting)
         rect = Rect(left, side.top, _CLOSE_UP, _CLOSE_UP)
         icon = _lens(catch)
         screen.tiles += [
             Tile(rect, style=Style.CARD, ink=GLOW),
-            Tile(rect.inset(5), replace(peek, camera=camera)),
+            *_close_up(layout, catch, rect.inset(5)),
             Tile(Rect.around(rect.left + 32, rect.top + 32, 44), icon, style=Style.CARD, ink=GLOW),
         ]
     screen.caption(catch.message(layout), _ink(snapshot, catch.door))
@@ -182,14 +181,15 @@ def _show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimp
 
 def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> Iterator[Tile]:
     layout, door, catch = glimpse.layout, glimpse.door, _as_catch(glimpse)
-    camera = _close_up_camera(layout, door, catch.ghost, catch.sighting) if is_close else None
-    peek, inside = Peek(Stage(layout), door, camera), rect.inset(4)
+    peek, inside = Peek(Stage(layout), door), rect.inset(4)
     yield Tile(rect, style=Style.CARD, ink=ink)
     if condition := glimpse.condition:
         inside, strip = cut_top(inside, inside.height - 38, gap=0)
         yield Tile(strip, text=condition, ink=legible_on(ink), text_size=15)
-    yield Tile(inside, peek)
-    if not is_close:
+    if is_close:
+        yield from _close_up(layout, catch, inside)
+    else:
+        yield Tile(inside, peek)
         x, y, radius = _ring(peek, inside, catch, _is_faint(layout, catch), least=16)
         yield Tile(Rect.around(x, y, 2 * min(radius, inside.height / 2)), Ring(), ink=GLOW)
     corner = Rect(rect.left, rect.top, 43, 36)
@@ -197,6 +197,13 @@ def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> It
     if is_close:
         mark = replace(corner, left=rect.right - corner.width)
         yield Tile(mark, _lens(catch), style=Style.CARD, ink=ink)
+
+
+def _close_up(layout: Layout, catch: Catch, rect: Rect) -> Iterator[Tile]:
+    """A ring round the little that shows, and the rest of the ghost traced."""
+    stage = Stage(layout, {catch.ghost.id: Effect(is_traced=not catch.is_in_mirror)})
+    yield Tile(rect, Peek(stage, catch.door, close_up_camera(layout, catch.ghost, catch.sighting)))
+    yield Tile(Rect.around(*rect.centre, 0.3 * rect.height), Ring(), ink=GLOW)
 
 
 def _as_catch(glimpse: Glimpse) -> Catch:
@@ -231,12 +238,16 @@ def _show_peek(screen: Screen, snapshot: HallSnapshot, door: Door, rect: Rect) -
         screen.tiles.append(replace(frame, rect=mark, picture=icon, ink=ink))
 
 
-def _cover_switch(rect: Rect) -> Tile:
-    is_on = preferences.get().covered_keyholes
+def _cover_switch(snapshot: HallSnapshot, rect: Rect) -> Tile:
+    is_on, text = preferences.get().covered_keyholes, Message("Cover the Keyholes")
+    if is_covered(snapshot):
+        text = Message("Uncover the Keyholes")
+    elif is_on:  # A verdict has uncovered them, until the next move.
+        text = Message("Leave Them Uncovered")
     return Tile(
         rect,
         Icon.EYE if is_on else Icon.CLOSED_EYE,
-        Message("Uncover the Keyholes") if is_on else Message("Cover the Keyholes"),
+        text,
         Style.BUTTON,
         lambda _: preferences.change(covered_keyholes=not is_on),
         Message("For a harder game, keyholes stay covered until you ask Am I Hidden?"),
@@ -280,9 +291,6 @@ def _is_faint(layout: Layout, catch: Catch) -> bool:
 
 def _lens(catch: Catch) -> Icon:
     return Icon.MIRROR if catch.is_in_mirror else Icon.MAGNIFIER
-
-
-_close_up_camera = lru_cache(maxsize=8)(close_up_camera)
 
 
 @lru_cache(maxsize=8)

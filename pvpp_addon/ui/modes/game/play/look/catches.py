@@ -15,7 +15,7 @@ from .....play.icons import Icon
 from .....play.palette import GLOW, LEAF, PLAYERS
 from .....play.screen import Screen
 from .....play.sounds import Sound
-from .....play.stage import Camera, Effect, Peek
+from .....play.stage import Camera, Peek
 from .....play.tiles import Portrait, Ring, Style, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
@@ -51,7 +51,7 @@ def _show_catch(screen: Screen, showing: Showing, number: int, seconds: float, g
     is_caught = ghost.id in look.caught
     fled = [each.id for each in showing.seen[:number] if each.id in look.caught]
     camera = camera_on(screen, showing, ghost, min(seconds / ZOOM, 1 - gone))
-    effect = Effect(opacity=max(1 - 3 * gone, 0)) if is_caught else Effect()
+    effect = replace(showing.effect_on(ghost), opacity=max(1 - 3 * gone, 0) if is_caught else 1)
     screen.view = Peek(showing.stage(fled, {ghost.id: effect}), look.door, camera)
     screen.on_click = skip
     screen.sounds[showing, "catch", number] = Sound.CAUGHT if is_caught else Sound.SAFE

@@ -76,7 +76,8 @@ def _show_at_keyhole(screen: Screen, showing: Showing) -> None:
         closeness = screen.timeline.progress((showing, "picked", ghost.id), catches.ZOOM)
         camera, ringed = catches.camera_on(screen, showing, ghost, closeness), (ghost,)
     gone = set(showing.look.caught) - {each.id for each in ringed}
-    screen.view = Peek(showing.stage(gone), showing.look.door, camera)
+    effects = {ghost.id: showing.effect_on(ghost)} if ghost else {}
+    screen.view = Peek(showing.stage(gone, effects), showing.look.door, camera)
     screen.tiles += [catches.ring_round(screen, showing, each, camera) for each in ringed]
 
 

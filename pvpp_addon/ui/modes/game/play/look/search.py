@@ -6,13 +6,14 @@ import numpy as np
 from bpy.types import Context
 
 from ......model import Message, Point, as_point
+from .....core.session import session
 from .....play.cameras import between, project, ray_at
 from .....play.icons import Icon
-from .....play.palette import IVORY, LEAF
+from .....play.palette import BRASS, LEAF, TEAL
 from .....play.screen import Screen
 from .....play.sounds import Sound
 from .....play.stage import Camera, Effect, Peek
-from .....play.tiles import Ring, Tile
+from .....play.tiles import Ring, Style, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
 from ...magnifier import ways_to
@@ -22,8 +23,9 @@ from .showing import Showing
 
 REACH = 44.0  # How far a click may be from what shows of a ghost.
 
-_LEANING_IN, _POP, _RIPPLE = 1.1, 0.35, 0.6  # Seconds.
+_LEANING_IN, _POP, _RIPPLE = 1.1, 0.35, 1.0  # Seconds.
 _RING = 96.0
+_MAGNIFIER, _OFF_CENTRE = 110.0, 12.0
 
 
 def show_search(screen: Screen, showing: Showing) -> None:
@@ -49,11 +51,37 @@ def show_search(screen: Screen, showing: Showing) -> None:
             screen.tiles.append(Tile(rect.inset(-_RING / 2 * (1 - popped)), Ring(), ink=LEAF))
     if showing.miss and timeline.lasts(key := (showing, showing.miss), _RIPPLE):
         spread = timeline.progress(key, _RIPPLE)
-        ripple = Rect.around(*showing.miss[1:], _RING * (0.3 + 0.5 * spread))
-        screen.tiles.append(Tile(ripple, Ring(), ink=IVORY, opacity=0.7 - 0.5 * spread))
-    screen.caption(Message("Can you see any ghosts? Click those that you spot"))
+        place, opacity = showing.miss[1:], min(2.6 - 2 * spread, 1)
+        screen.tiles += [
+            Tile(Rect.around(*place, _RING * (0.7 + 0.7 * spread)), Ring(), opacity=opacity),
+            Tile(Rect.around(*place, 0.4 * _RING), Icon.CROSS, opacity=opacity),
+        ]
+    has_tried = bool(showing.spotted or showing.miss)
+    _invite(screen, glows=not has_tried)
     screen.tiles.append(die_at_rest(screen, showing.look.door.number))
-    screen.main_button(Icon.MAGNIFIER, Message("Who Is Caught?"), reveal)
+    text, ink = Message("Who Is Caught?"), None if has_tried else TEAL  # Calm: it ends the search.
+    screen.tiles.append(Tile(zones.main, Icon.NEXT, text, Style.MAIN, reveal, ink=ink))
+    _show_magnifier(screen)
+
+
+def _invite(screen: Screen, *, glows: bool) -> None:
+    """The caption, with a hand that points at a ghost for those who can't read."""
+    zone, text = screen.zones.caption, Message("Can you see any ghosts? Click those that you spot")
+    screen.tiles += [
+        Tile(zone, style=Style.CARD, glows=glows),
+        Tile(zone.part(96, 6, zone.width - 108, zone.height - 12), text=text, text_size=22),
+        Tile(zone.part(12, 4, 50, 50), Icon.GHOST),
+        Tile(zone.part(40, 20, 52, 52), Icon.HAND, ink=BRASS, turn=35),
+    ]
+
+
+def _show_magnifier(screen: Screen) -> None:
+    """Its glass lies round the mouse, wherever a click would search."""
+    x, y = session.play.mouse
+    screen.pointed_at = lambda *place: place
+    if screen.zones.whole.holds(x, y) and not screen.tile_at(x, y):
+        rect = Rect.around(x + _OFF_CENTRE, y + _OFF_CENTRE, _MAGNIFIER)
+        screen.tiles.append(Tile(rect, Icon.MAGNIFIER, ink=BRASS))
 
 
 def _spot(

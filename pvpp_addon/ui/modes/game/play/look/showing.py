@@ -64,10 +64,14 @@ class Showing:
         is_sliver = ghost.id in self.look.sightings and self._shares[ghost.id] < SLIVER
         return is_sliver or self.look.is_by_mirror(ghost.id)
 
+    def effect_on(self, ghost: Ghost) -> Effect:
+        """While a sliver is pointed out, the rest of its ghost is traced."""
+        return Effect(is_traced=self.needs_close_up(ghost) and not self.look.is_by_mirror(ghost.id))
+
     @cached_property
     def close_ups(self) -> dict[str, Camera]:
         return {
-            g.id: close_up_camera(self.layout, self.look.door, g, self.look.sightings[g.id])
+            g.id: close_up_camera(self.layout, g, self.look.sightings[g.id])
             for g in filter(self.needs_close_up, self.seen)
         }
 
