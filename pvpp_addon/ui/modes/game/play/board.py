@@ -79,7 +79,7 @@ def _footprint(mesh: Mesh, pose: Pose) -> Floats:
 
 
 def _die_place(door: Door) -> Floats:
-    return np.array(door.threshold[:2]) - np.array(door.side.inward[:2]) * _OUTSIDE
+    return np.asarray(np.subtract(door.threshold, np.multiply(door.side.inward, _OUTSIDE))[:2])
 
 
 def _lay_die(sketch: Sketch, door: Door, ink: Ink) -> None:
