@@ -37,7 +37,7 @@ def click(what, now=None, **properties):
     shown = screen(now)
     tile = shown.tile_at(*find(shown, what, **properties).rect.centre)
     if isinstance(tile.action, Run) and tile.action.operator == actions.TAKE:
-        hand.take(bpy.context, tile.action.properties["piece"], in_play_view=True)
+        hand.take(bpy.context, tile.action.properties["piece"], in_play_view=True).card = tile.rect
     else:
         clicks.click_tile(bpy.context, tile)
 

@@ -14,6 +14,7 @@ from ..placing import hand
 from ..play.window import status as play_view
 from . import pressed_button, watch
 from .mode import allows_sight, operator_refusal
+from .session import session
 from .text import language, translated
 
 Outcome: TypeAlias = set[Any]
@@ -94,6 +95,9 @@ class Command(Operator):
         except PvppError as error:
             watch.forget()
             return self.refuse(error.message)
+        finally:
+            if session.arrival:
+                session.arrival.is_fresh = False
         if report:
             self._tell("INFO", report)
         for message in told:

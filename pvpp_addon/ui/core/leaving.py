@@ -3,6 +3,7 @@
 from bpy.types import Context, Event
 
 from ...model import Message
+from ..modes.hall import borrowed
 from . import watch
 from .command import Command, Outcome
 from .mode import WayOut, mode_of
@@ -31,8 +32,11 @@ class PVPP_OT_leave_mode(Command):
         return self.execute(context)
 
     def run(self, context: Context) -> None:
-        if way_out := _way_out(context):
-            way_out.leave(context)
+        mode = mode_of(watch.current(context))
+        if way_out := mode.way_out:
+            ends_play = self.options.is_invoke and mode.screen and way_out.replaces_hall
+            if not (ends_play and borrowed.give_back(context)):
+                way_out.leave(context)
 
 
 class PVPP_PT_way_out(TabPanel):

@@ -7,6 +7,8 @@ from ...blender.scene.build import build_hall
 from ...blender.scene.tags import find_root
 from ...blender.scenery.door_rig import aim_camera
 from ...model import Document
+from ..modes.hall import borrowed
+from ..play.window import framing
 from ..sight import keyhole_view
 from ..sight.doors import chosen_door
 from . import sidebar, viewport, watch, work
@@ -15,12 +17,17 @@ from . import sidebar, viewport, watch, work
 def open_document(context: Context, document: Document, *, solving: bool = False) -> None:
     """Replace the hall. A new one is framed; otherwise the user's view stays as they have it."""
     is_new = find_root(scene_of(context)) is None
+    if is_new:
+        borrowed.note_arrival(context)
     build_hall(scene_of(context), document, solving=solving, opening=True)
+    if not (solving or document.game):
+        borrowed.keep(context)
     work.stop()
     snapshot = watch.required(context)
     aim_camera(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
     viewport.show_textures(document.layout)
     sidebar.show_the_top()
+    framing.go_home(context)
     if is_new:
         viewport.frame_hall(context, snapshot)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
     from ..modes.design.shelf.entries import ShelfEntry
+    from ..modes.hall.borrowed import Arrival
     from ..modes.solve.showing import Showing
     from ..overlay.sketch import Sketch
     from ..placing.hand import Held
@@ -63,6 +64,7 @@ class Session:
 
     # Of the windows, by the address of a view or an area.
     play: PlayState = field(default_factory=PlayState)
+    arrival: Arrival | None = None
     earlier_views: dict[int, EarlierView] = field(default_factory=dict)
     enabled_buttons: set[tuple[int, str]] = field(default_factory=set)
     sidebar_modes: dict[int, str] = field(default_factory=dict)  # As last drawn.

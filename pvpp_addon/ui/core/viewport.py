@@ -1,8 +1,11 @@
 """The 3D view: framing the hall, selecting, and where the mouse points in it."""
 
 import math
+from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
+import bpy
 import numpy as np
 from bpy.types import Area, Context, Object, Region, RegionView3D, SpaceView3D, Window
 from bpy_extras import view3d_utils
@@ -22,6 +25,36 @@ SENSOR = 72.0  # The viewport's lens is that of a sensor this wide.
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 520, 480
 _LEAST_SCALE = 0.8  # Smaller text can't be read.
 _GIZMO_MARGIN, _GIZMO_BUTTON = 10, 30
+
+
+@dataclass(frozen=True)
+class SavedView:
+    """All that `frame_hall` changes of a view, which is known by its address."""
+
+    address: int
+    perspective: Any
+    location: tuple[float, ...]
+    rotation: tuple[float, ...]
+    distance: float
+    clipping: tuple[float, float]
+
+    def restore(self) -> None:
+        """Its workspace need not be on show."""
+        for area in (area for screen in bpy.data.screens for area in screen.areas):
+            if area.type == "VIEW_3D" and (space := space_of(area)).as_pointer() == self.address:
+                view = view_of(space)
+                view.view_perspective, view.view_location = self.perspective, self.location
+                view.view_rotation, view.view_distance = self.rotation, self.distance
+                space.clip_start, space.clip_end = self.clipping
+
+
+def saved_view(context: Context) -> SavedView | None:
+    if (area := view_area(context)) is None:
+        return None
+    space, view = space_of(area), view_of(space_of(area))
+    pose = view.view_location[:], view.view_rotation[:], view.view_distance
+    clipping = space.clip_start, space.clip_end
+    return SavedView(space.as_pointer(), view.view_perspective, *pose, clipping)
 
 
 def view_area(context: Context) -> Area | None:
@@ -197,7 +230,7 @@ def mouse_rays(
             pixels, view = (offsets + at).tolist(), region.data
             starts = [view3d_utils.region_2d_to_origin_3d(region, view, p) for p in pixels]
             steps = [view3d_utils.region_2d_to_vector_3d(region, view, p) for p in pixels]
-            to_hall = np.eye(4) if play_view.is_on(context) else np.linalg.pinv(snapshot.to_world)
+            to_hall = np.linalg.pinv(snapshot.to_world)
             directions = np.array(steps) @ to_hall[:3, :3].T
             directions /= np.linalg.norm(directions, axis=1, keepdims=True)
             return list(zip(transformed(to_hall, np.array(starts)), directions, strict=True))

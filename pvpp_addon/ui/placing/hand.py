@@ -20,6 +20,7 @@ from ...shapes.waiting import TRAY_GAP
 from ..core import viewport, watch
 from ..core.session import session
 from ..core.text import show_status
+from ..play.zones import Rect
 from . import fading
 from .controls import ALWAYS, TIPS, TURNS, Control
 from .handling import Grip, Handling, Preview, handling_of
@@ -42,6 +43,7 @@ class Held:
     pose: Pose | None = None  # Where it shows.
     preview: Preview | None = None
     pointed_control: Control | None = None
+    card: Rect | None = None  # The play view's tile by which it was taken.
 
     @property
     def controls(self) -> tuple[Control, ...]:

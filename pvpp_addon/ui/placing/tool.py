@@ -17,6 +17,7 @@ from ..core.command import Command, Outcome
 from ..core.mode import mode_of
 from ..core.session import session
 from ..core.text import button, show_status, translated
+from ..play.cameras import ray_at
 from ..play.frame import screen_of
 from ..play.window import clicks, framing
 from ..play.window import status as play_view
@@ -33,6 +34,8 @@ from .using import use
 _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
 _SCROLLING = ("WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF")
 _FARTHEST = 1000.0
+
+_Place = tuple[float, float]  # In pixels, or in the play view's units.
 
 
 class PVPP_OT_place_piece(Command):
@@ -103,9 +106,11 @@ class PVPP_OT_place_piece(Command):
                 return self.refuse(error.message)
             self.warn(error.message)
             return {"CANCELLED", "PASS_THROUGH"}
-        self._pressed_at = None if clicked is None else (event.mouse_x, event.mouse_y)
+        self._pressed_at: _Place | None = None
         if in_play_view:  # Invoked by another operator, `event` has where the mouse is by now.
-            self._pressed_at = clicks.last_press(context)
+            self._pressed_at, self._screen = session.play.mouse, screen_of(context)
+        elif clicked is not None:
+            self._pressed_at = event.mouse_x, event.mouse_y
         self._first_grip, self._resting = self._held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(self._held))
@@ -132,16 +137,17 @@ class PVPP_OT_place_piece(Command):
         if event.type.startswith(("TIMER", "WINDOW_DEACTIVATE", "INBETWEEN")):
             return {"PASS_THROUGH"}
         mouse = (event.mouse_x, event.mouse_y)
-        ray = viewport.mouse_ray(context, watch.required(context), *mouse)
         control = None
         if held.is_in_play_view:
-            clicks.hover(*clicks.place_of(context, event))
-            ray = None if clicks.is_on_a_button(session.play.drawn) else ray
+            ray = self._ray_in_play_view(context, event)
         else:
+            ray = viewport.mouse_ray(context, watch.required(context), *mouse)
             control = toolbar.control_at(context, held.controls, *mouse)
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
         if event.type == "MOUSEMOVE":
             return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
+        if held.is_in_play_view and event.type.startswith("WHEEL"):
+            return {"RUNNING_MODAL"}
         if event.type.startswith(_SCROLLING) or (event.type == "MIDDLEMOUSE" and not ray):
             # Over a button, Ctrl and the wheel would change its value.
             return {"PASS_THROUGH" if ray or keymap.is_plain(event) else "RUNNING_MODAL"}
@@ -151,10 +157,21 @@ class PVPP_OT_place_piece(Command):
         if held.is_in_play_view and meanings & {Meaning.REFRAME, Meaning.OTHER_TOOL}:
             meanings -= {Meaning.OTHER_TOOL, Meaning.NAVIGATE}
         if ray and (Meaning.NAVIGATE in meanings or (on_gizmo and event.type == "LEFTMOUSE")):
+            session.play.is_mouse_followed = False
             return {"PASS_THROUGH"}
         if event.type == "LEFTMOUSE":
             return self._answer_click(context, event, held, ray, control)
         return self._answer_key(context, event, held, meanings)
+
+    def _ray_in_play_view(self, context: Context, event: Event) -> Ray | None:
+        """The mouse's ray, unless it is on a button. What was last drawn may be out of date."""
+        x, y = clicks.follow_mouse(context, event)
+        zones = framing.zones_of(context)
+        if event.type != "MOUSEMOVE":  # A move changes no button, and must be cheap.
+            self._screen = screen_of(context)
+        if clicks.is_on_a_button(self._screen) or not zones.whole.holds(x, y):
+            return None
+        return ray_at(framing.board_camera(context, zones), zones.whole, x, y)
 
     def _follow(
         self,
@@ -184,34 +201,36 @@ class PVPP_OT_place_piece(Command):
     ) -> Outcome:
         pressed_at, self._pressed_at = self._pressed_at, None
         if event.value == "RELEASE" and pressed_at and ray and not control:
+            at: _Place = (event.mouse_x, event.mouse_y)
             far = _SHORTEST_DRAG * preferences().system.ui_scale
-            if math.dist(pressed_at, (event.mouse_x, event.mouse_y)) > far:
+            if held.is_in_play_view:
+                at, far = session.play.mouse, _SHORTEST_DRAG
+            if math.dist(pressed_at, at) > far:
+                hand.follow(context, held, ray)
                 return self._drop(context, held)
         if event.value != "PRESS" or not keymap.is_plain(event):
             return {"RUNNING_MODAL"}
         if control:
             return _use(context, event, control)
         if held.is_in_play_view:
-            return self._click_in_play_view(context, event, held, ray)
+            return self._click_in_play_view(context, held, ray)
         if ray is None:
             return self._make_way(context, event, held)
         hand.follow(context, held, ray)
         return self._drop(context, held)
 
-    def _click_in_play_view(
-        self, context: Context, event: Event, held: Held, ray: Ray | None
-    ) -> Outcome:
+    def _click_in_play_view(self, context: Context, held: Held, ray: Ray | None) -> Outcome:
         """Only a click in the hall puts the piece down: never one on a button."""
-        x, y = clicks.place_of(context, event)
+        x, y = session.play.mouse
         if clicks.is_echo(x, y):
             return {"RUNNING_MODAL"}
         if ray:
             clicks.expect_echo(x, y)
             hand.follow(context, held, ray)
             return self._drop(context, held)
-        if not framing.zones_of(context).whole.holds(x, y):  # Blender's top bar.
+        if not self._screen.zones.whole.holds(x, y):  # Blender's top bar.
             return {"CANCELLED", "PASS_THROUGH"}
-        if tile := screen_of(context).tile_at(x, y):
+        if tile := self._screen.tile_at(x, y):
             clicks.click_tile(context, tile)
         if held is session.held:
             return {"RUNNING_MODAL"}
@@ -223,6 +242,7 @@ class PVPP_OT_place_piece(Command):
     ) -> Outcome:
         if event.value != "PRESS":
             return {"RUNNING_MODAL"}
+        clicks.forget_click()
         if keymap.is_plain(event):
             if event.type == "RIGHTMOUSE":
                 return {"CANCELLED"}

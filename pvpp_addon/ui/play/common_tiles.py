@@ -20,8 +20,8 @@ from .icons import Icon
 from .palette import BRASS, ROSE
 from .screen import Screen
 from .stage import Effect
-from .tiles import Action, Run, Style, Tile
-from .window import clicks, framing
+from .tiles import Action, Portrait, Run, Style, Tile
+from .window import clicks, framing, status
 from .zones import GAP, Rect
 
 _CONTROL_ICONS = {
@@ -31,12 +31,11 @@ _CONTROL_ICONS = {
     Control.TIP_SIDEWAYS: Icon.TIP_SIDEWAYS,
     Control.LEAN: Icon.LEAN,
     Control.ON_TOP: Icon.ON_TOP,
-    Control.VIEW_LEFT: Icon.VIEW_LEFT,
-    Control.VIEW_RIGHT: Icon.VIEW_RIGHT,
     Control.CANCEL: Icon.CROSS,
 }
 _IN_THE_HALL = Message("Click in the hall to put it down")
 _MENU_WIDTH, _MENU_ROW, _PROGRESS_HEIGHT = 320.0, 56.0, 34.0
+_CONTROL_WIDTH, _CONTROL_TEXT = 112.0, 15.0
 
 
 def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
@@ -54,7 +53,7 @@ def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
     if screen.view is None and not framing.is_framed(screen.board_camera, zones):
         tip = Message("See the whole hall again")
         screen.tiles.append(
-            Tile(reframe, Icon.EYE, None, Style.BUTTON, framing.frame, tip, glows=True)
+            Tile(reframe, Icon.HOME, None, Style.BUTTON, framing.frame, tip, glows=True)
         )
     is_heard = preferences.get().sound
     icon, tip = (Icon.SOUND, Message("Mute")) if is_heard else (Icon.MUTED, Message("Sound"))
@@ -65,7 +64,7 @@ def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
 def show_held(screen: Screen, held: Held) -> None:
     """Show the piece, whether it may stay there, and its controls."""
     preview, zones, stage = held.preview, screen.zones, screen.stage
-    is_waiting = clicks.is_on_a_button(session.play.drawn)
+    is_waiting = clicks.is_on_a_button(screen)
     if preview is None:
         text, ink = Message("Click to put it back"), None
     elif preview.refusal:
@@ -85,11 +84,42 @@ def show_held(screen: Screen, held: Held) -> None:
     screen.tiles.append(
         Tile(zones.caption, icon, text, Style.CARD, ink=ROSE if ink is BAD else None)
     )
-    rects = zones.tray.columns(len(held.controls), zones.tray.height)
-    for rect, control in zip(rects, held.controls, strict=True):
+    _show_controls(screen, held)
+
+
+def _show_controls(screen: Screen, held: Held) -> None:
+    """Its card stays where it was clicked, so that a second click there does no harm."""
+    tray, controls = screen.zones.tray, [each for each in held.controls if each in _CONTROL_ICONS]
+    rects = tray.columns(len(controls), _CONTROL_WIDTH)
+    if held.card and tray.holds(*held.card.centre):
+        rects = _beside(held.card, tray, len(controls))
+        portrait = Portrait(held.handling.layout, held.piece.id)
+        screen.tiles.append(Tile(held.card, portrait, None, Style.CARD, _remind, _IN_THE_HALL))
+    for rect, control in zip(rects, controls, strict=True):
         icon, action = _CONTROL_ICONS[control], partial(use, control=control)
+        tip = Message("{key}: {action}", key=control.key, action=control.label)
         lit = BRASS if held.is_on(control) else None
-        screen.tiles.append(Tile(rect, icon, control.key, Style.BUTTON, action, control.label, lit))
+        screen.tiles.append(
+            Tile(rect, icon, control.label, Style.BUTTON, action, tip, lit, _CONTROL_TEXT)
+        )
+
+
+def _beside(card: Rect, tray: Rect, count: int) -> list[Rect]:
+    """Places in the tray to the left and right of a card, as wide as they can be."""
+
+    def step(on_left: int) -> float:
+        sides = (card.left - tray.left, on_left), (tray.right - card.right, count - on_left)
+        return min(_CONTROL_WIDTH + GAP, *(room / number for room, number in sides if number))
+
+    on_left = max((0, count, *range(count - 1, 0, -1)), key=step)
+    pitch = step(on_left)
+    lefts = [card.left - pitch * n for n in range(on_left, 0, -1)]
+    lefts += [card.right + GAP + pitch * n for n in range(count - on_left)]
+    return [Rect(left, tray.top, pitch - GAP, tray.height) for left in lefts]
+
+
+def _remind(context: Context) -> None:
+    status.cue(_IN_THE_HALL)
 
 
 def _show_progress(screen: Screen, progress: Progress) -> None:
@@ -111,6 +141,8 @@ def _show_menu(screen: Screen, snapshot: HallSnapshot) -> None:
         (Icon.PLAY if is_still else Icon.SKIP, motion, _toggle("motion")),
         (Icon.PERSON, Message("New Game…"), Run("new_game")),
     ]
+    if not snapshot.is_being_solved:
+        entries.append((Icon.BULB, Message("Solve a Puzzle"), Run("next_puzzle")))
     if way_out := mode_of(snapshot).way_out:
         entries.append((Icon.CROSS, way_out.label, Run("leave_mode")))
     corner, height = screen.zones.settings, len(entries) * (_MENU_ROW + GAP) + GAP

@@ -25,6 +25,7 @@ class Icon(Enum):
     SET_DOWN = auto()
     VIEW_LEFT = auto()
     VIEW_RIGHT = auto()
+    HOME = auto()
     EYE = auto()
     CLOSED_EYE = auto()
     KEYHOLE = auto()

@@ -2,14 +2,15 @@
 
 import math
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
+from types import SimpleNamespace
 
 import bpy
 import pytest
 
 from pvpp_addon.blender.scene.tags import hall_root
 from pvpp_addon.ui import preferences
-from pvpp_addon.ui.core import watch
+from pvpp_addon.ui.core import viewport, watch
 from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.overlay.sketch import BAD, GOOD
 from pvpp_addon.ui.placing import hand
@@ -143,6 +144,81 @@ def test_the_second_half_of_a_double_click_is_known(game):
     assert clicks.is_echo(103, 98) and not clicks.is_echo(200, 100)
     session.play.last_click.shown_at = -1e9
     assert not clicks.is_echo(100, 100)
+
+
+def test_a_click_is_meant_once_the_mouse_has_been_elsewhere(game):
+    clicks.expect_echo(100, 100)
+    clicks.hover(104, 100)
+    assert clicks.is_echo(100, 100)
+    clicks.hover(300, 100)
+    assert not clicks.is_echo(100, 100)
+
+
+def test_a_click_is_where_the_move_before_it_ended_whatever_place_blender_gives_it(game):
+    def place(kind, x):
+        event = SimpleNamespace(type=kind, mouse_x=x, mouse_y=200)
+        return clicks.follow_mouse(bpy.context, event)
+
+    assert place("LEFTMOUSE", 100) != place("LEFTMOUSE", 500), "With no move seen, it has its own"
+    assert place("MOUSEMOVE", 100) == place("LEFTMOUSE", 500) != place("MOUSEMOVE", 500)
+
+
+@pytest.mark.parametrize("passes", [0, 2])
+def test_a_second_click_on_any_card_keeps_its_piece_and_the_controls_have_words(game, passes):
+    for _ in range(passes):
+        game.end_turn()
+    cards = [
+        t for t in play_view.screen().tiles if getattr(t.action, "operator", 0) == actions.TAKE
+    ]
+    assert len(cards) >= 6
+    for card in cards:
+        play_view.click(actions.TAKE, **card.action.properties)
+        held, screen = session.held, play_view.screen()
+        grip, tray = held.grip, screen.zones.tray
+        for x in (card.rect.left + 1, card.rect.right - 1):
+            clicks.click_tile(bpy.context, screen.tile_at(x, card.rect.centre[1]))
+            assert session.held is held and held.grip == grip
+            assert play_view.cue() == "Click in the hall to put it down"
+        tiles = [tile for tile in screen.tiles if tray.holds(*tile.rect.centre)]
+        words = {str(tile.text) for tile in tiles}
+        assert {"Turn Left", "Cancel"} <= words and "View Left" not in words
+        rects = sorted((tile.rect for tile in tiles), key=lambda rect: rect.left)
+        assert all(a.right < b.left for a, b in combinations(rects, 2))
+        assert tray.left - 1 < rects[0].left and rects[-1].right < tray.right + 1
+        assert min(rect.width for rect in rects) >= 70
+        hand.let_go()
+
+
+def test_the_view_stays_on_the_hall_and_comes_back_for_the_next_turn_and_game(game):
+    def eye():
+        return pytest.approx(play_view.screen().board_camera.eye, abs=1e-3)
+
+    area = viewport.view_area(bpy.context)
+    view = viewport.view_of(viewport.space_of(area))
+    view.view_rotation = viewport.OVERVIEW
+    framing.frame(bpy.context)
+    home = play_view.screen().board_camera.eye
+    framing.frame(bpy.context, 1)
+    side, distance = play_view.screen().board_camera.eye, view.view_distance
+    assert not framing.needs_mending(area)
+    view.view_distance, view.view_location = 1, (40, 3, 0)
+    assert framing.needs_mending(area)
+    framing.mend(bpy.context)
+    assert view.view_distance > distance / 2 and view.view_location.x < 6
+    assert not framing.needs_mending(area) and play_view.find(play_view.screen(), Icon.HOME)
+    play_view.click("Pass")
+    assert side == eye() and home != eye()
+    game.new_game()
+    assert home == eye()
+
+
+def test_the_menu_leads_from_a_game_to_the_puzzles_and_back(game):
+    play_view.click("Menu")
+    play_view.click("Solve a Puzzle")
+    assert watch.required(bpy.context).is_being_solved
+    play_view.click("Menu")
+    play_view.click("New Game…")
+    assert watch.required(bpy.context).stored.game
 
 
 def test_the_menu_covers_the_main_button_and_changes_preferences(game):

@@ -49,7 +49,9 @@ def frame_and_idle(window):
     assert width >= 80 and len(window.window.screen.areas) == 1
     yield from window.move_to((3, 3, 0))
     yield from window.press("WHEELDOWNMOUSE")
-    yield from window.wait_until(lambda: far_cell(window) < width - 1, 10)
+    assert far_cell(window) == width
+    window.region().data.view_distance *= 9
+    yield from window.wait_until(lambda: width / 2 < far_cell(window) < width - 1, 10)
     yield from window.click_tile("See the whole hall again")
     assert math.isclose(far_cell(window), width, abs_tol=0.1)
 

@@ -57,6 +57,8 @@ FIGURES: dict[Icon, Figure] = {
     Icon.SET_DOWN: _FLOOR | arrow(0.75j, -0.05j, head=0.45),
     Icon.VIEW_LEFT: _VIEW_LEFT,
     Icon.VIEW_RIGHT: _VIEW_LEFT.mirrored(),
+    Icon.HOME: polygon(-0.86 + 0.1j, 0.86 + 0.1j, 0.84j)
+    | box(-0.6 - 0.8j, 0.6 + 0.2j) - box(-0.18 - 1j, 0.18 - 0.2j),
     Icon.EYE: _LIDS - disc(0, 0.42) | disc(0, 0.26) - disc(0.12 + 0.12j, 0.09),
     Icon.CLOSED_EYE: line(*arc(0.75j, 1, 215, 325), reach=0.11)
     | _LASH

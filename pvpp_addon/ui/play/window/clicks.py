@@ -20,24 +20,25 @@ _BUTTONS = {Style.MAIN, Style.BUTTON}
 _SAME_PLACE = 16  # Units.
 
 
-def place_of(context: Context, event: Event) -> tuple[float, float]:
-    region = viewport.main_region(not_none(viewport.view_area(context)))
-    scale = framing.zones_of(context).scale
-    return (event.mouse_x - region.x) / scale, (region.y + region.height - event.mouse_y) / scale
+def follow_mouse(context: Context, event: Event) -> tuple[float, float]:
+    """Note where the mouse was at this event, and give that place.
 
-
-def last_press(context: Context) -> tuple[int, int] | None:
-    """Where the last click was, in the window's pixels."""
-    if (last := session.play.last_click) is None:
-        return None
-    region = viewport.main_region(not_none(viewport.view_area(context)))
-    scale = framing.zones_of(context).scale
-    return round(region.x + last.x * scale), round(region.y + region.height - last.y * scale)
+    Only a move is sure to carry its own. In a window without the focus, Blender gives a button's
+    event the place that the mouse has reached by now, which is elsewhere after a slow frame.
+    """
+    if event.type == "MOUSEMOVE" or not session.play.is_mouse_followed:
+        region = viewport.main_region(not_none(viewport.view_area(context)))
+        scale, top = framing.zones_of(context).scale, region.y + region.height
+        hover((event.mouse_x - region.x) / scale, (top - event.mouse_y) / scale)
+        session.play.is_mouse_followed = event.type == "MOUSEMOVE"
+    return session.play.mouse
 
 
 def hover(x: float, y: float) -> None:
     """Note where the mouse is, and redraw only if it has come to something else."""
     before, session.play.mouse = session.play.mouse, (x, y)
+    if (last := session.play.last_click) and (last.x, last.y) != BY_KEY and not _is_at(last, x, y):
+        forget_click()
     if (screen := session.play.drawn) and (
         screen.tile_at(x, y) is not screen.tile_at(*before)
         or screen.pointed_at(x, y) != screen.pointed_at(*before)
@@ -45,10 +46,8 @@ def hover(x: float, y: float) -> None:
         status.redraw()
 
 
-def is_on_a_button(screen: Screen | None) -> bool:
+def is_on_a_button(screen: Screen) -> bool:
     """Whether the mouse is on one, or in a gap of the tray. A piece in the hand then waits."""
-    if screen is None:
-        return False
     tile = screen.tile_at(*session.play.mouse)
     is_button = tile and (tile.action or tile.style in _BUTTONS)
     return bool(is_button) or screen.zones.tray.holds(*session.play.mouse)
@@ -57,7 +56,7 @@ def is_on_a_button(screen: Screen | None) -> bool:
 def is_echo(x: float, y: float) -> bool:
     """Whether this is a double click's second half, which was aimed at what is no longer there."""
     last = session.play.last_click
-    if last is None or math.dist((x, y), (last.x, last.y)) > _SAME_PLACE:
+    if last is None or not _is_at(last, x, y):
         return False
     longest = preferences().inputs.mouse_double_click_time / 1000
     return last.shown_at is None or time.monotonic() - last.shown_at < longest
@@ -68,9 +67,23 @@ def expect_echo(x: float, y: float) -> None:
     status.redraw()
 
 
+def forget_click() -> None:
+    """The player has done something else since, so the next click is meant."""
+    session.play.last_click = None
+
+
+def _is_at(click: LastClick, x: float, y: float) -> bool:
+    return math.dist((x, y), (click.x, click.y)) <= _SAME_PLACE
+
+
 def click_tile(context: Context, tile: Tile) -> None:
     if tile.action:
+        if tile.style is Style.MAIN:  # Nobody is handed a view that the last player lost.
+            framing.reframe(context)
+        earlier = session.held
         actions.perform(context, tile.action)
+        if session.held and session.held is not earlier:
+            session.held.card = tile.rect
     elif tile.style in _BUTTONS:
         status.cue(actions.PUT_DOWN_FIRST if session.held else tile.tip or Message("Not now"))
     elif tile.style is not Style.SHEET:

@@ -1,12 +1,16 @@
 """The ways into the play view and out of it."""
 
+from functools import partial
+
 import bpy
 from bpy.types import Context, Operator
 
+from ....blender.pointers import not_none, window_manager
 from ....model import Message, PvppError
-from ...core import viewport, watch
 from ...core.command import Command
 from ...core.panel import Order, TabPanel, main_button
+from ...core.session import session
+from ...modes.hall import borrowed
 from ...placing import hand
 from ...sight import keyhole_view
 from . import status, workspace
@@ -15,6 +19,7 @@ from . import status, workspace
 def enter_if_clicked(operator: Operator, context: Context) -> None:
     """Enter the play view, unless it was a script that called this operator."""
     if operator.options.is_invoke and not bpy.app.background and workspace.has_screen(context):
+        borrowed.borrow_if_new(context)
         _enter(context)
 
 
@@ -22,10 +27,18 @@ def _enter(context: Context) -> None:
     if not status.is_on(context):
         hand.let_go()
         keyhole_view.leave_all()
-        snapshot = watch.required(context)
-        if not viewport.shows_hall(context, snapshot):  # For coming back to.
-            viewport.frame_hall(context, snapshot)
         workspace.enter(context)
+
+
+def _show_hall(index: int) -> float | None:
+    """A timer: once this window is back in the user's workspace, show the hall there."""
+    for window in window_manager().windows[index : index + 1]:
+        with bpy.context.temp_override(window=window):
+            if not workspace.is_ours(window.workspace):
+                borrowed.show_hall(bpy.context)
+            elif not status.is_on(bpy.context):
+                return workspace.SOON
+    return None
 
 
 class PVPP_OT_enter_play_view(Command):
@@ -50,6 +63,9 @@ class PVPP_OT_leave_play_view(Command):
     needs_hall = needs_object_mode = False
 
     def run(self, context: Context) -> None:
+        if status.is_on(context):
+            index = list(window_manager().windows).index(not_none(context.window))
+            session.start_timer(partial(_show_hall, index))
         workspace.leave()
 
 

@@ -22,6 +22,7 @@ _TILTS = (math.radians(1), math.radians(80))  # Neither upside down nor under th
 _SLOPE = 0.26  # A long lens, so that the far row is nearly as wide as the near one.
 _RIM, _HEADROOM = 0.45, 1.5  # In cells: the doors' numbers, and a tall piece in the far row.
 _QUARTER = math.pi / 2
+_ZOOMS, _LONGEST_PAN = (0.6, 1.3), 2.0  # Shares of the framed distance, and cells.
 
 
 def zones_of(context: Context) -> Zones:
@@ -78,6 +79,19 @@ def frame(context: Context, quarter_turns: int = 0) -> None:
         area.tag_redraw()
 
 
+def reframe(context: Context) -> None:
+    """Frame a view that was orbited, zoomed or panned."""
+    zones = zones_of(context)
+    if not is_framed(board_camera(context, zones), zones):
+        frame(context)
+
+
+def go_home(context: Context) -> None:
+    """Frame the floor from the south, as a game or a puzzle begins."""
+    if (area := _area(context)) and area.as_pointer() in session.play.framed_sizes:
+        frame(context, -_side(area))
+
+
 def is_framed(camera: Camera, zones: Zones) -> bool:
     framed = (framed_camera(zones, side * _QUARTER) for side in range(4))
     return any(math.dist(each.eye, camera.eye) < 0.01 for each in framed)
@@ -86,16 +100,31 @@ def is_framed(camera: Camera, zones: Zones) -> bool:
 def needs_mending(area: Area) -> bool:
     view = viewport.view_of(viewport.space_of(area))
     is_level = abs(view.view_rotation.dot(_level(area).to_quaternion())) > 1 - 1e-6
-    return not is_level or view.view_perspective != "PERSP" or _is_resized(area)
+    target, distance = _within_bounds(area)
+    is_near = (target - view.view_location).length + abs(distance - view.view_distance) < 1e-3
+    return not (is_level and is_near) or view.view_perspective != "PERSP" or _is_resized(area)
 
 
 def mend(context: Context) -> None:
-    """Frame a view that was resized, and keep level one that was orbited."""
+    """Frame a view that was resized, and keep any other level and on the hall."""
     if area := _area(context):
         view = viewport.view_of(viewport.space_of(area))
         view.view_perspective, view.view_rotation = "PERSP", _level(area).to_quaternion()
         if _is_resized(area):
             frame(context)
+        view.view_location, view.view_distance = _within_bounds(area)
+
+
+def _within_bounds(area: Area) -> tuple[Vector, float]:
+    """The view's target and distance, held near those that frame the floor."""
+    view, framed = (
+        viewport.view_of(viewport.space_of(area)),
+        framed_camera(Zones.of(*size_of(area))),
+    )
+    nearest, farthest = (share * math.dist(framed.eye, framed.target) for share in _ZOOMS)
+    pan = view.view_location - Vector(CENTRE)
+    pan.length = min(pan.length, math.dist(framed.target, CENTRE) + _LONGEST_PAN)
+    return Vector(CENTRE) + pan, min(max(view.view_distance, nearest), farthest)
 
 
 def _is_resized(area: Area) -> bool:

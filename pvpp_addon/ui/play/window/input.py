@@ -40,18 +40,19 @@ class PVPP_OT_play_input(Command):
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         if event.type == "MOUSEMOVE":
-            clicks.hover(*clicks.place_of(context, event))
+            clicks.follow_mouse(context, event)
             return {"PASS_THROUGH"}
         if not workspace.has_screen(context):
             workspace.tend_soon()
         elif not _answer(context, event) and _is_left_to_blender(event):
+            session.play.is_mouse_followed = False  # Blender's own tool may take its moves.
             return {"PASS_THROUGH"}
         return {"CANCELLED"}
 
 
 def _is_left_to_blender(event: Event) -> bool:
-    if event.type.startswith("WHEEL"):
-        return keymap.is_plain(event)
+    if event.type.startswith("WHEEL"):  # A child would scroll the doors out of sight.
+        return False
     meanings = keymap.meanings(event)
     return bool(meanings & _LEFT_TO_BLENDER) and Meaning.REFRAME not in meanings
 
@@ -61,7 +62,7 @@ def _answer(context: Context, event: Event) -> bool:
     if not keymap.is_plain(event):
         return False
     if event.type == "LEFTMOUSE":
-        _click(context, *clicks.place_of(context, event))
+        _click(context, *clicks.follow_mouse(context, event))
     elif event.type in _MAIN_KEYS:
         if not event.is_repeat:
             _press_main_button(context)

@@ -38,8 +38,9 @@ class PlayState:
     #: The last frame's timeline, and the last frame that was drawn.
     timeline: Timeline = field(default_factory=lambda: Timeline(0.0))
     drawn: Screen | None = None
-    #: Where the mouse is, in units.
+    #: Where the mouse was at the last event, in units, and whether we have seen its moves since.
     mouse: tuple[float, float] = (-1.0, -1.0)
+    is_mouse_followed: bool = False
     last_click: LastClick | None = None
     #: Where the piece that is about to be taken was clicked, in the hall.
     clicked_point: Floats | None = None

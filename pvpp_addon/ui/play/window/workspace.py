@@ -24,7 +24,11 @@ from . import framing, status
 
 _CAME_FROM = "pvpp_came_from"  # Marks the workspace as ours, and names the one to go back to.
 _REGIONS = ("toolbar", "ui", "tool_header", "header")
-_SOON = 0.01  # Seconds.
+SOON = 0.01  # Seconds.
+
+
+def is_ours(workspace: WorkSpace) -> bool:
+    return has(workspace, _CAME_FROM)
 
 
 def has_screen(context: Context) -> bool:
@@ -45,14 +49,15 @@ def enter(context: Context) -> None:
     ours[_CAME_FROM] = came_from
     session.play.workspaces.add(ours.session_uid)
     session.play.framed_sizes.clear()
-    session.play.is_menu_open, session.play.cue = False, None
+    session.play.is_menu_open = session.play.is_mouse_followed = False
+    session.play.cue = None
     tend_soon()
 
 
 def leave() -> None:
     """Take each window back to where it came from, and delete our workspace."""
     for ours in _ours():
-        others = [each for each in bpy.data.workspaces if not has(each, _CAME_FROM)]
+        others = [each for each in bpy.data.workspaces if not is_ours(each)]
         if not others:  # The user has deleted all of theirs, so this one is theirs now.
             _hand_over(ours)
             continue
@@ -72,14 +77,14 @@ def _delete(ours: WorkSpace) -> None:
 
     def delete_screens() -> float | None:
         if any(each.session_uid == key for each in bpy.data.workspaces):
-            return _SOON
+            return SOON
         bpy.data.batch_remove([each for each in bpy.data.screens if each.session_uid in screens])
         return None
 
     with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
         bpy.ops.workspace.delete()
     # Not one of the session's timers: it must also run after we are disabled.
-    bpy.app.timers.register(delete_screens, first_interval=_SOON)
+    bpy.app.timers.register(delete_screens, first_interval=SOON)
 
 
 def is_in_order(window: Window, area: Area) -> bool:
@@ -91,7 +96,7 @@ def is_in_order(window: Window, area: Area) -> bool:
 
 def tend_soon() -> None:
     if session.play.workspaces and not bpy.app.background:
-        session.start_timer(_tend, _SOON)
+        session.start_timer(_tend, SOON)
 
 
 def _tend() -> float | None:
@@ -103,7 +108,7 @@ def _tend() -> float | None:
             if not has_screen(bpy.context):
                 leave()
             elif playing and not _put_in_order(window):
-                return _SOON
+                return SOON
     return None
 
 
@@ -161,7 +166,7 @@ def _show_objects(space: SpaceView3D, are_shown: bool) -> None:
 
 
 def _ours() -> list[WorkSpace]:
-    marked = (each for each in bpy.data.workspaces if has(each, _CAME_FROM))
+    marked = (each for each in bpy.data.workspaces if is_ours(each))
     return [each for each in marked if each.session_uid in session.play.workspaces]
 
 
@@ -173,7 +178,7 @@ def _spaces(workspace: WorkSpace) -> list[SpaceView3D]:
 def adopt_saved() -> None:
     """Go on with the play view of a file that was saved in it, or recovered from a crash."""
     if not bpy.app.background:
-        saved = (each for each in bpy.data.workspaces if has(each, _CAME_FROM))
+        saved = (each for each in bpy.data.workspaces if is_ours(each))
         session.play.workspaces.update(each.session_uid for each in saved)
         _show_all_objects(False)
         tend_soon()
