@@ -17,7 +17,7 @@ from ..placing.controls import Control
 from ..placing.hand import Held
 from ..placing.using import use
 from .icons import Icon
-from .palette import BRASS, ROSE
+from .palette import BRASS, IVORY, ROSE
 from .screen import Screen
 from .stage import Effect
 from .tiles import Action, Portrait, Run, Style, Tile
@@ -94,7 +94,9 @@ def _show_controls(screen: Screen, held: Held) -> None:
     if held.card and tray.holds(*held.card.centre):
         rects = _beside(held.card, tray, len(controls))
         portrait = Portrait(held.handling.layout, held.piece.id)
-        screen.tiles.append(Tile(held.card, portrait, None, Style.CARD, _remind, _IN_THE_HALL))
+        screen.tiles.append(
+            Tile(held.card, portrait, None, Style.CARD, _remind, _IN_THE_HALL, IVORY)
+        )
     for rect, control in zip(rects, controls, strict=True):
         icon, action = _CONTROL_ICONS[control], partial(use, control=control)
         tip = Message("{key}: {action}", key=control.key, action=control.label)
