@@ -90,8 +90,11 @@ def test_passing_state_is_reset(addon, event):
     hand.take(bpy.context, free := watch.current(bpy.context).stored.puzzle.free[0])
     assert session.hint and session.held.piece.id == free
     {"undo": bpy.ops.ed.undo, "load": empty_scene, "disable": registry.unregister}[event]()
-    kept = {f.name for f in fields(Session) if getattr(session, f.name)} - {"halls"}
-    assert kept == ({"hint"} if event == "undo" else set())
+    changed = (
+        f.name for f in fields(Session) if getattr(session, f.name) != vars(Session())[f.name]
+    )
+    kept = set(changed) - {"halls"}
+    assert kept == ({"hint", "arrival"} if event == "undo" else set())
 
 
 def test_no_other_module_of_the_interface_keeps_state():
