@@ -77,7 +77,7 @@ def test_the_records_name_what_exists_and_leave_no_panel_out(addon):
         c.__name__[8:] for c in found if "_PT_" in c.__name__ and not hasattr(c, "bl_parent_id")
     }
     listed = {name for each in (NO_HALL, *MODES) for name in each.panels}
-    assert tops ^ listed == {"progress", "way_out", "play_view"}
+    assert tops ^ listed == {"progress", "way_out", "play_view", "more_tools"}
     assert {name for each in MODES for name in each.operators} <= set(tour.operators())
 
 
@@ -104,5 +104,6 @@ def test_no_other_module_of_the_interface_keeps_state():
 
     for path in Path(registry.__file__).parents[0].rglob("*.py"):
         tree = ast.parse(path.read_text("utf-8"))
-        assert not any(map(is_container, tree.body)), path
+        lists_caches = path.parts[-2:] == ("painting", "store.py")  # To release them all at once.
+        assert any(map(is_container, tree.body)) == lists_caches, path
         assert not any(isinstance(node, ast.Global) for node in ast.walk(tree)), path
