@@ -1,61 +1,68 @@
 """The generator with a kit against the stock pieces, and its slowest seed at the top level.
 
 `python -m tests.benchmarks.bench_generator [KIT.pvpp]`. Without a file, the kit is five shapes made
-by code. Each puzzle is timed in CPU time with empty caches, as in a new `pvpp generate`.
+by code. Times are CPU times. Each counts the study of the furniture, as a first puzzle does.
 """
 
-import json
-import subprocess
 import sys
 import time
+from random import Random
 from statistics import median
 
-from pvpp_addon.cli import main as program
+from pvpp_addon.cli.main import leave
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model import PvppError, finish
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.generator import STOCK, generate
+from pvpp_addon.puzzle.generator.kit import studied
+from pvpp_addon.puzzle.solver.beams import fan_to
 from tests.puzzle.kits import HOME_MADE
 
 SEEDS, MOST_RATIO, FEWEST_GOOD = 10, 5, 9
 TOP_SEEDS = 20
-BUILT_IN = {"stock": STOCK, "home-made": HOME_MADE}
 
 
-def main(kit="home-made"):
-    stock = median(_timed("stock", 2, seed)[0] for seed in range(SEEDS))
-    results = [_timed(kit, 2, seed) for seed in range(SEEDS)]
-    ratios = [seconds / stock for seconds, is_good in results if is_good]
-    good = sum(ratio <= MOST_RATIO for ratio in ratios)
-    print(f"Level 2, stock pieces: {stock:.1f} s as the median")
-    print(f"Level 2, {kit}: {good} of {SEEDS} fair, deducible and in time")
-    print("Its times, over that median:", *(f"{ratio:.1f}" for ratio in sorted(ratios)))
-    top = [_timed("stock", 4, seed)[0] for seed in range(TOP_SEEDS)]
+def main(path=None):
+    study = _study(STOCK)
+    top = [study + _timed(STOCK, 4, seed)[0] for seed in range(TOP_SEEDS)]
+    stock = median(study + _timed(STOCK, 2, seed)[0] for seed in range(SEEDS))
+    print(f"Level 2: {stock:.1f} s as the median")
     print(f"Level 4: {median(top):.1f} s as the median, {max(top):.1f} s at the most")
-    print(f"The slowest, over the median of level 2: {max(top) / stock:.1f}")
+
+    study = _study(kit := read(path).layout if path else HOME_MADE)
+    results = [_timed(kit, 2, seed) for seed in range(SEEDS)]
+    ratios = sorted((study + seconds) / stock for seconds, made in results if _is_good(made))
+    good = sum(ratio <= MOST_RATIO for ratio in ratios)
+    print(f"The kit at level 2: {good} of {SEEDS} are fair, deducible and in time")
+    print("Its times, over the stock pieces' median:", *(f"{ratio:.1f}" for ratio in ratios))
     return int(good < FEWEST_GOOD)
 
 
+def _study(kit):
+    fan_to.cache_clear()
+    start = time.process_time()
+    finish(studied(kit, 2, Random(0)))
+    print(f"Study: {(seconds := time.process_time() - start):.2f} s")
+    return seconds
+
+
 def _timed(kit, level, seed):
-    command = [sys.executable, "-m", __spec__.name, kit, str(level), str(seed)]
-    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    seconds, is_good = json.loads(printed.splitlines()[-1])
-    print(f"{kit:20} level {level} seed {seed:2} {seconds:6.2f} s {is_good}", flush=True)
-    return seconds, is_good
-
-
-def _one(kit, level, seed):
+    fan_to.cache_clear()
     start = time.process_time()
     try:
-        made = finish(generate(level, seed, BUILT_IN.get(kit) or read(kit).layout))
-    except PvppError:
-        return time.process_time() - start, False
-    seconds, report = time.process_time() - start, finish(review(made.layout, made.puzzle))
-    return seconds, report.fairness.fair and report.explanation.deducible and report.level == level
+        made = finish(generate(level, seed, kit))
+    except PvppError as error:
+        made = None
+        print(error)
+    seconds = time.process_time() - start
+    print(f"level {level} seed {seed:2} {seconds:6.2f} s", flush=True)
+    return seconds, made
+
+
+def _is_good(made):
+    report = made and finish(review(made.layout, made.puzzle))
+    return report and report.fairness.fair and report.explanation.deducible and report.level == 2
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 2:
-        print(json.dumps(_one(sys.argv[1], *map(int, sys.argv[2:]))), flush=True)
-        program.leave(0)
-    program.leave(main(*sys.argv[1:]))
+    leave(main(*sys.argv[1:]))

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from pvpp_addon.model.progress import finish
+from pvpp_addon.model import Furniture, finish
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.generator import STOCK, daily, generate
@@ -21,13 +21,14 @@ PINNED = {
         "A Pale Face at Midnight, W5 N5 E2 E5, mirror f1 90°, desk e1e2 270°, trolley a4 270°, "
         "armchair b3 180°, *orange-small-1 a4, *orange-small-2 f1"
     ),
-    (3, 2): (
-        "The Guest Book by Moonlight, S6 N6 E6, *desk b4b5 270°, *armchair f3 90°, "
-        "*orange-small-1 f4, blue-medium-1 f3, blue-small-1 d1, blue-small-2 b4"
+    (3, 1): (
+        "The Guest Book before Dawn, S2 W3, *desk a5b5 180°, *piano e4e5 270°, blue-medium-1 e4, "
+        "blue-small-1 a5, blue-large-1 f5, blue-medium-2 f6"
     ),
-    (4, 1): (
-        "Late Arrivals in the Storm, S2 W6 E2, *desk a2b2 180°, *table e1, *piano d3d4 90°, "
-        "blue-large-1 b5, blue-small-1 d3, blue-medium-1 f6, blue-medium-2 a5, blue-small-2 e1"
+    (4, 0): (
+        "The Last Waltz at Midnight, W2 N2 E1, *piano e2f2 180°, *desk b6c6 180°, "
+        "*orange-medium-1 e2, *orange-medium-2 f2, blue-small-1 b6, blue-medium-1 c6, "
+        "blue-small-2 a3"
     ),
 }
 
@@ -117,3 +118,9 @@ def test_work_that_was_dropped_leaves_no_trace_on_the_next():
 def test_there_are_four_levels():
     with pytest.raises(PvppError, match="no level 5"):
         finish(generate(5, 0))
+
+
+def test_a_large_kit_of_like_pieces_gives_a_fair_puzzle():
+    slabs = replace(HOME_MADE, furniture=tuple(Furniture(f"slab-{n}", "slab") for n in range(20)))
+    made = finish(generate(1, 0, slabs))
+    assert finish(review(made.layout, made.puzzle)).fairness.fair

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...geometry.body import Body
-from ...model import Layout, Mesh, Message, Progress, Size, Work
+from ...model import Furniture, Layout, Mesh, Message, Progress, Size, Work
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
 from ...shapes.catalogue import mesh_of, shape_set
@@ -54,6 +54,11 @@ class CoverTable:
     @property
     def mirrors(self) -> list[int]:
         return [n for n in self.screens if mesh_of(self.kit, self.kit.furniture[n]).mirror_faces]
+
+    def find(self, piece: Furniture, spot: Spot) -> int:
+        """The number of a candidate."""
+        own = self.of_piece[[each.id for each in self.kit.furniture].index(piece.id)].tolist()
+        return int(next(number for number in own if self.candidates[number][1] == spot))
 
     def past(self, doors: Sequence[int], candidates: Sequence[int]) -> tuple[Beams, Beams, Bools]:
         """The beams and the halo that pass some furniture, and the seats that it spoils."""

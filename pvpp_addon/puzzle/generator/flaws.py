@@ -66,6 +66,23 @@ def likely_rivals(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Iter
             yield replace(proposal, ghosts=tuple(ghosts))
 
 
+def is_rival(table: CoverTable, recipe: Recipe, proposal: Proposal, free: list[int]) -> bool:
+    """Whether the free furniture would seem to work on these other candidates too."""
+    own, locked = (proposal.furniture[: len(free)], proposal.furniture[len(free) :])
+    closed = barred(proposal.doors) | sum(table.cells[[*locked]].tolist())
+    if set(free) == set(own) or closed & sum(table.cells[free].tolist()):
+        return False
+    clear, _, spoilt = table.past(proposal.doors, [*free, *locked])
+    hidden = looks_hidden(clear) & ~spoilt
+    seated = [*proposal.ghosts[recipe.free_ghosts :]]
+    if not hidden[seated].all():
+        return False
+    by_size = hidden.reshape(-1, len(CELLS))
+    by_size[:, [seat % len(CELLS) for seat in seated]] = False
+    sizes = [seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]
+    return all(by_size[size].sum() >= sizes.count(size) for size in sizes)
+
+
 def looks_hidden(clear: Beams) -> Bools:
     """Whether few beams are clear from every door. The doors are the first axis."""
     hidden: Bools = (count(clear) <= FEW_BEAMS).all(axis=0)

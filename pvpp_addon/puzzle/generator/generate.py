@@ -10,7 +10,7 @@ from ..deducer.explain import explain
 from ..grid.draft import Draft
 from . import proof
 from .cover_table import CoverTable
-from .flaws import flaws
+from .flaws import flaws, is_rival
 from .kit import STOCK, studied
 from .proposal import Proposal, draft_of
 from .proposer import Proposer
@@ -60,7 +60,7 @@ def _try(table: CoverTable, recipe: Recipe, level: int, rng: Random) -> Work[Doc
     if draft is None:
         return None
     steps = yield from explain(draft.layout, draft.puzzle)
-    # Nudges are slow and seldom fail, so they come last.
+    # These nudges are slow and seldom fail, after the climb's, so they come last.
     if steps.deducible and level_of(steps) == level and (yield from proof.survives_nudges(draft)):
         title = title_for(draft, (yield from proof.hinges_on_mirror(draft)), rng)
         return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
@@ -78,6 +78,7 @@ def _hill_climb(table: CoverTable, recipe: Recipe, rng: Random) -> Work[Proposal
     best: Proposal | None = None
     fewest = stale = 0
     failed: set[Proposal] = set()
+    rivals: list[list[int]] = []  # What sank one proposal often sinks the next, at far less cost.
     while stale < _MOST_STALE_TRIES and len(failed) < _MOST_FAILED_PROOFS:
         yield Progress(_DOING, 0.0)
         stale += 1
@@ -85,13 +86,15 @@ def _hill_climb(table: CoverTable, recipe: Recipe, rng: Random) -> Work[Proposal
         if proposal is None or proposal == best or proposal in failed:
             continue
         found = flaws(table, recipe, proposal).total
+        found = found or any(is_rival(table, recipe, proposal, free) for free in reversed(rivals))
         if found == 0:
             draft, seen = draft_of(table, recipe, proposal), []
-            if (yield from proof.has_few_arrangements(draft)):
-                if seen := proof.seen_seats(draft, proposal):
-                    proposer.distrust(seen)
-                elif (yield from proof.is_plainly_unique(draft)):
-                    return proposal
+            if (many := (yield from proof.too_many_arrangements(table, draft))) is not None:
+                rivals += many
+            elif seen := (yield from proof.seen_seats(draft, proposal)):
+                proposer.distrust(seen)
+            elif (yield from proof.is_plainly_unique(draft)):
+                return proposal
             failed.add(proposal)
             best, fewest, stale = proposal, 2 if seen else 1, 0
         elif best is None or found <= fewest:

@@ -1,14 +1,13 @@
 """From a promising proposal to a puzzle that is proved fair, with nothing left to take away."""
 
 from dataclasses import replace
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from ...model import Message, Progress, Work
 from ...shapes.catalogue import mesh_of
 from ...sight.sight import sight_of
 from ..analysis.fairness import (
     ALLOWANCE,
-    NUDGE,
     NUDGES,
     OWN_PADDING,
     PLAIN_SHARE,
@@ -16,6 +15,7 @@ from ..analysis.fairness import (
     fragile_pieces,
 )
 from ..grid.draft import Draft
+from ..grid.spots import free_pieces
 from ..solver.board import Board, cover_of
 from ..solver.referee import Referee
 from ..solver.search import Search
@@ -25,9 +25,10 @@ from .flaws import FEW_BEAMS, likely_rivals
 from .proposal import Proposal, draft_of
 from .recipes import Recipe
 
-# Both ask more than fairness does, so that no puzzle is fair by a hair.
+# More than fairness asks, so that no wrong placement shows by a hair.
 _PLAINER_SHARE = 0.13
-_FAR_NUDGES = tuple(product((NUDGE, -NUDGE), (NUDGE, -NUDGE)))
+# The climb tries only half of the nudges.
+_SLANTING_NUDGES = tuple((x, y) for x, y in NUDGES if x and y)
 # A puzzle that is slow to prove would be slow to give a hint for.
 _LIMITS = Limits(steps=5000, listed=0, enough=2)
 _MOST_ARRANGEMENTS = 4
@@ -35,23 +36,39 @@ _MOST_RIVALS_TRIED = 3
 _DOING = Message("Looking for rival solutions")
 
 
-def seen_seats(draft: Draft, proposal: Proposal) -> list[int]:
-    """The seats of the ghosts that sight sees in the intended solution."""
-    ghosts = draft.layout.ghosts
-    seen = set[str]().union(*sight_of(draft.layout).looks(draft.puzzle.doors, ghosts).values())
-    return [seat for seat, ghost in zip(proposal.ghosts, ghosts, strict=True) if ghost.id in seen]
+def seen_seats(draft: Draft, proposal: Proposal) -> Work[list[int]]:
+    """The seats of some ghosts that sight sees in the intended solution, or after a nudge."""
+    layout, doors = draft.layout, draft.puzzle.doors
+    poses = {piece.id: piece.pose for piece in free_pieces(layout, draft.puzzle) if piece.pose}
+    nudged = (
+        layout.with_poses({piece: pose.shifted(x, y)})
+        for (x, y), (piece, pose) in product(_SLANTING_NUDGES, poses.items())
+    )
+    for each in chain([layout], nudged):
+        yield Progress(_DOING, 0.0)
+        if seen := set[str]().union(*sight_of(each).looks(doors, each.ghosts).values()):
+            return [
+                seat for seat, g in zip(proposal.ghosts, each.ghosts, strict=True) if g.id in seen
+            ]
+    return []
 
 
-def has_few_arrangements(draft: Draft) -> Work[bool]:
-    """Whether beams, far cheaper than sight, leave few arrangements. Of many, one is a rival."""
+def too_many_arrangements(table: CoverTable, draft: Draft) -> Work[list[list[int]] | None]:
+    """Some arrangements, as the table's candidates, if beams leave so many that one is a rival.
+
+    None if they leave few. Beams are far cheaper than sight.
+    """
     board = Board(draft.layout, draft.puzzle)
-    search, arrangements = Search(board, (yield from cover_of(board)), FEW_BEAMS), 0
+    search = Search(board, (yield from cover_of(board)), FEW_BEAMS)
+    found = []
     for arrangement in search.arrangements():
-        arrangements += arrangement is not None
-        if arrangements > _MOST_ARRANGEMENTS or search.steps > _LIMITS.steps:
-            return False
+        if arrangement:
+            chosen = (board.candidates[number] for number in arrangement.candidates)
+            found.append([table.find(board.groups[c.group].pieces[0], c.spot) for c in chosen])
+        if len(found) > _MOST_ARRANGEMENTS or search.steps > _LIMITS.steps:
+            return found
         yield Progress(_DOING, search.fraction)
-    return True
+    return None
 
 
 def is_plainly_unique(draft: Draft) -> Work[bool]:
@@ -75,8 +92,8 @@ def hinges_on_mirror(draft: Draft) -> Work[bool]:
 
 
 def survives_nudges(draft: Draft) -> Work[bool]:
-    for nudges, piece in product((_FAR_NUDGES, NUDGES), draft.puzzle.free):
-        if (yield from fragile_pieces(draft.layout, replace(draft.puzzle, free=(piece,)), nudges)):
+    for piece in draft.puzzle.free:
+        if (yield from fragile_pieces(draft.layout, replace(draft.puzzle, free=(piece,)))):
             return False
     return True
 
