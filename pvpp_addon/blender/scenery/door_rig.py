@@ -49,6 +49,12 @@ def aim_camera(scene: Scene, door: Door = FIRST_DOOR) -> Object:
     return camera
 
 
+def hide_keyhole(scene: Scene) -> None:
+    """Take the camera and its plate out of view, until it is next aimed."""
+    for obj in members(scene, hall_root(scene), Role.CAMERA, Role.PLATE):
+        obj.hide_viewport = True
+
+
 def _render_aspect(scene: Scene) -> float:
     render = scene.render
     return render.resolution_x * render.pixel_aspect_x / render.resolution_y / render.pixel_aspect_y

@@ -15,4 +15,5 @@ BONUS = RuleSet(
     file_keys.write,
     bots=BOTS,
     house_rules=(TIE_BREAK,),
+    about=(Message("Hide and seek, the simplest way in: keep your ghosts out of sight"),),
 )

@@ -44,6 +44,8 @@ class RuleSet:
     #: The earliest version of the file format that holds its games.
     format_version: int = 1
     house_rules: tuple[HouseRule, ...] = ()
+    #: What New Game says of it.
+    about: tuple[Message, ...] = ()
 
     @property
     def house_rule_keys(self) -> tuple[str, ...]:

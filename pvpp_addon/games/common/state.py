@@ -49,6 +49,12 @@ class Turn:
     reach: Mapping[str, Reach] = field(default_factory=dict)
     #: The path of each piece that was placed by walking.
     paths: Mapping[str, Path] = field(default_factory=dict)
+    #: The `choices` that pick the side to look from.
+    sides: Mapping[Side, Move] = field(default_factory=dict)
+
+    def number_of(self, choice: Move) -> int:
+        """Its place among the `choices`, from 1."""
+        return list(self.choices.values()).index(choice) + 1
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,10 @@ class State(ABC):
         """The move's door and catch, or None if it doesn't look through the keyhole."""
         return None
 
+    def paths(self, move: Move) -> Mapping[str, Path]:
+        """The path of each piece that the move walks."""
+        return {}
+
     def stray_error(self, ids: tuple[str, ...]) -> RuleError:
         """The error for pieces that are not playable, but were moved by Blender's own tools."""
         message = Message("This turn may not move or remove {pieces}: put that back", pieces=ids)
@@ -202,6 +212,11 @@ class State(ABC):
     def caveats(self) -> tuple[Message, ...]:
         """What to know of the rules themselves, such as where they come from."""
         return ()
+
+    @property
+    def tie_break(self) -> Message | None:
+        """Why the winners won, if others have their score too."""
+        return None
 
     @property
     def flags(self) -> Mapping[str, Message]:

@@ -24,6 +24,7 @@ class WayOut:
 
     path: Path
     move: Move
+    points: int
 
     @property
     def steps(self) -> int:

@@ -5,6 +5,7 @@ from ..common.rule_set import RuleSet
 from . import deck, file_keys
 from .bots import BOTS
 from .rules import start
+from .words import ORIGIN
 
 STANDARD = RuleSet(
     "standard",
@@ -16,4 +17,5 @@ STANDARD = RuleSet(
     bots=BOTS,
     deal=deck.deal,
     format_version=2,
+    about=(Message("A race across the hall, with cards: ghosts score if they get out"), ORIGIN),
 )

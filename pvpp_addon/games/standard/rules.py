@@ -1,6 +1,6 @@
 """Which moves are legal, and what they bring about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -11,6 +11,7 @@ from ..common.consequences import after_settling, check_caught
 from ..common.look import die, look
 from ..common.seating import seated, with_their_ghosts
 from ..common.state import Chance, RecordedLook
+from ..common.walking import Path
 from .deck import ROUNDS
 from .moves import ChooseSide, MoveFurniture, Pass, Phase, Roll, RollOff, StandardMove, Walk
 from .route_rules import StandardRule, check_route
@@ -89,6 +90,10 @@ class StandardRules(WordedState):
         if isinstance(move, Roll):
             return RecordedLook(Door(self.side, move.number), move.caught or ())
         return None
+
+    def paths(self, move: Move) -> Mapping[str, Path]:
+        routes = move.routes if isinstance(move, Walk) else ()
+        return {route.ghost: route.path for route in routes if route.path}
 
     def next_turn(self) -> Self:
         """Hands on to the next player who has furniture on their card, or ghosts to walk."""

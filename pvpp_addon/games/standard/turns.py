@@ -18,7 +18,8 @@ def turn_of(state: StandardState, placed: Mapping[str, Pose]) -> Turn:
     if state.phase is Phase.GHOSTS:
         return _walking_turn(state, placed, button)
     if state.phase is Phase.LOOK and not state.is_side_chosen:
-        return Turn(choices={s.label: ChooseSide(state.acting.colour, s) for s in state.sides})
+        sides = {side: ChooseSide(state.acting.colour, side) for side in state.sides}
+        return Turn(choices={side.label: move for side, move in sides.items()}, sides=sides)
     return Turn()
 
 
@@ -45,7 +46,9 @@ def _walking_turn(state: StandardState, placed: Mapping[str, Pose], button: Mess
     for ghost in ghosts:
         if (way_out := reach[ghost.id].way_out) and (cell := cell_of(ghost)):
             label = Message("Walk Out: {size}, {cell}", size=ghost.size.label, cell=cell.name)
-            choices.setdefault(label, way_out.move)
+            if label in choices:  # Its twin shares the cell.
+                label = Message("{choice} ({number})", choice=label, number=len(choices) + 1)
+            choices[label] = way_out.move
     spent = Message("No step is left for that ghost: click End Turn, or Put Back")
     return Turn(
         {key: None if reach[key].paths or key in placed else spent for key in reach},
@@ -66,4 +69,5 @@ def _reach(state: StandardState, ghost: Ghost, others: list[Route]) -> Reach:
         return Reach(paths)
     out = Route(ghost.id, path_out(start, home), None)
     more = out.steps < steps and len(others) + 1 < len(state.walkers(ghost.colour))
-    return Reach(paths, WayOut(out.path, Walk(ghost.colour, (*others, out), more)))
+    move = Walk(ghost.colour, (*others, out), more)
+    return Reach(paths, WayOut(out.path, move, state.deck.points(ghost.size)))

@@ -9,6 +9,11 @@ from .moves import ChooseSide, MoveFurniture, Phase, Roll, RollOff, Route, Walk
 from .state import StandardState
 from .turns import turn_of
 
+ORIGIN = Message(
+    "These rules are reconstructed from reviews of the boxed game, and the deck that comes with "
+    "them is ours"
+)
+
 
 class WordedState(StandardState):
     @property
@@ -110,12 +115,19 @@ class WordedState(StandardState):
 
     @property
     def caveats(self) -> tuple[Message, ...]:
-        origin = Message(
-            "These rules are reconstructed from reviews of the boxed game, and the deck that comes "
-            "with them is ours"
-        )
         lack = Message("The deck names furniture that this hall lacks: {ids}", ids=self.lacking)
-        return (origin, lack) if self.lacking else (origin,)
+        return (ORIGIN, lack) if self.lacking else (ORIGIN,)
+
+    @property
+    def tie_break(self) -> Message | None:
+        level = [c for c, score in self.scores.items() if score == max(self.scores.values())]
+        if self.to_play or len(level) == len(self.winners):
+            return None
+        counts = tuple(
+            Message("{player} {points}", player=colour.label, points=self.in_hall[colour])
+            for colour in level
+        )
+        return Message("Level on points, so ghosts in the hall decide: {counts}", counts=counts)
 
     @property
     def flags(self) -> Mapping[str, Message]:

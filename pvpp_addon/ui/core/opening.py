@@ -5,7 +5,8 @@ from bpy.types import Context
 from ...blender.pointers import scene_of
 from ...blender.scene.build import build_hall
 from ...blender.scene.tags import find_root
-from ...blender.scenery.door_rig import aim_camera
+from ...blender.scenery.door_rig import aim_camera, hide_keyhole
+from ...games.replay import state_of
 from ...model import Document
 from ..modes.hall import borrowed
 from ..play.window import framing
@@ -26,6 +27,8 @@ def open_document(context: Context, document: Document, *, solving: bool = False
     snapshot = watch.required(context)
     aim_camera(scene_of(context), chosen_door(snapshot))
     keyhole_view.leave_all()
+    if document.game and not state_of(document).is_side_known:
+        hide_keyhole(scene_of(context))
     viewport.show_textures(document.layout)
     sidebar.show_the_top()
     framing.go_home(context)

@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 
 from ...blender.pieces.parking import parking_poses
-from ...model import Layout, Pose, as_point
+from ...model import Layout, Point, Pose, as_point
 from ..core import watch
 from ..core.session import session
 from ..overlay.sketch import CIRCLE, GLASS, faded
@@ -25,6 +25,7 @@ _MARKED_SECONDS = 1.7
 _GOAL = 0.28  # The radius of the ring where a piece will land.
 _NEAR = 1e-3  # In cells, and in the entries of a rotation. Less than this is rounding.
 _RISE, _HIGHEST = 0.3, 1.3  # An arc's height for each cell of its length, and its limit.
+_HOP = 0.22  # Of a piece that walks, at each step.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class _Track:
     end: Pose | None
     is_held: bool = False
     is_on_show: bool = True
+    #: As in `Screen.ways`. While the piece is in the hand, it is the way that it last walked.
+    way: tuple[Point, ...] = ()
 
 
 def glide(screen: Screen) -> None:
@@ -47,10 +50,14 @@ def glide(screen: Screen) -> None:
     for piece in stage.layout.pieces:
         track = _Track(hall, piece.id, piece.pose, piece.pose, piece.id == held, is_on_show)
         before = last.get(piece.id)
+        way = screen.ways.get(piece.id, ()) if piece.pose else ()
+        track = replace(track, way=before.way if before and track.is_held else way)
         if track.is_held:
             screen.sounds["in the hand", piece.id] = Sound.PICK_UP
         elif before and before.is_held:
             screen.sounds["out of the hand", piece.id] = Sound.PUT_DOWN
+            if way and way != before.way:  # Tucking it in where it has walked to is no new walk.
+                track = replace(track, start=Pose(way[0]))
         elif before and before.is_on_show and is_on_show:
             is_same = _is_near(before.end, piece.pose)
             track = before if is_same else replace(track, start=_reached(screen, before))
@@ -80,7 +87,7 @@ def _reached(screen: Screen, track: _Track) -> Pose | None:
     share = (timeline.now - timeline.earlier[track]) / SECONDS
     if track.start == track.end or share >= 1:
         return track.end
-    return _between(*_ends(screen.stage.layout, track), eased(share))
+    return _on_track(screen.stage.layout, track, share)
 
 
 def _show(screen: Screen, track: _Track) -> None:
@@ -88,20 +95,37 @@ def _show(screen: Screen, track: _Track) -> None:
     share = timeline.progress(track, SECONDS)
     if not timeline.lasts(track, _MARKED_SECONDS):
         return
-    start, end = _ends(stage.layout, track)
     layout, effect = stage.layout, replace(stage.effects.get(track.piece, Effect()), glow=GLASS)
     if share < 1:
-        layout = layout.with_poses({track.piece: _between(start, end, eased(share))})
+        layout = layout.with_poses({track.piece: _on_track(layout, track, share)})
         if track.end:  # Its place is marked from the first frame, which a slow machine holds long.
-            screen.sketch.line(CIRCLE * _GOAL + end.location, GLASS, 4, on_top=True)
+            screen.sketch.line(CIRCLE * _GOAL + track.end.location, GLASS, 4, on_top=True)
         else:
             effect = replace(effect, opacity=effect.opacity * min(3 * (1 - share), 1))
     elif track.end:
         screen.sounds[track] = Sound.PUT_DOWN
     # The trail tells the whole move, however few frames there are.
-    steps = np.linspace(0, eased(share), 24).tolist()
-    screen.sketch.line([_between(start, end, s).location for s in steps], faded(GLASS, 0.7), 3)
+    steps = np.linspace(0, share, 24 + 6 * len(track.way)).tolist()
+    start, end = _ends(stage.layout, track)
+    trail = [_along(start, track.way, end, step).location for step in steps]
+    screen.sketch.line(trail, faded(GLASS, 0.7), 3)
     screen.stage = replace(stage, layout=layout, effects={**stage.effects, track.piece: effect})
+
+
+def _on_track(layout: Layout, track: _Track, share: float) -> Pose:
+    start, end = _ends(layout, track)
+    return _along(start, track.way, end, share)
+
+
+def _along(start: Pose, way: tuple[Point, ...], end: Pose, share: float) -> Pose:
+    """A pose on the way, with a hop for each step, or without a way on one arc."""
+    if not way:
+        return _between(start, end, eased(share))
+    points, step = np.array([*way, end.location]), min(int(share * len(way)), len(way) - 1)
+    part = share * len(way) - step
+    location = points[step] + (points[step + 1] - points[step]) * part
+    location[2] += _HOP * 4 * part * (1 - part)
+    return Pose(as_point(location), end.rotation)
 
 
 def _ends(layout: Layout, track: _Track) -> tuple[Pose, Pose]:

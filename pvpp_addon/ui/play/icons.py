@@ -44,5 +44,7 @@ class Icon(Enum):
     PERSON = auto()
     CHILD = auto()
     BOT = auto()
+    FOOTPRINT = auto()
+    FLAG = auto()
     DOT = auto()
     RING = auto()

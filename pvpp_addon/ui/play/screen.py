@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bpy.types import Context
 
-from ...model import Message
+from ...model import Message, Point
 from ..overlay.sketch import Ink, Sketch
 from .stage import Camera, Peek, Stage
 from .tiles import Action, Picture, Style, Tile
@@ -26,6 +26,8 @@ class Screen:
     view: Camera | Peek | None = None
     #: Drawn in the hall, over the stage.
     sketch: Sketch = field(default_factory=Sketch)
+    #: Where pieces that walk set off, and the points that they pass. Others glide straight there.
+    ways: dict[str, tuple[Point, ...]] = field(default_factory=dict)
     tiles: list[Tile] = field(default_factory=list)
     #: Takes a click on no tile, at x and y in units, which would otherwise pick up a piece.
     on_click: Callable[[Context, float, float], None] | None = None

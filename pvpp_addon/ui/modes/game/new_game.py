@@ -40,6 +40,7 @@ _REMEMBERED = (
     *HOUSE_RULES,
 )
 _DIALOG_WIDTH = 480
+_ABOUT_ROWS = 3.6  # Room for what is said of any rules, in any language.
 _COLUMNS = (0.2, 0.38, 0.38)  # Of what each leaves to its right.
 
 
@@ -116,6 +117,7 @@ class PVPP_OT_new_game(Command):
     def draw(self, context: Context) -> None:
         """Its height is the same whatever is chosen, so that Start never moves."""
         layout = self.layout
+        self._draw_rules(layout, context)
         headings = Message("Who plays"), Message("Side"), Message("Ghosts may peek out by")
         for cell, heading in zip(_cells(layout)[1:], headings, strict=True):
             cell.active = False
@@ -125,8 +127,6 @@ class PVPP_OT_new_game(Command):
         layout.separator()
         options = layout.column()
         options.use_property_split = True
-        if len(RULE_SETS) > 1:
-            options.prop(self, "rules")
         deck = options.row()
         deck.enabled = bool(RULE_SETS[self.rules].deal)
         deck.prop(self, "deck")
@@ -151,6 +151,17 @@ class PVPP_OT_new_game(Command):
         if self.options.is_invoke:  # A script's players are not the family's.
             remember(self)
         return report
+
+    def _draw_rules(self, layout: UILayout, context: Context) -> None:
+        choice = layout.row()
+        choice.scale_y = 1.4
+        choice.prop(self, "rules", expand=True)
+        room = layout.row(align=True)
+        about, strut = room.column(), room.column()
+        strut.ui_units_x, strut.scale_y = 0.01, _ABOUT_ROWS
+        strut.label()
+        for line in RULE_SETS[self.rules].about:
+            paragraph(about, context, line, "INFO", _DIALOG_WIDTH)
 
     def _draw_seat(self, layout: UILayout, colour: Colour) -> None:
         (name, who, side, lenient), seat = _cells(layout), seats.seat_of(self, colour)

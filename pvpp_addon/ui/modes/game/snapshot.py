@@ -12,7 +12,7 @@ from ....blender.scene import stored
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
-from ....blender.scenery.door_rig import FIRST_DOOR
+from ....blender.scenery.door_rig import FIRST_DOOR, hide_keyhole
 from ....games.common import turn
 from ....games.common.look import Look, recorded_look
 from ....games.common.state import State, Turn
@@ -151,6 +151,8 @@ def show_game_at(context: Context, document: Document, number: int | None = None
         keyhole_view.enter(context, door)
     else:
         keyhole_view.leave_all()
+    if not game.state.is_side_known:
+        hide_keyhole(scene_of(context))
 
 
 def commit(context: Context, move: Move) -> None:

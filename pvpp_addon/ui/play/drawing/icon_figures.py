@@ -107,6 +107,14 @@ FIGURES: dict[Icon, Figure] = {
     | line(0.3j, 0.7j, reach=0.06)
     | disc(0.76j, 0.16)
     | line(0.88 - 0.05j, 0.88 - 0.35j, reach=0.08).paired(),
+    Icon.FOOTPRINT: line(-0.02 + 0.02j, 0.02 - 0.66j, reach=0.24)
+    | disc(0.02j, 0.37)
+    | disc(-0.3 + 0.66j, 0.2)
+    | disc(0.12 + 0.68j, 0.14)
+    | disc(0.42 + 0.5j, 0.12),
+    Icon.FLAG: line(-0.7 - 0.85j, -0.7 + 0.8j, reach=0.09)
+    | box(-0.7 - 0.2j, 0.85 + 0.8j)
+    - (box(-0.55 + 0.3j, 0.08 + 0.68j, 0.01) | box(0.08 - 0.08j, 0.72 + 0.3j, 0.01)),
     Icon.DOT: disc(0, 0.7),
     Icon.RING: disc(0, 0.6).outline(0.1),
 }

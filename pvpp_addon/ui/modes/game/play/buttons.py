@@ -54,6 +54,8 @@ def _main_button(screen: Screen, game: GameSnapshot) -> Tile:
         return Tile(rect, Icon.BOT, Message("Thinking…"), main)
     if game.state.chance:
         return Tile(rect, DieFace(5), Message("Roll the Die"), main, Run("roll_die"), glows=True)
+    if turn.sides:
+        return Tile(rect, Icon.EYE, Message("Choose a Side"), main, tip=game.state.prompt)
     if not game.can_end_turn:
         tip = turn.missing or game.state.prompt
         return Tile(rect, Icon.TICK, turn.button or Message("End Turn"), main, tip=tip)

@@ -13,6 +13,7 @@ from ....play.screen import Screen
 from ....play.tiles import Portrait, Style, Tile
 from ....play.zones import GAP, Rect
 from .. import words
+from .race.card import card_tiles
 
 #: Where the right column's cards end, from its top. Coach's has the rest.
 ROUND_END, BOX_END = 146.0, 290.0
@@ -24,9 +25,12 @@ _STATURES = {Size.LARGE: 1.0, Size.MEDIUM: 0.8, Size.SMALL: 0.62}
 
 def show_players(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None:
     """The player to play, or a winner, has a card that is wider, lit, and marked by an icon."""
-    cards = screen.zones.left.rows(len(state.players), _PLAYER_HEIGHT)
-    for player, rect in zip(by_seat(state), cards, strict=True):
+    for player, rect in zip(by_seat(state), player_rects(screen, state), strict=True):
         _show_player(screen, state, player, rect, wins.get(player.colour, 0))
+
+
+def player_rects(screen: Screen, state: State) -> list[Rect]:
+    return screen.zones.left.rows(len(state.players), _PLAYER_HEIGHT)
 
 
 def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins: int) -> None:
@@ -45,10 +49,12 @@ def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins:
     ]
     well = card.part(10, 104, card.width - 20, 28)
     screen.tiles.append(Tile(well, style=Style.CARD, ink=mixed(ground or SLATE, NIGHT, 0.5)))
-    if state.to_play:
+    if state.cards and state.to_play:
+        screen.tiles += card_tiles(well.inset(-3), state.cards[colour], state.layout)
+    elif state.to_play:
         screen.tiles += [Tile(mark, Icon.GHOST) for mark in grid(well.inset(3), score, 24)]
     else:
-        screen.tiles.append(Tile(well.inset(3), Icon.GHOST, state.score_label, text_size=15))
+        screen.tiles.append(Tile(well.inset(3), Icon.STAR if state.cards else Icon.GHOST, state.score_label, text_size=15))
     if stands_out:
         icon = Icon.PLAY if is_to_play else Icon.CROWN
         screen.tiles.append(Tile(rect.part(rect.width - 40, 54, 32, 32), icon, ink=ink))
@@ -79,9 +85,13 @@ def show_round(screen: Screen, state: State) -> None:
     screen.tiles.append(Tile(inside.part(0, 102, inside.width, 26), text=state.phase_label))
 
 
-def show_box(screen: Screen, state: State) -> None:
+def box_rect(screen: Screen) -> Rect:
     zone = right_column(screen)
-    card = zone.part(0, ROUND_END + GAP, zone.width, BOX_END - ROUND_END - GAP)
+    return zone.part(0, ROUND_END + GAP, zone.width, BOX_END - ROUND_END - GAP)
+
+
+def show_box(screen: Screen, state: State) -> None:
+    card = box_rect(screen)
     screen.tiles += [
         Tile(card, style=Style.CARD),
         Tile(card.part(33, 6, 132, 26), Icon.BOX, Message("The box"), ink=MIST, text_size=16),

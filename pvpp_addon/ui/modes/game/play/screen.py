@@ -14,6 +14,9 @@ from .coach import risks_of, show_coach
 from .ending import celebrate, show_ending
 from .look.show import leave_look, show_look
 from .passing import show_pass
+from .race.course import stand_escaped
+from .race.dealing import show_deal
+from .race.show import show_race
 from .tray import show_tray
 
 
@@ -22,6 +25,8 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
     wins = wins_of(snapshot)
     if game.look:
         show_look(screen, context, game)
+        if screen.view is None:
+            stand_escaped(screen, game.state)
     elif game.is_over and game.number is None:
         leave_look(screen, game)
         show_ending(screen, game, wins)
@@ -30,7 +35,9 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
         mark_board(screen, game, risks)
         show_players(screen, game.state, {} if game.is_over else wins)
         show_round(screen, game.state)
-        show_box(screen, game.state)
+        if not game.state.cards:
+            show_box(screen, game.state)
+        show_race(screen, game)
         show_coach(screen, game.state, game.layout, risks)
         show_caption(screen, game)
         show_buttons(screen, game)
@@ -38,5 +45,6 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
             show_tray(screen, game)
         show_pass(screen, game)
         leave_look(screen, game)
+        show_deal(screen, game)
     if game.is_over:
         celebrate(screen, game)

@@ -30,6 +30,9 @@ def show_tray(screen: Screen, game: GameSnapshot) -> None:
         screen.tiles.append(Tile(note, text=words.last_move(game), style=Style.CARD))
     elif game.state.chance:
         _show_real_die(screen, game.state.chance)
+    elif turn.reach or turn.sides:  # The ghosts in the hall, and the choices, are clicked there.
+        waiting = [key for key in turn.pieces if game.state.layout.piece(key).pose is None]
+        _show_pieces(screen, game, tray, waiting)
     else:
         parts = tray.columns(2) if turn.pieces and turn.choices else [tray]
         if turn.needs:
