@@ -214,11 +214,6 @@ class State(ABC):
         return ()
 
     @property
-    def tie_break(self) -> Message | None:
-        """Why the winners won, if others have their score too."""
-        return None
-
-    @property
     def flags(self) -> Mapping[str, Message]:
         """Labels over pieces, by id, such as on those that have just been moved."""
         return {}

@@ -119,15 +119,19 @@ class WordedState(StandardState):
         return (ORIGIN, lack) if self.lacking else (ORIGIN,)
 
     @property
-    def tie_break(self) -> Message | None:
+    def prompt(self) -> Message:
         level = [c for c, score in self.scores.items() if score == max(self.scores.values())]
         if self.to_play or len(level) == len(self.winners):
-            return None
+            return super().prompt
         counts = tuple(
             Message("{player} {points}", player=colour.label, points=self.in_hall[colour])
             for colour in level
         )
-        return Message("Level on points, so ghosts in the hall decide: {counts}", counts=counts)
+        return Message(
+            "{result}. Tie-break, by ghosts in the hall: {counts}",
+            result=super().prompt,
+            counts=counts,
+        )
 
     @property
     def flags(self) -> Mapping[str, Message]:

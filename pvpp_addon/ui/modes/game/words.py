@@ -18,10 +18,7 @@ def headline(game: GameSnapshot) -> Message:
     """What the player may do now, or what is on show."""
     if game.look:
         return outcome(game.look)
-    if game.number is not None:
-        return last_move(game)
-    prompt, reason = game.state.prompt, game.state.tie_break
-    return Message("{verdict}. {reason}", verdict=prompt, reason=reason) if reason else prompt
+    return game.state.prompt if game.number is None else last_move(game)
 
 
 def next_step(game: GameSnapshot) -> Message | None:

@@ -160,4 +160,4 @@ def test_the_ending_has_five_looks_and_says_what_broke_the_tie(race):
         finish_round(race)
     shown = screen()
     assert sum(isinstance(tile.picture, Peek) for tile in shown.tiles) == 5
-    assert find(shown, "Red wins. Level on points, so ghosts in the hall decide: Red 1, Blue 0")
+    assert find(shown, "Red wins. Tie-break, by ghosts in the hall: Red 1, Blue 0")

@@ -29,8 +29,7 @@ def show_ending(screen: Screen, game: GameSnapshot, wins: Mapping[Colour, int]) 
     screen.stage, screen.view = Stage(state.layout), None  # Nothing need fly behind the sheet.
     screen.tiles.append(Tile(zones.whole, style=Style.SHEET))
     ink = PLAYERS[state.winners[0]] if len(state.winners) == 1 else BRASS
-    verdict = words.headline(game)
-    screen.tiles.append(Tile(zones.caption, None, verdict, Style.CARD, ink=ink, text_size=30))
+    screen.tiles.append(Tile(zones.caption, None, state.prompt, Style.CARD, ink=ink, text_size=30))
     show_players(screen, state, {})
     _show_winners(screen, state)
     _show_looks(screen, game)

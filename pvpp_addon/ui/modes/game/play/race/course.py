@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ......games.common.state import Activity, State
 from ......model import WIDTH, Message, Player, Pose, as_point, name_of
 from .....overlay.sketch import Sketch
@@ -15,39 +13,35 @@ from .....play.tiles import Style, Tile
 from ..cards import number
 from .floor import RIM, band, outside, rect_at
 
-_SQUARE = 0.2  # Of the finish line, in cells.
+_START_DEPTH, _EDGE = 0.38, 0.03  # In cells.
 # Ghosts that got out stand between the doors, whose dice they leave in view.
 _STANDS, _STAND_OUT, _STAND_SCALE = (1, 5, 2, 4, 3, 6, 0), 0.55, 0.7
 
 
 def mark_course(sketch: Sketch, state: State) -> None:
-    """Each side has its player's colour. The one to play has arrows, and a finish line opposite."""
+    """Each player's side has their colour. The one to play has a finish line opposite."""
     if not state.cards or state.activity in (Activity.LOOK, None):
         return
     for player in state.players:
-        sketch.tint(band(player.side, RIM - 0.02, RIM + 0.14), IVORY)
-        sketch.tint(band(player.side, RIM, RIM + 0.12), PLAYERS[player.colour])
-    _mark_start(sketch, state.acting)
+        _mark_start(sketch, player)
     _mark_finish(sketch, state.acting)
 
 
 def _mark_start(sketch: Sketch, player: Player) -> None:
-    for size, ink in ((1.0, IVORY), (0.72, PLAYERS[player.colour])):
-        shape = np.array([(-0.36, 0.17), (0.36, 0.17), (0, -0.3)]) * size
-        arrows = [
-            [outside(player.side, door + 0.5 + along, RIM + out) for along, out in shape]
-            for door in range(WIDTH)
-        ]
-        sketch.tint(arrows, ink)
+    side, far = player.side, RIM + _START_DEPTH
+    sketch.tint(band(side, RIM, far + _EDGE, -_EDGE, WIDTH + _EDGE), IVORY)
+    sketch.tint(band(side, RIM + _EDGE, far), PLAYERS[player.colour])
+    arrow = (0.28, far - 0.06), (0.72, far - 0.06), (0.5, RIM + 0.08)
+    sketch.tint([[outside(side, n + x, out) for x, out in arrow] for n in range(WIDTH)], IVORY)
 
 
 def _mark_finish(sketch: Sketch, player: Player) -> None:
-    goal, count = player.side.clockwise(2), round(WIDTH / _SQUARE)
+    goal, square = player.side.clockwise(2), RIM / 2
     squares = [
-        band(goal, near := 0.04 + n % 2 * _SQUARE, near + _SQUARE, n * _SQUARE, (n + 1) * _SQUARE)
-        for n in range(count)
+        band(goal, n % 2 * square, (n % 2 + 1) * square, n * square, (n + 1) * square)
+        for n in range(round(WIDTH / square))
     ]
-    sketch.tint(band(goal, 0.02, 0.06 + 2 * _SQUARE), IVORY)
+    sketch.tint(band(goal, 0, RIM), IVORY)
     sketch.tint(squares, PLAYERS[player.colour])
 
 
