@@ -54,7 +54,14 @@ def _show_player(screen: Screen, state: State, player: Player, rect: Rect, wins:
     elif state.to_play:
         screen.tiles += [Tile(mark, Icon.GHOST) for mark in grid(well.inset(3), score, 24)]
     else:
-        screen.tiles.append(Tile(well.inset(3), Icon.STAR if state.cards else Icon.GHOST, state.score_label, text_size=15))
+        screen.tiles.append(
+            Tile(
+                well.inset(3),
+                Icon.STAR if state.cards else Icon.GHOST,
+                state.score_label,
+                text_size=15,
+            )
+        )
     if stands_out:
         icon = Icon.PLAY if is_to_play else Icon.CROWN
         screen.tiles.append(Tile(rect.part(rect.width - 40, 54, 32, 32), icon, ink=ink))

@@ -10,13 +10,13 @@ from .....games.common.state import State
 from .....model import WIDTH, Door, Layout, Message
 from .....shapes.catalogue import body_of
 from ....core.session import session
-from ....overlay.sketch import GLASS
+from ....overlay.sketch import BAD, GLASS
 from ....play.icons import Icon
-from ....play.palette import LEAF, MIST, ROSE, TEAL
+from ....play.palette import LEAF, MIST, NIGHT, ROSE, TEAL, mixed
 from ....play.screen import Screen
 from ....play.stage import Effect
 from ....play.tiles import DieFace, Portrait, Style, Tile
-from ....play.zones import GAP
+from ....play.zones import GAP, Rect
 from .. import words
 from ..snapshot import GameSnapshot
 from .cards import BOX_END, right_column, to_scale
@@ -76,9 +76,16 @@ def show_coach(screen: Screen, state: State, layout: Layout, risks: Risks) -> No
         if state.is_side_known:
             screen.tiles += [Tile(cells[d.number - 1], DieFace(d.number), ink=ROSE) for d in doors]
         elif doors:
-            count = Message("{count} of {total}", count=len(doors), total=WIDTH * len(state.sides))
-            screen.tiles.append(
-                Tile(row.part(42, 0, row.width - 44, row.height), text=count, ink=ROSE)
-            )
+            _show_share(screen, row.part(44, 0, row.width - 50, row.height), len(doors), state)
         if not doors:
             screen.tiles.append(Tile(cells[0], Icon.TICK, ink=LEAF))
+
+
+def _show_share(screen: Screen, rect: Rect, count: int, state: State) -> None:
+    """While the side is open: how many of the doors that might look would catch it, as a bar."""
+    total, bar = WIDTH * len(state.sides), rect.inset(rect.height / 6)
+    screen.tiles += [
+        Tile(bar, style=Style.FLAT, ink=mixed(LEAF, NIGHT, 0.55)),
+        Tile(replace(bar, width=bar.width * count / total), style=Style.FLAT, ink=BAD),
+        Tile(bar, text=Message("{count} of {total}", count=count, total=total)),
+    ]

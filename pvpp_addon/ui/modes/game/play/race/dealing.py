@@ -12,14 +12,14 @@ from .....play.tiles import Run, Style, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
 from ...snapshot import GameSnapshot
-from ..cards import by_seat, grid, player_rects
+from ..cards import by_seat, grid, player_rects, right_column
 from .card import card_tiles
 
 SECONDS = 2.6
 
 # As shares of the deal: when the cards have all arrived, and when they leave for their players.
 _ARRIVED, _LEAVING = 0.2, 0.78
-_LARGEST, _SHAPE, _CAVEAT_HEIGHT = 320.0, 0.6, 76.0
+_LARGEST, _SHAPE, _CAVEAT_HEIGHT = 320.0, 0.6, 84.0
 
 
 def show_card_in_play(screen: Screen, game: GameSnapshot, rect: Rect) -> None:
@@ -39,7 +39,7 @@ def show_card_in_play(screen: Screen, game: GameSnapshot, rect: Rect) -> None:
 
 def show_caveats(screen: Screen, game: GameSnapshot) -> None:
     """Small print at the foot of the right column. Coach may need that room, and comes first."""
-    zone = screen.zones.right
+    zone = right_column(screen)
     for count, caveat in enumerate(game.state.caveats, 1):
         rect = zone.part(0, zone.height - count * _CAVEAT_HEIGHT, zone.width, _CAVEAT_HEIGHT - 4)
         screen.tiles.append(Tile(rect, style=Style.CARD, tip=caveat))

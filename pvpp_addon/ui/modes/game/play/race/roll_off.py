@@ -21,7 +21,10 @@ _WIDTH, _HEIGHT = 150.0, 290.0  # Of each player's part.
 
 
 def show_roll_off(screen: Screen, game: GameSnapshot, aside: Rect) -> bool:
-    """Say whether it lies over the board: while it goes on, and for a moment after each roll."""
+    """Say whether it lies over the board: from the first roll, until a moment after the last.
+
+    Before that it would hide the last ghost's walk.
+    """
     state, last, timeline = game.state, game.last_played, screen.timeline
     dice, key = state.roll_offs[-1], ("roll-off", game.state.game)
     before = last[0] if last and last[0].roll_offs and last[0].chance else None
@@ -31,7 +34,7 @@ def show_roll_off(screen: Screen, game: GameSnapshot, aside: Rect) -> bool:
         dice = state.roll_offs[len(before.roll_offs) - 1]  # A tie is seen before it is rolled off.
         roller, tumbled = before.acting.colour, timeline.progress((key, "die"), _TUMBLE)
         screen.sounds[key] = Sound.DIE
-    is_over_board = is_fresh or None in dice.values()
+    is_over_board = is_fresh or (before is not None and None in dice.values())
     panel = aside
     if is_over_board:
         (x, y), width = screen.zones.board.centre, len(dice) * _WIDTH + GAP
@@ -48,16 +51,17 @@ def _show_dice(
     roller: Colour | None,
     tumbled: float,
 ) -> None:
-    """The highest get an eye, since they look. The one whose roll is awaited glows."""
+    """The highest gets an eye, and the one whose roll is awaited glows. A tie's dice stay, faint."""
     screen.tiles.append(Tile(panel, style=Style.CARD))
     is_whole = None not in dice.values() and tumbled == 1
     highest = max(number or 0 for number in dice.values())
+    best = [colour for colour in dice if dice[colour] == highest]
     colours = [player.colour for player in by_seat(state) if player.colour in dice]
     margin = panel.height / 24
     parts = panel.inset(margin).columns(len(colours), panel.height / 2, margin)
     for colour, part in zip(colours, parts, strict=True):
         number, ink = dice[colour], PLAYERS[colour]
-        is_highest = is_whole and number == highest
+        is_highest = is_whole and number == highest and len(best) == 1
         is_awaited = number is None and state.acting.colour == colour
         above, below = part.inset(margin).rows(2, gap=margin)
         die = Rect.around(*below.centre, min(below.width, below.height))
@@ -67,6 +71,8 @@ def _show_dice(
         ]
         if number is None:
             screen.tiles.append(Tile(die.inset(4), style=Style.CARD, ink=mixed(ink, NIGHT, 0.6)))
+            if len(state.roll_offs) > 1 and (tied := state.roll_offs[-2][colour]):
+                screen.tiles.append(Tile(die, DieFace(tied), opacity=0.3))
         else:
             left = 1 - tumbled if colour == roller else 0
             face = (number - 1 + math.ceil(left * 7)) % WIDTH + 1

@@ -62,13 +62,22 @@ def _show_reach(screen: Screen, reach: Reach, pointed: Cell | None) -> None:
     """Cells in reach are framed, and have their cost. The others are in the dark."""
     beyond = [np.add(cell.centre[:2], _SQUARE) for cell in CELLS if cell not in reach.paths]
     screen.sketch.tint(beyond, faded(NIGHT, 0.62))
+    behind = _cell_behind(screen, pointed)
     for cell, path in reach.paths.items():
         is_pointed, square = cell == pointed, np.add(cell.centre[:2], _SQUARE * 0.92)
         screen.sketch.tint(square, faded(LEAF, 0.6) if is_pointed else faded(GLOW, 0.3))
         screen.sketch.line([(x, y, 0.02) for x, y in (*square, square[0])], IVORY, 2)
         rect = rect_at(screen, np.add(cell.centre, _COST_CORNER), _COST_SIDE, _COST_SIDE)
         cost, ink = number(len(path)), LEAF if is_pointed else faded(NIGHT, 0.8)
-        screen.tiles.append(Tile(rect, text=cost, style=Style.CARD, ink=ink))
+        if cell != behind:
+            screen.tiles.append(Tile(rect, text=cost, style=Style.CARD, ink=ink))
+
+
+def _cell_behind(screen: Screen, cell: Cell | None) -> Cell | None:
+    """The next cell away from the eye, whose cost would lie on the face of a ghost in this one."""
+    x, y, _ = np.subtract(screen.board_camera.target, screen.board_camera.eye).tolist()
+    across, up = (int(np.sign(x)), 0) if abs(x) > abs(y) else (0, int(np.sign(y)))
+    return cell and Cell(cell.column + across, cell.row + up)
 
 
 def _show_trail(screen: Screen, state: State, points: list[Point]) -> None:
