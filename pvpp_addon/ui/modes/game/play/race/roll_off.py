@@ -51,7 +51,7 @@ def _show_dice(
     roller: Colour | None,
     tumbled: float,
 ) -> None:
-    """The highest gets an eye, and the one whose roll is awaited glows. A tie's dice stay, faint."""
+    """The highest gets an eye, and an awaited die glows. A tie's dice stay, faint."""
     screen.tiles.append(Tile(panel, style=Style.CARD))
     is_whole = None not in dice.values() and tumbled == 1
     highest = max(number or 0 for number in dice.values())
@@ -76,7 +76,7 @@ def _show_dice(
         else:
             left = 1 - tumbled if colour == roller else 0
             face = (number - 1 + math.ceil(left * 7)) % WIDTH + 1
-            screen.tiles.append(Tile(die, DieFace(face), turn=-540 * left**2))
+            screen.tiles.append(Tile(die, DieFace(face), turn=-500 * left**2))
         if is_highest:
             side = 0.42 * part.width
             badge = Rect.around(part.right - side / 3, part.top + side / 3, side)
