@@ -114,7 +114,8 @@ def test_a_move_from_elsewhere_glides_along_its_path_too(race):
 
 def test_the_roll_off_shows_each_die_and_then_a_side_is_clicked(race):
     def dice(now):
-        return [t.picture.number for t in on_board(screen(now)) if isinstance(t.picture, DieFace)]
+        solid = (tile.picture for tile in on_board(screen(now)) if tile.opacity == 1)
+        return [picture.number for picture in solid if isinstance(picture, DieFace)]
 
     end_turns(race, 4)
     race.roll_die(number=3)
