@@ -14,6 +14,9 @@ TURNS = (
 
 def scenario(window):
     window.module("ui.preferences").change(motion=False)
+    yield from window.click("New Game…")
+    yield from window.screenshot("new")
+    yield from window.press("ESC")
     with window.in_view():
         bpy.ops.pvpp.new_game(orange="PERSON", blue="PERSON", green="PERSON", coach=True, seed=1)
         for places in ({}, {}, {}, {}, *TURNS):

@@ -120,7 +120,6 @@ class PVPP_OT_new_game(Command):
         self._draw_rules(layout, context)
         headings = Message("Who plays"), Message("Side"), Message("Ghosts may peek out by")
         for cell, heading in zip(_cells(layout)[1:], headings, strict=True):
-            cell.active = False
             label(cell, heading)
         for colour in Colour:
             self._draw_seat(layout, colour)
