@@ -8,9 +8,9 @@ import pytest
 from pvpp_addon.bots.quick_sight import QuickSight
 from pvpp_addon.model import Mesh
 from pvpp_addon.model.appearance.material import Material
+from pvpp_addon.present.magnifier import close_up
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.sight.sight import sight_of
-from pvpp_addon.ui.modes.game.magnifier import close_up
 from tests.sight.scenes import DOOR, box, ghost_at, hall_of, screen
 from tests.sight.see_through import adopted, cards, cut_out
 

@@ -1,11 +1,14 @@
 """The play view's cameras, and the way between the hall and a picture. It needs no window."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.body import Body
-from ...model import WIDTH, Floats, Ghost, Layout, as_point
+from ...model import WIDTH, Door, Floats, Ghost, Layout, as_point
 from ...present.keyhole_window import BAND, keyhole_window
+from ...present.magnifier import ways_to
 from ...shapes.catalogue import body_of, mesh_of, shape_set
 from ...sight.sighting import Sighting
 from .stage import Camera, Peek
@@ -13,6 +16,8 @@ from .zones import Rect
 
 # A close-up reaches this many of the ghost's heights from its middle, within these slopes.
 _CLOSE_UP_REACH, _CLOSE_UP_SLOPES = 1.1, (0.08, 0.2)
+# It shows a ghost well enough if so many trial rays round its middle hit it: more than one row.
+_TRIAL_REACH, _LEAST_HITS, _MOST_HALVINGS = 0.1, 24, 4
 
 
 def peek_camera(peek: Peek, aspect: float, band: Floats = BAND) -> Camera:
@@ -28,12 +33,21 @@ def peek_camera(peek: Peek, aspect: float, band: Floats = BAND) -> Camera:
     return Camera(as_point(eye), as_point(target), max(height, width / aspect) / 2, (u, v))
 
 
-def close_up_camera(layout: Layout, ghost: Ghost, sighting: Sighting) -> Camera:
-    """A camera aimed along the sighting, with room for the whole ghost and what hides it."""
+@lru_cache(maxsize=16)
+def close_up_camera(layout: Layout, door: Door, ghost: Ghost, sighting: Sighting) -> Camera:
+    """A camera aimed along the sighting, with room for the whole ghost and what hides it.
+
+    Only for a hairline, which would fall between the pixels, does it look closer.
+    """
     path = np.array(sighting.ray)
     distance = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
     height = mesh_of(layout, ghost).vertices[:, 2].max()
     slope = float(np.clip(_CLOSE_UP_REACH * height / distance, *_CLOSE_UP_SLOPES))
+    for _ in range(_MOST_HALVINGS):
+        ways = ways_to(layout, door, ghost, sighting, path[1] - path[0], _TRIAL_REACH * slope)
+        if len(ways) >= _LEAST_HITS:
+            break
+        slope /= 2
     return Camera(sighting.ray[0], sighting.ray[1], slope)
 
 

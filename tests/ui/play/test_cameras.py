@@ -53,9 +53,11 @@ def test_a_close_up_is_from_the_eye_and_has_room_for_the_whole_ghost():
     layout, door = crowded_hall(1), Door.named("S3")
     sight = sight_of(layout)
     seen, shares = sight.look(door, layout.ghosts), sight.shares(door, layout.ghosts)
-    sliver = layout.piece(min(seen, key=shares.get))
-    close = close_up_camera(layout, sliver, seen[sliver.id])
+    hairline = layout.piece(min(seen, key=shares.get))
+    sliver = layout.piece(min((key for key in seen if shares[key] > 0.01), key=shares.get))
+    close = close_up_camera(layout, door, sliver, seen[sliver.id])
     assert close.eye == pytest.approx(peek_camera(Peek(Stage(layout), door), 1).eye)
     assert project(close, RECT, seen[sliver.id].ray[1]) == pytest.approx(RECT.centre)
     corners = body_of(layout, sliver).bounds
     assert all(RECT.holds(*project(close, RECT, corner)) for corner in corners)
+    assert close_up_camera(layout, door, hairline, seen[hairline.id]).slope < close.slope

@@ -97,9 +97,9 @@ def check_peek(layout, door, counts):
         assert differing(crowd, picture(without(layout, ghost), whole)) > 0, (door, ghost)
         counts[seen[ghost.id].via] += 1
     for ghost in map(layout.piece, {order[0], min(seen, key=shares.get)}):
-        close = close_up_camera(layout, ghost, seen[ghost.id])
+        close = close_up_camera(layout, door, ghost, seen[ghost.id])
         changed = differing(picture(layout, close), picture(without(layout, ghost), close))
-        assert changed > 4, (door, ghost, shares[ghost.id], changed)
+        assert changed > 40, (door, ghost, shares[ghost.id], changed)
 
 
 def check_board(layout):

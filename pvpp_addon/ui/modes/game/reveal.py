@@ -8,13 +8,13 @@ from bpy.types import Context
 from ....games.common.look import Look, recorded_look
 from ....games.common.state import State
 from ....model import Message, Move, name_of
+from ....present.magnifier import close_up
 from ....sight.sight import sight_of
 from ...overlay.sketch import GOOD, PLAIN, SHADE, Inset, Sketch
 from ...overlay.symbols import field_of_view, flag, ink_of, sight_line
 from ...sight import keyhole_view
 from . import words
 from .die import die_face
-from .magnifier import close_up
 from .snapshot import GameSnapshot
 
 SLIVER = 0.3  # Of a ghost. More than this is plain without help.

@@ -9,10 +9,10 @@ from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import Colour, Furniture, Ghost, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.shape import Shape
+from pvpp_addon.present.magnifier import close_up
 from pvpp_addon.sight.sight import sight_of
 from pvpp_addon.sight.sighting import Via
 from pvpp_addon.ui.modes.game.die import die_face
-from pvpp_addon.ui.modes.game.magnifier import close_up
 from tests.sight.crowded import crowded_hall
 
 S3 = Door.named("S3")

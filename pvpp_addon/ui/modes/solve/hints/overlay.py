@@ -9,13 +9,13 @@ from .....blender.scene.snapshot import HallSnapshot
 from .....geometry.body import Body
 from .....model import Floats, Message, PuzzleKind
 from .....model.text.message import Paragraph
+from .....present.magnifier import close_up
 from .....puzzle.analysis.hint import Hint
 from .....puzzle.grid.spots import cells_of
 from .....shapes.catalogue import mesh_of
 from ....core.text import button, label, paragraph
 from ....overlay.sketch import GLASS, GOOD, Inset, Sketch, faded
 from ....overlay.symbols import flag, ink_of
-from ...game.magnifier import close_up
 from .. import attempt, symbols
 from .glimpses import Glimpse, glimpses_of
 from .operators import PVPP_OT_follow_hint, PVPP_OT_hint, PVPP_OT_turn_hint

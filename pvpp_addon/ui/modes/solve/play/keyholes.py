@@ -202,7 +202,8 @@ def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> It
 def _close_up(layout: Layout, catch: Catch, rect: Rect) -> Iterator[Tile]:
     """A ring round the little that shows, and the rest of the ghost traced."""
     stage = Stage(layout, {catch.ghost.id: Effect(is_traced=not catch.is_in_mirror)})
-    yield Tile(rect, Peek(stage, catch.door, close_up_camera(layout, catch.ghost, catch.sighting)))
+    camera = close_up_camera(layout, catch.door, catch.ghost, catch.sighting)
+    yield Tile(rect, Peek(stage, catch.door, camera))
     yield Tile(Rect.around(*rect.centre, 0.3 * rect.height), Ring(), ink=GLOW)
 
 

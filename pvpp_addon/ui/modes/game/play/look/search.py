@@ -6,6 +6,7 @@ import numpy as np
 from bpy.types import Context
 
 from ......model import Message, Point, as_point
+from ......present.magnifier import ways_to
 from .....core.session import session
 from .....play.cameras import between, project, ray_at
 from .....play.icons import Icon
@@ -16,7 +17,6 @@ from .....play.stage import Camera, Effect, Peek
 from .....play.tiles import Ring, Style, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
-from ...magnifier import ways_to
 from .arrival import die_at_rest
 from .catches import ring_round
 from .showing import Showing

@@ -71,7 +71,7 @@ class Showing:
     @cached_property
     def close_ups(self) -> dict[str, Camera]:
         return {
-            g.id: close_up_camera(self.layout, g, self.look.sightings[g.id])
+            g.id: close_up_camera(self.layout, self.look.door, g, self.look.sightings[g.id])
             for g in filter(self.needs_close_up, self.seen)
         }
 

@@ -9,15 +9,15 @@ from functools import cache
 
 import numpy as np
 
-from ....geometry.body import Body
-from ....geometry.structure import unit
-from ....model import WIDTH, Bools, Door, Floats, Ghost, Layout
-from ....shapes.catalogue import body_of, mesh_of, shape_of, shape_set
-from ....shapes.colours import colours_at
-from ....shapes.ghost_paint import painted_ghost
-from ....shapes.paints import COVER, PAINTS
-from ....sight.opening import opening_of
-from ....sight.sighting import Sighting
+from ..geometry.body import Body
+from ..geometry.structure import unit
+from ..model import WIDTH, Bools, Door, Floats, Ghost, Layout
+from ..shapes.catalogue import body_of, mesh_of, shape_of, shape_set
+from ..shapes.colours import colours_at
+from ..shapes.ghost_paint import painted_ghost
+from ..shapes.paints import COVER, PAINTS
+from ..sight.opening import opening_of
+from ..sight.sighting import Sighting
 
 _PIXELS = 121  # Odd, so that the middle one is the proof's own ray.
 _TRIAL_PIXELS = 16  # Even, so that a hairline through the middle does not pass for a stripe.
