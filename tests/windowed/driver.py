@@ -20,6 +20,7 @@ def steps(window, name, extension_zip):
         filepath=extension_zip, repo="user_default", enable_on_install=True
     )
     scenario = importlib.import_module(f"tests.windowed.scenarios.{name}").scenario
+    window.draw_plainly()
     yield from window.open_sidebar()
     yield from scenario(window)
 
@@ -29,7 +30,6 @@ def main(name, extension_zip, folder, screenshots):
     preferences.view.show_splash = preferences.view.show_tooltips = False
     preferences.view.smooth_view = 0
     preferences.view.filebrowser_display_type = "SCREEN"  # Simulated events reach one window.
-    preferences.system.viewport_aa = "FXAA"
     kind = Window if bpy.app.use_event_simulate else RealWindow
     window = kind(name, Path(folder), Path(screenshots))
     running = steps(window, name, extension_zip)

@@ -84,7 +84,6 @@ class RealWindow(Window):
         path = self.folder / "empty.blend"
         if not path.exists():
             bpy.data.batch_remove(bpy.data.objects)
-            self._draw_plainly()
             with self.in_view():
                 bpy.ops.screen.screen_full_area()
             yield from self.settle()
@@ -104,13 +103,6 @@ class RealWindow(Window):
         for obj in self.window.view_layer.objects:
             if obj.type == "MESH" and obj.hide_select and obj.visible_get():
                 obj.hide_set(True)
-
-    def _draw_plainly(self):
-        """Without a graphics card, the redraw is most of an event's cost."""
-        system, space = bpy.context.preferences.system, self.area.spaces.active
-        system.viewport_aa, system.use_overlay_smooth_wire = "OFF", False
-        space.overlay.show_floor = space.overlay.show_axis_x = space.overlay.show_axis_y = False
-        space.shading.show_object_outline = space.shading.show_specular_highlight = False
 
     def _send(self, kind, value, at=None, **modifiers):
         if kind == "MOUSEMOVE":

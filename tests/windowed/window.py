@@ -165,13 +165,13 @@ class Window:
     def wait_for_workspace(self):
         """If the play view is being entered, until it is drawn."""
         if self.is_in_play_view() and not self.screen():
-            yield from self.wait_until(lambda: self.screen() or not self.is_in_play_view(), 30)
+            yield from self.wait_until(lambda: self.screen() or not self.is_in_play_view())
 
     def leave_play_view(self):
         """Go on in the sidebar."""
-        yield from self.wait_until(lambda: self.is_in_play_view() and self.screen(), 30)
+        yield from self.wait_until(lambda: self.is_in_play_view() and self.screen())
         yield from self.click_tile("leave_play_view")
-        yield from self.wait_until(lambda: not self.is_in_play_view(), 30)
+        yield from self.wait_until(lambda: not self.is_in_play_view())
 
     def tile(self, what, **properties):
         """The topmost tile with this text, tip, icon's name or operator, or None."""
@@ -187,10 +187,10 @@ class Window:
 
     def click_tile(self, what, **properties):
         """Wait for a tile, and click it, late enough not to make a double click."""
-        yield from self.wait_until(lambda: self.tile(what, **properties), 30)
+        yield from self.wait_until(lambda: self.tile(what, **properties))
         tile = self.tile(what, **properties)
         pixel = self.tile_pixel(tile)
-        yield from self.wait_until(lambda: not internals.is_echo(*tile.rect.centre), 30)
+        yield from self.wait_until(lambda: not internals.is_echo(*tile.rect.centre))
         yield from self.click_on(pixel)
 
     # The sidebar.
@@ -275,6 +275,21 @@ class Window:
         yield from self.settle()
         self.capture(name)
 
+    def draw_plainly(self):
+        """Without a graphics card, the redraw is most of an event's cost."""
+        system, space = bpy.context.preferences.system, self.area.spaces.active
+        system.viewport_aa, system.use_overlay_smooth_wire = "OFF", False
+        space.overlay.show_floor = space.overlay.show_axis_x = space.overlay.show_axis_y = False
+        space.shading.show_object_outline = space.shading.show_specular_highlight = False
+
+    def picture(self, name):
+        """A screenshot that the manual shows, and so with smooth edges."""
+        system = bpy.context.preferences.system
+        system.viewport_aa, system.use_overlay_smooth_wire = "FXAA", True
+        self.area.spaces.active.shading.show_object_outline = True
+        yield from self.screenshot(name)
+        self.draw_plainly()
+
     def capture(self, name):
         self.screenshots.mkdir(parents=True, exist_ok=True)
         path = self.screenshots / f"{self.name}-{name}.png"
@@ -305,7 +320,7 @@ class Window:
     def _redraw_sidebar(self):
         sidebar.drawn.clear()
         self.region("UI").tag_redraw()
-        yield from self.wait_until(lambda: sidebar.drawn, 30)
+        yield from self.wait_until(lambda: sidebar.drawn)
 
     def _matcher(self, button, properties):
         labelled = {

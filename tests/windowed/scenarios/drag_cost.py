@@ -62,7 +62,7 @@ def step(window, piece, point, frames):
     before, start = drawn_pose(), time.process_time()
     frames.clear()
     yield from window.move_to(point)
-    yield from window.wait_until(lambda: drawn_pose() != before, 30)
+    yield from window.wait_until(lambda: drawn_pose() != before)
     return time.process_time() - start, max(frames)
 
 

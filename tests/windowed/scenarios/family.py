@@ -15,7 +15,7 @@ TURNS = (
 def scenario(window):
     window.module("ui.preferences").change(motion=False)
     yield from window.click("New Game…")
-    yield from window.screenshot("new")
+    yield from window.picture("new")
     yield from window.press("ESC")
     with window.in_view():
         bpy.ops.pvpp.new_game(orange="PERSON", blue="PERSON", green="PERSON", coach=True, seed=1)
@@ -28,11 +28,11 @@ def scenario(window):
     yield from window.wait_for_play_view()
     yield from window.screenshot("turn")
     yield from window.click_tile("end_turn")
-    yield from window.wait_until(lambda: table(window).state.chance, 30)
+    yield from window.wait_until(lambda: table(window).state.chance)
     with window.in_view():
         bpy.ops.pvpp.roll_die(number=3)
-    yield from window.wait_until(lambda: window.tile("Who Is Caught?"), 30)
+    yield from window.wait_until(lambda: window.tile("Who Is Caught?"))
     yield from window.move((420, 560))
-    yield from window.wait_until(lambda: window.tile("MAGNIFIER"), 30)
+    yield from window.wait_until(lambda: window.tile("MAGNIFIER"))
     yield from window.screenshot("look")
     assert len({ghost.partition("-")[0] for ghost in table(window).look.caught}) > 1

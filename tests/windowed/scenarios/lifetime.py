@@ -29,7 +29,7 @@ def scenario(window):
 
     def move_the_piano():
         bpy.data.objects["piano"].location.x += 0.1
-        yield from window.wait_for_work(20)
+        yield from window.wait_for_work()
 
     def disable():
         with window.in_view():

@@ -33,7 +33,7 @@ def scenario(window):
     x, y = window.module("ui.play.cameras").project(screen.view.camera, screen.zones.whole, glass)
     scale = screen.zones.scale
     yield from window.click_on((region.x + x * scale, region.y + region.height - y * scale))
-    yield from window.wait_until(lambda: rings(window), 30)
+    yield from window.wait_until(lambda: rings(window))
     yield from window.wait_for_play_view()
     assert len(rings(window)) == 1  # A miss would have faded.
     yield from window.screenshot("search")
@@ -46,8 +46,8 @@ def scenario(window):
 
     yield from window.click_tile("Who Is Caught?")
     for caption in ("Caught!", "Caught in the mirror!", "Look closely: it peeks out. Caught!"):
-        yield from window.wait_until(lambda caption=caption: window.tile(caption), 30)
+        yield from window.wait_until(lambda caption=caption: window.tile(caption))
         yield from window.click_tile("Go On")
     yield from window.click_tile("continue_game")
-    yield from window.wait_until(lambda: window.screen().view is None, 30)
+    yield from window.wait_until(lambda: window.screen().view is None)
     assert len(table(window).state.boxed) == 3

@@ -34,4 +34,4 @@ def scenario(window):
     yield from window.screenshot("2-ending")
     yield from window.click_tile("play_again")
     assert table(window).state.players == ended.players[::-1]
-    yield from window.wait_until(lambda: window.tile("Games won: 1"), 30)
+    yield from window.wait_until(lambda: window.tile("Games won: 1"))

@@ -15,7 +15,7 @@ def scenario(window):
     for part in (frame_and_idle, take_a_turn, save_and_recover, disable, undo_past_the_start):
         yield from enter(window)
         yield from part(window)
-        yield from window.wait_until(lambda: users_own(window) == before, 20)
+        yield from window.wait_until(lambda: users_own(window) == before)
 
 
 def users_own(window):
@@ -51,7 +51,7 @@ def frame_and_idle(window):
     yield from window.press("WHEELDOWNMOUSE")
     assert far_cell(window) == width
     window.region().data.view_distance *= 9
-    yield from window.wait_until(lambda: width / 2 < far_cell(window) < width - 1, 10)
+    yield from window.wait_until(lambda: width / 2 < far_cell(window) < width - 1)
     yield from window.click_tile("See the whole hall again")
     assert math.isclose(far_cell(window), width, abs_tol=0.1)
 
@@ -82,12 +82,12 @@ def take_a_turn(window):
     yield from window.move(window.tile_pixel(window.tile("end_turn")))
     for value in ("PRESS", "RELEASE") * 2:
         window._send("LEFTMOUSE", value)
-    yield from window.wait_until(internals.replayed_moves, 10)
+    yield from window.wait_until(internals.replayed_moves)
     assert len(internals.replayed_moves()) == 1, "A double click passed for the next player"
     yield from window.press("RET")
     assert len(internals.replayed_moves()) == 2
 
-    yield from window.wait_until(lambda: window.tile("place_piece"), 10)
+    yield from window.wait_until(lambda: window.tile("place_piece"))
     ghost = window.tile("place_piece").action.properties["piece"]
     yield from window.move(window.tile_pixel(window.tile("place_piece", piece=ghost)))
     yield from window.down("LEFTMOUSE")
@@ -118,7 +118,7 @@ def save_and_recover(window):
 
 def disable(window):
     bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
-    yield from window.wait_until(lambda: len(window.window.screen.areas) > 1, 10)
+    yield from window.wait_until(lambda: len(window.window.screen.areas) > 1)
     bpy.ops.preferences.addon_enable(module=internals.EXTENSION)
 
 

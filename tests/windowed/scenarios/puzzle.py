@@ -15,7 +15,7 @@ def held(window):
 
 def shows(window, text):
     """Live sight and the safe map may take a redraw or two."""
-    yield from window.wait_until(lambda: text in window.overlay_texts(), 15)
+    yield from window.wait_until(lambda: text in window.overlay_texts())
 
 
 def put_down(window, pose):
@@ -59,7 +59,7 @@ def design(window):
     yield from window.click("Armchair")
     yield from window.move_to(centre(window, "c2"))
     yield from shows(window, "Seen: W4")
-    yield from window.screenshot("3-live-sight")
+    yield from window.picture("3-live-sight")
     yield from window.press("LEFTMOUSE")
     yield from window.undo()
     assert window.reading().layout.piece("armchair").pose is None
@@ -72,7 +72,7 @@ def check(window):
     yield from window.wait_for_work()
     yield from window.click("Show Solution")
     assert "has 2 solutions Showing 1 of 2" in (yield from window.panel_text())
-    yield from window.screenshot("4-two-solutions")
+    yield from window.picture("4-two-solutions")
     yield from window.click("Make This Change")
     yield from window.click("Check Puzzle")
     yield from window.wait_for_work()
@@ -84,7 +84,7 @@ def check(window):
     assert window.reading().layout != draft
     yield from window.wait_for_play_view()
     yield from window.click_tile("Back to the Draft")
-    yield from window.wait_until(lambda: not window.is_in_play_view(), 30)
+    yield from window.wait_until(lambda: not window.is_in_play_view())
     assert window.reading().layout == draft
 
     yield from window.unfold("Safe Map")
@@ -93,8 +93,8 @@ def check(window):
         yield from window.move((window.region("UI").x + window.region("UI").width * 0.55, y))
     yield from window.press("LEFTMOUSE")
     yield from shows(window, "Safe")
-    yield from window.wait_until(lambda: _is_finer_than_cells(window.sketch().patches[-1]), 15)
-    yield from window.screenshot("6-safe-map")
+    yield from window.wait_until(lambda: _is_finer_than_cells(window.sketch().patches[-1]))
+    yield from window.picture("6-safe-map")
     bpy.context.scene.pvpp_design.map_size = "off"
 
 

@@ -16,7 +16,7 @@ def scenario(window):
     yield from start(window)
     for part in (turn_in_a_burst, second_click_on_a_card, stop_work, go_back_and_quit):
         yield from part(window)
-    yield from window.wait_until(lambda: (users_own(window), bpy.data.objects.keys()) == before, 20)
+    yield from window.wait_until(lambda: (users_own(window), bpy.data.objects.keys()) == before)
     assert "Build Hall" in (yield from window.panel_text())
     yield from window.screenshot("after")
     yield from window.undo()
@@ -47,7 +47,7 @@ def burst(window, *pixels):
 
     handle = bpy.types.SpaceView3D.draw_handler_add(draw_slowly, (), "WINDOW", "POST_PIXEL")
     window.area.tag_redraw()
-    yield from window.wait_until(lambda: not waiting, 30)
+    yield from window.wait_until(lambda: not waiting)
     bpy.types.SpaceView3D.draw_handler_remove(handle, "WINDOW")
     yield from window.settle()
 
@@ -62,7 +62,7 @@ def turn_in_a_burst(window):
     assert len(internals.replayed_moves()) == 1 and not internals.play_state().cue
     yield from window.press("RET")
 
-    yield from window.wait_until(lambda: window.tile("place_piece", piece="red-small-1"), 10)
+    yield from window.wait_until(lambda: window.tile("place_piece", piece="red-small-1"))
     places = {"red-small-1": (5.5, 0.5, 0), "red-small-2": (2.5, 0.5, 0)}
     pixels = [
         pixel
@@ -83,7 +83,7 @@ def second_click_on_a_card(window):
     yield from window.settle()
     card = window.tile("place_piece", piece="table")
     yield from window.click_tile("place_piece", piece="table")
-    yield from window.wait_until(lambda: not internals.is_echo(*card.rect.centre), 10)
+    yield from window.wait_until(lambda: not internals.is_echo(*card.rect.centre))
     yield from window.press("LEFTMOUSE")
     assert internals.held() and internals.play_state().cue
     window.region().data.view_distance *= 1.1
@@ -103,15 +103,15 @@ def stop_work(window):
     window.run("new_game", seed=1, blue="PERSON")
     with window.in_view():
         bpy.ops.pvpp.daily_puzzle("INVOKE_DEFAULT", True)
-    yield from window.wait_until(lambda: window.tile("stop"), 30)
+    yield from window.wait_until(lambda: window.tile("stop"))
     yield from window.screenshot("work")
     yield from window.press("ESC")
-    yield from window.wait_until(lambda: not internals.is_working() and not window.tile("stop"), 30)
+    yield from window.wait_until(lambda: not internals.is_working() and not window.tile("stop"))
 
 
 def go_back_and_quit(window):
     yield from window.leave_play_view()
-    yield from window.wait_until(lambda: window.region().data.view_location.x > 5, 10)
+    yield from window.wait_until(lambda: window.region().data.view_location.x > 5)
     window.run("enter_play_view")
     yield from window.wait_for_play_view()
     yield from window.click_tile("Menu")

@@ -11,19 +11,19 @@ def scenario(window):
     (key,) = stored.puzzle.free
 
     yield from answer(window, key, (3.5, 2.5, 0))
-    yield from window.wait_until(lambda: window.screen().view, 30)
+    yield from window.wait_until(lambda: window.screen().view)
     assert window.screen().view.door in stored.puzzle.doors
     yield from window.screenshot("1-caught")
     yield from window.click_tile("Back to the Board")
 
     yield from answer(window, key, stored.layout.piece(key).pose.location)
-    yield from window.wait_until(lambda: window.tile("Solved alone"), 30)
+    yield from window.wait_until(lambda: window.tile("Solved alone"))
     yield from window.screenshot("2-solved")
     yield from window.click_tile("Next Puzzle")
-    yield from window.wait_until(lambda: window.reading().stored != stored, 30)
+    yield from window.wait_until(lambda: window.reading().stored != stored)
     yield from window.click_tile("Puzzles")
     yield from window.click_tile("23")
-    yield from window.wait_until(lambda: window.tile("Look through door E3"), 30)
+    yield from window.wait_until(lambda: window.tile("Look through door E3"))
     yield from window.move_to((3, 6.5, 0))
     yield from window.screenshot("3-board")
 

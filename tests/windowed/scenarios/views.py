@@ -45,7 +45,7 @@ def leave_the_look(window):
 
     yield from run(window, bpy.ops.pvpp.roll_die)
     window.window.scene = bpy.data.scenes.new("Other")
-    yield from window.wait_until(lambda: not has_ceiling(), 15)
+    yield from window.wait_until(lambda: not has_ceiling())
     window.window.scene = bpy.data.scenes[scene]
 
 
