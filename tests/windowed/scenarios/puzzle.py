@@ -71,7 +71,8 @@ def check(window):
     yield from window.click("Check Puzzle")
     yield from window.wait_for_work()
     yield from window.click("Show Solution")
-    assert "has 2 solutions Showing 1 of 2" in (yield from window.panel_text())
+    said = yield from window.panel_text()
+    assert "has 2 solutions They differ only by a turn of Screen Turned: 1 of 2" in said
     yield from window.picture("4-two-solutions")
     yield from window.click("Make This Change")
     yield from window.click("Check Puzzle")
