@@ -93,7 +93,7 @@ class StandardRules(WordedState):
 
     def paths(self, move: Move) -> Mapping[str, Path]:
         routes = move.routes if isinstance(move, Walk) else ()
-        return {route.ghost: route.path for route in routes if route.path}
+        return {route.ghost: route.path for route in routes if route.steps}
 
     def next_turn(self) -> Self:
         """Hands on to the next player who has furniture on their card, or ghosts to walk."""

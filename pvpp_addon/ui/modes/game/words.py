@@ -27,6 +27,8 @@ def next_step(game: GameSnapshot) -> Message | None:
         return None
     if not game.placed:
         return Message("Click a piece to pick it up")
+    if game.turn.steps_left and game.to_pick_up:
+        return Message("You have steps left: walk another ghost, or click End Turn")
     return game.turn.missing or Message("Happy with it? Click End Turn")
 
 

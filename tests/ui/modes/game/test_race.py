@@ -9,6 +9,7 @@ import pytest
 from pvpp_addon.model import Cell, Side
 from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core.session import session
+from pvpp_addon.ui.modes.game.new_game import last_choices, remember
 from pvpp_addon.ui.modes.game.play.race.floor import outside
 from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play import gliding
@@ -84,6 +85,8 @@ def test_the_floor_shows_the_cost_of_each_cell_in_reach(race):
     shown = screen()
     assert sorted(str(tile.text) for tile in on_board(shown)) == ["1"] * 6 + ["2"] * 6
     assert find(shown, "Steps left: 2")
+    hand.let_go()
+    assert "You have steps left: walk another ghost, or click End Turn" in texts(screen())
 
 
 def test_a_ghost_walks_its_path_once_and_is_tucked_in_for_nothing(race):
@@ -151,6 +154,7 @@ def test_either_of_two_twins_walks_out_and_stands_beyond_the_finish(race, is_hel
     click(str(second.tip))
     assert table().state.escaped == {"red-small-2": 1} and not session.held
     shown = screen()
+    assert [y for _, y, _ in shown.ways["red-small-2"]] == pytest.approx([2.8, 3.5, 4.5, 5.5, 6.5])
     assert place_on(shown, "red-small-2")[1] > 6 and str(find(shown, Icon.STAR).text) == "1"
 
 
@@ -162,3 +166,13 @@ def test_the_ending_has_five_looks_and_says_what_broke_the_tie(race):
     shown = screen()
     assert sum(isinstance(tile.picture, Peek) for tile in shown.tiles) == 5
     assert find(shown, "Red wins. Tie-break, by ghosts in the hall: Red 1, Blue 0")
+
+
+def test_play_now_keeps_the_rules_and_the_deck(race, tmp_path):
+    choices = last_choices()
+    choices.rules, choices.deck = "standard", str(tmp_path / "deck.json")
+    remember(choices)
+    earlier = table().state.game
+    race.play_now()
+    game = table().state.game
+    assert game.rules == "standard" and game.options == earlier.options

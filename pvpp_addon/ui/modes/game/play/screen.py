@@ -45,6 +45,8 @@ def game_screen(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
             show_tray(screen, game)
         show_pass(screen, game)
         leave_look(screen, game)
+        if screen.view:  # What is pinned to the board would float during the flight back.
+            screen.tiles = [t for t in screen.tiles if not screen.zones.board.holds(*t.rect.centre)]
         show_deal(screen, game)
     if game.is_over:
         celebrate(screen, game)

@@ -25,14 +25,15 @@ from .floor import rect_at
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _OVER_FLOOR = (0, 0, 0.03)
 _COST_SIDE, _COST_CORNER = 26.0, (-0.31, -0.33, 0)
-_EXIT_WIDTH, _EXIT_HEIGHT = 104.0, 62.0
+_EXIT_WIDTH, _EXIT_HEIGHT = 124.0, 62.0
 
 
 def show_walking(screen: Screen, game: GameSnapshot) -> None:
     state, turn = game.state, game.turn
     held = session.held if session.held and session.held.piece.id in turn.reach else None
     if last := game.last_played:
-        screen.ways |= {key: _way(last[0], key, p) for key, p in last[0].paths(last[1]).items()}
+        for key, path in last[0].paths(last[1]).items():
+            screen.ways[key] = _way(last[0], key, path, is_leaving=key in state.escaped)
     paths = dict(turn.paths)
     if held:
         key, reach = held.piece.id, turn.reach[held.piece.id]
@@ -47,15 +48,14 @@ def show_walking(screen: Screen, game: GameSnapshot) -> None:
     _show_ways_out(screen, game, [held.piece.id] if held else list(game.to_pick_up))
 
 
-def _way(state: State, key: str, path: Path) -> tuple[Point, ...]:
+def _way(state: State, key: str, path: Path, *, is_leaving: bool = False) -> tuple[Point, ...]:
     """Where a ghost sets off, and the middles of the cells that it passes on the way to its end."""
     ghost = state.layout.piece(key)
     assert isinstance(ghost, Ghost)
-    if ghost.pose:
-        start = ghost.pose.location
-    else:
-        start = as_point(np.subtract(path[0].centre, state.player(ghost.colour).side.inward))
-    return (start, *(cell.centre for cell in path[:-1]))
+    ahead = np.array(state.player(ghost.colour).side.inward)
+    start = ghost.pose.location if ghost.pose else as_point(path[0].centre - ahead)
+    passed = (start, *(cell.centre for cell in path))
+    return (*passed, as_point(passed[-1] + ahead)) if is_leaving else passed[:-1]
 
 
 def _show_reach(screen: Screen, reach: Reach, pointed: Cell | None) -> None:
@@ -136,7 +136,7 @@ def _way_out_tiles(state: State, key: str, way_out: WayOut, rect: Rect) -> list[
         Tile(rect, None, None, Style.BUTTON, partial(_walk_out, key), tip, BRASS, glows=True),
         Tile(portrait, Portrait(state.layout, key)),
         Tile(rect.part(42, 12, 32, 32), Icon.FLAG, ink=NIGHT),
-        Tile(rect.part(72, 10, 28, 38), text=number(way_out.points), ink=NIGHT, text_size=28),
+        Tile(rect.part(76, 16, 42, 24), Icon.STAR, number(way_out.points), ink=NIGHT, text_size=22),
     ]
 
 
