@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..model import Document, Layout, Message, Piece, Shape, name_of
+from ..model.text.message import all_of
+from ..puzzle.grid.spots import is_solid
 
 
 def without_unused_shapes(document: Document) -> Document:
@@ -37,11 +39,17 @@ def credit_lines(layouts: Iterable[Layout]) -> list[Message]:
 
 
 def trait_rules(layout: Layout, free: tuple[Piece, ...]) -> Iterator[Message]:
-    """What the player of a grid puzzle must know of its own shapes."""
+    """What the player of a grid puzzle must know of its furniture: what shares, and what turns."""
     if solid := tuple(name for name, shape in named_shapes(layout) if shape.traits.solid):
         yield Message("No ghost shares a cell with: {names}", names=solid)
+    if not all(is_solid(layout, piece) for piece in layout.furniture):
+        yield (
+            Message("Other furniture may stand over a ghost, to hide it underneath or inside.")
+            if solid
+            else Message("Furniture may stand over a ghost, to hide it underneath or inside.")
+        )
     to_place = replace(layout, furniture=tuple(p for p in layout.furniture if p in free))
     if fixed := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 1):
-        yield Message("These are not turned, and face south: {names}", names=fixed)
+        yield Message("You can't turn {names}.", names=all_of(fixed))
     if two := tuple(name for name, shape in named_shapes(to_place) if shape.traits.turns == 2):
-        yield Message("These face south or east: {names}", names=two)
+        yield Message("You can only turn {names} to face south or east.", names=all_of(two))

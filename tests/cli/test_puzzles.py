@@ -133,4 +133,4 @@ def test_explain_gives_no_level_without_exactly_one_solution(tmp_path, capsys):
     many, none = answers(capsys, "explain", *files)
     assert [(each["deducible"], each["level"]) for each in (many, none)] == [(False, None)] * 2
     assert many["guess"]["piece"] == "armchair" and len(many["guess"]["left"]) > 1
-    assert none["dead_end"] == "Nothing can hide the large ghost on c4 from S3."
+    assert none["dead_end"] == "Nothing can hide the large ghost on c4 from door S3."

@@ -7,9 +7,11 @@ import numpy as np
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model import DOORS, Furniture, Mesh, Puzzle, PuzzleKind, Shape, Traits
 from pvpp_addon.present.marks import WHITE, Stroke, Text
+from pvpp_addon.present.own_shapes import trait_rules
 from pvpp_addon.present.page.pages import booklet_of
 from pvpp_addon.present.page.pictures import PortraitOf
 from pvpp_addon.present.plan import Plan, flat
+from pvpp_addon.puzzle.grid.spots import is_solid
 from tests.formats.looks import CORNERS, FACES, TRAITS, hall, window
 from tests.present.test_page import page, source, words
 
@@ -39,14 +41,23 @@ def test_a_card_names_its_pieces_and_gives_their_rules():
     said = words(page(PUZZLE))
     for line in (
         "Pieces to place Vitrail <b> 1.00 high",
-        "No ghost shares a cell with: Vitrail <b> These",
-        "not turned, and face south: Pumpkin These face south or east: Vitrail <b> The",
+        "No ghost shares a cell with: Vitrail <b> Other furniture may stand over a ghost",
+        "You can't turn Pumpkin. You can only turn Vitrail <b> to face south or east.",
         "hide nothing: Vitrail <b>, Pumpkin, c",
         "also seen if it shows in the mirror",
     ):
         assert line in said
     free_hand = replace(PUZZLE, puzzle=replace(PUZZLE.puzzle, kind=PuzzleKind.FREE_HAND))
     assert "shares a cell" not in words(page(free_hand))
+
+
+def test_the_rules_let_furniture_stand_over_a_ghost_only_if_some_may():
+    def rules(*furniture):
+        return [str(each) for each in trait_rules(replace(HALL.layout, furniture=furniture), ())]
+
+    solid = next(each for each in HALL.layout.furniture if is_solid(HALL.layout, each))
+    assert rules(solid) == ["No ghost shares a cell with: Vitrail <b>"]
+    assert rules(Furniture("desk", "desk"))[0].startswith("Furniture may stand over a ghost")
 
 
 def test_every_picture_of_a_card_has_the_whole_shapes():

@@ -1,9 +1,11 @@
-"""What a sentence calls a piece."""
+"""What a sentence calls a piece or a door."""
+
+from collections.abc import Sequence
 
 from ..hall import Cell
 from ..layout import Layout
 from ..pieces import Colour, Furniture, Ghost, Piece, Size
-from .message import Message, Names, Phrase
+from .message import Message, Names, Phrase, all_of, one_of
 
 _STOCK = {
     "piano": Message("the piano"),
@@ -45,6 +47,16 @@ def plain_phrases(layout: Layout) -> Names:
     stock = [p for p in layout.furniture if p.shape in _STOCK and p.shape not in layout.shapes]
     pieces: list[Piece] = [*stock, *layout.ghosts]
     return {piece.id: Phrase(_plain(layout, piece)) for piece in pieces}
+
+
+def all_doors(names: Sequence[str]) -> Message:
+    """“door E4”, which nobody takes for the cell e4, or “doors S3 and E4”."""
+    return Message("doors {doors}", doors=all_of(names)) if names[1:] else any_door(names)
+
+
+def any_door(names: Sequence[str]) -> Message:
+    """“door S3 or E4”."""
+    return Message("door {door}", door=one_of(names))
 
 
 def _plain(layout: Layout, piece: Piece) -> Message:

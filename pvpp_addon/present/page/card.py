@@ -12,6 +12,7 @@ from ...model.progress import Work
 from ...model.puzzle import LEVELS, Puzzle, PuzzleKind
 from ...model.text.message import Message, Paragraph, PvppError, Quote
 from ...model.text.names import name_of
+from ...model.text.phrases import any_door
 from ...puzzle.deducer.explain import explain
 from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of, mesh_of
@@ -87,7 +88,7 @@ def task_of(puzzle: Puzzle) -> Message:
         return Message("This puzzle has no watching door yet.")
     return Message(
         "Place every piece so that no ghost can be seen from {doors}.",
-        doors=parts.names_of(puzzle.doors),
+        doors=any_door(parts.names_of(puzzle.doors)),
     )
 
 
@@ -104,10 +105,7 @@ def rules_of(layout: Layout, puzzle: Puzzle, free: tuple[Piece, ...]) -> Iterato
             "a watching door."
         )
     if puzzle.kind is PuzzleKind.GRID and any(isinstance(piece, Ghost) for piece in free):
-        yield Message(
-            "A ghost stands in the middle of a cell, one to a cell. It may hide under or inside "
-            "furniture."
-        )
+        yield Message("A ghost stands in the middle of a cell, one to a cell.")
     if puzzle.kind is PuzzleKind.GRID:
         yield from trait_rules(layout, free)
     yield Message("The smallest glimpse gives a ghost away, and no ghost hides another.")

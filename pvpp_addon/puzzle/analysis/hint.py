@@ -17,10 +17,9 @@ from ..grid.attempt import judge, locked_problems
 from ..grid.draft import Draft
 from ..grid.likeness import likeness_of
 from ..grid.spots import ON_GRID, Spot, cell_names, free_pieces, spot_of
-from ..solver.solutions import Limits, Poses, solve
+from ..solver.solutions import Limits, Poses, Solutions, solve
 
 _JUST_ONE = Limits(listed=1, enough=1)
-_NO_REASON = Message("There is no simple reason to give: this comes from the solution")
 
 
 @dataclass(frozen=True)
@@ -90,20 +89,23 @@ def _correction(layout: Layout, puzzle: Puzzle, spots: dict[str, Spot]) -> Work[
     solutions = yield from solve(layout, puzzle, Limits(listed=200, enough=200))
     if not solutions.listed:
         raise PvppError(solutions.message)
-    nearest = min(solutions.listed, key=lambda poses: len(_misplaced(layout, spots, poses)))
+    nearest = min(solutions.listed, key=lambda poses: _distance(layout, spots, poses))
     if not (misplaced := _misplaced(layout, spots, nearest)):
         return None
+
+    def mending(piece: Piece) -> Hint:
+        return _mending(layout, piece, spots[piece.id], nearest, solutions)
+
     facts = yield from facts_of(layout, puzzle)
     right = {id_: spot.pose for id_, spot in spots.items() if layout.piece(id_) not in misplaced}
     for piece in misplaced:
         found = yield from deduce(facts, {**right, piece.id: spots[piece.id].pose})
         if found.dead_end:
-            move = _taking_back(layout, piece, spots[piece.id], nearest)
             opening = Message(
                 "Suppose that {piece} stays as it is", piece=phrase_for(layout, piece)
             )
-            return _reasoned(move, (*found.steps, found.dead_end), opening)
-    return _unreasoned(layout, _taking_back(layout, misplaced[0], spots[misplaced[0].id], nearest))
+            return _reasoned(mending(piece), (*found.steps, found.dead_end), opening)
+    return _unreasoned(layout, mending(misplaced[0]))
 
 
 def _reasoned(move: Hint, reasons: tuple[Reason, ...], *opening: Message) -> Hint:
@@ -115,8 +117,13 @@ def _reasoned(move: Hint, reasons: tuple[Reason, ...], *opening: Message) -> Hin
 
 def _unreasoned(layout: Layout, move: Hint) -> Hint:
     assert move.piece
-    look = Message("Think about {piece}", piece=_called(layout, move.piece))
-    return replace(move, look=Paragraph(look), whys=(Paragraph(_NO_REASON),))
+    called = _called(layout, move.piece)
+    look = Message("Think about {piece}", piece=called)
+    why = Message(
+        "There is no simple reason to give for {piece}: this hint comes from a solution",
+        piece=called,
+    )
+    return replace(move, look=Paragraph(look), whys=(Paragraph(why),))
 
 
 def _called(layout: Layout, piece_id: str) -> Message:
@@ -142,13 +149,27 @@ def _misplaced(layout: Layout, spots: dict[str, Spot], solution: Poses) -> list[
     return [piece for piece in pieces if spots[piece.id] not in _spots_for(layout, piece, solution)]
 
 
-def _taking_back(layout: Layout, piece: Piece, spot: Spot, solution: Poses) -> Hint:
+def _on_its_cells(layout: Layout, piece: Piece, spot: Spot, solution: Poses) -> Spot | None:
+    return next((s for s in _spots_for(layout, piece, solution) if s.cells == spot.cells), None)
+
+
+def _distance(layout: Layout, spots: dict[str, Spot], solution: Poses) -> tuple[int, int]:
+    """How many pieces a solution has otherwise, and how many of them a turn would not mend."""
+    wrong = _misplaced(layout, spots, solution)
+    return len(wrong), sum(not _on_its_cells(layout, p, spots[p.id], solution) for p in wrong)
+
+
+def _mending(layout: Layout, piece: Piece, spot: Spot, nearest: Poses, every: Solutions) -> Hint:
+    """A piece belongs somewhere else only if no solution at all has it on its cells."""
     called = phrase_for(layout, piece)
-    for right in _spots_for(layout, piece, solution):
-        if right.cells == spot.cells:
-            message = Message("The place is right, but {piece} must turn", piece=called)
-            return Hint(message, piece.id, right.pose)
-    return Hint(Message("Take back {piece}: it belongs somewhere else", piece=called), piece.id)
+    if right := _on_its_cells(layout, piece, spot, nearest):
+        message = Message("The place is right, but {piece} must turn", piece=called)
+        return Hint(message, piece.id, right.pose)
+    is_whole = every.complete and every.count == len(every.listed)
+    if is_whole and not any(_on_its_cells(layout, piece, spot, each) for each in every.listed):
+        return Hint(Message("Take back {piece}: it belongs somewhere else", piece=called), piece.id)
+    message = Message("Take back {piece}: no solution has the pieces as they stand", piece=called)
+    return Hint(message, piece.id)
 
 
 def _free_hand_hint(layout: Layout, puzzle: Puzzle, authors: Layout) -> Hint:

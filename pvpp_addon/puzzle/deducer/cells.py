@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...model import Message
-from ...model.text.message import Paragraph, all_of, one_of
+from ...model.text.message import Paragraph, all_of
+from ...model.text.phrases import all_doors, any_door
 from . import wording
 from .chain import Argument
 from .explanation import Reason, Technique
@@ -112,7 +113,7 @@ class SafeCells(Argument):
             "On all but {cells}, {ghost} would be in plain sight of {doors}",
             cells=cells,
             ghost=ghost,
-            doors=one_of([door.name for door in position.facts.board.doors]),
+            doors=any_door([door.name for door in position.facts.board.doors]),
         )
 
     def _safe(self, position: Position) -> list[int]:
@@ -148,7 +149,7 @@ class MustShelter(Argument):
                     shelters.update(option for option in options if room[option])
         wanted = len(position.twins(self.ghost))
         after = position.narrowed(piece, (o for o, count in shelters.items() if count >= wanted))
-        return after and replace(after, busy=after.busy | {piece})
+        return after and after.with_job(piece, ghost=self.ghost)
 
     def reason(self, before: Position, after: Position) -> Reason:
         ghosts, called = before.twins(self.ghost), wording.name(before, self.piece)
@@ -181,7 +182,7 @@ class MustShelter(Argument):
 
 
 def _doors(position: Position) -> Message:
-    return all_of([door.name for door in position.facts.board.doors])
+    return all_doors([door.name for door in position.facts.board.doors])
 
 
 def _look_for_shelter(position: Position, ghost: int) -> Message:

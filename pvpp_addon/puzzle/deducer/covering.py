@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from ...model import Message
-from ...model.text.message import Paragraph
+from ...model.text.message import all_of
 from . import wording
 from .chain import Argument
 from .explanation import Reason, Technique
@@ -57,8 +57,8 @@ class MustCover(Argument):
         if left == position.options[piece]:
             return None
         # One of the twins must help, and it may as well be this one.
-        after = position.with_options(piece, left)
-        return replace(after, busy=after.busy | {piece}, focus=None if lines[1:] else piece)
+        after = position.with_options(piece, left).with_job(piece, lines)
+        return replace(after, focus=None if lines[1:] else piece)
 
     def reason(self, before: Position, after: Position) -> Reason:
         jobs, called = wording.jobs(before, self.lines), wording.name(before, self.piece)
@@ -107,15 +107,23 @@ class MustCover(Argument):
             technique, rivals = Technique.TWO_JOBS, []
         else:
             technique = Technique.NEEDED_ELSEWHERE if rivals else Technique.ONLY_COVER
-        if not after.options[piece] <= before.hiding(piece, line):
+        is_alone = after.options[piece] <= before.hiding(piece, line)
+        if rivals:
+            needs = all_of(
+                [wording.need(before, each, line, fresh.hiding(each, line)) for each in rivals]
+            )
+            slots = {"needs": needs, "piece": called, "jobs": jobs}
+            why = (
+                Message("{needs}, so only {piece} can hide {jobs}", **slots)
+                if is_alone
+                else Message("{needs}, so nothing can hide {jobs} without {piece}", **slots)
+            )
+        elif not is_alone:
             why = Message("Nothing can hide {jobs} without {piece}", piece=called, jobs=jobs)
         elif technique is Technique.TWO_JOBS:
             why = Message("{piece} must also hide {jobs}", piece=called, jobs=jobs)
         else:
             why = Message("Only {piece} can hide {jobs}", piece=called, jobs=jobs)
-        if rivals:
-            names = wording.names(before, rivals)
-            why = Paragraph(Message("You need {pieces} elsewhere", pieces=names), why)
         return technique, why, rivals
 
 

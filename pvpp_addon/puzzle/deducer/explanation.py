@@ -59,13 +59,15 @@ class Reason:
 class Step(Reason):
     """A reason, and the poses that it leaves to one piece. With one left, the piece is placed.
 
-    Of pieces that can be swapped, it speaks of one.
+    Of pieces that can be swapped, it speaks of one. `closed` are the poses that it takes from the
+    last of them, so that none can stand there.
     """
 
     technique: Technique
     piece: str
     left: tuple[Pose, ...]
     ruled_out: tuple[Pose, ...]
+    closed: tuple[Pose, ...]
     conclusion: Message
 
     @property

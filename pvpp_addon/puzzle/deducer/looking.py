@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...model import Message
 from ...model.text.message import Paragraph, one_of
+from ...model.text.phrases import any_door
 from ...sight.sighting import Via
 from . import wording
 from .chain import Argument
@@ -57,7 +58,7 @@ class WouldShow(Argument):
         caught, called = self._caught(before), wording.name(before, self.piece)
         places = wording.where(before, self.piece, frozenset(caught))
         by_line = {glimpse.line: glimpse.sighting for glimpse in caught.values()}
-        doors = one_of(wording.door_names(before, by_line))
+        doors = any_door(wording.door_names(before, by_line))
         if before.facts.is_ghost(self.piece):
             jobs = Message("{ghost} from {doors}", ghost=called, doors=doors)
             look, outcome = self._look_and_outcome(jobs, doors)

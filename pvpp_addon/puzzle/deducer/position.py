@@ -9,6 +9,18 @@ from .screens import Screens
 
 
 @dataclass(frozen=True)
+class Job:
+    """What narrowed furniture to the options `left`: to help cut some `lines`, or to shelter a
+    waiting `ghost`. With neither, it was only supposed to stand there.
+    """
+
+    piece: int
+    left: Options
+    lines: Lines = ()
+    ghost: int | None = None
+
+
+@dataclass(frozen=True)
 class Position:
     """The options by piece. A `placed` piece has one, and `busy` furniture has a job.
 
@@ -18,10 +30,14 @@ class Position:
     facts: Facts
     options: tuple[Options, ...]
     placed: frozenset[int] = frozenset()
-    busy: frozenset[int] = frozenset()
+    jobs: tuple[Job, ...] = ()
     #: The piece that was last the only one for a job.
     focus: int | None = None
     impossible: bool = False
+
+    @cached_property
+    def busy(self) -> frozenset[int]:
+        return frozenset(job.piece for job in self.jobs)
 
     @cached_property
     def waiting(self) -> tuple[int, ...]:
@@ -114,6 +130,16 @@ class Position:
             placed=self.placed | {piece} if len(left) == 1 else self.placed,
             impossible=self.impossible or not left,
         )
+
+    def with_job(self, piece: int, lines: Lines = (), ghost: int | None = None) -> "Position":
+        return replace(self, jobs=(*self.jobs, Job(piece, self.options[piece], lines, ghost)))
+
+    def open_to_alike(self, piece: int) -> Options:
+        """The options that are left to a piece, or to any that was like it at the start."""
+        facts = self.facts
+        kind = (p for p in range(len(self.options)) if facts.is_ghost(p) == facts.is_ghost(piece))
+        alike = (other for other in kind if facts.options[other] == facts.options[piece])
+        return frozenset(option for other in alike for option in self.options[other])
 
     def assuming(self, piece: int, left: Options) -> "Position":
         """The position if a piece took one of these options, with the others out of its way."""

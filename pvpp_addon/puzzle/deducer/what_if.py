@@ -77,8 +77,8 @@ def what_ifs(finders: Sequence[Finder], position: Position) -> Iterator[Argument
 
 def _supposing(position: Position, piece: int, options: Options) -> Position:
     """Furniture is then needed where it is supposed to be."""
-    busy = position.busy if position.facts.is_ghost(piece) else position.busy | {piece}
-    return replace(position.assuming(piece, options), busy=busy)
+    after = position.assuming(piece, options)
+    return after if position.facts.is_ghost(piece) else after.with_job(piece)
 
 
 def _refuted(

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ...model import CELLS, Cell, Message, Piece
 from ...model.text.message import Paragraph, all_of, one_of
-from ...model.text.phrases import phrase_for
+from ...model.text.phrases import all_doors, any_door, phrase_for
 from ..grid.spots import Spot, cell_bits
 from .explanation import Reason, Step, Technique
 from .facts import Line, Lines, Options
@@ -59,13 +59,32 @@ def door_names(position: Position, lines: Iterable[Line]) -> list[str]:
 
 
 def jobs(position: Position, lines: Lines, listed: Listing = all_of) -> Message:
-    """What is to be hidden: “the small ghost on c3 from S1 and the large ghost on d4 from W2”."""
+    """What is to be hidden: “the small ghost on c3 from door S1 and the large ghost on…”."""
     parts = []
     for target in dict.fromkeys(line.target for line in lines):
         ghost = ghost_name(position, target)
-        doors = listed(door_names(position, (line for line in lines if line.target == target)))
+        called = door_names(position, (line for line in lines if line.target == target))
+        doors = all_doors(called) if listed is all_of else any_door(called)
         parts.append(Message("{ghost} from {doors}", ghost=ghost, doors=doors))
     return listed(parts)
+
+
+def need(position: Position, piece: int, line: Line, hiding: Options) -> Message:
+    """The job that keeps busy furniture off the options from which it would be `hiding` a line."""
+    own = [job for job in position.jobs if job.piece == piece]
+    job = next((job for job in own if job.left.isdisjoint(hiding)), own[-1])
+    called, targets = name(position, piece), dict.fromkeys(each.target for each in job.lines)
+    if line.target in targets:  # Only the doors tell the two jobs apart.
+        hidden = jobs(position, job.lines, one_of)
+        return Message("{piece} is needed to hide {jobs}", piece=called, jobs=hidden)
+    if job.ghost is not None:
+        ghosts = name(position, job.ghost)
+    elif targets:
+        ghosts = one_of([ghost_name(position, target) for target in targets])
+    else:
+        places = where(position, piece, job.left)
+        return Message("{piece} would be on {places}", piece=called, places=places)
+    return Message("{piece} is needed for {ghosts}", piece=called, ghosts=ghosts)
 
 
 def about(position: Position, lines: Lines, why: Message, others: Iterable[int] = ()) -> Reason:
@@ -93,12 +112,14 @@ def step(
     if after.impossible:
         others = (facts.pieces[piece].id, *reason.others)
         return replace(reason, why=Paragraph(reason.why, conclusion), others=others)
+    closed = before.open_to_alike(piece) - after.open_to_alike(piece)
     return Step(
         **vars(replace(reason, why=Paragraph(reason.why))),
         technique=technique,
         piece=facts.pieces[piece].id,
         left=tuple(facts.spot(piece, option).pose for option in sorted(left)),
         ruled_out=tuple(facts.spot(piece, o).pose for o in sorted(before.options[piece] - left)),
+        closed=tuple(facts.spot(piece, option).pose for option in sorted(closed)),
         conclusion=Paragraph(conclusion),
     )
 

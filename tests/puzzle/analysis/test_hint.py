@@ -39,8 +39,8 @@ def test_a_wrong_piece_is_sent_back_without_giving_its_place_away():
     step = hint_for(TWO_DOORS, a=on("c3"), b=on("e5"))
     assert (step.piece, step.pose) == ("b", None)
     assert list(map(str, step.depths)) == [
-        "Look at the large ghost on c4 from W3.",
-        "Suppose that “b” stays as it is. Nothing can hide the large ghost on c4 from W3.",
+        "Look at the large ghost on c4 from door W3.",
+        "Suppose that “b” stays as it is. Nothing can hide the large ghost on c4 from door W3.",
         "Take back “b”: it belongs somewhere else",
     ]
 
@@ -49,6 +49,19 @@ def test_a_piece_in_the_right_place_is_told_to_turn():
     step = hint_for(TWO_DOORS, a=on("b4"))
     assert (step.piece, step.pose) == ("a", on("b4", 90))
     assert "must turn" in str(step.message)
+
+
+@pytest.mark.parametrize("cell", ["c2", "c3"])
+def test_it_is_told_to_turn_whichever_solution_has_it_there(cell):
+    puzzle = draft("S3", piece("a", "panel"), LARGE_ON_C4, room="c2 c3")
+    step = hint_for(puzzle, a=on(cell, 90))
+    assert step.pose == on(cell) and "must turn" in str(step.message)
+
+
+def test_a_piece_that_some_solution_has_there_is_not_said_to_belong_elsewhere():
+    puzzle = draft("S3", piece("crate"), ghost("g", "large"), room="c3 e4")
+    step = hint_for(puzzle, crate=on("e4"), g=on("c4"))
+    assert step.pose is None and "no solution has the pieces as they stand" in str(step.message)
 
 
 def test_a_broken_rule_comes_first():
@@ -87,9 +100,10 @@ def test_a_hint_says_where_to_look_then_why_and_only_then_the_move():
     step = hint_for(draft("S3 W3", piece("crate"), LARGE_ON_C4, room="c3 c4 b4"))
     assert [reason.technique for reason in step.reasons] == ["only-cover", "two-jobs"]
     assert list(map(str, step.depths)) == [
-        "Look at the large ghost on c4 from S3.",
-        "Only “crate” can hide the large ghost on c4 from S3. That leaves c3 or c4 for “crate”. "
-        "“crate” must also hide the large ghost on c4 from W3.",
+        "Look at the large ghost on c4 from door S3.",
+        "Only “crate” can hide the large ghost on c4 from door S3. "
+        "That leaves c3 or c4 for “crate”. "
+        "“crate” must also hide the large ghost on c4 from door W3.",
         "Put “crate” on c4",
     ]
 

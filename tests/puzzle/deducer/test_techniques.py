@@ -51,8 +51,8 @@ def test_only_cover_and_what_a_step_carries():
     assert eye == pytest.approx(shape_set().keyhole.eye(Door.named("S3")))
     assert math.dist(end[:2], (2.5, 3.5)) < 0.4
     assert list(map(str, (step.look, step.why, step.conclusion))) == [
-        "Look at the large ghost on c4 from S3.",
-        "Only “crate” can hide the large ghost on c4 from S3.",
+        "Look at the large ghost on c4 from door S3.",
+        "Only “crate” can hide the large ghost on c4 from door S3.",
         "That leaves c3 or c4 for “crate”.",
     ]
     assert step.conclusion.text("fr") == "Il reste c3 ou c4 pour «\u00a0crate\u00a0»."
@@ -88,6 +88,7 @@ def test_mirror():
 def test_needed_elsewhere():
     step = step_by("needed-elsewhere", TWO_PIECES)
     assert (step.piece, step.others, step.left) == ("table", ("crate",), (on("d3", 90),))
+    assert str(step.why).startswith("“crate” is needed ") and ", so only the table" in str(step.why)
 
 
 def test_share_out():
@@ -109,6 +110,8 @@ def test_pieces_that_can_be_swapped_are_placed_without_a_guess():
         draft("S3 W3", piece("a", "panel"), piece("b", "panel"), LARGE, room="c3 b4 e5")
     )
     assert found.deducible and found.placed == {"a": on("c3"), "b": on("b4", 90)}
+    closed = [pose for step in found.steps for pose in step.closed]
+    assert on("e5") in closed and not {*found.placed.values()} & {*closed}
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def rules(document: Document) -> list[Message]:
     return [
         *sight,
         Message("Furniture takes whole cells, and shares none with other furniture."),
-        Message("A ghost takes one cell, and may hide under or inside furniture."),
+        Message("A ghost stands in the middle of a cell, one to a cell."),
         *trait_rules(layout, free_pieces(layout, puzzle)),
     ]
 
@@ -81,4 +81,6 @@ def outcome(verdict: Attempt) -> Message:
     if verdict.solved or verdict.problems:
         return verdict.messages[0]
     seen = {ghost for sightings in verdict.seen.values() for ghost in sightings}
-    return Message("Not yet. Ghosts that are seen: {count}", count=len(seen))
+    if len(seen) == 1:
+        return Message("Not yet: one ghost can still be seen")
+    return Message("Not yet: {count} ghosts can still be seen", count=len(seen))

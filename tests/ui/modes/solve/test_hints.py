@@ -53,7 +53,7 @@ def test_a_wrong_piece_is_shown_with_the_ghost_that_it_leaves_in_sight(addon):
     put("crate", "c2")
     addon.hint(gradual=True)
     addon.turn_hint()
-    assert "Nothing can hide the small ghost on c3 from W4" in sidebar()
+    assert "Nothing can hide the small ghost on c3 from door W4" in sidebar()
     peek, _ = peeks()
     assert (peek.door.name, peek.stage.layout) == ("W4", reading().layout)
     (inset,) = sketch_of(bpy.context).insets
@@ -73,7 +73,7 @@ def test_a_reason_stays_while_a_piece_is_tried_in_the_hand(addon):
     click("Hint")
     click("place_piece", piece="crate")
     hand.carry_to(bpy.context, session.held, 4.5, 4.5)
-    assert pose_of("crate") and "Look at the small ghost on c3 from S3." in texts(screen())
+    assert pose_of("crate") and "Look at the small ghost on c3 from door S3." in texts(screen())
     hand.let_go()
     assert find(screen(), "Why?") and not addon.undo_move.poll()
 

@@ -41,7 +41,7 @@ def test_a_player_tries_fails_and_then_solves_it(addon, home):
     put("crate", "c2")
     assert not any("Seen" in text for text in overlay_texts())
     addon.am_i_hidden()
-    assert {"Not yet. Ghosts that are seen: 1", "Seen: W4"} <= {*overlay_texts()}
+    assert {"Not yet: one ghost can still be seen", "Seen: W4"} <= {*overlay_texts()}
     assert not home.exists()
 
     put("crate", "c3")
