@@ -11,9 +11,10 @@ import numpy as np
 
 from ...formats.packs.solved import fingerprint
 from ...model import CELLS, Cell, Door, Floats, Ghost, Layout, Mesh, Piece, Pose, Quote, name_of
+from ...model.text.message import Paragraph
 from ...model.text.names import given_names
 from ...model.text.phrases import phrase_for
-from ...puzzle.deducer.explanation import Step
+from ...puzzle.deducer.explanation import Reason, Step
 from ...puzzle.grid.likeness import likeness_of
 from ...puzzle.grid.spots import (
     GHOST_SPOTS,
@@ -60,16 +61,21 @@ def puzzle_record(cargo: Cargo, answer: Answer) -> Record:
             "barred": _cells(() if is_ghost or piece.pose else barred_cells(puzzle)),
         }
 
+    def reason_record(reason: Reason) -> Record:
+        return {
+            "look": reason.look,
+            "why": Paragraph(reason.why),
+            "cells": _cells(reason.cells),
+            "rays": [np.round(each.ray, 3) for each in reason.rays],
+            **(step_record(reason) if isinstance(reason, Step) else {}),
+        }
+
     def step_record(step: Step) -> Record:
         return {
             "piece": numbers[step.piece],
             "left": [places[step.piece][pose] for pose in step.left],
-            "ruledOut": [places[step.piece][pose] for pose in step.ruled_out],
-            "look": step.look,
-            "why": step.why,
+            "closed": [places[step.piece][pose] for pose in step.closed],
             "conclusion": step.conclusion,
-            "cells": _cells(step.cells),
-            "rays": [np.round(each.ray, 3) for each in step.rays],
         }
 
     return {
@@ -85,7 +91,15 @@ def puzzle_record(cargo: Cargo, answer: Answer) -> Record:
         "pieces": [piece_record(*each) for each in enumerate(pieces)],
         "free": len(free),
         "solutions": [[places[p.id][poses[p.id]] for p in free] for poses in answer.solutions],
-        "steps": [step_record(step) for step in answer.steps],
+        "steps": [reason_record(step) for step in answer.steps],
+        "refutations": [
+            {
+                "piece": numbers[each.piece],
+                "spot": places[each.piece][each.pose],
+                "reasons": [reason_record(reason) for reason in each.reasons],
+            }
+            for each in answer.refutations
+        ],
     }
 
 

@@ -27,6 +27,7 @@ WORDS = {
     "takeBack": Message("Put Away"),
     "hint": Message("Hint"),
     "why": Message("Why?"),
+    "nextReason": Message("Next Reason"),
     "showMove": Message("Show the Move"),
     "makeMove": Message("Make the Move"),
     "next": Message("Next Puzzle"),
@@ -45,6 +46,7 @@ WORDS = {
         "With a keyboard: Tab and the arrows move about, Enter takes or places a piece, R turns "
         "it, Delete takes it back, Esc lets go, Z undoes and H gives a hint."
     ),
+    "mirrorArrow": Message("The blue arrow shows which way a mirror faces."),
     "board": Message("The hall from above"),
     "tray": Message("Pieces to place"),
     "keyholes": Message("Through the keyholes"),
@@ -70,14 +72,29 @@ WORDS = {
     "noRoomToTurn": Message("There is no room to turn {piece} here", piece=_PIECE),
     "solved": Message("Solved! No ghost can be seen"),
     "wholePack": Message("You have solved the whole pack!"),
-    "seen": Message("Not yet. Ghosts that are seen: {count}", count=_COUNT),
+    "looking": Message("Looking through the keyholes…"),
+    "chooseFirst": Message("Choose a piece first, and then its cell"),
+    "seenOne": Message("Not yet: one ghost can still be seen"),
+    "seen": Message("Not yet: {count} ghosts can still be seen", count=_COUNT),
     "sliver": Message(
         "Not yet: a ghost can still be glimpsed, though these pictures miss it. Think about "
         "{piece}.",
         piece=_PIECE,
     ),
     "thinkAbout": Message("Think about {piece}", piece=_PIECE),
-    "noReason": Message("There is no simple reason to give: this comes from the solution"),
+    "noReason": Message(
+        "There is no simple reason to give for {piece}: this hint comes from a solution",
+        piece=_PIECE,
+    ),
+    "reasonNumber": Message("Reason {number} of {count}", number="{number}", count=_COUNT),
+    "placesLeft": Message("In white: where {piece} can go", piece=_PIECE),
+    "suppose": Message("Suppose that {piece} stays as it is", piece=_PIECE),
+    "lookAt": Message("Look at {jobs}", jobs="{jobs}"),
+    "from": Message("{ghost} from {doors}", ghost="{ghost}", doors="{doors}"),
+    "oneDoor": Message("door {door}", door=_DOOR),
+    "doors": Message("doors {doors}", doors="{doors}"),
+    "and": Message("{some} and {last}", some="{some}", last="{last}"),
+    "inSight": Message("All the furniture is placed, and you can still see {jobs}", jobs="{jobs}"),
     "cannotStay": Message("So {piece} can't stay as it is", piece=_PIECE),
     "swapped": Message(
         "Like pieces can be swapped: here, {piece} stands in for {other}",
@@ -86,5 +103,8 @@ WORDS = {
     ),
     "put": Message("Put {piece} on {cells}", piece=_PIECE, cells="{cells}"),
     "mustTurn": Message("The place is right, but {piece} must turn", piece=_PIECE),
+    "doesNotFit": Message(
+        "Take back {piece}: no solution has the pieces as they stand", piece=_PIECE
+    ),
     "belongsElsewhere": Message("Take back {piece}: it belongs somewhere else", piece=_PIECE),
 }

@@ -108,8 +108,8 @@ def test_hints_lead_from_any_placement_to_a_solution(visit, page):
         said = visitor.set_out([*placements(start, puzzle, 4, seed=0)][-1])
         for _ in range(2 * len(free)):
             if said["kind"] != "solved":
-                *depths, said = (visitor.press("hint") for _ in range(4))
-                assert [each["kind"] for each in depths] == ["hint"] * 3
+                depths, said = visitor.hint(), visitor.press("hint")
+                assert len(depths) >= 3 and {each["kind"] for each in depths} == {"hint"}
                 told.append(" | ".join(each["caption"] for each in depths))
         spots = spots_told(start, puzzle, said["tray"])
         poses = {piece.id: spot.pose for piece, spot in zip(free, spots, strict=True)}

@@ -67,7 +67,7 @@ def test_by_touch_on_a_phone_and_after_a_reload(visit, page):
     assert visitor.swipe(TRAY, "[name=c4]")["kind"] == "solved"
     assert fits(visitor)
     sizes = "all => all.map(it => Math.min(it.offsetWidth, it.offsetHeight))"
-    assert min(visitor.page.eval_on_selector_all("button:not(.board *)", sizes)) >= 44
+    assert min(visitor.page.eval_on_selector_all("button:not(.board *):visible", sizes)) >= 44
 
     visitor.page.reload()
     assert visitor.look()["kind"] == "solved"
@@ -82,9 +82,13 @@ def test_by_touch_on_a_phone_and_after_a_reload(visit, page):
 def test_by_keys_alone_and_then_by_mouse(visit, page):
     visitor = visit(page, DESK)
     visitor.look()
-    for _ in range(8):
-        if not visitor.page.locator(f"{TRAY}:focus").count():
-            visitor.type("Tab")
+    visitor.page.focus(".caption")
+    visitor.type("ArrowDown", "End")
+    assert visitor.page.evaluate("document.documentElement.scrollHeight") == 600
+    visitor.page.reload()
+    visitor.look()
+    visitor.type("Tab")
+    assert visitor.page.locator(f"{TRAY}:focus").count() == 1
     assert visitor.type("Enter", "ArrowLeft", "r")["caption"] == "The armchair on b3 (facing east)."
     assert visitor.type("Enter")["tray"] == ["Armchair: b3 (facing east)"]
     assert visitor.page.locator(":focus").get_attribute("aria-label") == "b3: Armchair"
@@ -105,11 +109,15 @@ def test_by_keys_alone_and_then_by_mouse(visit, page):
     visitor.page.get_by_role("dialog").get_by_role(
         "button", name="Door S3 sees the small"
     ).wait_for()
+    visitor.page.wait_for_selector("dialog .ring")
+    assert visitor.page.locator("dialog .ring").count() == 1
+    assert visitor.page.inner_text("dialog p").split()[:4] == ["1", "Door", "S3", "sees"]
 
 
 def test_it_plays_in_french_where_storage_is_refused(visit, page):
     visitor = visit(page, first=REFUSE_STORAGE, locale="fr-FR")
     visitor.look()
+    visitor.tap(TRAY)
     assert visitor.tap("[name=c4]")["tray"][0].startswith("Fauteuil")
     assert fits(visitor)
     visitor.open(1)
@@ -122,6 +130,7 @@ def test_it_plays_in_french_where_storage_is_refused(visit, page):
 def test_damaged_progress_and_a_lost_context_do_no_harm(visit, page):
     visitor = visit(page, first=KEEP_CONTEXT)
     visitor.look()
+    visitor.tap(TRAY)
     visitor.tap("[name=c4]")
     for damage in ("{", '{"placement": [2]}', '{"placement": ["length"]}'):  # Spot 2 is barred.
         visitor.page.evaluate(
@@ -130,6 +139,7 @@ def test_damaged_progress_and_a_lost_context_do_no_harm(visit, page):
         visitor.page.reload()
         assert visitor.look()["tray"] == ["Armchair: still to be placed"]
     visitor.page.evaluate("losing.loseContext()")
+    visitor.tap(TRAY)
     assert visitor.tap("[name=a2]")["showing"] == {"S3": ""}
     visitor.page.evaluate("losing.restoreContext()")
     visitor.page.wait_for_selector(".keyhole[value='2']")
@@ -161,7 +171,6 @@ def test_a_designers_words_stay_words_and_their_texture_shows(visit, exported, t
     visitor = visit(exported(pack.folder, "hostile.html", "--play"))
     shown = visitor.page
     assert visitor.look()["caption"] == shown.title() == shown.inner_text(".game h1") == words
-    assert f"{words}: {words}" in shown.inner_text(".game .credits")
     assert visitor.tap(TRAY)["caption"] == f"Choose a cell for “{words}”."
     visitor.tap("[name=c2]")
     red, green, _ = (
@@ -172,4 +181,5 @@ def test_a_designers_words_stay_words_and_their_texture_shows(visit, exported, t
     assert green > 120 > red
     visitor.tap("[name=list]")
     assert fits(visitor)
+    assert f"{words}: {words}" in shown.inner_text("dialog .credits")
     assert (shown.locator("img").count(), shown.locator("script").count()) == (0, 2)

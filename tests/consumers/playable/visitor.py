@@ -37,6 +37,9 @@ _READ = """async () => {
     return {
         kind: all(".caption")[0].dataset.kind,
         caption: all(".caption")[0].textContent,
+        button: all("[name=hint]")[0].title,
+        rays: all(".board .ray").length,
+        places: all(".board .place").length,
         tray: all(".tray button").map(button => button.ariaLabel),
         showing: Object.fromEntries(all(".keyholes button").map(it => [it.name, it.value])),
     };
@@ -66,6 +69,13 @@ class Visitor:
     def press(self, name):
         self.page.locator(f"[name={name}]").dispatch_event("click")
         return self.look()
+
+    def hint(self):
+        """Each page of a hint, up to its move, which is not made."""
+        pages = [self.press("hint")]
+        while pages[-1]["button"] != "Make the Move":
+            pages.append(self.press("hint"))
+        return pages
 
     def set_out(self, spots):
         """Start over, and try to put each free piece on its spot."""

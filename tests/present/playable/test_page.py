@@ -67,6 +67,14 @@ def test_what_cannot_be_played_is_refused_with_the_reason(unfit, reason):
         finish(puzzle_page(unfit, "en"))
 
 
+def test_where_reasoning_must_guess_a_wrong_spot_still_has_its_reason():
+    pieces = piece("crate"), piece("panel"), ghost("g", "large", on("c4"))
+    found = finish(answer.answer_to(document("", draft("S3 W3", *pieces, room="c2 c3 b4 e5"))))
+    refuted = {(each.piece, each.pose): str(each.reasons[-1].why) for each in found.refutations}
+    assert refuted["panel", on("b4")] == "Nothing can hide the large ghost on c4 from door W3"
+    assert not any(pair in refuted for poses in found.solutions for pair in poses.items())
+
+
 def test_a_list_of_solutions_is_whole_or_refused(monkeypatch):
     several = document("", draft("S3", piece("wall", pose=on("c3").shifted(0.5)), ghost("a")))
     monkeypatch.setattr(answer, "MOST_SOLUTIONS", 5)

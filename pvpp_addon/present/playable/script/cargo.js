@@ -65,15 +65,28 @@
  */
 
 /**
- * @typedef {object} Step One of the deducer's, which narrows the spots of one piece.
- * @property {number} piece
- * @property {number[]} left
- * @property {number[]} ruledOut
+ * @typedef {object} Reason Something of the deducer's to check on the board.
  * @property {Text} look
  * @property {Text} why
- * @property {Text} conclusion
  * @property {number[]} cells
  * @property {Point[][]} rays
+ */
+
+/**
+ * @typedef {object} Narrowing What a reason means for one piece.
+ * @property {number} piece
+ * @property {number[]} left
+ * @property {number[]} closed The spots that neither it nor a piece like it can take any more.
+ * @property {Text} conclusion
+ */
+
+/** @typedef {Reason & Narrowing} Step */
+
+/**
+ * @typedef {object} Refutation Why a piece, or one like it, can't take a spot that no step closes.
+ * @property {number} piece
+ * @property {number} spot
+ * @property {(Reason | Step)[]} reasons
  */
 
 /**
@@ -91,6 +104,7 @@
  * @property {number} free How many pieces are to be placed. They come first.
  * @property {number[][]} solutions All of them, up to swaps: a spot for each free piece.
  * @property {Step[]} steps
+ * @property {Refutation[]} refutations
  */
 
 /**

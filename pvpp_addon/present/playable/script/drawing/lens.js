@@ -108,7 +108,7 @@ export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** @param {Point[]} bounds */
-function cornersOf(bounds) {
+export function cornersOf(bounds) {
   return bounds.flatMap(([x]) => bounds.flatMap(([, y]) => bounds.map(([, , z]) => [x, y, z])));
 }
 

@@ -2,12 +2,18 @@
 
 import { Brush } from "./brush.js";
 import { Gpu } from "./gpu.js";
-import { portraitLens } from "./lens.js";
+import { cornersOf, moved, portraitLens } from "./lens.js";
 
 /** @import {Cargo, Door, Lobby, Model} from "../cargo.js" */
 /** @import {Hall} from "../game/hall.js" */
 /** @import {Figure} from "./brush.js" */
 /** @import {Lens} from "./lens.js" */
+
+/**
+ * @typedef {object} Glimpse A ghost, or its reflection, that has a part in a picture.
+ * @property {number} ghost
+ * @property {number[][]} corners Where those of the box round it fall in the picture.
+ */
 
 const SOLID_IN_KEYHOLE = 0.35;
 
@@ -103,16 +109,18 @@ export class Painter {
    * @param {Figure[]} figures
    * @param {Lobby} lobby
    * @param {Door} door
-   * @returns {Promise<number[]>} The ghosts that have a part in the picture.
+   * @returns {Promise<Glimpse[]>}
    */
   async keyhole(target, lens, figures, lobby, door) {
-    /** @type {{ghost: number, query: WebGLQuery}[]} */
+    /** @type {{glimpse: Glimpse, query: WebGLQuery}[]} */
     const asked = [];
-    const seeThrough = (/** @type {Brush} */ brush) => {
+    const seeThrough = (/** @type {Brush} */ brush, through = lens) => {
       brush.furniture(figures, true);
       for (const ghost of brush.ghostsOf(figures)) {
         brush.ghost(ghost, SOLID_IN_KEYHOLE);
-        asked.push({ ghost: ghost.piece, query: this.#query(() => brush.probe(ghost)) });
+        const box = cornersOf(ghost.model.bounds).map((corner) => moved(ghost.toHall, corner));
+        const glimpse = { ghost: ghost.piece, corners: box.map((at) => through.project(at)) };
+        asked.push({ glimpse, query: this.#query(() => brush.probe(ghost)) });
       }
     };
     this.#paint(target, lens, (brush) => {
@@ -126,18 +134,18 @@ export class Painter {
           const behind = new Brush(this.#gpu, reflected);
           const pieces = () => {
             behind.furniture(figures, false);
-            seeThrough(behind);
+            seeThrough(behind, reflected);
           };
           brush.mirror(glass, toHall, [() => behind.lobby(lobby, true), pieces]);
         }
       }
       seeThrough(brush);
     });
-    const ghosts = new Set();
-    for (const { ghost, query } of asked) {
-      if (await this.#answer(query)) ghosts.add(ghost);
+    const glimpses = [];
+    for (const { glimpse, query } of asked) {
+      if (await this.#answer(query)) glimpses.push(glimpse);
     }
-    return [...ghosts].sort((a, b) => a - b);
+    return glimpses;
   }
 
   /**

@@ -1,6 +1,5 @@
 /** A puzzle being played: the hall, its past, the piece in the hand and the hint on show. */
 
-import { blockOf } from "./cells.js";
 import { Hall } from "./hall.js";
 import { hintFor } from "./hints.js";
 import { phraseFor, refusal } from "./naming.js";
@@ -8,6 +7,7 @@ import { isSolved } from "./solutions.js";
 import { word } from "./words.js";
 
 /** @import {Point, Puzzle} from "../cargo.js" */
+/** @import {Hint} from "./hints.js" */
 /** @import {Progress} from "./progress.js" */
 
 /**
@@ -16,8 +16,6 @@ import { word } from "./words.js";
  * @property {number} turn
  * @property {Point | null} over Where it is held, if that is over the hall.
  */
-
-export const MOVE_DEPTH = 3;
 
 export class Attempt {
   /** @type {Hall[]} */
@@ -28,8 +26,14 @@ export class Attempt {
   chosen = null;
   /** @type {string | null} Why the last thing that was tried did not happen. */
   refused = null;
-  /** How many of the hint's depths have been told. */
-  depth = 0;
+  /** @type {Hint | null} */
+  hint = null;
+  /** Which of the hint's pages is on show. */
+  pageNumber = 0;
+  /** @type {number[][]} The ghosts in each keyhole's picture of the hall, once it is drawn. */
+  pictured = [];
+  /** @type {{pivot: number, pressed: number | null} | null} Kept from one turn to the next. */
+  #turning = null;
   #progress;
   #changed;
 
@@ -58,8 +62,13 @@ export class Attempt {
     return hand && aim !== null ? this.hall.with(hand.piece, aim) : this.hall;
   }
 
-  get hint() {
-    return this.depth ? hintFor(this.hall) : null;
+  get page() {
+    return this.hint?.pages[this.pageNumber] ?? null;
+  }
+
+  /** The hint, if it has come to its move. */
+  get move() {
+    return this.page === this.hint?.pages.at(-1) ? this.hint : null;
   }
 
   /**
@@ -79,11 +88,11 @@ export class Attempt {
   }
 
   /**
-   * Put the piece in the hand down. If it is refused, it stays in the hand.
+   * Put the piece in the hand down, if there is one. If it is refused, it stays in the hand.
    * @param {Point} point
    */
   place(point) {
-    if (!this.hand) return;
+    if (!this.hand) return this.#tell(this.hint || this.isSolved ? null : word("chooseFirst"));
     const { piece, turn } = this.hand;
     const spot = this.hall.spotAt(piece, point, turn);
     const reason = refusal(this.hall, piece, spot);
@@ -112,15 +121,13 @@ export class Attempt {
       this.hand = { piece, turn: next, over: hand?.over ?? null };
       return this.#tell(null);
     }
-    const pivots = [...now.cells.filter((each) => each === cell), ...now.cells];
-    const spots = hall.spotsFor(piece);
-    const turning = (/** @type {number} */ spot) => (spots[spot].turn - next + 4) % 4;
-    const [spot] = pivots
-      .map((pivot) => hall.spotAt(piece, blockOf([pivot]).centre, next))
-      .filter((each) => spots[each].turn !== now.turn && !hall.obstacle(piece, each))
-      .sort((a, b) => turning(a) - turning(b));
+    const last = this.#turning;
+    const wishes = [cell === last?.pressed ? null : cell, last?.pivot];
+    const pivot = wishes.find((it) => now.cells.includes(it ?? -1)) ?? now.cells[0];
+    const spot = hall.turned(piece, pivot);
     if (spot === undefined) this.#tell(word("noRoomToTurn", { piece: phraseFor(hall, piece) }));
     else this.#move(hall.with(piece, spot));
+    this.#turning = { pivot, pressed: cell };
   }
 
   /** @param {number | null} piece */
@@ -144,16 +151,22 @@ export class Attempt {
     if (before) this.#stand(before);
   }
 
-  /** Tell the hint's next depth. After the last, make its move. */
+  /** Show the hint's next page. After the last, make its move. */
   ask() {
     if (this.isSolved) return;
-    if (this.depth === MOVE_DEPTH) {
-      const { piece, spot } = hintFor(this.hall);
-      this.chosen = piece;
-      return this.#move(this.hall.with(piece, spot));
+    const { move } = this;
+    if (move) {
+      this.chosen = move.piece;
+      return this.#move(this.hall.with(move.piece, move.spot));
     }
-    this.depth += 1;
+    this.pageNumber = this.hint ? this.pageNumber + 1 : 0;
+    this.hint ??= hintFor(this.hall, this.pictured);
     this.#progress.note(this.puzzle, { hinted: true });
+    this.letGo();
+  }
+
+  closeHint() {
+    this.hint = null;
     this.letGo();
   }
 
@@ -168,7 +181,8 @@ export class Attempt {
   #stand(hall) {
     this.hall = hall;
     this.isSolved = isSolved(hall);
-    this.depth = 0;
+    this.hint = this.#turning = null;
+    this.pictured = [];
     this.#progress.note(this.puzzle, { placement: hall.placement });
     const { solved, hinted } = this.#progress.entry(this.puzzle);
     if (this.isSolved && !solved) {

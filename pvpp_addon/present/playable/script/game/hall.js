@@ -44,9 +44,21 @@ export class Hall {
     });
   }
 
+  get hasMirror() {
+    return this.puzzle.pieces.some(({ model }) => this.cargo.models[model].panes.length);
+  }
+
   /** @param {number} piece */
   isFree(piece) {
     return piece < this.puzzle.free;
+  }
+
+  /**
+   * @param {number} piece
+   * @param {number} other
+   */
+  areAlike(piece, other) {
+    return this.puzzle.pieces[piece].likeness === this.puzzle.pieces[other].likeness;
   }
 
   /** @param {number} piece */
@@ -79,6 +91,30 @@ export class Hall {
       if (rival !== undefined) return { cell, rival };
     }
     return null;
+  }
+
+  /**
+   * The next clear spot as a standing piece swings round one of its cells, or undefined. A square
+   * piece turns where it is, and so does any that has no room to swing.
+   * @param {number} piece
+   * @param {number} pivot
+   */
+  turned(piece, pivot) {
+    const [now, spots] = [this.spotOf(piece), this.spotsFor(piece)];
+    if (!now) return undefined;
+    const { west, east, south, north, centre } = blockOf(now.cells);
+    const about = (/** @type {Point} */ [x, y]) => {
+      let [a, b] = [centre[0] - x, centre[1] - y];
+      return [1, 2, 3].map((quarters) => {
+        [a, b] = [-b, a];
+        const [turn, middle] = [(now.turn + quarters) % 4, String([x + a, y + b, 0])];
+        return spots.findIndex((spot) => {
+          return spot.turn === turn && String(blockOf(spot.cells).centre) === middle;
+        });
+      });
+    };
+    const swung = east - west === north - south ? [] : about(blockOf([pivot]).centre);
+    return [...swung, ...about(centre)].find((spot) => spot >= 0 && !this.obstacle(piece, spot));
   }
 
   /**

@@ -15,6 +15,24 @@ export function phraseFor(hall, piece) {
 }
 
 /**
+ * A standing ghost, with its cell.
+ * @param {Hall} hall
+ * @param {number} ghost
+ */
+export function ghostPhrase(hall, ghost) {
+  const piece = phraseFor(hall, ghost);
+  return hall.isFree(ghost) ? word("on", { piece, cells: placeOf(hall, ghost) }) : piece;
+}
+
+/** @param {Door[]} doors */
+export function doorsPhrase(doors) {
+  const names = doors.map(({ name }) => name);
+  const [some, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
+  if (!some) return word("oneDoor", { door: last });
+  return word("doors", { doors: word("and", { some, last }) });
+}
+
+/**
  * "c3", or "c3-c4 (facing east)" for a piece that turns.
  * @param {Hall} hall
  * @param {number} piece
@@ -68,10 +86,7 @@ export function cellLabel(hall, cell) {
  * @param {number[]} showing The ghosts in its picture.
  */
 export function keyholeLabel(hall, door, showing) {
-  const ghosts = showing.map((ghost) => {
-    const piece = phraseFor(hall, ghost);
-    return hall.isFree(ghost) ? word("on", { piece, cells: placeOf(hall, ghost) }) : piece;
-  });
+  const ghosts = showing.map((ghost) => ghostPhrase(hall, ghost));
   if (!ghosts.length) return word("showsNobody", { door: door.name });
   return word("shows", { door: door.name, ghosts: ghosts.join(", ") });
 }

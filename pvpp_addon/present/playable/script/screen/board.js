@@ -2,7 +2,6 @@
 
 import { boardLens, moved } from "../drawing/lens.js";
 import { figuresOf } from "../drawing/painter.js";
-import { MOVE_DEPTH } from "../game/attempt.js";
 import { CELLS, WIDTH, blockOf, cellName } from "../game/cells.js";
 import { cellLabel } from "../game/naming.js";
 import { word } from "../game/words.js";
@@ -13,7 +12,8 @@ import { squareRound, floorMarks, hintMarks, inkOf } from "./marks.js";
 /** @import {Painter} from "../drawing/painter.js" */
 /** @import {Attempt} from "../game/attempt.js" */
 
-const BEHIND_THRESHOLD = 0.5;
+// Along each axis, far enough to leave the rim's letters and numbers in view.
+const BEHIND_THRESHOLD = [0.8, 0.65, 0];
 
 export class Board {
   #backdrop = html("canvas", { "aria-hidden": "true" });
@@ -60,9 +60,12 @@ export class Board {
     });
     const { puzzle } = this.#attempt;
     const badges = puzzle.doors.map(({ name, threshold, inward }, door) => {
-      const place = threshold.map((at, axis) => at - BEHIND_THRESHOLD * inward[axis]);
+      const place = threshold.map((at, axis) => at - BEHIND_THRESHOLD[axis] * inward[axis]);
       const badge = html("b", { class: `badge ${inkOf(puzzle, door)}` }, name);
-      return pinned(badge, lens.project(place));
+      const { style } = pinned(badge, lens.project(place));
+      style.left = `clamp(1.1em, ${style.left}, 100% - 1.1em)`;
+      style.top = `min(${style.top}, 100% - 0.7em)`;
+      return badge;
     });
     this.#doors.replaceChildren(...badges);
   }
@@ -75,8 +78,8 @@ export class Board {
 
   draw() {
     const attempt = this.#attempt;
-    const { hall, shown, hand, hint, depth } = attempt;
-    const move = depth === MOVE_DEPTH && !hand ? hint : null;
+    const { hall, shown, hand } = attempt;
+    const move = hand ? null : attempt.move;
     const figures = move
       ? figuresOf(move.spot === null ? hall : hall.with(move.piece, move.spot), move.piece)
       : figuresOf(shown, hand?.over ? hand.piece : null);

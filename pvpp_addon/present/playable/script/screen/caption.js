@@ -10,12 +10,12 @@ import { say, sentence, word } from "../game/words.js";
  * @param {Attempt} attempt
  * @param {number[]} showing The ghosts that the keyholes show.
  * @param {boolean} isLast Whether it was the last puzzle to solve, of several.
- * @returns {{kind: string, text: string}}
+ * @returns {{kind: string, text: string, heading?: string}}
  */
 export function captionFor(attempt, showing, isLast) {
-  const { hall, shown, puzzle, hand, hint, depth, refused } = attempt;
+  const { hall, shown, puzzle, hand, page, refused } = attempt;
   if (refused) return { kind: "refused", text: sentence(refused) };
-  if (hand) {
+  if (hand && (hand.over || !page)) {
     const piece = phraseFor(hall, hand.piece);
     const aiming = word("on", { piece, cells: placeOf(shown, hand.piece) });
     const asking = word("holding", { piece: hand.turn ? facing(piece, hand.turn) : piece });
@@ -25,9 +25,16 @@ export function captionFor(attempt, showing, isLast) {
     const news = isLast ? [word("solved"), word("wholePack")] : [word("solved")];
     return { kind: "solved", text: news.map(sentence).join(" ") };
   }
-  if (hint) return { kind: "hint", text: hint.depths[depth - 1] };
+  if (page) {
+    const key = page.places && word("placesLeft", { piece: phraseFor(hall, page.places.piece) });
+    const heading = [page.heading, key].filter(Boolean).join(" · ");
+    return { kind: "hint", text: page.text, heading };
+  }
   if (hall.waiting.length) return { kind: "task", text: say(puzzle.note ?? puzzle.task) };
-  if (showing.length) return { kind: "seen", text: word("seen", { count: showing.length }) };
+  if (showing.length) {
+    const count = showing.length;
+    return { kind: "seen", text: sentence(count > 1 ? word("seen", { count }) : word("seenOne")) };
+  }
   // The solver says no, and it is right: what shows of some ghost is too thin to draw.
   const piece = phraseFor(hall, nearestSolution(hall).wrong[0]);
   return { kind: "sliver", text: word("sliver", { piece }) };

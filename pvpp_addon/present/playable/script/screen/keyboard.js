@@ -27,7 +27,8 @@ export function pressKey(attempt, board, event) {
   else if (key === "r") attempt.turn(turning, board.cursor);
   else if (key === "z") attempt.undo();
   else if (key === "h") attempt.ask();
-  else if (key === "escape") attempt.letGo();
+  else if (key === "escape" && hand) attempt.letGo();
+  else if (key === "escape") attempt.closeHint();
   else if (key === "delete" || key === "backspace") {
     attempt.takeBack(hand?.piece ?? underCursor.at(-1) ?? chosen);
   } else return;

@@ -4,11 +4,11 @@ import { keyholeLens } from "../drawing/lens.js";
 import { figuresOf } from "../drawing/painter.js";
 import { keyholeLabel } from "../game/naming.js";
 import { word } from "../game/words.js";
-import { fit, html, icon } from "./elements.js";
+import { fit, html, icon, pinned } from "./elements.js";
 import { inkOf } from "./marks.js";
 
 /** @import {Lobby, Puzzle} from "../cargo.js" */
-/** @import {Painter} from "../drawing/painter.js" */
+/** @import {Glimpse, Painter} from "../drawing/painter.js" */
 /** @import {Hall} from "../game/hall.js" */
 
 // In pixels. With fewer, a far ghost that half shows could fall between them.
@@ -17,11 +17,11 @@ const LEAST_WIDTH = 400;
 export class Keyhole {
   #backdrop = html("canvas");
   #pieces = html("canvas");
-  #mark = html("b", { class: "mark" });
+  #mark = html("b", { class: "mark" }, "…");
   #painter;
   #door;
   #lobby;
-  /** @type {{placement: string, showing: Promise<number[]>} | null} */
+  /** @type {{placement: string, glimpses: Promise<Glimpse[]>} | null} */
   #drawn = null;
 
   /**
@@ -57,14 +57,30 @@ export class Keyhole {
    * @param {Hall} hall
    * @returns {Promise<number[]>} The ghosts in the picture.
    */
-  draw(hall) {
+  async draw(hall) {
     const placement = String(hall.placement);
     if (this.#drawn?.placement !== placement) {
       const [target, figures] = [this.#pieces, figuresOf(hall)];
-      const showing = this.#painter.keyhole(target, this.#lens, figures, this.#lobby, this.#door);
-      this.#drawn = { placement, showing };
+      const glimpses = this.#painter.keyhole(target, this.#lens, figures, this.#lobby, this.#door);
+      this.#drawn = { placement, glimpses };
     }
-    return this.#drawn.showing;
+    const ghosts = (await this.#drawn.glimpses).map(({ ghost }) => ghost);
+    return [...new Set(ghosts)].sort((a, b) => a - b);
+  }
+
+  /** Put a ring round each ghost and each reflection that was drawn, and bring one into view. */
+  async ring() {
+    const rings = ((await this.#drawn?.glimpses) ?? []).map(({ corners }) => {
+      const spans = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+      const middle = spans.map((span) => (Math.min(...span) + Math.max(...span)) / 2);
+      const [width, height] = spans.map((span) => Math.max(...span) - Math.min(...span));
+      const ring = pinned(html("i", { class: "ring" }), middle);
+      ring.style.width = `calc(${100 * width}% + 18px)`;
+      ring.style.height = `calc(${100 * height}% + 18px)`;
+      return ring;
+    });
+    this.element.append(...rings);
+    rings.at(0)?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   /**

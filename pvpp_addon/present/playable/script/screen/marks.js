@@ -1,15 +1,18 @@
 /** What is drawn on the board's floor and over its pieces, as SVG in a square of side 1. */
 
-import { MOVE_DEPTH } from "../game/attempt.js";
+import { moved } from "../drawing/lens.js";
 import { blockOf } from "../game/cells.js";
 import { svg } from "./elements.js";
 
 /** @import {Point, Puzzle} from "../cargo.js" */
 /** @import {Lens} from "../drawing/lens.js" */
 /** @import {Attempt} from "../game/attempt.js" */
+/** @import {Hall} from "../game/hall.js" */
 
 // `style.css` has this many inks. More fields of view than that would only be a tangle.
 const INKS = 6;
+// Ahead of the glass, and to its side.
+const ARROW = [[0, 0.07], [0.4, 0.07], [0.4, 0.2], [0.7, 0], [0.4, -0.2], [0.4, -0.07], [0, -0.07]];
 
 /**
  * The class that gives a door its ink.
@@ -24,11 +27,10 @@ export function inkOf(puzzle, door) {
  * @param {Lens} lens
  * @param {Attempt} attempt
  */
-export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, depth, isSolved }) {
+export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, page, isSolved }) {
   const fields = puzzle.doors.length > INKS ? [] : puzzle.doors;
   const barred = new Set(puzzle.pieces.flatMap((piece) => piece.barred));
   const isRefused = hand && aim !== null && shown.obstacle(hand.piece, aim);
-  const hinted = depth < MOVE_DEPTH ? (hint?.steps[0]?.cells ?? []) : [];
   const footings = (isSolved && !hand ? [] : shown.free).flatMap((piece) => {
     const kind = piece !== chosen ? "free" : isRefused ? "free refused" : "free chosen";
     return (shown.spotOf(piece)?.cells ?? []).map((cell) => square(lens, cell, kind));
@@ -43,24 +45,57 @@ export function floorMarks(lens, { puzzle, shown, hand, aim, chosen, hint, depth
       return [[a, c], [b, d]].map((ends) => shape(lens, "polyline", "barred", ends));
     }),
     ...footings,
-    ...hinted.map((cell) => square(lens, cell, "hinted")),
+    ...(page?.cells ?? []).map((cell) => square(lens, cell, "hinted")),
+    ...mirrorArrows(shown).map((arrow) => shape(lens, "polygon", "facing", arrow)),
   ];
 }
 
 /**
- * The lines of sight that a hint speaks of, and in the end the cells of its move.
+ * An arrow on the floor before the largest pane of each mirror, unless that lies flat.
+ * @param {Hall} hall
+ */
+function mirrorArrows(hall) {
+  return hall.standing.flatMap(({ spot, model: { panes, bounds } }) => {
+    const [a, b, c, d] = panes.at(0)?.plane ?? [0, 0, 1, 0];
+    if (Math.abs(c) > 0.5) return [];
+    const [x, y, z] = bounds[0].map((low, axis) => (low + bounds[1][axis]) / 2);
+    const behind = -(a * x + b * y + c * z + d);
+    const corners = ARROW.map(([ahead, aside]) => {
+      return [x + a * (behind + ahead) - b * aside, y + b * (behind + ahead) + a * aside, 0];
+    });
+    return [corners.map((corner) => moved(new DOMMatrix(spot.matrix), corner))];
+  });
+}
+
+/**
+ * A dot on a place of one cell, and a bar along a longer one.
+ * @param {number[]} cells
+ */
+function placeMark(cells) {
+  const { centre } = blockOf(cells);
+  return [...cells, cells[0]].map((cell) => {
+    return blockOf([cell]).centre.map((along, axis) => 0.4 * along + 0.6 * centre[axis]);
+  });
+}
+
+/**
+ * The lines of sight and the places that a hint's page speaks of, or the cells of its move.
  * @param {Lens} lens
  * @param {Attempt} attempt
  */
-export function hintMarks(lens, { hall, hint, depth }) {
-  if (!hint) return [];
-  if (depth < MOVE_DEPTH) {
-    const steps = depth === 1 ? hint.steps.slice(0, 1) : hint.steps;
+export function hintMarks(lens, { hall, page, move }) {
+  if (!move) {
     // Along the floor: at the eye's height a line would seem to come from the next door.
-    const rays = steps.flatMap((step) => step.rays).map((ray) => ray.map(([x, y]) => [x, y, 0]));
-    return ["edge", "ray"].flatMap((kind) => rays.map((ray) => shape(lens, "polyline", kind, ray)));
+    const rays = (page?.rays ?? []).map((ray) => ray.map(([x, y]) => [x, y, 0]));
+    const { piece = 0, left = [] } = page?.places ?? {};
+    const places = left.map((spot) => placeMark(hall.spotsFor(piece)[spot].cells));
+    /** @type {(lines: Point[][], kinds: string[]) => SVGElement[]} */
+    const drawn = (lines, kinds) => {
+      return kinds.flatMap((kind) => lines.map((line) => shape(lens, "polyline", kind, line)));
+    };
+    return [...drawn(places, ["edge wide", "place"]), ...drawn(rays, ["edge", "ray"])];
   }
-  const spot = hall.with(hint.piece, hint.spot).spotOf(hint.piece) ?? hall.spotOf(hint.piece);
+  const spot = hall.with(move.piece, move.spot).spotOf(move.piece) ?? hall.spotOf(move.piece);
   const cells = spot?.cells ?? [];
   return cells.flatMap((cell) => [square(lens, cell, "edge move"), square(lens, cell, "ray")]);
 }

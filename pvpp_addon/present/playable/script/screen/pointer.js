@@ -97,8 +97,7 @@ function follow(attempt, board, down, piece, grip, tapped) {
 }
 
 /**
- * A tap puts down what is in the hand, turns furniture, picks up what doesn't turn, and brings the
- * next waiting piece to an empty cell, or else the one that moved last.
+ * A tap puts down what is in the hand, turns furniture, and picks up what doesn't turn.
  * @param {Attempt} attempt
  * @param {Point} point
  * @param {number | undefined} piece
@@ -109,8 +108,6 @@ function tap(attempt, point, piece) {
     return attempt.hall.turnsOf(piece) > 1 ? attempt.turn(piece, cell) : attempt.hold(piece);
   }
   if (cell === null) return attempt.letGo();
-  const next = attempt.hall.waiting.at(0) ?? (attempt.isSolved ? null : attempt.chosen);
-  if (!attempt.hand && next !== null) attempt.hold(next);
   attempt.place(point);
 }
 

@@ -3,7 +3,7 @@
 import { chooseLanguage, otherLanguage, say, word } from "../game/words.js";
 import { button, html } from "./elements.js";
 import { pressKey } from "./keyboard.js";
-import { creditsOf, showPuzzles, showRules } from "./sheets.js";
+import { showPuzzles, showRules } from "./sheets.js";
 import { Table } from "./table.js";
 
 /** @import {Cargo} from "../cargo.js" */
@@ -42,7 +42,8 @@ export class Screen {
 
   /**
    * @param {number} number
-   * @param {string} [focused] The name of the button that the keyboard goes on from.
+   * @param {string} [focused] The name of the button that the keyboard goes on from. Without
+   *   one, the next Tab reaches the first piece.
    */
   #open(number, focused) {
     const [cargo, progress] = [this.#cargo, this.#progress];
@@ -51,10 +52,10 @@ export class Screen {
     const puzzle = cargo.puzzles[number];
     this.#table = new Table(cargo, this.#painter, progress, puzzle, () => this.#goOn());
     document.title = say(cargo.title);
-    this.#element.replaceChildren(this.#header(), this.#table.element, creditsOf(cargo));
+    this.#element.replaceChildren(this.#header(), this.#table.element);
     /** @type {HTMLElement | null} */
     const target = this.#element.querySelector(`button[name=${focused}]`);
-    target?.focus({ preventScroll: true });
+    (target ?? this.#table.element).focus({ preventScroll: true });
   }
 
   #header() {
@@ -90,7 +91,7 @@ export class Screen {
   }
 
   #showPuzzles() {
-    showPuzzles(this.#cargo, this.#progress, this.#number, (number) => this.#open(number, "list"));
+    showPuzzles(this.#cargo, this.#progress, this.#number, (number) => this.#open(number));
   }
 
   /** To the next puzzle that is not solved yet. */
@@ -98,7 +99,7 @@ export class Screen {
     const { puzzles } = this.#cargo;
     const later = puzzles.map((_, step) => (this.#number + 1 + step) % puzzles.length);
     const next = later.find((number) => !this.#progress.entry(puzzles[number]).solved);
-    if (next !== undefined) this.#open(next, "list");
+    if (next !== undefined) this.#open(next);
     else if (puzzles.length > 1) this.#showPuzzles();
     else this.#table?.attempt.startOver();
   }

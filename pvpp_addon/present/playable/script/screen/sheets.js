@@ -70,6 +70,7 @@ export function showPuzzles(cargo, progress, current, open) {
  * @param {Puzzle} puzzle
  */
 export function showRules(cargo, progress, puzzle) {
+  const arrow = progress.hall(puzzle).hasMirror ? html("p", {}, word("mirrorArrow")) : null;
   const ways = [word("byTouch"), word("byKeys"), ...(progress.isKept ? [] : [word("notKept")])];
   openSheet(
     "rules",
@@ -77,6 +78,7 @@ export function showRules(cargo, progress, puzzle) {
     html("p", { class: "task" }, say(puzzle.task)),
     puzzle.note && html("p", { dir: "auto" }, say(puzzle.note)),
     html("ul", {}, ...puzzle.rules.map((rule) => html("li", {}, say(rule)))),
+    arrow,
     ...ways.map((way) => html("p", {}, way)),
     creditsOf(cargo),
   );

@@ -1,7 +1,8 @@
 /** One puzzle on the screen: its keyholes, its board, its tray and its buttons. */
 
 import { Attempt } from "../game/attempt.js";
-import { word } from "../game/words.js";
+import { keyholeLabel } from "../game/naming.js";
+import { sentence, word } from "../game/words.js";
 import { Board } from "./board.js";
 import { captionFor } from "./caption.js";
 import { button, html, icon } from "./elements.js";
@@ -18,6 +19,7 @@ const CONFETTI = 28;
 
 export class Table {
   #caption = html("p", { class: "caption", role: "status", dir: "auto", tabindex: 0 });
+  #message = html("div", { class: "message" }, this.#caption);
   #cargo;
   #painter;
   #progress;
@@ -58,9 +60,12 @@ export class Table {
       turn: button("turn", word("turn"), () => attempt.turn()),
       main: button("hint", word("hint"), () => (attempt.isSolved ? goOn() : attempt.ask())),
     };
-    const shorten = () => this.#caption.classList.remove("long");
-    this.#caption.addEventListener("click", shorten);
-    this.#tray.element.addEventListener("focusin", shorten);
+    const close = button("close", word("close"), () => {
+      attempt.closeHint();
+      this.#buttons.main.focus();
+    });
+    this.#message.append(close);
+    this.#say({ kind: "looking", text: word("looking") });
     listenToPointer(attempt, this.board, this.#tray);
 
     const group = { class: "keyholes", role: "group", "aria-label": word("keyholes") };
@@ -68,8 +73,8 @@ export class Table {
     keyholes.dataset.count = puzzle.doors.length > 6 ? "many" : String(puzzle.doors.length);
     keyholes.style.setProperty("--aspect", `${Math.min(...this.#keyholes.map((k) => k.aspect))}`);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
-    const parts = [keyholes, this.board.element, this.#caption, this.#tray.element, buttons];
-    this.element = html("div", { class: "table" }, ...parts);
+    const parts = [this.#tray.element, this.board.element, buttons, this.#message, keyholes];
+    this.element = html("div", { class: "table", tabindex: -1 }, ...parts);
     for (const part of [keyholes, this.board.element]) this.#watcher.observe(part);
     this.#changed();
   }
@@ -110,31 +115,31 @@ export class Table {
     const pictured = await Promise.all(this.#keyholes.map((keyhole) => keyhole.draw(shown)));
     if (changes !== this.#changes) return;
 
+    if (shown === attempt.hall) attempt.pictured = pictured;
     const isSolved = attempt.isSolved && !attempt.hand;
     const showing = isSolved ? [] : [...new Set(pictured.flat())];
     this.#keyholes.forEach((keyhole, door) => keyhole.mark(shown, pictured[door], isSolved));
     this.board.flag(showing);
     const isLast = this.#cargo.puzzles.length > 1 && this.#isAllSolved;
-    const { kind, text } = captionFor(attempt, showing, isLast);
-    this.#say(kind, text);
+    this.#say(captionFor(attempt, showing, isLast));
     if (attempt.isSolved && !this.#wasSolved) this.#celebrate();
     this.#wasSolved = attempt.isSolved;
     this.element.classList.remove("drawing");
   }
 
   /**
-   * A hint that is too long for its place covers the tray too, until it is tapped.
-   * @param {string} kind
-   * @param {string} text
+   * A hint gets the room that it needs, and keeps it until it ends: the board must not move under
+   * a piece that is being dragged.
+   * @param {ReturnType<typeof captionFor>} said
    */
-  #say(kind, text) {
-    const caption = this.#caption;
-    if (caption.textContent === text) return;
+  #say({ kind, text, heading }) {
+    const [caption, message] = [this.#caption, this.#message];
+    const isHinting = this.attempt.hint !== null;
+    message.classList.toggle("hinting", isHinting);
+    message.style.setProperty("--kept", isHinting ? `${message.offsetHeight}px` : "0px");
+    if (caption.textContent === (heading ?? "") + text) return;
     caption.dataset.kind = kind;
-    caption.replaceChildren(text);
-    caption.classList.remove("long");
-    const overflows = caption.scrollHeight > caption.clientHeight + 2;
-    caption.classList.toggle("long", kind === "hint" && overflows);
+    caption.replaceChildren(...(heading ? [html("small", {}, heading)] : []), text);
     caption.scrollTop = 0;
   }
 
@@ -143,15 +148,18 @@ export class Table {
   }
 
   #labelButtons() {
-    const { hall, past, chosen, depth, isSolved } = this.attempt;
+    const { hall, past, chosen, hint, pageNumber, isSolved } = this.attempt;
     const { undo, startOver, takeBack, turn, main } = this.#buttons;
     // Not `disabled`, which would throw the keyboard's focus away.
     undo.ariaDisabled = String(!past.length);
     startOver.ariaDisabled = String(hall.waiting.length === hall.free.length);
     takeBack.ariaDisabled = String(chosen === null || !hall.spotOf(chosen));
     turn.ariaDisabled = String(chosen === null || hall.turnsOf(chosen) === 1);
-    const asking = [word("hint"), word("why"), word("showMove"), word("makeMove")][depth];
-    const onward = this.#cargo.puzzles.length > 1 ? word("next") : word("again");
+    const toCome = hint ? hint.pages.length - 1 - pageNumber : 0;
+    const further = [word("makeMove"), word("showMove")][toCome] ?? word("nextReason");
+    const asking = !hint ? word("hint") : pageNumber ? further : word("why");
+    const inPack = this.#isAllSolved ? word("puzzles") : word("next");
+    const onward = this.#cargo.puzzles.length > 1 ? inPack : word("again");
     main.title = isSolved ? onward : asking;
     main.classList.toggle("glowing", isSolved);
     if (main.textContent !== main.title) {
@@ -160,16 +168,22 @@ export class Table {
   }
 
   /** @param {number} door */
-  #lookCloser(door) {
+  async #lookCloser(door) {
     const { puzzle, hall, isSolved } = this.attempt;
     const keyhole = new Keyhole(this.#painter, puzzle, door, this.#lobby);
     const frame = html("div", { class: "frame" }, keyhole.element);
-    const sheet = openSheet("closer", word("door", { door: puzzle.doors[door].name }), frame);
+    const told = html("p", { role: "status" }, word("looking"));
+    const sheet = openSheet("closer", word("door", { door: puzzle.doors[door].name }), frame, told);
     keyhole.element.style.setProperty("--aspect", `${keyhole.aspect}`);
     keyhole.element.addEventListener("click", () => sheet.close());
     keyhole.resize();
     frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
-    keyhole.draw(hall).then((showing) => keyhole.mark(hall, showing, isSolved));
+    const showing = await keyhole.draw(hall);
+    keyhole.mark(hall, showing, isSolved);
+    // Under the picture, which may be scrolled sideways.
+    const count = html("b", {}, icon("eye"), ` ${showing.length} `);
+    told.replaceChildren(count, sentence(keyholeLabel(hall, puzzle.doors[door], showing)));
+    await keyhole.ring();
   }
 
   #celebrate() {

@@ -2,7 +2,7 @@
 
 import { pieceLabel } from "../game/naming.js";
 import { say, word } from "../game/words.js";
-import { fit, html, icon } from "./elements.js";
+import { fit, html } from "./elements.js";
 
 /** @import {Painter} from "../drawing/painter.js" */
 /** @import {Attempt} from "../game/attempt.js" */
@@ -23,7 +23,7 @@ export class Tray {
     this.buttons = this.#portraits.map((portrait, piece) => {
       const name = say(attempt.puzzle.pieces[piece].name);
       const caption = html("span", { dir: "auto" }, name);
-      return html("button", { title: name }, portrait, caption, icon("tick"));
+      return html("button", { title: name }, portrait, caption);
     });
     const attributes = { class: "tray", role: "group", "aria-label": word("tray") };
     this.element = html("div", attributes, ...this.buttons);
