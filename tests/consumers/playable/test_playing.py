@@ -71,10 +71,13 @@ def test_by_touch_on_a_phone_and_after_a_reload(visit, page):
 
     visitor.page.reload()
     assert visitor.look()["kind"] == "solved"
+    assert visitor.look()["button"] == "Next Puzzle"
     visitor.tap("[name=hint]")
     visitor.page.reload()
     assert visitor.look()["tray"] == ["Medium orange ghost: still to be placed"]
-    visitor.tap("[name=list]")
+    visitor.hint()
+    assert visitor.press("hint")["button"] == "Puzzles", "There is no next one"
+    visitor.tap("[name=hint]")
     assert visitor.page.get_by_role("img", name="Solved alone").count() == 1
     assert visitor.page.inner_text("dialog h3") == "First"
 
