@@ -26,7 +26,7 @@ def in_window(extension_zip, tmp_path):
     return partial(run_scenario, extension_zip, tmp_path)
 
 
-def run_scenario(extension_zip, folder, name, screen="1280x900", seconds=400, real_input=False):
+def run_scenario(extension_zip, folder, name, screen="1280x900", seconds=900, real_input=False):
     command = ["bash", HERE / "windowed-blender", "-noaudio"]
     command += [] if real_input else ["--enable-event-simulate"]
     command += ["--python", HERE / "driver.py", "--"]

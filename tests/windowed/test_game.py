@@ -1,5 +1,5 @@
 def test_a_person_plays_a_whole_game_against_a_bot(in_window):
-    in_window("game", seconds=600)
+    in_window("game")
 
 
 def test_the_players_are_remembered_and_an_ending_leads_to_the_next_game(in_window):

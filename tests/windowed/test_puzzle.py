@@ -7,4 +7,4 @@ def test_a_puzzle_is_failed_and_then_solved_in_the_play_view(in_window):
 
 
 def test_the_editor_takes_a_draft_with_no_solution_to_a_fair_deducible_puzzle(in_window):
-    in_window("finishing", seconds=900)
+    in_window("finishing")

@@ -12,6 +12,7 @@ from tests.windowed import internals, sidebar
 _DIGITS = ("ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
 _KEYS = {".": "PERIOD", "-": "MINUS", " ": "SPACE", "/": "SLASH"}
 _KEYS |= {str(digit): key for digit, key in enumerate(_DIGITS)}
+_SLIDE = 0.3  # Seconds: how long Blender's panels take to reach their places.
 
 
 class Window:
@@ -208,6 +209,7 @@ class Window:
         """The pixel at the middle of a button. The sidebar is scrolled to it if need be."""
         yield from self._redraw_sidebar()
         matches = self._matcher(button, properties)
+        yield from self._let_panels_slide()
         for scroll in (None, "HOME", "PAGE_DOWN", "PAGE_DOWN", "PAGE_DOWN"):
             if scroll:
                 yield from self._scroll(scroll)
@@ -321,6 +323,13 @@ class Window:
         sidebar.drawn.clear()
         self.region("UI").tag_redraw()
         yield from self.wait_until(lambda: sidebar.drawn)
+
+    def _let_panels_slide(self):
+        """They make way for one that has grown, and the sidebar is redrawn while they do."""
+        until = time.monotonic() + _SLIDE
+        while sidebar.drawn and time.monotonic() < until:
+            sidebar.drawn.clear()
+            yield from self.settle()
 
     def _matcher(self, button, properties):
         labelled = {

@@ -1,13 +1,15 @@
 """Clicks on the sidebar with a piece in the hand, and while something else is going on."""
 
-import time
+from types import SimpleNamespace
 
 from tests.windowed import internals
 
-_PAUSE = 0.4  # Seconds: long enough for the tool to count as one.
+# The placing tool's. It moves only in `pause_at`, or a slow frame would count as a pause.
+clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
 
 
 def scenario(window):
+    internals.module("ui.placing.tool").time = clock
     for part in (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot):
         yield from window.start_afresh()
         yield from part(window)
@@ -17,8 +19,7 @@ def scenario(window):
 def pause_at(window, point):
     yield from window.move_to(point)
     yield from window.settle()
-    until = time.monotonic() + _PAUSE
-    yield from window.wait_until(lambda: time.monotonic() > until)
+    clock.now += 0.4
 
 
 def pose(piece):

@@ -56,6 +56,7 @@ def frame_and_idle(window):
     assert math.isclose(far_cell(window), width, abs_tol=0.1)
 
     yield from window.move_to((3, 3, 0))
+    yield from window.wait_for_play_view()
     draws = []
     handle = bpy.types.SpaceView3D.draw_handler_add(draws.append, (1,), "WINDOW", "POST_PIXEL")
     yield from window.move_to((2, 2, 0))

@@ -15,6 +15,7 @@ def scenario(window):
     with window.in_view():
         bpy.ops.pvpp.open(filepath=str(preset), show_solution=True)
     puzzle = window.reading().document
+    yield from window.click("Show Them")
     yield from stop_shots(window)
     yield from export(window)
     yield from window.click("Copy Code")
