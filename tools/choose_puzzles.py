@@ -12,7 +12,8 @@ from pathlib import Path
 import bpy  # noqa: F401  # It brings mathutils.
 
 from pvpp_addon.formats.packs import presets
-from pvpp_addon.formats.packs.pack import Chapter, files_in, write_pack
+from pvpp_addon.formats.packs.pack import Chapter, write_pack
+from pvpp_addon.formats.packs.puzzle_files import files_in
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model import Document, finish
 from pvpp_addon.puzzle.analysis.level import level_of

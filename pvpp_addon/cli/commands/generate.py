@@ -7,7 +7,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...formats.disk.atomic import require_writable
-from ...formats.packs.pack import INDEX_NAME, files_in, title_of, write_pack
+from ...formats.packs.pack import INDEX_NAME, title_of, write_pack
+from ...formats.packs.puzzle_files import files_in
 from ...formats.pvpp.keys import SUFFIX
 from ...formats.pvpp.reader import read
 from ...formats.pvpp.writer import write

@@ -1,8 +1,7 @@
 """A pack: a folder of puzzles, whose pack.json gives their order, a title, an author, a licence."""
 
 import os
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
@@ -17,10 +16,11 @@ from ..disk.real_paths import real_path
 from ..json.json_files import check_readable, read_json, write_json
 from ..json.node import Node
 from ..json.pretty import Block, Rows, pretty
-from ..json.spelling import Vocabulary, folded, shortened
+from ..json.spelling import Vocabulary, shortened
 from ..pvpp.keys import SUFFIX
 from ..pvpp.reader import build_document
 from ..pvpp.writer import dumps
+from .puzzle_files import belongs, files_in, spelling_among
 
 Item = TypeVar("Item")
 
@@ -33,14 +33,6 @@ _KEYS = Vocabulary.of(
     {"license": "licence"},
 )
 _CHAPTER_KEYS = Vocabulary.of(("title", "first"))
-_PLAIN_NAME = re.compile(rf"[^/\\:]+{re.escape(SUFFIX)}", re.IGNORECASE)
-# From the most exact to the loosest.
-_NAME_FORMS: tuple[Callable[[str], str], ...] = (
-    str,
-    composed,
-    lambda name: composed(name.casefold()),
-    folded,
-)
 
 
 @dataclass(frozen=True)
@@ -98,7 +90,7 @@ def with_every_file(pack: Pack) -> Pack:
     """The pack as its folder is now: new puzzles come last, and missing ones are left out."""
     with naming(pack.folder):
         present = files_in(pack.folder)
-    spelt = _spelling_among(present)
+    spelt = spelling_among(present)
     listed = [pack.folder / spelt(path.name) for path in pack.puzzles]
     kept = list(dict.fromkeys(file for file in listed if file in present))
     chapters = []
@@ -166,7 +158,7 @@ def _pack(folder: Path, root: Node) -> Pack:
 
 
 def _chapters(node: Node, puzzles: Sequence[Path]) -> tuple[Chapter, ...]:
-    spelt, starts = _spelling_among(puzzles), {path.name: n for n, path in enumerate(puzzles)}
+    spelt, starts = spelling_among(puzzles), {path.name: n for n, path in enumerate(puzzles)}
     chapters: list[Chapter] = []
     for item in node.items():
         fields = item.fields(_CHAPTER_KEYS)
@@ -187,11 +179,11 @@ def _chapters(node: Node, puzzles: Sequence[Path]) -> tuple[Chapter, ...]:
 
 
 def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
-    spelt = _spelling_among(files_in(folder) if folder.is_dir() else ())
+    spelt = spelling_among(files_in(folder) if folder.is_dir() else ())
     paths: dict[Path, None] = {}
     for item in node.items():
         name = spelt(item.name())
-        if not _belongs(name, folder):
+        if not belongs(name, folder):
             cause = Message("“{name}” is not a .pvpp file in this folder", name=shortened(name))
             item.refuse(cause)
         if folder / name in paths:
@@ -200,32 +192,8 @@ def _listed_files(node: Node, folder: Path) -> tuple[Path, ...]:
     return tuple(paths)
 
 
-def _spelling_among(files: Sequence[Path]) -> Callable[[str], str]:
-    """A function from a listed name to its file's own spelling. Windows and macOS allow others.
-
-    The closest spelling wins, as `côte` and `coté` may both be there.
-    """
-    names = [path.name for path in files]
-    tables = [(form, {form(name): name for name in reversed(names)}) for form in _NAME_FORMS]
-    return lambda name: next((by[form(name)] for form, by in tables if form(name) in by), name)
-
-
 def _index_in(folder: Path) -> Path:
     usual = folder / INDEX_NAME
     if usual.exists() or not folder.is_dir():
         return usual
     return min(filter(is_index, folder.iterdir()), default=usual)
-
-
-def files_in(folder: Path) -> tuple[Path, ...]:
-    """The .pvpp files of a folder, in the order of their names."""
-    # macOS leaves hidden companions, named ._*, in folders that it zips.
-    names = (path.name for path in folder.iterdir() if not path.name.startswith("."))
-    return tuple(folder / name for name in sorted(names, key=composed) if _belongs(name, folder))
-
-
-def _belongs(name: str, folder: Path) -> bool:
-    """Whether `name` is a .pvpp file in the folder itself, even when links are followed."""
-    if not _PLAIN_NAME.fullmatch(name):
-        return False
-    return real_path(folder / name).parent == real_path(folder)

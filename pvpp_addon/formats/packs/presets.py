@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ..disk.preset_folder import FOLDER
-from .pack import Pack, files_in, read_pack
+from .pack import Pack, read_pack
+from .puzzle_files import files_in
 
 PUZZLES_FOLDER = FOLDER / "puzzles"
 PACK_FOLDERS = (PUZZLES_FOLDER, FOLDER / "night-school")
