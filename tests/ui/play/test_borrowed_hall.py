@@ -5,14 +5,14 @@ import pytest
 
 from pvpp_addon.blender.scene.tags import find_root, hall_root
 from pvpp_addon.ui.core import viewport, watch
-from pvpp_addon.ui.modes.game import new_game
+from pvpp_addon.ui.modes.game import starting
 from pvpp_addon.ui.modes.hall import borrowed
 
 
 @pytest.fixture
 def clicked(addon, monkeypatch):
     """New Game, as far as a click takes it without a window."""
-    monkeypatch.setattr(new_game, "enter_if_clicked", lambda _, it: borrowed.borrow_if_new(it))
+    monkeypatch.setattr(starting, "enter_if_clicked", lambda _, it: borrowed.borrow_if_new(it))
     return addon.new_game
 
 

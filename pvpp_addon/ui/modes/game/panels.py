@@ -20,7 +20,8 @@ from ...share.panels import shot_button
 from ...sight import keyhole_view
 from . import seats, turns, words
 from .bots import PVPP_OT_play_bot, is_waiting
-from .new_game import PVPP_OT_new_game, PVPP_OT_play_now, last_choices
+from .choices import last_choices
+from .new_game import PVPP_OT_new_game, PVPP_OT_play_now
 from .series import PVPP_OT_play_again, wins_of
 from .snapshot import GameSnapshot
 from .stepping import PVPP_OT_continue_game, PVPP_OT_show_move

@@ -18,8 +18,8 @@ from ....games.rule_sets import rule_set
 from ....model import Colour, Message
 from ...core import watch
 from ...core.command import Command
-from .new_game import SEEDS, begin
 from .snapshot import GameSnapshot
+from .starting import SEEDS, begin
 
 _VERSION = 1
 

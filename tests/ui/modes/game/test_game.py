@@ -11,7 +11,7 @@ from pvpp_addon.model.hall import Side
 from pvpp_addon.model.pieces import Colour
 from pvpp_addon.shapes.catalogue import body_of
 from pvpp_addon.ui.core import watch
-from pvpp_addon.ui.modes.game.new_game import warning_for
+from pvpp_addon.ui.modes.game.starting import warning_for
 from pvpp_addon.ui.sight.doors import chosen_door
 from tests.blender.scenes import add_cube, piece, reopened, select
 from tests.games.bonus.games import rolled

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model import Document
-from pvpp_addon.ui.modes.game.new_game import last_choices, remember
+from pvpp_addon.ui.modes.game.choices import last_choices, remember
 from tests.blender.scenes import reopened
 from tests.games.bonus.games import LOBBY
 from tests.games.bonus.test_tie_break import RED_LATER, ended

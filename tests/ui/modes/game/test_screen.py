@@ -14,8 +14,9 @@ from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.core.text import translated
-from pvpp_addon.ui.modes.game.new_game import last_choices, remember, warning_for
+from pvpp_addon.ui.modes.game.choices import last_choices, remember
 from pvpp_addon.ui.modes.game.series import wins_of
+from pvpp_addon.ui.modes.game.starting import warning_for
 from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play.cameras import project
 from pvpp_addon.ui.play.icons import Icon
