@@ -21,7 +21,7 @@ from .. import attempt, choice, showing, symbols, words
 from ..hints import pages
 from ..library import library
 from ..showing import Sheet
-from . import hint, keyholes, sheets
+from . import enlarged, hint, keyholes, sheets
 from .cards import show_cards
 from .paging import cut_bottom, cut_top, show
 
@@ -37,9 +37,9 @@ def show_solving(screen: Screen, context: Context, snapshot: HallSnapshot) -> No
     elif shown.sheet is Sheet.RULES:
         sheets.show_rules(screen, snapshot)
     elif catch and shown.is_at_catch:
-        keyholes.show_catch(screen, snapshot, catch)
+        enlarged.show_catch(screen, snapshot, catch)
     elif shown.door and shown.door in doors and not keyholes.is_covered(snapshot):
-        keyholes.show_enlarged(screen, snapshot, shown.door)
+        enlarged.show_enlarged(screen, snapshot, shown.door)
     else:
         _show_board(screen, context, snapshot)
     if attempt.is_solved(snapshot):
