@@ -7,7 +7,7 @@ from ...shapes.catalogue import shape_set
 from ..render import pixels
 from ..render.photographer import SMALLEST, Photographer
 from ..render.shots.annotation import annotated_shot
-from ..render.views import FromAbove, KeyholeView, Portrait
+from ..render.views import FromAbove, KeyholeView, PortraitView
 
 _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that it can get.
 
@@ -36,4 +36,4 @@ def _rendered(picture: Picture, photographer: Photographer, language: str) -> Wo
             return photographer.take(layout, FromAbove(), (side, side))
         case PortraitOf(alone):
             side = max(side // 4, SMALLEST)
-            return photographer.take(*Portrait.of(alone), (side, side))
+            return photographer.take(*PortraitView.of(alone), (side, side))

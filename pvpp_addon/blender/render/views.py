@@ -98,7 +98,7 @@ class FromAbove:
 
 
 @dataclass(frozen=True)
-class Portrait:
+class PortraitView:
     """One piece alone, from the front. It fills a ball of this centre and radius."""
 
     piece: str
@@ -106,7 +106,7 @@ class Portrait:
     radius: float
 
     @staticmethod
-    def of(layout: Layout) -> tuple[Layout, "Portrait"]:
+    def of(layout: Layout) -> tuple[Layout, "PortraitView"]:
         """The layout and view for its only piece. Ghosts share one scale, so that sizes show."""
         (piece,) = layout.pieces
         box = box_around(mesh_of(layout, piece))
@@ -114,7 +114,7 @@ class Portrait:
         if isinstance(piece, Ghost):
             radius = 0.58 * shape_set(layout.shape_set).ghosts[Size.LARGE].vertices[:, 2].max()
         pose = Pose(as_point(_SEAT - centre))  # A designer's shape may have its origin anywhere.
-        return layout.with_poses({piece.id: pose}), Portrait(piece.id, _SEAT, radius)
+        return layout.with_poses({piece.id: pose}), PortraitView(piece.id, _SEAT, radius)
 
     def set_up(self, scene: Scene) -> None:
         for obj in scene.objects:

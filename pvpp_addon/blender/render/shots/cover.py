@@ -12,7 +12,7 @@ from ....shapes.catalogue import body_of
 from ..overview import Overview
 from ..photographer import Photographer
 from ..pixels import Pixels
-from ..views import Portrait
+from ..views import PortraitView
 from . import canvas
 from .annotation import cropped_shot, heading, rings_and_labels
 from .framing import whole_crop
@@ -103,7 +103,7 @@ def _add_portraits(
     portraits: dict[Layout, Pixels] = {}
     for number, piece in enumerate(pieces):
         if (alone := PortraitOf.piece(layout, piece).layout) not in portraits:
-            portraits[alone] = yield from photographer.take(*Portrait.of(alone), (side, side))
+            portraits[alone] = yield from photographer.take(*PortraitView.of(alone), (side, side))
         left, top = width - edge - (len(pieces) - number) * side, unit - edge - side
         centre = (left + side / 2, top + side / 2)
         canvas.draw(picture, [Disc(centre, 0.49 * side, NIGHT), Disc(centre, 0.46 * side, PAPER)])
