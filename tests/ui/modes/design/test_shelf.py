@@ -41,7 +41,7 @@ def layout():
 
 
 def listed():
-    return [(entry.name, entry.place.name) for entry in entries(bpy.context)]
+    return [(entry.name, entry.where.name) for entry in entries(bpy.context)]
 
 
 def adopted(addon, name, size=0.8, colour=(1, 0, 0, 1)):

@@ -24,7 +24,7 @@ from ....core.session import session
 _BUILT_AS, _BUILT_FROM = "pvpp_shelf_built_as", "pvpp_shelf_built_from"
 
 
-class Place(Enum):
+class Whereabouts(Enum):
     SHELF = auto()
     HALL = auto()
     #: In the hall, but only as long as the file that it came with is open.
@@ -36,7 +36,7 @@ class ShelfEntry:
     #: The name of its object.
     model: str
     shape: Shape
-    place: Place
+    where: Whereabouts
     #: Equal for entries that are the same to look at.
     likeness: str
     #: Whether we built its object, and the user has not changed it since.
@@ -87,15 +87,15 @@ def _read(context: Context) -> list[ShelfEntry]:
     shelved = (
         obj for obj in shelved_models(scene) if not obj.library and surfaces.fingerprint(obj)
     )
-    found = [_entry(obj, _shelved_shape(obj, root, surfaces), Place.SHELF) for obj in shelved]
+    found = [_entry(obj, _shelved_shape(obj, root, surfaces), Whereabouts.SHELF) for obj in shelved]
     objects, shapes = piece_objects(scene, root), set()
     for piece in sorted(layout.furniture, key=lambda piece: not is_users_own(objects[piece.id])):
         obj = objects[piece.id]
         if piece.shape in layout.shapes and piece.shape not in shapes:
             shapes.add(piece.shape)
-            where = Place.HALL if is_users_own(obj) else Place.VISITING
+            where = Whereabouts.HALL if is_users_own(obj) else Whereabouts.VISITING
             entry = replace(_entry(obj, layout.shapes[piece.shape], where), piece=piece.id)
-            if where is Place.HALL or not any(is_like(other, entry.shape) for other in found):
+            if where is Whereabouts.HALL or not any(is_like(other, entry.shape) for other in found):
                 found.append(entry)
     return found
 
@@ -104,7 +104,7 @@ def is_like(entry: ShelfEntry, shape: Shape) -> bool:
     return likeness_of(shape) in (entry.likeness, likeness_of(entry.shape))
 
 
-def _entry(obj: Object, shape: Shape, where: Place) -> ShelfEntry:
+def _entry(obj: Object, shape: Shape, where: Whereabouts) -> ShelfEntry:
     is_built = obj.get(_BUILT_AS) == likeness_of(shape)
     likeness = str(obj.get(_BUILT_FROM)) if is_built else likeness_of(shape)
     return ShelfEntry(obj.name, shape, where, likeness, is_built)

@@ -14,11 +14,11 @@ from .....model import Document, Furniture, Layout, Message, PvppError, Shape
 from .....model.pieces import STOCK_SHAPES
 from ....core import paths
 from ....core.command import Command, Outcome
-from .entries import Place, ShelfEntry, entries, is_like, stock_shelf
+from .entries import ShelfEntry, Whereabouts, entries, is_like, stock_shelf
 
 
 def kept(context: Context) -> list[ShelfEntry]:
-    return [entry for entry in entries(context) if entry.place is not Place.VISITING]
+    return [entry for entry in entries(context) if entry.where is not Whereabouts.VISITING]
 
 
 def kit_of(found: Iterable[ShelfEntry], title: str) -> Document:

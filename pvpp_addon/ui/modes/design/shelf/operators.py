@@ -20,7 +20,7 @@ from ....core.command import Command
 from ...solve.changes import rearrange
 from .. import editing
 from ..pieces import Adding
-from .entries import Place, ShelfEntry, entry_named, is_like, stock_shelf
+from .entries import ShelfEntry, Whereabouts, entry_named, is_like, stock_shelf
 
 
 def _model_property() -> object:
@@ -49,7 +49,7 @@ def _twin_in_hall(context: Context, entry: ShelfEntry) -> Furniture | None:
     """The piece that the new one copies. There is none if the user's own object is to come back."""
     layout = watch.required(context).layout
     own = (piece for piece in layout.furniture if piece.shape in layout.shapes)
-    if entry.place is not Place.SHELF:
+    if entry.where is not Whereabouts.SHELF:
         return next(piece for piece in own if piece.id == entry.piece)
     return next((p for p in own if entry.is_built and is_like(entry, layout.shapes[p.shape])), None)
 
@@ -86,7 +86,7 @@ class PVPP_OT_keep_on_shelf(Command):
 
     def run(self, context: Context) -> Message:
         entry = entry_named(context, self.model)
-        if entry.place is Place.VISITING:
+        if entry.where is Whereabouts.VISITING:
             stock_shelf(scene_of(context), entry.name, entry.shape)
         return Message("“{name}” stays on the shelf", name=entry.name)
 
@@ -100,7 +100,7 @@ class PVPP_OT_remove_from_shelf(Command):
 
     def run(self, context: Context) -> None:
         entry = entry_named(context, self.model)
-        if entry.place is not Place.SHELF:
+        if entry.where is not Whereabouts.SHELF:
             raise PvppError(Message("“{name}” is in the hall: remove it first", name=entry.name))
         obj = _object_of(entry)
         if entry.is_built and not (obj.children or obj.modifiers):

@@ -9,7 +9,7 @@ from .....model import Message, PvppError
 from ....core import watch
 from ....core.panel import HallPanel, Order
 from ....core.text import button, paragraph
-from .entries import Place, ShelfEntry, entries
+from .entries import ShelfEntry, Whereabouts, entries
 from .kits import PVPP_OT_add_kit, PVPP_OT_save_kit
 from .operators import PVPP_OT_add_from_shelf, PVPP_OT_keep_on_shelf, PVPP_OT_remove_from_shelf
 from .thumbnails import icons_of
@@ -54,7 +54,7 @@ def _draw_entry(column: UILayout, entry: ShelfEntry, icon: int) -> None:
     cover.operator(PVPP_OT_add_from_shelf.bl_idname, text=" ", emboss=False).model = entry.model
     row, name = column.row(align=True), Message("{name}", name=entry.name)
     button(row, PVPP_OT_add_from_shelf.bl_idname, name).model = entry.model
-    if entry.place is Place.SHELF:
+    if entry.where is Whereabouts.SHELF:
         row.operator(PVPP_OT_remove_from_shelf.bl_idname, text="", icon="X").model = entry.model
-    elif entry.place is Place.VISITING:
+    elif entry.where is Whereabouts.VISITING:
         row.operator(PVPP_OT_keep_on_shelf.bl_idname, text="", icon="PINNED").model = entry.model
