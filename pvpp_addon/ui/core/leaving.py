@@ -6,13 +6,13 @@ from ...model import Message
 from ..modes.hall import borrowed
 from . import watch
 from .command import Command, Outcome
-from .mode import WayOut, mode_of
+from .mode import LeaveButton, mode_of
 from .panel import Order, TabPanel
 from .text import button
 
 
-def _way_out(context: Context) -> WayOut | None:
-    return mode_of(watch.current(context)).way_out
+def _leave_button(context: Context) -> LeaveButton | None:
+    return mode_of(watch.current(context)).leave_button
 
 
 class PVPP_OT_leave_mode(Command):
@@ -23,20 +23,20 @@ class PVPP_OT_leave_mode(Command):
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
         mode = mode_of(watch.current(context))
-        return None if mode.way_out else mode.refusal
+        return None if mode.leave_button else mode.refusal
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        way_out = _way_out(context)
-        if way_out and way_out.replaces_hall:
-            return self.confirm_loss(event, way_out.label, way_out.label)
+        leave_button = _leave_button(context)
+        if leave_button and leave_button.replaces_hall:
+            return self.confirm_loss(event, leave_button.label, leave_button.label)
         return self.execute(context)
 
     def run(self, context: Context) -> None:
         mode = mode_of(watch.current(context))
-        if way_out := mode.way_out:
-            ends_play = self.options.is_invoke and mode.screen and way_out.replaces_hall
+        if leave_button := mode.leave_button:
+            ends_play = self.options.is_invoke and mode.screen and leave_button.replaces_hall
             if not (ends_play and borrowed.give_back(context)):
-                way_out.leave(context)
+                leave_button.leave(context)
 
 
 class PVPP_PT_way_out(TabPanel):
@@ -44,8 +44,8 @@ class PVPP_PT_way_out(TabPanel):
 
     @classmethod
     def is_on_show(cls, context: Context) -> bool:
-        return _way_out(context) is not None
+        return _leave_button(context) is not None
 
     def draw(self, context: Context) -> None:
-        if way_out := _way_out(context):
-            button(self.layout, PVPP_OT_leave_mode.bl_idname, way_out.label, icon="BACK")
+        if leave_button := _leave_button(context):
+            button(self.layout, PVPP_OT_leave_mode.bl_idname, leave_button.label, icon="BACK")

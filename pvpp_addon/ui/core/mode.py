@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class WayOut:
+class LeaveButton:
     """The button that leaves a mode. One that `replaces_hall` asks first, if that loses work."""
 
     label: Message
@@ -49,7 +49,7 @@ class Mode:
     shows_sight: Callable[[HallSnapshot], bool] = lambda _: True
     #: Whether a view at the keyhole may stay there after an undo.
     stays_at_keyhole: Callable[[HallSnapshot], bool] = lambda _: True
-    way_out: WayOut | None = None
+    leave_button: LeaveButton | None = None
 
 
 def mode_of(snapshot: HallSnapshot | None) -> Mode:

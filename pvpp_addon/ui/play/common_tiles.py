@@ -145,8 +145,8 @@ def _show_menu(screen: Screen, snapshot: HallSnapshot) -> None:
     ]
     if not snapshot.is_being_solved:
         entries.append((Icon.BULB, Message("Solve a Puzzle"), Run("next_puzzle")))
-    if way_out := mode_of(snapshot).way_out:
-        entries.append((Icon.CROSS, way_out.label, Run("leave_mode")))
+    if leave_button := mode_of(snapshot).leave_button:
+        entries.append((Icon.CROSS, leave_button.label, Run("leave_mode")))
     corner, height = screen.zones.settings, len(entries) * (_MENU_ROW + GAP) + GAP
     card = Rect(corner.right - _MENU_WIDTH, corner.bottom + GAP, _MENU_WIDTH, height)
     screen.tiles.append(

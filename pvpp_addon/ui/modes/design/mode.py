@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....model import Message
-from ...core.mode import Mode, WayOut
+from ...core.mode import LeaveButton, Mode
 from ...placing.layer import show_held
 from ...sight.layer import show_sight
 from ..hall.build import open_plain_hall
@@ -60,12 +60,12 @@ DESIGN = Mode(
         show_sight,
     ),
     handling=designers_handling,
-    way_out=WayOut(Message("Stop Designing"), open_plain_hall),
+    leave_button=LeaveButton(Message("Stop Designing"), open_plain_hall),
 )
 TEST_PLAY = replace(
     SOLVE,
     name="test-play",
     applies=lambda snapshot: snapshot.is_being_solved and snapshot.status.draft is not None,
     panels={"solve", "notices"},
-    way_out=WayOut(Message("Back to the Draft"), back_to_designing, replaces_hall=False),
+    leave_button=LeaveButton(Message("Back to the Draft"), back_to_designing, replaces_hall=False),
 )

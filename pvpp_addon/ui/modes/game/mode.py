@@ -5,7 +5,7 @@ from dataclasses import replace
 from ....blender.scene.snapshot import HallSnapshot
 from ....games.replay import state_of
 from ....model import Message
-from ...core.mode import Mode, WayOut
+from ...core.mode import LeaveButton, Mode
 from ...placing.layer import show_held
 from ...sight.layer import show_sight
 from ..hall.build import open_plain_hall
@@ -35,12 +35,12 @@ GAME = Mode(
         GameSnapshot.of(snapshot).state.game.coach and snapshot.status.move is None
     ),
     stays_at_keyhole=lambda snapshot: GameSnapshot.of(snapshot).look is not None,
-    way_out=WayOut(Message("Quit Game"), open_plain_hall),
+    leave_button=LeaveButton(Message("Quit Game"), open_plain_hall),
 )
 REVIEW = replace(
     GAME,
     name="review",
     applies=lambda snapshot: snapshot.stored.game is not None,
     shows_sight=lambda snapshot: snapshot.status.move is None,
-    way_out=WayOut(Message("Leave Game"), open_plain_hall),
+    leave_button=LeaveButton(Message("Leave Game"), open_plain_hall),
 )

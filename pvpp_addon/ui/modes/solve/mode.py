@@ -1,7 +1,7 @@
 """Solving a puzzle."""
 
 from ....model import Message
-from ...core.mode import Mode, WayOut
+from ...core.mode import LeaveButton, Mode
 from ...placing.layer import show_held
 from ..hall.build import open_plain_hall
 from .layer import show_puzzle
@@ -22,5 +22,5 @@ SOLVE = Mode(
     handling=players_handling,
     shows_sight=lambda _: False,
     stays_at_keyhole=lambda _: False,
-    way_out=WayOut(Message("Stop Solving"), open_plain_hall),
+    leave_button=LeaveButton(Message("Stop Solving"), open_plain_hall),
 )
