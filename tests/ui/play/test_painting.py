@@ -9,7 +9,7 @@ from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.ghost_faces import emblem
 from pvpp_addon.shapes.paints import COVER, PAINTS
 from pvpp_addon.ui.play.painting import store
-from pvpp_addon.ui.play.painting.pieces import Figure
+from pvpp_addon.ui.play.painting.pieces import DrawnPiece
 from pvpp_addon.ui.play.stage import Effect
 from tests.sight.crowded import crowded_hall
 from tests.sight.see_through import adopted, glazed, plant
@@ -40,10 +40,10 @@ def test_a_covered_mirror_wears_its_cloth():
 
 def test_a_ghost_that_turns_to_the_eye_keeps_its_surface():
     layout = crowded_hall(0)
-    figure = Figure.of(layout, layout.ghosts[0], Pose((2, 3, 0), (0, 0, 37)), Effect())
-    turned = figure.facing(np.array([9, 3, 1]))
-    points = np.insert(figure.shape.mesh.vertices, 3, 1, axis=1)
-    before, after = (points @ each.to_hall.T for each in (figure, turned))
+    drawn = DrawnPiece.of(layout, layout.ghosts[0], Pose((2, 3, 0), (0, 0, 37)), Effect())
+    turned = drawn.facing(np.array([9, 3, 1]))
+    points = np.insert(drawn.shape.mesh.vertices, 3, 1, axis=1)
+    before, after = (points @ each.to_hall.T for each in (drawn, turned))
     assert np.linalg.norm(before[:, None] - after, axis=2).min(axis=1).max() < 1e-9
     assert (turned.to_hall @ [0, -1, 0, 0])[0] > 0.99
 

@@ -20,13 +20,13 @@ from .lens import Lens
 from .lobby import draw_lobby
 from .mirrors import draw_reflection, panes_to_draw
 from .pieces import (
-    Figure,
+    DrawnPiece,
     draw_furniture,
     draw_ghosts,
     draw_hidden_parts,
     draw_outlines,
     draw_shadows,
-    figures_of,
+    drawn_pieces,
     shadows_of,
 )
 from .plates import draw_plate, draw_token
@@ -82,16 +82,16 @@ def board_layers(
     """The lobby, and all that is in it. Ghosts show through what hides them, as much as `x_ray`."""
 
     def draw() -> None:
-        lens, figures = Lens.of(camera, frame.aspect), figures_of(stage)
-        draw_shadows(lens, shadows_of(figures, "board"))
+        lens, pieces = Lens.of(camera, frame.aspect), drawn_pieces(stage)
+        draw_shadows(lens, shadows_of(pieces, "board"))
         for token in stage.plates:
             draw_token(lens, camera, token)
         for kind in Kind:
-            draw_furniture(lens, figures, kind)
+            draw_furniture(lens, pieces, kind)
         _draw_sketch(lens, sketch, frame)
-        draw_hidden_parts(lens, figures, frame.stripe, x_ray)
-        draw_ghosts(lens, figures, _SOLID_ON_BOARD)
-        draw_outlines(lens, figures, frame.unit, frame.stripe, x_ray)
+        draw_hidden_parts(lens, pieces, frame.stripe, x_ray)
+        draw_ghosts(lens, pieces, _SOLID_ON_BOARD)
+        draw_outlines(lens, pieces, frame.unit, frame.stripe, x_ray)
 
     value = _copy(stage), camera, _marks(sketch), frame.scale, x_ray
     return [_lobby("board", stage, camera, frame), frame.canvas("board", value).show(value, draw)]
@@ -102,16 +102,16 @@ def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list
     layout, camera = peek.stage.layout, peek_camera(peek, frame.aspect)
 
     def draw() -> None:
-        lens, figures = Lens.of(camera, frame.aspect), figures_of(peek.stage)
-        draw_shadows(lens, shadows_of([each for each in figures if not each.is_ghost], "peek"))
-        draw_furniture(lens, figures, Kind.OPAQUE)
+        lens, pieces = Lens.of(camera, frame.aspect), drawn_pieces(peek.stage)
+        draw_shadows(lens, shadows_of([each for each in pieces if not each.is_ghost], "peek"))
+        draw_furniture(lens, pieces, Kind.OPAQUE)
         for pane in panes_to_draw(layout, peek.door, lens.eye):
             size = frame.sampled_size
-            draw_reflection(lens, size, pane, figures, layout.shape_set, _SOLID_IN_PEEK)
-        draw_furniture(lens, figures, Kind.CLEAR)
-        draw_ghosts(lens, figures, _SOLID_IN_PEEK)
+            draw_reflection(lens, size, pane, pieces, layout.shape_set, _SOLID_IN_PEEK)
+        draw_furniture(lens, pieces, Kind.CLEAR)
+        draw_ghosts(lens, pieces, _SOLID_IN_PEEK)
         _draw_sketch(lens, sketch, frame)
-        draw_outlines(lens, figures, frame.unit, frame.stripe)
+        draw_outlines(lens, pieces, frame.unit, frame.stripe)
         draw_plate(camera, frame.aspect, shape_set(layout.shape_set).keyhole, peek.door)
 
     value = _copy(peek.stage), peek.door, camera, _marks(sketch), frame.scale
@@ -120,15 +120,15 @@ def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list
 
 def portrait_layer(portrait: Portrait, frame: Frame) -> Canvas:
     piece = portrait.layout.piece(portrait.piece)
-    figure = Figure.of(portrait.layout, piece, Pose((0, 0, 0)), Effect())
+    drawn = DrawnPiece.of(portrait.layout, piece, Pose((0, 0, 0)), Effect())
 
     def draw() -> None:
-        lens = _portrait_lens(figure, frame.aspect)
+        lens = _portrait_lens(drawn, frame.aspect)
         for kind in Kind:
-            draw_furniture(lens, [figure], kind)
-        draw_ghosts(lens, [figure], solidity=1.0)
+            draw_furniture(lens, [drawn], kind)
+        draw_ghosts(lens, [drawn], solidity=1.0)
 
-    value = figure.shape, piece.colour if isinstance(piece, Ghost) else figure.is_covered
+    value = drawn.shape, piece.colour if isinstance(piece, Ghost) else drawn.is_covered
     return frame.canvas(value, value).show(value, draw)
 
 
@@ -139,10 +139,10 @@ def _lobby(use: Hashable, stage: Stage, camera: Camera, frame: Frame) -> Canvas:
     )
 
 
-def _portrait_lens(figure: Figure, aspect: float) -> Lens:
-    points = figure.shape.mesh.vertices[figure.shape.mesh.used_vertices]
+def _portrait_lens(drawn: DrawnPiece, aspect: float) -> Lens:
+    points = drawn.shape.mesh.vertices[drawn.shape.mesh.used_vertices]
     middle, reach = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0).max()
-    eye = middle + (_GHOST_PORTRAIT_EYE if figure.is_ghost else _PORTRAIT_EYE) * (4 * reach + 1)
+    eye = middle + (_GHOST_PORTRAIT_EYE if drawn.is_ghost else _PORTRAIT_EYE) * (4 * reach + 1)
     camera = Camera(as_point(eye), as_point(middle), 1.0)
     seen = (points - eye) @ axes_of(camera).T
     flat = seen[:, :2] / seen[:, 2:]

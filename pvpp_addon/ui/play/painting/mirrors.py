@@ -16,7 +16,7 @@ from .batches import batch_of
 from .canvas import Size, canvas_for, clear, state
 from .lens import NUDGE, Lens
 from .lobby import draw_lobby
-from .pieces import Figure, draw_furniture, draw_ghosts
+from .pieces import DrawnPiece, draw_furniture, draw_ghosts
 
 _MOST_PANES = 8
 _SIZE_STEP = 64  # So that a mirror that moves a little keeps its canvas.
@@ -41,7 +41,12 @@ def panes_to_draw(layout: Layout, door: Door, eye: Floats) -> list[Pane]:
 
 
 def draw_reflection(
-    lens: Lens, size: Size, pane: Pane, figures: Sequence[Figure], shape_set: str, solidity: float
+    lens: Lens,
+    size: Size,
+    pane: Pane,
+    pieces: Sequence[DrawnPiece],
+    shape_set: str,
+    solidity: float,
 ) -> None:
     """Draw it over the pane's glass, in a picture of that size whose furniture is drawn."""
     corners = pane.triangles.reshape(-1, 3)
@@ -57,7 +62,7 @@ def draw_reflection(
     def draw() -> None:
         draw_lobby(behind, shape_set)
         clear(depth=1.0)
-        shown = [figure for figure in figures if figure.is_in(behind)]
+        shown = [drawn for drawn in pieces if drawn.is_in(behind)]
         for kind in Kind:
             draw_furniture(behind, shown, kind)
         draw_ghosts(behind, shown, solidity)

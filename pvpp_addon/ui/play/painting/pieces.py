@@ -37,7 +37,7 @@ _PENUMBRA = ((0.0, 0.44), (1.0, 0.3), (2.0, 0.17), (3.0, 0.07))  # Pixels out, a
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class DrawnPiece:
     """A piece as it is drawn."""
 
     piece: Piece
@@ -47,9 +47,9 @@ class Figure:
     is_covered: bool
 
     @staticmethod
-    def of(layout: Layout, piece: Piece, pose: Pose, effect: Effect) -> "Figure":
+    def of(layout: Layout, piece: Piece, pose: Pose, effect: Effect) -> "DrawnPiece":
         to_hall = affine(pose.matrix * effect.scale, pose.location)
-        return Figure(piece, shape_of(layout, piece), effect, to_hall, layout.covered_mirror)
+        return DrawnPiece(piece, shape_of(layout, piece), effect, to_hall, layout.covered_mirror)
 
     @property
     def is_ghost(self) -> bool:
@@ -61,7 +61,7 @@ class Figure:
             box_around(self.shape.mesh) @ self.to_hall[:, :3].T + self.to_hall[:, 3]
         )
 
-    def facing(self, eye: Floats) -> "Figure":
+    def facing(self, eye: Floats) -> "DrawnPiece":
         """A ghost turned to the eye by whole facets, which leaves its surface where it was."""
         x, y, _ = (eye - self.to_hall[:3, 3]) @ self.to_hall[:3, :3]
         facets = round(math.atan2(x, -y) / math.tau * SIDES)
@@ -69,82 +69,84 @@ class Figure:
         return replace(self, to_hall=self.to_hall @ affine(turn, (0, 0, 0)))
 
 
-def figures_of(stage: Stage) -> list[Figure]:
+def drawn_pieces(stage: Stage) -> list[DrawnPiece]:
     return [
-        Figure.of(stage.layout, piece, piece.pose, effect)
+        DrawnPiece.of(stage.layout, piece, piece.pose, effect)
         for piece in stage.layout.pieces
         for effect in [stage.effects.get(piece.id, Effect())]
         if piece.pose and effect.opacity > 0 and effect.scale > 0
     ]
 
 
-def draw_furniture(lens: Lens, figures: Sequence[Figure], kind: Kind) -> None:
+def draw_furniture(lens: Lens, pieces: Sequence[DrawnPiece], kind: Kind) -> None:
     """Draw its opaque faces, or its clear ones. Faded furniture comes last, over the rest."""
-    furniture = (figure for figure in figures if not figure.is_ghost)
+    furniture = (drawn for drawn in pieces if not drawn.is_ghost)
     with state("LESS_EQUAL", writes_depth=kind is Kind.OPAQUE):
-        for figure in sorted(furniture, key=lambda figure: -figure.effect.opacity):
-            for its_kind, batch, textures in furniture_batches(figure.shape, figure.is_covered):
+        for drawn in sorted(furniture, key=lambda drawn: -drawn.effect.opacity):
+            for its_kind, batch, textures in furniture_batches(drawn.shape, drawn.is_covered):
                 if its_kind is kind:
                     shader = shaders.TEXTURED_PIECE if textures else shaders.PIECE
-                    shader.draw(batch, **_inputs(lens, figure), **textures)
+                    shader.draw(batch, **_inputs(lens, drawn), **textures)
 
 
-def draw_ghosts(lens: Lens, figures: Sequence[Figure], solidity: float) -> None:
+def draw_ghosts(lens: Lens, pieces: Sequence[DrawnPiece], solidity: float) -> None:
     """Draw what nothing hides of them."""
     with state("LESS", cull=lens.backs):
-        for figure, ghost in _far_to_near(lens, figures):
-            batch = ghost_batch(figure.shape.mesh, ghost.colour)
-            shaders.PIECE.draw(batch, **_inputs(lens, figure, solidity, NUDGE))
+        for drawn, ghost in _far_to_near(lens, pieces):
+            batch = ghost_batch(drawn.shape.mesh, ghost.colour)
+            shaders.PIECE.draw(batch, **_inputs(lens, drawn, solidity, NUDGE))
 
 
-def draw_hidden_parts(lens: Lens, figures: Sequence[Figure], stripe: float, x_ray: float) -> None:
+def draw_hidden_parts(
+    lens: Lens, pieces: Sequence[DrawnPiece], stripe: float, x_ray: float
+) -> None:
     """Hatch what furniture hides of ghosts, without a face, so that none seems to sit on top."""
     with state("GREATER_EQUAL", cull=lens.backs):
-        for figure, ghost in _far_to_near(lens, figures):
-            mesh = figure.shape.mesh
+        for drawn, ghost in _far_to_near(lens, pieces):
+            mesh = drawn.shape.mesh
             shaders.HATCHED.draw(
                 ghost_batch(mesh, ghost.colour),
-                lens.to_picture @ figure.to_hall,
-                ink=faded(_HATCHES[ghost.colour], x_ray * figure.effect.opacity),
+                lens.to_picture @ drawn.to_hall,
+                ink=faded(_HATCHES[ghost.colour], x_ray * drawn.effect.opacity),
                 hatch=(stripe, _BROW * mesh.vertices[:, 2].max(), NUDGE, 0),
             )
 
 
 def draw_outlines(
-    lens: Lens, figures: Sequence[Figure], unit: Floats, stripe: float, x_ray: float = 0.0
+    lens: Lens, pieces: Sequence[DrawnPiece], unit: Floats, stripe: float, x_ray: float = 0.0
 ) -> None:
     """Draw haloes over all else, and with `x_ray` a line round each ghost, dashed where hidden."""
-    shown = [each for each in figures if (lens.to_picture @ each.to_hall)[3, 3] > _NEAREST_OUTLINE]
-    lines = {figure: _lines(figure, x_ray) for figure in shown}
+    shown = [each for each in pieces if (lens.to_picture @ each.to_hall)[3, 3] > _NEAREST_OUTLINE]
+    lines = {drawn: _lines(drawn, x_ray) for drawn in shown}
     with state("LESS", writes_depth=True):
-        for figure in (figure for figure in shown if lines[figure] and x_ray):
-            middle = box_around(figure.shape.mesh).mean(axis=0)
-            *_, depth, distance = lens.to_picture @ figure.to_hall @ [*middle, 1]
-            _draw_rings(lens.to_picture, figure, [_INSIDE, *lines[figure]], unit, depth / distance)
+        for drawn in (drawn for drawn in shown if lines[drawn] and x_ray):
+            middle = box_around(drawn.shape.mesh).mean(axis=0)
+            *_, depth, distance = lens.to_picture @ drawn.to_hall @ [*middle, 1]
+            _draw_rings(lens.to_picture, drawn, [_INSIDE, *lines[drawn]], unit, depth / distance)
     clear(depth=1.0)
     with state("LESS", writes_depth=True):
-        for number, figure in enumerate(shown):
+        for number, drawn in enumerate(shown):
             depth = 0.9 - number / len(shown)
-            if lines[figure] or figure.effect.glow:
-                _draw_rings(lens.to_picture, figure, [_INSIDE, *lines[figure]], unit, depth, stripe)
-            if glow := figure.effect.glow:
+            if lines[drawn] or drawn.effect.glow:
+                _draw_rings(lens.to_picture, drawn, [_INSIDE, *lines[drawn]], unit, depth, stripe)
+            if glow := drawn.effect.glow:
                 halo = ((4.2, glow, 1.0), (5.4, _DARK_LINE, 0.6), (8, glow, 0.45), (11, glow, 0.18))
                 rings = [(out, faded(ink, alpha * glow[3])) for out, ink, alpha in halo]
-                _draw_rings(lens.to_picture, figure, rings, unit, depth)
+                _draw_rings(lens.to_picture, drawn, rings, unit, depth)
 
 
-def _lines(figure: Figure, x_ray: float) -> list[tuple[float, Ink]]:
-    if figure.effect.is_traced:
+def _lines(drawn: DrawnPiece, x_ray: float) -> list[tuple[float, Ink]]:
+    if drawn.effect.is_traced:
         return [(3.0, _LIGHT_LINE), (4.5, _DARK_LINE)]
-    if not (x_ray and figure.is_ghost):
+    if not (x_ray and drawn.is_ghost):
         return []
-    lines = ((1.5, _LIGHT_LINE), (2.8, _DARK_LINE))[: 1 if figure.effect.glow else 2]
+    lines = ((1.5, _LIGHT_LINE), (2.8, _DARK_LINE))[: 1 if drawn.effect.glow else 2]
     return [(out, faded(ink, ink[3] * x_ray)) for out, ink in lines]
 
 
-def _far_to_near(lens: Lens, figures: Sequence[Figure]) -> list[tuple[Figure, Ghost]]:
+def _far_to_near(lens: Lens, pieces: Sequence[DrawnPiece]) -> list[tuple[DrawnPiece, Ghost]]:
     """The ghosts, in the order in which each shows through the next."""
-    ghosts = [(f.facing(lens.eye), f.piece) for f in figures if isinstance(f.piece, Ghost)]
+    ghosts = [(f.facing(lens.eye), f.piece) for f in pieces if isinstance(f.piece, Ghost)]
     return sorted(ghosts, key=lambda pair: -math.dist(pair[0].to_hall[:3, 3], lens.eye))
 
 
@@ -155,8 +157,8 @@ def draw_shadows(lens: Lens, shadows: Any) -> None:
         shaders.DECAL.draw(square(), lens.to_picture @ to_hall, image=shadows)
 
 
-def shadows_of(figures: Sequence[Figure], use: str) -> Any:
-    """A small texture of the figures' shadows on the floor, which enlarging makes soft."""
+def shadows_of(pieces: Sequence[DrawnPiece], use: str) -> Any:
+    """A small texture of the pieces' shadows on the floor, which enlarging makes soft."""
     half = WIDTH / 2 + _SHADOW_RIM
     flatten = np.array([[1, 0, _SHADOW_SLANT[0]], [0, 1, _SHADOW_SLANT[1]], [0, 0, 0]]) / half
     to_picture = affine(flatten, (-WIDTH / 2 / half, -WIDTH / 2 / half, 0))
@@ -164,43 +166,43 @@ def shadows_of(figures: Sequence[Figure], use: str) -> Any:
     def draw() -> None:
         with state("LESS", writes_depth=True):
             for out, darkness in _PENUMBRA:
-                for figure in figures:
-                    ring = out, faded(_SHADOW, darkness * (0.7 if figure.is_ghost else 1))
-                    _draw_rings(to_picture, figure, [ring], np.full(2, 2 / _SHADOW_PIXELS), 0)
+                for drawn in pieces:
+                    ring = out, faded(_SHADOW, darkness * (0.7 if drawn.is_ghost else 1))
+                    _draw_rings(to_picture, drawn, [ring], np.full(2, 2 / _SHADOW_PIXELS), 0)
 
-    value = [(each.shape.mesh, each.to_hall.tobytes(), each.effect.opacity) for each in figures]
+    value = [(each.shape.mesh, each.to_hall.tobytes(), each.effect.opacity) for each in pieces]
     return canvas_for(("shadows", use), (_SHADOW_PIXELS,) * 2).show(value, draw).texture
 
 
 def _draw_rings(
     to_picture: Floats,
-    figure: Figure,
+    drawn: DrawnPiece,
     rings: Sequence[tuple[float, Ink]],
     unit: Floats,
     depth: float,
     dash: float = 0.0,
 ) -> None:
     """Draw ever wider silhouettes at one depth, so that each shows only outside the last."""
-    mesh = figure.shape.mesh
+    mesh = drawn.shape.mesh
     batch = hull_batch(mesh.opaque if mesh.opaque.faces else mesh)
     for out, ink in rings:
         shaders.SILHOUETTE.draw(
             batch,
-            to_picture @ figure.to_hall,
-            ink=faded(ink, ink[3] * figure.effect.opacity),
+            to_picture @ drawn.to_hall,
+            ink=faded(ink, ink[3] * drawn.effect.opacity),
             spread=(*(unit * out), depth, dash),
         )
 
 
 def _inputs(
-    lens: Lens, figure: Figure, solidity: float = 0.0, nudge: float = 0.0
+    lens: Lens, drawn: DrawnPiece, solidity: float = 0.0, nudge: float = 0.0
 ) -> dict[str, Any]:
-    scale = figure.effect.scale
-    turn = figure.to_hall[:3, :3] / scale
+    scale = drawn.effect.scale
+    turn = drawn.to_hall[:3, :3] / scale
     return {
-        "to_picture": lens.to_picture @ figure.to_hall,
-        "eye": (*((lens.eye - figure.to_hall[:3, 3]) @ turn / scale), nudge),
-        "lamp": (*(_TO_LAMP @ turn), figure.effect.opacity),
+        "to_picture": lens.to_picture @ drawn.to_hall,
+        "eye": (*((lens.eye - drawn.to_hall[:3, 3]) @ turn / scale), nudge),
+        "lamp": (*(_TO_LAMP @ turn), drawn.effect.opacity),
         "up": (*turn[2], solidity),
-        "cut": tuple(lens.cut @ figure.to_hall),
+        "cut": tuple(lens.cut @ drawn.to_hall),
     }
