@@ -33,7 +33,6 @@ class Icon(Enum):
     MIRROR = auto()
     BULB = auto()
     STAR = auto()
-    HOLLOW_STAR = auto()
     CROWN = auto()
     LIST = auto()
     LOCK = auto()

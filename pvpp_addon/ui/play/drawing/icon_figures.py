@@ -75,7 +75,6 @@ FIGURES: dict[Icon, Figure] = {
     | line(-0.2 - 0.63j, 0.2 - 0.63j, reach=0.08)
     | line(-0.1 - 0.86j, 0.1 - 0.86j, reach=0.08),
     Icon.STAR: _STAR,
-    Icon.HOLLOW_STAR: _STAR - _STAR.grown(-0.17),
     Icon.CROWN: polygon(-0.62 - 0.35j, -0.78 + 0.4j, -0.33, 0.6j, 0.33, 0.78 + 0.4j, 0.62 - 0.35j)
     | disc(0.8 + 0.46j, 0.15).paired()
     | disc(0.68j, 0.16)
