@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import numpy as np
+
+from ..model.appearance.material import from_srgb
+
 GLASS = "glass"
 PLAIN = "plain"
 COVER = "cover"
@@ -31,9 +35,7 @@ class Paint:
 
     @property
     def linear(self) -> tuple[float, float, float]:
-        red, green, blue = (
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self.srgb
-        )
+        red, green, blue = from_srgb(np.array(self.srgb)).tolist()
         return (red, green, blue)
 
 
