@@ -57,8 +57,9 @@ def test_the_strings_of_a_changing_list_outlive_the_call_that_gave_them(addon):
         items for each in declared if callable(items := getattr(each, "keywords", {}).get("items"))
     ]
     assert lists
+    owner = bpy.context.window_manager.pvpp_browser  # The chapters' list reads its pack.
     for items in lists:
-        assert items(None, bpy.context) is items(None, bpy.context)
+        assert items(owner, bpy.context) is items(owner, bpy.context)
 
 
 def test_the_overlay_relies_on_no_point_size_or_line_width():
