@@ -41,7 +41,7 @@ def hide_a_ghost(window):
     in_the_open = place_of(window, GHOST)
     yield from look(window)
     assert window.overlay_texts() == ["Seen from S3: 1 of 1", "Door S3", "Seen"]
-    assert f"{GHOST} Seen" in (yield from window.panel_text())
+    assert "Medium red ghost Seen" in (yield from window.panel_text())
     yield from window.screenshot("3-seen")
 
     piano_x, piano_y, _ = place_of(window, "piano")
