@@ -158,6 +158,7 @@ class RandomUser:
     def check(self):
         """After each burst."""
         yield from self._close_file_browser()
+        yield from self.window.wait_for_workspace()
         assert (yield from self.window.answers()), "The window no longer answers"
         self._check_placing()
         with self.window.in_view():

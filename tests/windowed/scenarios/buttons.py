@@ -10,7 +10,7 @@ clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
 
 def scenario(window):
     internals.module("ui.placing.tool").time = clock
-    for part in (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot):
+    for part in (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot, slow_entry):
         yield from window.start_afresh()
         yield from part(window)
         assert (yield from window.answers()), f"Locked up in {part.__name__}"
@@ -109,3 +109,11 @@ def an_illegal_spot(window):
     yield from pause_at(window, (5, 1, 0))
     yield from window.click_on(button)
     assert len(internals.replayed_moves()) == 3
+
+
+def slow_entry(window):
+    """From a maximised view, with the play view's timer due before the click has ended."""
+    internals.module("ui.play.window.workspace").SOON = 0
+    window.run("new_game", seed=1, blue="PERSON")
+    yield from window.click("Play View")
+    yield from window.wait_for_play_view()

@@ -51,7 +51,19 @@ def enter(context: Context) -> None:
     session.play.framed_sizes.clear()
     session.play.is_menu_open = session.play.is_mouse_followed = False
     session.play.cue = None
+    session.start_timer(_tend_on_arrival, SOON)
+
+
+def _tend_on_arrival() -> float | None:
+    """A timer. After a slow click it is due before Blender has changed workspace.
+
+    No drawing would ask again: the copy of a maximised view's workspace may have no 3D view.
+    """
+    shown = {window.workspace.session_uid for window in window_manager().windows}
+    if _ours() and shown.isdisjoint(session.play.workspaces):
+        return SOON
     tend_soon()
+    return None
 
 
 def leave() -> None:
