@@ -1,6 +1,7 @@
 """Clicks on the sidebar with a piece in the hand, and while something else is going on."""
 
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from tests.windowed import internals
 
@@ -9,7 +10,7 @@ clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
 
 
 def scenario(window):
-    internals.module("ui.placing.tool").time = clock
+    patch.object(internals.module("ui.placing.carrying"), "time", clock).start()
     for part in (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot, slow_entry):
         yield from window.start_afresh()
         yield from part(window)
@@ -113,7 +114,7 @@ def an_illegal_spot(window):
 
 def slow_entry(window):
     """From a maximised view, with the play view's timer due before the click has ended."""
-    internals.module("ui.play.window.workspace").SOON = 0
+    patch.object(internals.module("ui.play.window.workspace"), "SOON", 0).start()
     window.run("new_game", seed=1, blue="PERSON")
     yield from window.click("Play View")
     yield from window.wait_for_play_view()
