@@ -33,6 +33,10 @@ class Conflict:
     doors: tuple[Door, ...]
     message: Message
 
+    def alone_in(self, draft: Draft) -> Draft:
+        """The draft without the doors and the ghosts that play no part."""
+        return _with_only(draft, (*self.pieces, *self.doors)) if self.doors else draft
+
 
 def conflict_in(draft: Draft, steps: int) -> Work[Conflict | None]:
     """A smallest conflict, or None if none is shown by searches of at most `steps` each."""
@@ -48,17 +52,23 @@ def conflict_in(draft: Draft, steps: int) -> Work[Conflict | None]:
         return (yield from _finds_none(placements(board, search, _Blind(board), limits)))
 
     def are_seen(kept: Demands) -> Work[bool]:
-        puzzle = replace(draft.puzzle, doors=tuple(d for d in kept if isinstance(d, Door)))
-        fewer = Draft(layout, puzzle)
-        for ghost in set(ghosts).difference(kept):
-            fewer = fewer.without_piece(ghost)
-        if not puzzle.doors or len(puzzle.doors) == len(kept):
+        fewer = _with_only(Draft(layout, draft.puzzle), kept)
+        if len(fewer.puzzle.doors) in (0, len(kept)):
             return False
         return (yield from _finds_none(solve(fewer.layout, fewer.puzzle, limits)))
 
     found = yield from _smallest(free, lack_room)
     found = found or (yield from _smallest((*ghosts, *dict.fromkeys(draft.puzzle.doors)), are_seen))
     return _conflict(Draft(layout, draft.puzzle), found) if found else None
+
+
+def _with_only(draft: Draft, kept: Demands) -> Draft:
+    doors = tuple(each for each in kept if isinstance(each, Door))
+    fewer = Draft(draft.layout, replace(draft.puzzle, doors=doors))
+    for ghost in draft.layout.ghosts:
+        if ghost.id not in kept:
+            fewer = fewer.without_piece(ghost.id)
+    return fewer
 
 
 class _Blind(Referee):

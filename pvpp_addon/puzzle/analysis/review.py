@@ -17,7 +17,10 @@ from .turns import TurnGroup, turn_groups
 
 @dataclass(frozen=True)
 class Review:
-    """The findings. A `conflict` needs no solution, a `level` one, and a `suggestion` several."""
+    """The findings. A `conflict` needs no solution, a `level` one, and a `suggestion` several.
+
+    The `explanation` of a puzzle with a conflict speaks only of that conflict's doors and ghosts.
+    """
 
     solutions: Solutions
     fairness: Fairness
@@ -72,6 +75,7 @@ def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work
     conflict = None
     if solutions.complete and not solutions.count:
         conflict = yield from subtask(conflict_in(draft, limits.steps // 10), 0.9, 0.9)
-    explanation = yield from subtask(explain(layout, puzzle), 0.9, 1.0)
+    told = conflict.alone_in(draft) if conflict else draft
+    explanation = yield from subtask(explain(told.layout, told.puzzle), 0.9, 1.0)
     groups = turn_groups(layout, solutions.listed)
     return Review(solutions, fair, pieces, doors, suggestion, explanation, conflict, groups)

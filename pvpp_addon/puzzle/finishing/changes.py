@@ -91,7 +91,7 @@ def _piece_change(before: Layout, after: Layout, old: Piece | None, new: Piece |
         return Change(Action.REMOVE, old, None, Message("remove {piece}", piece=called))
     cells, done = "-".join(cell_names(after, new)), dict[Action, Message]()
     if old.pose and not new.pose:
-        done[Action.FREE] = Message("let the player place {piece}", piece=called)
+        done[Action.FREE] = Message("free {piece}", piece=called)
     elif new.pose and not old.pose:
         done[Action.LOCK] = Message("lock {piece} on {cells}", piece=called, cells=cells)
     elif old.pose and new.pose and old.pose != new.pose:
@@ -106,7 +106,10 @@ def _piece_change(before: Layout, after: Layout, old: Piece | None, new: Piece |
             if done
             else Message("make {piece} {size}", piece=called, size=size)
         )
-    return Change(next(iter(done)), old, new, all_of([*done.values()]))
+    message = all_of([*done.values()])
+    if Action.FREE in done:
+        message = Message("{change}: the player must find its place", change=message)
+    return Change(next(iter(done)), old, new, message)
 
 
 def _adding(layout: Layout, piece: Piece) -> Message:

@@ -20,7 +20,10 @@ from .text import language, translated
 Outcome: TypeAlias = set[Any]
 
 SPOILER = Message("The sight tools are put away while you play: judge by eye")
-_UNSAVED = Message("What is in the hall now is not saved. Undo will bring it back")
+_UNSAVED = Message(
+    "What is in the hall now is not saved. To keep it, cancel and click Save in the sidebar. "
+    "Undo will also bring it back"
+)
 
 
 class Command(Operator):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...puzzle.analysis.hint import Hint
     from ...puzzle.analysis.review import Review
     from ...puzzle.grid.attempt import Attempt
+    from ...puzzle.grid.draft import Draft
     from ..modes.design.advice.finishing import Finishing
     from ..modes.design.background import Background
     from ..modes.design.packs import CheckedPack
@@ -53,7 +54,7 @@ class Session:
     showing: Showing | None = None  # Of a puzzle.
     trail: tuple[HallSnapshot, ...] = ()  # The positions of an attempt, up to the present one.
     reviews: dict[object, Review] = field(default_factory=dict)
-    step_on_show: tuple[Review, int] | None = None
+    step_on_show: tuple[Draft, int] | None = None
     finishing: Finishing | None = None
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None

@@ -23,6 +23,7 @@ def scenario(window):
     yield from window.screenshot("2-offer")
 
     yield from window.click("Take This Offer")
+    assert "It has exactly one solution" in (yield from window.panel_text())
     yield from window.undo()
     assert window.reading().document == draft
     yield from window.undo(redo=True)

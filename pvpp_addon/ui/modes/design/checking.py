@@ -115,6 +115,7 @@ class PVPP_OT_show_near_miss(AfterCheck):
         if self.number > len(misses):
             raise PvppError(Message("There is no near miss {number}", number=self.number))
         miss: NearMiss = misses[self.number - 1]
+        session.step_on_show = None
         move_pieces(scene_of(context), draft.layout, miss.poses)
         return miss.message
 

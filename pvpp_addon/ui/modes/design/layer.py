@@ -1,16 +1,18 @@
 """The draft, over the hall: its doors, its free pieces, live sight and the safe map."""
 
+from collections.abc import Iterator, Mapping
+
 from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....model import Cell, Door, Message, Size
+from ....model import Cell, Door, Message, Piece, Size
 from ....puzzle.analysis.review import Review
 from ....puzzle.finishing.pins import Pins
 from ....puzzle.grid.draft import Draft
 from ....puzzle.grid.spots import cells_of
 from ....sight.sight import sight_of
 from ...core.session import session
-from ...overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
+from ...overlay.sketch import BAD, GOOD, LAMP, PLAIN, Ink, Sketch
 from ...overlay.symbols import flag
 from ...sight import keyhole_view, result
 from ..solve import symbols
@@ -34,11 +36,17 @@ def show_draft(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None
     symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=not mapped)
     if mapped:
         show_safe_map(sketch, draft, Size(options.map_size), mapped)
-    _show_pieces(sketch, draft, editing.pins_of(snapshot))
+    is_live = options.live_sight and draft.puzzle.doors and not result.on_show(context, snapshot)
+    # A ghost has one flag: live sight's tells the rest too.
+    judged = symbols.ghosts_in_hall(draft.layout) if is_live else []
+    notes = {}
+    for piece, text, ink in _tags(draft, editing.pins_of(snapshot)):
+        symbols.outline(sketch, draft.layout, piece, None if piece in judged else text, ink)
+        notes[piece.id] = text
     if not session.held and (next_need := editing.next_need(draft)):
         sketch.banner(next_need, small=True)
-    if options.live_sight and draft.puzzle.doors and not result.on_show(context, snapshot):
-        _show_live_sight(sketch, draft)
+    if is_live:
+        _show_live_sight(sketch, draft, notes)
 
 
 def _show_advice(sketch: Sketch, snapshot: HallSnapshot, draft: Draft) -> bool:
@@ -47,9 +55,8 @@ def _show_advice(sketch: Sketch, snapshot: HallSnapshot, draft: Draft) -> bool:
     misses = [miss.poses for miss in found.fairness.near_misses] if found else []
     if searched and searched.on_show and searched.on_show.changes:
         show_offer(sketch, draft, searched.on_show)
-    elif found and (number := steps.number_on_show(draft, found)):
-        symbols.watching_doors(sketch, draft.layout, draft.puzzle, tinted=False)
-        steps.show_step(sketch, draft, found.explanation, number)
+    elif found and (number := steps.number_on_show(draft)):
+        steps.show_step(sketch, draft, found, number)
     elif found and found.conflict and not checking.number_on_show(draft.layout, misses):
         show_conflict(sketch, draft, found.conflict)
     else:
@@ -69,7 +76,7 @@ def _turning(draft: Draft, found: Review) -> set[frozenset[Cell]]:
     }
 
 
-def _show_pieces(sketch: Sketch, draft: Draft, pins: Pins) -> None:
+def _tags(draft: Draft, pins: Pins) -> Iterator[tuple[Piece, Message, Ink]]:
     held, found = session.held, checking.review_of(draft)
     turning = _turning(draft, found) if found else set()
     for piece in draft.layout.pieces:
@@ -90,10 +97,10 @@ def _show_pieces(sketch: Sketch, draft: Draft, pins: Pins) -> None:
             text, ink = Message("Pinned"), PLAIN
         else:
             continue
-        symbols.outline(sketch, draft.layout, piece, text, ink)
+        yield piece, text, ink
 
 
-def _show_live_sight(sketch: Sketch, draft: Draft) -> None:
+def _show_live_sight(sketch: Sketch, draft: Draft, notes: Mapping[str, Message]) -> None:
     layout, doors = draft.layout, draft.puzzle.doors
     seen = answer(
         "live sight",
@@ -104,7 +111,7 @@ def _show_live_sight(sketch: Sketch, draft: Draft) -> None:
         for ghost in symbols.ghosts_in_hall(layout):
             flag(sketch, layout, ghost, Message("…"), PLAIN)
         return
-    symbols.verdicts(sketch, layout, seen)
+    symbols.verdicts(sketch, layout, seen, notes)
     found = checking.review_of(draft)
     misses = found.fairness.near_misses if found else ()
     if number := checking.number_on_show(layout, [miss.poses for miss in misses]):

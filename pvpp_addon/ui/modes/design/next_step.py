@@ -48,6 +48,10 @@ def _draw_grid_puzzle(layout: UILayout, context: Context, snapshot: HallSnapshot
     elif found:
         is_ready = _draw_review(layout, context, draft, found)
         is_next = not (found.suggestion or (found.fairness.fair and found.explanation.deducible))
+    elif verdict := finishing.verdict_on(draft):
+        box, is_ready = layout.box(), True
+        paragraph(box, context, verdict, "CHECKMARK")
+        box.operator(checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
     else:
         _draw_guidance(layout, context, editing.next_need(draft) or Message("Count its solutions"))
         main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
@@ -80,7 +84,7 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     _draw_stepper(box, draft, checking.PVPP_OT_show_near_miss.bl_idname, misses)
     if found.level:
         label(box, Message("Level {level}", level=found.level), "SORTSIZE")
-        if steps.number_on_show(draft, found) is None:
+        if steps.number_on_show(draft) is None:
             explanation = found.explanation
             paragraph(
                 box, context, explanation.message, "CHECKMARK" if explanation.deducible else "ERROR"

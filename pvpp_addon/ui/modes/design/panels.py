@@ -12,7 +12,8 @@ from ...core.panel import HallPanel, Order
 from ...core.text import button, label, paragraph
 from ...placing.tool import take_button
 from ...sight.doors import door_ring
-from ..solve.words import icon_of
+from ..solve.symbols import crossed_cells
+from ..solve.words import CROSSED_CELLS, icon_of
 from . import editing, pieces
 from .advice.pinning import draw_pin
 from .own_furniture.adopting import (
@@ -39,6 +40,8 @@ class PVPP_PT_watching_doors(HallPanel):
             grid = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
             for door in doors:
                 draw_pin(grid, pins, door)
+        if crossed_cells(snapshot.layout, snapshot.stored.required_puzzle):
+            paragraph(layout, context, CROSSED_CELLS, "X")
 
 
 class PVPP_PT_pieces(HallPanel):
@@ -51,6 +54,8 @@ class PVPP_PT_pieces(HallPanel):
         for piece in snapshot.layout.pieces:
             name = snapshot.names.get(piece.id) or name_of(snapshot.layout, piece, distinct=True)
             _draw_piece(column, piece, name, piece.id in free, pins)
+        if pins is not None and snapshot.layout.pieces:
+            paragraph(layout, context, Message("Finish My Puzzle keeps what you pin"), "PINNED")
 
 
 def _pins_to_draw(snapshot: HallSnapshot) -> Pins | None:

@@ -42,13 +42,18 @@ def crossed_cells(layout: Layout, puzzle: Puzzle) -> Collection[Cell]:
     return barred_cells(puzzle) if any(p.id in puzzle.free for p in layout.furniture) else ()
 
 
-def verdicts(sketch: Sketch, layout: Layout, seen: Seen) -> None:
-    """Sketch a flag on each ghost in the hall, and a line from each door that sees it."""
+def verdicts(
+    sketch: Sketch, layout: Layout, seen: Seen, notes: Mapping[str, Message] | None = None
+) -> None:
+    """Sketch a flag on each ghost, with its note, and a line from each door that sees it."""
     for ghost in ghosts_in_hall(layout):
         sightings = {door: found[ghost.id] for door, found in seen.items() if ghost.id in found}
         for sighting in sightings.values():
             bold_sight_line(sketch, sighting)
-        flag(sketch, layout, ghost, *seen_from(sightings))
+        text, ink = seen_from(sightings)
+        if notes and ghost.id in notes:
+            text = Message("{verdict} ({note})", verdict=text, note=notes[ghost.id])
+        flag(sketch, layout, ghost, text, ink)
 
 
 def bold_sight_line(sketch: Sketch, sighting: Sighting) -> None:

@@ -10,8 +10,11 @@ from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.formats.share_code.share_code import decode, encode
 from pvpp_addon.model import PuzzleKind
 from pvpp_addon.puzzle.grid.attempt import puzzle_problems
-from pvpp_addon.ui.modes.design.editing import pins_of
+from pvpp_addon.ui.modes.design.checking import review_of
+from pvpp_addon.ui.modes.design.editing import current, pins_of
 from pvpp_addon.ui.modes.design.settings import settings
+from pvpp_addon.ui.overlay.layers import sketch_of
+from pvpp_addon.ui.overlay.sketch import GOOD
 from tests.puzzle.drafts import ghost, on, piece
 from tests.ui.puzzles import (
     FREE_HAND,
@@ -47,6 +50,7 @@ def test_a_conflict_is_shown_and_an_offer_mends_it_in_one_undo_step(addon):
     assert reading().document == before
     addon.take_offer()
     undo_step()
+    assert "exactly one solution, and is fair and deducible at level 1" in sidebar()
     addon.check_puzzle()
     assert "It is fair Level 1 It can be solved without a guess" in sidebar()
     assert pose_of("a") == on("c3")
@@ -60,7 +64,7 @@ def test_pins_stay_with_the_draft_and_go_with_what_they_pin(addon):
     addon.toggle_door_pin(door="S3")
     with refused("doesn't watch"):
         addon.toggle_door_pin(door="N1")
-    assert "Pinned" in overlay_texts() and not reading().unsaved
+    assert "Seen: S3, W4 (Pinned)" in overlay_texts() and not reading().unsaved
     addon.test_play()
     addon.end_test_play()
     assert pins_of(reading()).pieces == {"boo"} and len(pins_of(reading()).doors) == 1
@@ -72,10 +76,15 @@ def test_pins_stay_with_the_draft_and_go_with_what_they_pin(addon):
 def test_the_steps_lead_to_the_solution_or_to_a_guess(addon):
     designing(ONE)
     addon.check_puzzle()
+    put("crate", "e5")
+    before = reading().document
+    for number, heading in ((1, "Step 1 of 3"), (3, "All are placed"), (0, "Free")):
+        addon.show_step(number=number)
+        assert heading in overlay_texts() and reading().document == before
     addon.show_step()
-    assert "Step 1 of 2" in overlay_texts() and pose_of("crate") is None
-    addon.show_step(number=3)
-    assert "All are placed" in overlay_texts() and pose_of("crate") == on("c3")
+    assert "An arrow shows" in sidebar() and "Only cover" not in overlay_texts()
+    put("crate", "e4")
+    assert "Show Steps" in sidebar()
     with refused("no step 4"):
         addon.show_step(number=4)
     designing(THREE)
@@ -83,6 +92,22 @@ def test_the_steps_lead_to_the_solution_or_to_a_guess(addon):
     assert "Show the Guess" in sidebar()
     addon.show_step(number=2)
     assert "A guess" in overlay_texts() and "could go on c2, c3 or c4" in sidebar()
+
+
+def test_the_steps_of_no_solution_keep_to_the_conflict_and_end_in_a_dead_end(addon):
+    ghosts = ghost("a", pose=on("c3")), ghost("b", pose=on("e5")), ghost("c", pose=on("b5"))
+    designing(document("N2 S3 W4", piece("crate"), *ghosts))
+    addon.check_puzzle()
+    found = review_of(current(bpy.context))
+    reasons = (*found.explanation.steps, found.explanation.dead_end)
+    assert len(found.conflict.doors) < 3
+    assert {door for each in reasons for door in each.doors} == set(found.conflict.doors)
+    assert {key for each in reasons for key in each.ghosts} == set(found.conflict.pieces)
+    addon.show_step()
+    assert f"Step 1 of {len(reasons)}" in overlay_texts()
+    addon.show_step(number=len(reasons))
+    assert "A dead end" in overlay_texts() and "So there is no solution" in sidebar()
+    assert GOOD not in {line.ink for line in sketch_of(bpy.context).lines}
 
 
 def test_turns_are_shown_together(addon):

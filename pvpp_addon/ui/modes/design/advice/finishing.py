@@ -10,6 +10,7 @@ from .....model import LEVELS, Message, PvppError, Work
 from .....model.text.message import Paragraph
 from .....puzzle.finishing.changes import with_changes
 from .....puzzle.finishing.search import Offer, finish_draft
+from .....puzzle.grid.draft import Draft
 from ....core import watch
 from ....core.command import Command
 from ....core.panel import main_button
@@ -30,6 +31,8 @@ class Finishing:
     failure: Message | None = None
     #: The offer that is drawn on the hall, from 1; or 0.
     number: int = 1
+    #: The question of the draft that an offer has made, and what is proved of it.
+    taken: tuple[object, Message] | None = None
 
     @property
     def on_show(self) -> Offer | None:
@@ -39,6 +42,12 @@ class Finishing:
 def finishing_of(snapshot: HallSnapshot) -> Finishing | None:
     latest = session.finishing
     return latest if latest and latest.question == _question(snapshot) else None
+
+
+def verdict_on(draft: Draft) -> Message | None:
+    """What is proved of a draft that an offer has made, until the puzzle changes."""
+    taken = session.finishing.taken if session.finishing else None
+    return taken[1] if taken and taken[0] == checking.question(draft) else None
 
 
 def _question(snapshot: HallSnapshot) -> object:
@@ -124,6 +133,12 @@ class PVPP_OT_take_offer(_AfterFinishing):
         offer = finishing.offers[self.number - 1]
         # The draft is changed, not replaced: it may have been renamed or painted since.
         editing.change(context, with_changes(editing.current(context), offer.changes, offer.draft))
+        watch.forget()
+        verdict = Message(
+            "It has exactly one solution, and is fair and deducible at level {level}",
+            level=offer.draft.puzzle.level,
+        )
+        finishing.taken = checking.question(editing.current(context)), verdict
         if not offer.changes:
             finishing.number = 0
 
@@ -146,7 +161,7 @@ def draw_offer(layout: UILayout, context: Context, found: Finishing, offer: Offe
     box, show = layout.box(), PVPP_OT_show_offer.bl_idname
     row = box.row(align=True)
     label(row, Message("Offer"))
-    for number in range(1, len(found.offers) + 1):
+    for number in range(1, len(found.offers) + 1) if found.offers[1:] else ():
         text = Message("{number}", number=number)
         button(row, show, text, depress=number == found.number).number = number
     row.operator(show, text="", icon="X").number = 0
@@ -154,9 +169,10 @@ def draw_offer(layout: UILayout, context: Context, found: Finishing, offer: Offe
     for change in offer.changes:
         paragraph(box, context, Paragraph(change.message), "DOT")
     main_button(box, PVPP_OT_take_offer.bl_idname).number = found.number
-    if offer.changes:
-        fewest = Message("The fewest found is {count}", count=len(found.offers[0].changes))
-        paragraph(box, context, fewest, "INFO")
+    if len(offer.changes) > len(found.offers[0].changes):
+        paragraph(box, context, Message("Offer 1 needs fewer changes"), "INFO")
+    elif offer.changes:
+        paragraph(box, context, Message("No offer with fewer changes was found"), "INFO")
 
 
 def _summary(offer: Offer) -> Message:

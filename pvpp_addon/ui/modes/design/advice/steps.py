@@ -1,97 +1,133 @@
-"""Stepping through a check's explanation, on the hall."""
+"""Stepping through a check's explanation. It is drawn over the hall, and moves nothing."""
+
+from dataclasses import replace
 
 from bpy.props import IntProperty
 from bpy.types import Context, UILayout
 
-from .....blender.pieces.arrange import move_pieces
-from .....blender.pointers import not_none, scene_of
-from .....model import Message, Pose, PvppError
+from .....blender.pointers import not_none
+from .....model import Layout, Message, PvppError
+from .....model.text.message import Paragraph
 from .....puzzle.analysis.review import Review
-from .....puzzle.deducer.explanation import Explanation
+from .....puzzle.deducer.explanation import Explanation, Reason, Step
 from .....puzzle.grid.draft import Draft
 from ....core.session import session
 from ....core.text import button, label, paragraph
-from ....overlay.sketch import BAD, GOOD, LAMP, Sketch
+from ....overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
 from ....overlay.steps import sketch_places, sketch_step
+from ....overlay.symbols import flag
 from ...solve import symbols
 from .. import checking, editing
+from .layer import see_through, show_conflict
 
 
 class PVPP_OT_show_step(checking.AfterCheck):
-    """Show this step of a player's reasoning on the hall. After the last comes where it ends"""
+    """Draw this step of a player's reasoning on the hall. Your pieces stay where they are"""
 
-    bl_idname, bl_label = "pvpp.show_step", "Show Steps"
+    bl_idname, bl_label, bl_options = "pvpp.show_step", "Show Steps", set()
 
     number: IntProperty(name="Number", default=1, min=0, options={"SKIP_SAVE"})
 
     def run(self, context: Context) -> None:
         draft = editing.current(context)
-        found = not_none(checking.review_of(draft))
-        if self.number > len(found.explanation.steps) + 1:
+        if self.number > _last(not_none(checking.review_of(draft))):
             raise PvppError(Message("There is no step {number}", number=self.number))
-        session.step_on_show = (found, self.number) if self.number else None
-        if self.number:
-            move_pieces(scene_of(context), draft.layout, _poses_at(draft, found, self.number))
-        elif found.solutions.listed:  # The file keeps the free pieces where they stand.
-            move_pieces(scene_of(context), draft.layout, found.solutions.listed[0])
+        session.step_on_show = (draft, self.number) if self.number else None
 
 
-def number_on_show(draft: Draft, found: Review) -> int | None:
+def number_on_show(draft: Draft) -> int | None:
     """The step that the hall shows, from 1. Moving a piece puts it away."""
-    if not session.step_on_show or session.step_on_show[0] is not found:
-        return None
-    number = session.step_on_show[1]
-    poses = _poses_at(draft, found, number).items()
-    return number if all(draft.layout.piece(key).pose == pose for key, pose in poses) else None
+    shown = session.step_on_show
+    return shown[1] if shown and shown[0] == draft else None
 
 
 def draw_steps(layout: UILayout, context: Context, draft: Draft, found: Review) -> None:
     explanation, show = found.explanation, PVPP_OT_show_step.bl_idname
-    end, number = len(explanation.steps) + 1, number_on_show(draft, found)
+    last, number = _last(found), number_on_show(draft)
     row = layout.row(align=True)
     if number is None:
-        if explanation.steps or explanation.dead_end:
+        lacks_room = found.conflict and not found.conflict.doors  # No step would add to that.
+        if (explanation.steps or explanation.dead_end) and not lacks_room:
             row.operator(show, icon="LINENUMBERS_ON").number = 1
-        if explanation.guess:
-            button(row, show, Message("Show the Guess"), icon="QUESTION").number = end
+        if explanation.guess and not _has_no_solution(found):
+            button(row, show, Message("Show the Guess"), icon="QUESTION").number = last
         return
-    row.operator(show, text="", icon="TRIA_LEFT").number = (number - 2) % end + 1
-    label(row, _heading(explanation, number), "BLANK1")
-    row.operator(show, text="", icon="TRIA_RIGHT").number = number % end + 1
+    row.operator(show, text="", icon="TRIA_LEFT").number = (number - 2) % last + 1
+    label(row, _heading(found, number), "BLANK1")
+    row.operator(show, text="", icon="TRIA_RIGHT").number = number % last + 1
     row.operator(show, text="", icon="X").number = 0
-    if number < end:
-        paragraph(layout, context, explanation.steps[number - 1].message)
-    elif not explanation.deducible:
-        paragraph(layout, context, explanation.message)
+    paragraph(layout, context, _text(found, number))
+    if (reason := _reason(explanation, number)) and reason.rays:
+        paragraph(layout, context, Message("An arrow shows where a door would see a ghost"), "INFO")
 
 
-def show_step(sketch: Sketch, draft: Draft, explanation: Explanation, number: int) -> None:
-    layout, heading = draft.layout, _heading(explanation, number)
-    if number <= len(explanation.steps):
-        step = explanation.steps[number - 1]
-        sketch.banner(heading, small=True)
-        sketch_step(sketch, layout, step)
-        symbols.outline(sketch, layout, layout.piece(step.piece), step.technique.label, GOOD)
+def show_step(sketch: Sketch, draft: Draft, found: Review, number: int) -> None:
+    explanation, told = found.explanation, Explanation(found.explanation.steps[: number - 1])
+    layout = draft.layout.with_poses({key: told.placed.get(key) for key in draft.puzzle.free})
+    puzzle = (found.conflict.alone_in(draft) if found.conflict else draft).puzzle
+    symbols.watching_doors(sketch, layout, puzzle, tinted=False)
+    for key in told.placed:
+        see_through(sketch, layout, layout.piece(key))
+    marks, reason, ink = Sketch(), _reason(explanation, number), PLAIN
+    if isinstance(reason, Step):
+        sketch_step(marks, layout, reason)
+    elif reason:
+        _show_dead_end(marks, layout, reason, told)
+        ink = BAD
+    elif found.conflict:
+        show_conflict(marks, draft, found.conflict)
+        ink = BAD
     elif guess := explanation.guess:
-        sketch.banner(heading, LAMP, small=True)
-        sketch_places(sketch, layout, layout.piece(guess.piece), guess.left, LAMP)
-        symbols.outline(sketch, layout, layout.piece(guess.piece), heading, LAMP)
-    elif explanation.dead_end:
-        sketch.banner(heading, BAD, small=True)
-        sketch_step(sketch, layout, explanation.dead_end)
+        sketch_places(marks, layout, layout.piece(guess.piece), guess.left, ink := LAMP)
     else:
-        sketch.banner(heading, GOOD, small=True)
+        ink = GOOD
+    # The designer's own pieces may stand on the marks.
+    sketch.lines += [replace(line, on_top=True) for line in marks.lines]
+    sketch.patches += marks.patches
+    sketch.banner(_heading(found, number), ink, small=True)
+    if any(
+        draft.layout.piece(key).pose not in (None, layout.piece(key).pose) for key in puzzle.free
+    ):
+        sketch.banner(Message("The steps ignore where your free pieces stand"), small=True)
 
 
-def _heading(explanation: Explanation, number: int) -> Message:
-    if number <= len(explanation.steps):
-        return Message("Step {number} of {all}", number=number, all=len(explanation.steps))
-    if explanation.deducible:
+def _show_dead_end(sketch: Sketch, layout: Layout, dead_end: Reason, told: Explanation) -> None:
+    """In red: its ghosts, and the places that were left to its other pieces."""
+    left = {step.piece: step.left for step in told.steps}
+    for key in dict.fromkeys((*dead_end.ghosts, *dead_end.others)):
+        sketch_places(sketch, layout, layout.piece(key), left.get(key, ()), BAD)
+        flag(sketch, layout, layout.piece(key), None, BAD)
+    sketch_step(sketch, layout, dead_end)
+
+
+def _has_no_solution(found: Review) -> bool:
+    return found.solutions.complete and not found.solutions.count
+
+
+def _last(found: Review) -> int:
+    """Where reasoning ends is a step too, so that nobody stops short of it."""
+    return len(found.explanation.steps) + 1
+
+
+def _reason(explanation: Explanation, number: int) -> Reason | None:
+    return (*explanation.steps, explanation.dead_end)[number - 1]
+
+
+def _heading(found: Review, number: int) -> Message:
+    if number < _last(found):
+        return Message("Step {number} of {all}", number=number, all=_last(found))
+    if found.explanation.deducible:
         return Message("All are placed")
-    return Message("A guess") if explanation.guess else Message("A dead end")
+    is_dead_end = found.explanation.dead_end or _has_no_solution(found)
+    return Message("A dead end") if is_dead_end else Message("A guess")
 
 
-def _poses_at(draft: Draft, found: Review, number: int) -> dict[str, Pose | None]:
-    """The free pieces as a player has them before a step."""
-    placed = Explanation(found.explanation.steps[: number - 1]).placed
-    return {key: placed.get(key) for key in draft.puzzle.free}
+def _text(found: Review, number: int) -> Message:
+    reason = _reason(found.explanation, number)
+    if isinstance(reason, Step):
+        return reason.message
+    if reason:
+        return Paragraph(reason.message, Message("So there is no solution"))
+    if _has_no_solution(found):
+        return Paragraph(Message("Every placement that is left was tried, and none works"))
+    return found.explanation.message
