@@ -1,7 +1,7 @@
 """A deducer's step, sketched on the floor. Each mark has a shape of its own, and none has text.
 
 Corner brackets say "look here", an arrow is a sight line, a cross a cell that is ruled out, and a
-frame with a dot a place that is left.
+frame with a dot a place that is left. A triangle is a piece's front.
 """
 
 from collections.abc import Collection, Iterable
@@ -20,6 +20,7 @@ from .symbols import ink_of
 _MOST_CELLS, _MOST_FRAMES = 12, 4
 _CORNERS = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
 _ABOVE_TINTS = 0.02
+FRONT: Ink = (1.0, 1.0, 1.0, 1.0)
 
 
 class Depth(IntEnum):
@@ -38,9 +39,7 @@ def sketch_step(sketch: Sketch, layout: Layout, step: Reason, depth: Depth = Dep
     for cell in step.cells:
         _brackets(sketch, cell)
     if depth is Depth.LOOK:
-        for door in step.doors:
-            inward = np.array(door.side.inward)
-            _arrow(sketch, [door.threshold - 0.2 * inward, door.threshold + 0.45 * inward], LAMP, 1)
+        _point_from_doors(sketch, layout, step)
         return
     for sighting in step.rays:
         _arrow(sketch, sighting.ray, ink_of(sighting), head_at=0.55)  # A ghost stands on its end.
@@ -74,7 +73,32 @@ def sketch_places(
         _stroke(sketch, _CORNERS[[0, 1, 2, 3, 0]] * size + (low + high) / 2, ink)
     if isinstance(piece, Furniture) and len(poses) <= _MOST_FRAMES:
         for pose in poses:
-            _facing(sketch, layout, piece.at(pose), pose, ink)
+            sketch_front(sketch, layout, piece.at(pose))
+
+
+def sketch_front(sketch: Sketch, layout: Layout, piece: Piece) -> None:
+    """A triangle that points the way that furniture faces: south, until it is turned."""
+    if not (isinstance(piece, Furniture) and piece.pose and (cells := cells_of(layout, piece))):
+        return
+    front, centres = -piece.pose.matrix[:, 1], np.array([cell.centre for cell in cells])
+    middle = centres.mean(axis=0)
+    tip = middle + (((centres - middle) @ front).max() + 0.66) * front
+    corners = _chevron(tip, front, 0.2)
+    sketch.tint(corners, FRONT)
+    _stroke(sketch, corners[[0, 1, 2, 0]], FRONT, on_top=True)
+
+
+def _point_from_doors(sketch: Sketch, layout: Layout, reason: Reason) -> None:
+    """An arrow towards each ghost that is named; into the hall, if they are still to place."""
+    poses = (layout.piece(key).pose for key in reason.ghosts)
+    stood_on = {Cell.under(pose.location) for pose in poses if pose}
+    rays = [each.ray for each in reason.rays if Cell.under(each.ray[-1]) in stood_on]
+    for ray in rays:
+        eye, ghost = np.array([ray[0], Cell.under(ray[-1]).centre]) * (1, 1, 0)
+        _arrow(sketch, [eye, ghost - 0.6 * (ghost - eye) / np.linalg.norm(ghost - eye)], LAMP, 1)
+    for door in () if rays else reason.doors:
+        inward = np.array(door.side.inward)
+        _arrow(sketch, [door.threshold - 0.2 * inward, door.threshold + 0.45 * inward], LAMP, 1)
 
 
 def _places(layout: Layout, piece: Piece, poses: Iterable[Pose]) -> list[frozenset[Cell]]:
@@ -90,15 +114,6 @@ def _brackets(sketch: Sketch, cell: Cell) -> None:
 def _cross(sketch: Sketch, cell: Cell) -> None:
     for diagonal in (_CORNERS[::2], _CORNERS[1::2]):
         _stroke(sketch, diagonal * 0.34 + cell.centre, BAD)
-
-
-def _facing(sketch: Sketch, layout: Layout, piece: Piece, pose: Pose, ink: Ink) -> None:
-    """A chevron at the front of a piece, which faces south until it is turned."""
-    front = -pose.matrix[:, 1]
-    if centres := [cell.centre for cell in sorted(cells_of(layout, piece))]:
-        middle = np.mean(centres, axis=0)
-        reach = ((centres - middle) @ front).max() + 0.33
-        _stroke(sketch, _chevron(middle + reach * front, front, 0.16), ink)
 
 
 def _arrow(sketch: Sketch, points: ArrayLike, ink: Ink, head_at: float) -> None:

@@ -34,7 +34,7 @@ _CONTROL_ICONS = {
     Control.CANCEL: Icon.CROSS,
 }
 _IN_THE_HALL = Message("Click in the hall to put it down")
-_MENU_WIDTH, _MENU_ROW, _PROGRESS_HEIGHT = 320.0, 56.0, 34.0
+_MENU_WIDTH, _MENU_ROW = 320.0, 56.0
 _CONTROL_WIDTH, _CONTROL_TEXT = 112.0, 15.0
 
 
@@ -125,12 +125,13 @@ def _remind(context: Context) -> None:
 
 
 def _show_progress(screen: Screen, progress: Progress) -> None:
-    caption = screen.zones.caption
-    strip = Rect(caption.left, caption.bottom + GAP / 2, caption.width, _PROGRESS_HEIGHT)
-    (strip,) = strip.columns(1, 460)
+    """It takes the caption's place, and so covers nothing."""
+    rect = screen.zones.caption
+    screen.tiles[:] = [tile for tile in screen.tiles if tile.rect != rect]
     text = Message("{doing}. Press Esc to stop", doing=progress.doing)
-    done = Rect(strip.left, strip.bottom, strip.width * max(progress.fraction, 0.03), 6)
-    screen.tiles.append(Tile(strip, None, text, Style.CARD, Run("stop"), text_size=14))
+    width = (rect.width - 2 * GAP) * max(progress.fraction, 0.03)
+    done = Rect(rect.left + GAP, rect.bottom - 10, width, 6)
+    screen.tiles.append(Tile(rect, None, text, Style.CARD, Run("stop")))
     screen.tiles.append(Tile(done, style=Style.CARD, ink=BRASS))
 
 

@@ -138,8 +138,9 @@ def take_a_hint(window):
     yield from window.click("Hint")
     yield from window.wait_for_work()
     step = window.module("ui.modes.solve.attempt").hint(window.reading())
-    for text in ("Why?", *["Next Reason"] * (len(step.whys) - 1)):
-        yield from window.click(text)
+    pages = window.module("ui.modes.solve.hints.pages").pages_of(window.reading().layout, step)
+    for page in pages[:-2]:
+        yield from window.click(str(page.onward))
     yield from window.screenshot("9-hint")
     yield from window.click("Show the Move")
 

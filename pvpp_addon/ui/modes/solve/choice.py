@@ -77,9 +77,16 @@ def in_play(context: Context) -> tuple[ListedPack, Entry] | None:
 
 
 def coming(context: Context) -> Entry | None:
-    """The next unsolved puzzle of the pack in play, or else the first of the chosen pack."""
-    listed, entry = in_play(context) or (chosen_pack(context), None)
-    return library().next_unsolved(listed, entry)
+    """The next unsolved puzzle of the pack in play, or else from the chosen level or chapter on."""
+    if playing := in_play(context):
+        return library().next_unsolved(*playing)
+    listed, chosen = chosen_pack(context), browser(context)
+    if listed.chapters:
+        _, shown = listed.chapters[int(chosen.chapter or 0)]
+    else:
+        shown = listed.levels.get(int(chosen.level), ())
+    unsolved = (entry for entry in shown if not (entry.read_error or library().is_solved(entry)))
+    return next(unsolved, None) or library().next_unsolved(listed, shown[-1] if shown else None)
 
 
 def register(cleanup: ExitStack) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 
 from ....blender.pieces.parking import parking_poses
 from ....blender.pieces.reach import box_around
-from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle
+from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind
 from ....puzzle.grid.spots import barred_cells, spot_of
 from ....shapes.catalogue import body_of, mesh_of
 from ....sight.sighting import Sighting, Via
 from ...overlay.sketch import BAD, GLASS, LAMP, SHADE, Ink, Sketch, faded
+from ...overlay.steps import sketch_front
 from ...overlay.symbols import field_of_view, flag, sight_line
 
 Seen: TypeAlias = Mapping[Door, Mapping[str, Sighting]]
@@ -40,6 +41,12 @@ def crosses(sketch: Sketch, layout: Layout, puzzle: Puzzle) -> None:
 def crossed_cells(layout: Layout, puzzle: Puzzle) -> Collection[Cell]:
     """The cells barred to furniture. With only ghosts to place, a cross would mislead."""
     return barred_cells(puzzle) if any(p.id in puzzle.free for p in layout.furniture) else ()
+
+
+def fronts(sketch: Sketch, layout: Layout, puzzle: Puzzle) -> None:
+    """Show which way each free piece faces, as the hints of a grid puzzle speak of that."""
+    for key in puzzle.free if puzzle.kind is PuzzleKind.GRID else ():
+        sketch_front(sketch, layout, layout.piece(key))
 
 
 def verdicts(

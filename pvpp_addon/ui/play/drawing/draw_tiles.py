@@ -113,13 +113,14 @@ def _draw_die(brush: Brush, face: DieFace, rect: Rect, ink: Ink, turn: float) ->
 
 
 def _draw_tip(brush: Brush, tip: str, owner: Rect) -> None:
-    """Draw it above its tile, or below one that is at the top, and within the view."""
+    """Draw it above its tile, or below one near the top, and within the view."""
     text, whole, scale = brush.fit(tip, _TIP, _TIP_TEXT), brush.zones.whole, brush.zones.scale
     width = max((line_width(line, text.size) for line in text.lines), default=0) / scale + 2 * GAP
     height = len(text.lines) * LINE_HEIGHT * text.size / scale + GAP
     left = min(max(owner.centre[0] - width / 2, GAP / 2), whole.right - width - GAP / 2)
     above = owner.top - height - GAP / 2
-    top = above if above > 0 else min(owner.bottom + GAP / 2, whole.bottom - height)
+    is_clear = above > brush.zones.way_out.bottom
+    top = above if is_clear else min(owner.bottom + GAP / 2, whole.bottom - height)
     rect = Rect(left, top, width, height)
     brush.box(replace(rect, top=top + 2), 9, faded(_BLACK, 0.6), blur=6)
     brush.box(rect, 9, IVORY)

@@ -13,7 +13,10 @@ from pvpp_addon.ui.modes.solve.hints import pages
 from pvpp_addon.ui.modes.solve.hints.glimpses import glimpses_of
 from pvpp_addon.ui.overlay.layers import sketch_of
 from pvpp_addon.ui.overlay.sketch import BAD
+from pvpp_addon.ui.overlay.steps import FRONT
 from pvpp_addon.ui.placing import hand
+from pvpp_addon.ui.play.cameras import project
+from pvpp_addon.ui.play.icons import Icon
 from pvpp_addon.ui.play.stage import Peek
 from pvpp_addon.ui.play.tiles import Ring
 from tests.puzzle.drafts import ghost, on, piece
@@ -112,3 +115,32 @@ def test_each_sight_line_of_a_preset_has_its_keyhole_and_no_text_is_on_the_board
             assert find(shown, str(page.text)).rect.right <= shown.zones.board.left
             addon.turn_hint()
         addon.follow_hint()
+
+
+def test_the_place_is_told_only_when_it_is_asked_for(addon):
+    solving(read(presets.puzzles().puzzles[20]))
+    addon.hint(gradual=True)
+    told = pages.pages_of(reading().layout, pages.on_show(reading()).hint)
+    asks = [str(page.onward) for page in told].index("Show the Place")
+    assert not any("goes on" in str(page.text) for page in told[: asks + 1])
+    assert "goes on" in str(told[asks + 1].text) and "which way" in str(told[asks + 1].heading)
+
+
+def test_a_wrong_piece_has_a_front_and_no_tick_and_its_reason_says_what_to_do(addon):
+    solving(TROLLEY)
+    put("trolley", "e5")
+    shown = screen()
+    assert any(line.ink == FRONT for line in shown.sketch.lines) and find(shown, Icon.PLAY)
+    assert Icon.TICK not in [tile.picture for tile in shown.tiles]
+    click("Hint")
+    click("Why?")
+    assert "Take back the trolley" in sidebar()
+
+
+def test_pointing_at_a_crossed_cell_explains_it(addon):
+    solving(ONE)
+    shown = screen()
+    for cell, is_told in (("c1", True), ("e4", False)):
+        centre = Cell.named(cell).centre
+        session.play.mouse = project(shown.board_camera, shown.zones.whole, centre)
+        assert ("No furniture on crossed cells" in texts(screen())) == is_told

@@ -146,3 +146,10 @@ def test_what_is_no_pack_or_no_puzzle_is_refused(addon, tmp_path):
         with refused(f"unfit.pvpp: .*{reason}"):
             addon.start_puzzle(filepath=str(tmp_path / "unfit.pvpp"))
     assert not bpy.data.objects
+
+
+def test_solve_a_puzzle_begins_at_the_chosen_level(addon):
+    choice.browser(bpy.context).level = "2"
+    addon.next_puzzle()
+    listed, entry = choice.in_play(bpy.context)
+    assert entry == listed.levels[2][0]

@@ -37,7 +37,7 @@ class Glimpse:
         if not (self.tried and (spot := spot_of(self.layout, self.tried))):
             return None
         return Message(
-            "With {piece} on {cells}",
+            "Still seen, with {piece} on {cells}",
             piece=phrase_for(self.layout, self.tried.at(None)),
             cells=place_name([spot], is_any_turn=isinstance(self.tried, Ghost)),
         )

@@ -15,6 +15,7 @@ from .....puzzle.grid.spots import cells_of
 from .....shapes.catalogue import mesh_of
 from ....core.text import button, label, paragraph
 from ....overlay.sketch import GLASS, GOOD, Inset, Sketch, faded
+from ....overlay.steps import sketch_front
 from ....overlay.symbols import flag, ink_of
 from .. import attempt, symbols
 from .glimpses import Glimpse, glimpses_of
@@ -78,6 +79,8 @@ def _show_move(sketch: Sketch, snapshot: HallSnapshot, step: Hint) -> None:
     must_turn = is_there and snapshot.stored.required_puzzle.kind is PuzzleKind.GRID
     text = Message("Now turn it") if must_turn else Message("Like this")
     symbols.outline(sketch, layout, wanted, text, GLASS)
+    if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
+        sketch_front(sketch, layout, wanted)
     image = Body(mesh_of(layout, piece), step.pose)
     if len(image.mesh.triangles) <= _MOST_TRIANGLES_IN_AN_IMAGE:
         _show_image(sketch, image.triangles)

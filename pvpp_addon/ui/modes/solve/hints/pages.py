@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 
 from .....blender.scene.snapshot import HallSnapshot
-from .....model import Layout, Message
+from .....model import Layout, Message, Pose
+from .....model.text.message import Paragraph
 from .....model.text.phrases import phrase_for
 from .....puzzle.analysis.hint import Hint
 from .....puzzle.deducer.explanation import Reason, Step
+from .....puzzle.grid.spots import cells_of
 from ....core.session import session
 from ....overlay.sketch import Sketch
 from ....overlay.steps import Depth, sketch_step
 from .. import attempt
 
 _WHY, _NEXT_REASON, _THE_MOVE = Message("Why?"), Message("Next Reason"), Message("Show the Move")
+_THE_PLACE = Message("Show the Place")
 
 
 @dataclass(frozen=True)
@@ -48,25 +51,48 @@ class Page:
 
 
 def pages_of(layout: Layout, hint: Hint) -> list[Page]:
-    """The last reason's result is kept back, as it is the move."""
+    """No page tells the piece's place or its turn before a button has asked for it."""
     pages, count = [], len(hint.whys)
     if hint.look:
         reason, heading = next(iter(hint.reasons), None), Message("Where to look")
         pages.append(Page(hint, layout, heading, hint.look, _WHY, reason, is_first=True))
-    supposed = layout
+    supposed, placing = layout, _placing(layout, hint)
     for number, text in enumerate(hint.whys, 1):
         reason = hint.reasons[number - 1] if hint.reasons else None
         heading = Message("Reason {number} of {count}", number=number, count=count)
         onward, depth = (_NEXT_REASON, Depth.RESULT) if number < count else (_THE_MOVE, Depth.WHY)
         heading = heading if count > 1 else Message("The reason")
-        if isinstance(reason, Step):  # Say whose places the floor shows.
-            piece = phrase_for(layout, layout.piece(reason.piece).at(None))
-            heading = Message("{reason}: where can {piece} go?", reason=heading, piece=piece)
+        if placing and reason is placing:
+            text, onward, depth = Paragraph(placing.why), _THE_PLACE, Depth.WHY
+        elif placing and pages[-1].reason is placing:
+            text = Paragraph(placing.conclusion, text)
+        if isinstance(reason, Step):
+            heading = _question(layout, heading, reason)
+        elif reason:  # A dead end: say whether the piece must turn or go.
+            text = Paragraph(text, hint.message)
         pages.append(Page(hint, supposed, heading, text, onward, reason, depth))
         if isinstance(reason, Step) and len(reason.left) == 1:
             supposed = supposed.with_poses({reason.piece: reason.left[0]})
     heading = Message("The move") if hint.piece else Message("Hint")
     return [*pages, Page(hint, layout, heading, hint.message, is_first=not pages)]
+
+
+def _placing(layout: Layout, hint: Hint) -> Step | None:
+    """The reason that finds the piece's place, if later ones must still find its turn."""
+    own = (s for s in hint.reasons[:-1] if isinstance(s, Step) and s.piece == hint.piece)
+    return next((step for step in own if _is_one_place(layout, step.piece, step.left)), None)
+
+
+def _is_one_place(layout: Layout, piece: str, poses: tuple[Pose, ...]) -> bool:
+    return len({cells_of(layout, layout.piece(piece).at(pose)) for pose in poses}) == 1
+
+
+def _question(layout: Layout, heading: Message, step: Step) -> Message:
+    """Say whose places the floor shows."""
+    piece = phrase_for(layout, layout.piece(step.piece).at(None))
+    if step.ruled_out and _is_one_place(layout, step.piece, (*step.left, *step.ruled_out)):
+        return Message("{reason}: which way does {piece} face?", reason=heading, piece=piece)
+    return Message("{reason}: where can {piece} go?", reason=heading, piece=piece)
 
 
 def on_show(snapshot: HallSnapshot) -> Page | None:

@@ -12,6 +12,7 @@ from .....puzzle.grid.shelter import Shelter, shelter_of
 from .....puzzle.grid.spots import is_solid, quarter_turns
 from .....shapes.catalogue import mesh_of
 from ....core.session import session
+from ....overlay.steps import FRONT
 from ....play.cameras import axes_of
 from ....play.icons import Icon
 from ....play.palette import BRASS, IVORY, LEAF, MIST, NIGHT
@@ -74,7 +75,7 @@ def _view_turns(screen: Screen) -> int:
 
 
 def _plan(shelter: Shelter, turns: int, rect: Rect) -> Iterator[Tile]:
-    """The piece's cells from above: a wall on each closed side, and an arrow into each open one."""
+    """The piece's cells from above: walls, an arrow into each open side, a triangle in front."""
     on_screen = Pose((0, 0, 0), (0, 0, 90 * turns)).matrix[:2, :2] * [[1], [-1]]
     taken = {(place.x, place.y) for place in shelter.places}
     cell = min(40, (rect.width - _ARROW) / (1 + 2 * np.abs([(0, 0), *taken]).max()))
@@ -98,6 +99,11 @@ def _plan(shelter: Shelter, turns: int, rect: Rect) -> Iterator[Tile]:
                 turn = math.degrees(math.atan2(-inward[1], inward[0]))
                 arrow = Rect.around(x - 5 * inward[0], y - 5 * inward[1], _ARROW)
                 yield Tile(arrow, Icon.NEXT, ink=LEAF, turn=turn)
+    if taken:
+        # Off the middle of a cell's side, where an arrow may be.
+        aside = 0.42 if any(x == 0 for x, _ in taken) else 0
+        x, y = rect.centre + on_screen @ (aside * cell, (min(y for _, y in taken) - 0.5) * cell - 8)
+        yield Tile(Rect.around(x, y, _ARROW), Icon.PLAY, ink=FRONT, turn=90 * (turns - 1))
 
 
 def _ghosts(rect: Rect, where: Message, largest: Size | None) -> Iterator[Tile]:
@@ -120,7 +126,8 @@ def _in_words(layout: Layout, piece: Furniture, shelter: Shelter) -> Message:
         Size.LARGE: Message("any ghost"),
     }
     return Message(
-        "{name}: hides {inside} inside, and {behind} behind. Arrows show where it is open",
+        "{name}: hides {inside} inside, and {behind} behind. Arrows show where it is open, "
+        "and the white triangle the way that it faces",
         name=name_of(layout, piece),
         inside=sizes[shelter.inside],
         behind=sizes[shelter.behind],

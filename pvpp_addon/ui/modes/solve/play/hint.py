@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from .....model import Ghost, Message, Piece
 from .....puzzle.analysis.hint import Hint
+from .....puzzle.grid.spots import spot_of
 from ....core.text import translated
 from ....overlay.sketch import GLASS
+from ....overlay.steps import sketch_front
 from ....play.icons import Icon
 from ....play.palette import IVORY, NIGHT
 from ....play.screen import Screen
@@ -72,6 +74,8 @@ def _show_move(screen: Screen, hint: Hint) -> None:
         symbols.outline(screen.sketch, layout, piece.at(hint.pose or piece.pose), None, GLASS)
         if hint.pose and not attempt.is_followed(layout, hint):
             _add_twin(screen, piece.at(hint.pose))
+            if spot_of(layout, piece.at(hint.pose)):
+                sketch_front(screen.sketch, layout, piece.at(hint.pose))
 
 
 def _add_twin(screen: Screen, piece: Piece) -> None:

@@ -1,6 +1,7 @@
 """One frame of a puzzle: the board with all that lies round it, a keyhole, or a sheet."""
 
 from dataclasses import replace
+from functools import partial
 
 from bpy.types import Context
 
@@ -9,6 +10,7 @@ from .....model import Furniture, Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
 from ....overlay.sketch import LAMP, PLAIN, faded
+from ....play.cameras import project
 from ....play.confetti import confetti
 from ....play.icons import Icon
 from ....play.palette import BRASS, GLOW, LEAF, MIST
@@ -26,6 +28,7 @@ from .cards import show_cards
 from .paging import cut_bottom, cut_top, show
 
 _MOST_IN_A_ROW = 8
+_SHORT_TITLE = 24  # In letters.
 
 
 def show_solving(screen: Screen, context: Context, snapshot: HallSnapshot) -> None:
@@ -78,6 +81,8 @@ def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
             symbols.outline(screen.sketch, layout, piece, None, faded(PLAIN, 0.8))
         elif piece.pose and isinstance(piece, Furniture) and piece.shape in layout.shapes:
             symbols.outline(screen.sketch, layout, piece, None, GLOW)  # The cells that it takes.
+    if not attempt.is_solved(snapshot):
+        symbols.fronts(screen.sketch, layout, snapshot.stored.required_puzzle)
     if not (session.held or attempt.is_solved(snapshot)):
         screen.stage = replace(screen.stage, effects=dict.fromkeys(free, Effect(GLOW)))
 
@@ -87,7 +92,10 @@ def _show_heading(screen: Screen, context: Context, snapshot: HallSnapshot, room
     document, is_test_play = snapshot.stored, attempt.is_test_play(snapshot)
     card, room = cut_top(room, 66, gap=8)
     title, line = cut_top(card.inset(6), 32, gap=0)
-    screen.tiles.append(Tile(card, style=Style.CARD, tip=words.title(document)))
+    may_be_cut = len(document.title) > _SHORT_TITLE
+    screen.tiles.append(
+        Tile(card, style=Style.CARD, tip=words.title(document) if may_be_cut else None)
+    )
     screen.tiles.append(Tile(title, text=words.title(document), ink=BRASS, text_size=24))
     _, entry = choice.in_play(context) or (None, None)
     facts = words.facts(document, entry, is_test_play)
@@ -135,7 +143,7 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
         )
         if piece not in waiting:
             corner = Rect.around(rect.right - 16, rect.top + 16, 24)
-            screen.tiles.append(Tile(corner, Icon.TICK, ink=LEAF))
+            screen.tiles.append(Tile(corner, Icon.SET_DOWN, ink=MIST))  # Placed, right or wrong.
 
 
 def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.Page | None) -> None:
@@ -150,9 +158,23 @@ def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.Page | None) 
     elif page:
         hint.show_on_board(screen, page)
     else:
-        screen.caption(words.task(snapshot.stored))
+        # A tile with a tip would take the clicks that are meant for the cell.
+        screen.pointed_at = partial(_is_on_a_cross, screen, snapshot)
+        is_asked = screen.pointed_at(*session.play.mouse)
+        screen.caption(words.CROSSED_CELLS if is_asked else words.task(snapshot.stored))
     is_ready = not (verdict or session.held or attempt.waiting(snapshot))
     screen.main_button(Icon.EYE, Message("Am I Hidden?"), Run("am_i_hidden"), glows=is_ready)
+
+
+def _is_on_a_cross(screen: Screen, snapshot: HallSnapshot, x: float, y: float) -> bool:
+    for cell in symbols.crossed_cells(snapshot.layout, snapshot.stored.required_puzzle):
+        corners = symbols.SQUARE + cell.centre
+        places = [project(screen.board_camera, screen.zones.whole, each) for each in corners]
+        if all(places):
+            xs, ys = zip(*filter(None, places), strict=True)
+            if min(xs) < x < max(xs) and min(ys) < y < max(ys):
+                return True
+    return False
 
 
 def _show_solved(screen: Screen, context: Context, snapshot: HallSnapshot, badge: Rect) -> None:
