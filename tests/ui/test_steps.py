@@ -35,7 +35,7 @@ def test_each_depth_has_its_marks_and_no_label(depth, arrow, crossed, left):
 
 
 def test_where_to_look_points_at_a_ghost_that_is_not_straight_ahead():
-    aside = draft("S3", piece("crate"), ghost("g", pose=on("e5")), room="e5")
+    aside = draft("S3", piece("crate"), ghost("g", pose=on("e5")), room="e5 b5")
     reason, *_ = finish(hint(aside.layout, aside.puzzle, aside.layout)).reasons
     sketch_step(sketch := Sketch(), aside.layout, reason, Depth.LOOK)
     shaft = next(line for line in sketch.lines if line.ink == LAMP)

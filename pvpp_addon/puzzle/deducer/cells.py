@@ -110,7 +110,7 @@ class SafeCells(Argument):
                 cells=cells,
             )
         return Message(
-            "On all but {cells}, {ghost} would be in plain sight of {doors}",
+            "On all but {cells}, {ghost} would be seen from {doors}",
             cells=cells,
             ghost=ghost,
             doors=any_door([door.name for door in position.facts.board.doors]),

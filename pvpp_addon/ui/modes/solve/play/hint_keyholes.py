@@ -19,8 +19,8 @@ from .paging import cut_top
 
 
 def show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimpse, ...]) -> None:
-    """Fill the right column with each ghost that would be seen. One alone gets a close-up too."""
-    views = [(each, is_too_faint(each.layout, _as_catch(each))) for each in glimpses]
+    """Fill the right column with a close-up of each ghost. One alone gets the whole view too."""
+    views = [(each, True) for each in glimpses]
     if len(glimpses) == 1:
         views = [(glimpses[0], False), (glimpses[0], True)]
     room = screen.zones.right
