@@ -85,7 +85,7 @@ def test_each_change_is_put_into_words():
     assert [str(change.message) for change in changes_between(before, after)] == [
         "let N1 watch instead of W4",
         "remove the piano",
-        "free the table on b2: the player must find its place",
+        "free the table: the player must find its place",
         "move the small ghost on c3 to a1 and make it large",
         "lock the small red ghost on e5",
         "add a medium ghost, locked on f6",
