@@ -83,7 +83,7 @@ def test_a_kit_that_differs_only_in_its_names_gets_its_own_back():
 @pytest.mark.parametrize(
     ("useless", "level", "cause"),
     [
-        (kit(), 1, "Too few pieces can hide a ghost: 0, and level 1 takes 1"),
+        (kit(), 1, "There is no furniture"),
         (kit(bust=block(0.9, 0.9, 1)), 4, "Too few pieces can hide a ghost: 1, and level 4 takes"),
         (kit(bust=block(0.9, 0.9, 0.2)), 1, "Bust is too low"),
         (kit(bust=block(0.04, 0.04, 2)), 1, "Bust is too thin"),

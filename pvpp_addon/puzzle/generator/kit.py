@@ -20,6 +20,8 @@ _MOST_STUDIED = 8
 
 def studied(kit: Layout, level: int, rng: Random) -> Work[CoverTable]:
     """The table of a kit's furniture. It refuses a kit of which too little can hide a ghost."""
+    if not kit.furniture:
+        raise PvppError(Message("There is no furniture to make a puzzle with"))
     faults = {piece: _plain_fault(kit, piece) for piece in kit.furniture}
     pieces = [piece for piece, fault in faults.items() if not fault]
     causes = [fault for fault in faults.values() if fault]
