@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
 
 from ...formats.disk.errors import AnyPath
@@ -37,6 +38,12 @@ class Deck:
     def points(self, size: Size) -> int:
         return dict(self.scores)[size]
 
+    def lasting(self, draws: int) -> "Deck":
+        """The deck, repeated if it is too short for this many draws."""
+        if draws <= len(self.cards):
+            return self
+        return replace(self, cards=self.cards * ceil(draws / len(self.cards)))
+
 
 def deal(game: Game, path: AnyPath | None = None) -> Game:
     own = game.options if path is None else None
@@ -49,25 +56,27 @@ def deal(game: Game, path: AnyPath | None = None) -> Game:
 def read_deck(path: AnyPath, players: int = FEWEST_PLAYERS) -> Deck:
     def build(root: Node) -> Deck:
         root.require_format(_FORMAT, _VERSION)
-        return deck_in(root.fields(_FILE_KEYS), players)
+        return deck_in(root.fields(_FILE_KEYS), players, ROUNDS)
 
     return read_json(path, build)
 
 
-def deck_in(fields: Fields, players: int) -> Deck:
-    """The deck under an object's `KEYS`, which must last this many players a whole game."""
+def deck_in(fields: Fields, players: int, rounds: int) -> Deck:
+    """The deck under an object's `KEYS`, which must last these players so many rounds."""
     node = fields["deck"]
     if not node.given:
         node.refuse(Message("The key “{key}” is needed here", key="deck"))
     if len(node.values()) > _MOST_CARDS:
         node.refuse(Message("A deck holds at most {most} cards", most=_MOST_CARDS))
     cards = tuple(map(_card, node.items()))
-    if len(cards) < ROUNDS * players:
+    if len(cards) < rounds * players:
         node.refuse(
             Message(
-                "The deck is too short: {players} players need {needed} cards, and it has {count}",
+                "The deck is too short for round {round}: "
+                "{players} players need {needed} cards, and it has {count}",
+                round=rounds,
                 players=players,
-                needed=ROUNDS * players,
+                needed=rounds * players,
                 count=len(cards),
             )
         )

@@ -4,7 +4,7 @@ A file has one move for a whole roll-off, and one for a side with its roll. In p
 move of its own, so that it can be a real one.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...formats.json.pretty import Rows
 from ...formats.json.spelling import Vocabulary, folded
 from ...formats.json.values import placement_json, pose_json, read_placement, read_placements
 from ...model import WIDTH, Colour, Game, Message, Move, Pose
-from .deck import Deck, deck_in, deck_json
+from .deck import ROUNDS, Deck, deck_in, deck_json
 from .moves import ChooseSide, MoveFurniture, Pass, Roll, RollOff, Route, StandardMove, Walk
 
 _KEYS_BY_ACTION = {
@@ -30,8 +30,8 @@ _OUT = "out"
 
 
 def read(game: Game, fields: Fields, ids: Vocabulary[str]) -> Game:
-    deck = deck_in(fields, len(game.players))
     moves = tuple(move for item in fields["moves"].items() for move in _moves(item, game, ids))
+    deck = deck_in(fields, len(game.players), _rounds_played(moves))
     return replace(game, moves=moves, options=deck)
 
 
@@ -42,7 +42,13 @@ def write(game: Game) -> Mapping[str, object]:
         if not move.continues:
             rows.append({})
         _write_move(move, rows[-1])
-    return {**deck_json(game.options), "moves": Rows(rows)}
+    deck = game.options.lasting(_rounds_played(game.moves) * len(game.players))
+    return {**deck_json(deck), "moves": Rows(rows)}
+
+
+def _rounds_played(moves: Sequence[Move]) -> int:
+    """The round of the last move. A file holds the cards that were drawn up to there."""
+    return min(1 + sum(isinstance(move, Roll) for move in moves[:-1]), ROUNDS)
 
 
 def _moves(node: Node, game: Game, ids: Vocabulary[str]) -> Iterator[Move]:

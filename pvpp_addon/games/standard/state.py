@@ -38,7 +38,8 @@ class StandardState(State):
 
     @property
     def drawn(self) -> tuple[Card, ...]:
-        return self.deck.cards[: self.round * len(self.players)]
+        draws = self.round * len(self.players)
+        return self.deck.lasting(draws).cards[:draws]
 
     @property
     def cards(self) -> Mapping[Colour, Card]:

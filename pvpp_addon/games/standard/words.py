@@ -116,7 +116,10 @@ class WordedState(StandardState):
     @property
     def caveats(self) -> tuple[Message, ...]:
         lack = Message("The deck names furniture that this hall lacks: {ids}", ids=self.lacking)
-        return (ORIGIN, lack) if self.lacking else (ORIGIN,)
+        caveats = (ORIGIN, lack) if self.lacking else (ORIGIN,)
+        if len(self.deck.cards) < self.rounds * len(self.players):
+            return (*caveats, Message("This deck is short: once used up, it starts again"))
+        return caveats
 
     @property
     def prompt(self) -> Message:

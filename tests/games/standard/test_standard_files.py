@@ -1,17 +1,22 @@
 """A Standard game in a file, a deck's own file, and the commands that read them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
-from pvpp_addon.games.replay import new_game
+from pvpp_addon.formats.pvpp.reader import parse
+from pvpp_addon.formats.pvpp.writer import dumps
+from pvpp_addon.games.replay import new_game, state_of
 from pvpp_addon.games.standard.deck import OUR_DECK, read_deck
+from pvpp_addon.games.standard.moves import Phase
 from pvpp_addon.model import PvppError
 from pvpp_addon.model.pieces import STOCK_SHAPES
 from tests.formats.pvpp.test_schema import VALIDATOR
 from tests.games.bonus.games import LOBBY, TWO
+from tests.games.standard.races import idle_until
 
 CARDS = [{"steps": 6, "furniture": ["piano", "table"]}, *[{"steps": 9}] * 9]
 ENTER = {"ghost": "red-small-1", "path": ["c1", "c2", "d2"], "location": [3.6, 1.4, 0]}
@@ -121,9 +126,27 @@ def test_a_bad_card_is_named(card, tmp_path):
         api.load(game(deck=cards))
 
 
-def test_a_deck_must_last_the_game():
+def test_a_deck_file_must_last_the_game(tmp_path):
     with pytest.raises(PvppError, match="2 players need 10 cards, and it has 9"):
-        api.load(game(deck=CARDS[1:]))
+        read_deck(deck_file(tmp_path, CARDS[1:]))
+
+
+def test_a_games_deck_must_last_only_as_far_as_its_moves():
+    short = game(*ROUND, deck=CARDS[:2])
+    assert api.replay(short)["round"] == 2 and api.load(short)["game"]["deck"] == CARDS[:2]
+    with pytest.raises(PvppError, match="round 2: 2 players need 4 cards, and it has 3"):
+        api.load(game(*ROUND, ROUND[2], deck=CARDS[:3]))
+    with pytest.raises(PvppError, match="round 1: 2 players need 2 cards, and it has 0"):
+        api.load(game(deck=[]))
+
+
+def test_a_short_deck_starts_again_and_is_saved_as_it_was_drawn():
+    document = parse(json.dumps(game(*ROUND, deck=[CARDS[0], {"steps": 1}, {"steps": 2}])))
+    assert "starts again" in str(state_of(document).caveats[-1])
+    played = idle_until(state_of(document), Phase.LOOK, round=4)
+    saved = parse(dumps(replace(document, game=played.game)))
+    assert [card.steps for card in saved.game.options.cards] == [6, 1, 2] * 3
+    assert state_of(saved).drawn == played.drawn
 
 
 def test_our_deck_is_shuffled_by_the_seed_and_names_the_stock_furniture():
