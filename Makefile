@@ -31,7 +31,7 @@ zip: $(READY) ## Build the extension into dist/
 	$(RUN) tools/build_zip.py dist
 
 test: $(READY) ## Run the tests that need no window
-	$(RUN) -m pytest $(ARGS)
+	$(RUN) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-presets: $(READY) ## Prove again that each built-in puzzle is fair
 	$(RUN) -m pytest tests/presets $(ARGS)
@@ -53,7 +53,7 @@ test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
 	@tools/each-version "4.2 4.5 newest" test
 
 test-quick: ## Run a short pass of them on the versions that `make test` leaves out
-	@tools/each-version "4.2 newest" test ARGS="-q -m quick"
+	@tools/each-version "4.2 newest" test ARGS="-q -m quick --numprocesses 0"
 
 lint: $(VENV)/ready-to-lint $(SCRIPT_LINT)/node_modules ## Check style and types
 	$(RUN) -m ruff check

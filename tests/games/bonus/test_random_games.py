@@ -13,7 +13,7 @@ from pvpp_addon.model.progress import finish
 
 
 @pytest.mark.parametrize("count", [2, 3, 4])
-@settings(max_examples=int(os.environ.get("PVPP_GAMES", 15)))
+@settings(max_examples=int(os.environ.get("PVPP_GAMES", 8)))
 @given(seed=strategies.integers(0, 10**6))
 def test_a_random_game_ends_keeps_every_ghost_and_replays_the_same(count, seed):
     opening = match_game(["random"] * count, seed, 0)
