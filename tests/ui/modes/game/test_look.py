@@ -12,7 +12,7 @@ from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.modes.game.play.look import arrival, search
-from pvpp_addon.ui.modes.game.play.look.showing import Showing
+from pvpp_addon.ui.modes.game.play.look.showing import ShownLook
 from pvpp_addon.ui.play.cameras import project
 from pvpp_addon.ui.play.icons import Icon
 from pvpp_addon.ui.play.palette import LEAF, TEAL
@@ -93,7 +93,7 @@ def spot(x, y):
 
 
 def spotted():
-    (showing,) = (key for key in session.play.timeline.starts if isinstance(key, Showing))
+    (showing,) = (key for key in session.play.timeline.starts if isinstance(key, ShownLook))
     return set(showing.spotted)
 
 

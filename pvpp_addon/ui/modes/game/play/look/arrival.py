@@ -16,7 +16,7 @@ from .....play.timeline import eased
 from .....play.zones import Rect
 from ..board import PLATE_AT_REST
 from . import flight
-from .showing import Showing
+from .showing import ShownLook
 
 # In seconds from the roll.
 _DIE_RESTS, _SLIDE_STARTS, _FLIGHT_STARTS = 1.0, 1.4, 2.2
@@ -27,7 +27,7 @@ _DIE_SIDE, _BOUNCE = 150.0, 150.0
 _FACES_ON_THE_WAY = (2, 5, 1, 4, 3, 1, 5)  # Each is so many more than the roll, round the die.
 
 
-def show_arrival(screen: Screen, showing: Showing, seconds: float) -> None:
+def show_arrival(screen: Screen, showing: ShownLook, seconds: float) -> None:
     def skip(*_: Context | float) -> None:
         showing.has_arrived = True
 

@@ -19,7 +19,7 @@ from .....play.stage import Camera, Peek
 from .....play.tiles import Portrait, Ring, Style, Tile
 from .....play.timeline import eased
 from .....play.zones import Rect
-from .showing import Showing
+from .showing import ShownLook
 
 # In seconds.
 ZOOM, _STAY, _STAY_CLOSE, _FLEE = 0.7, 1.4, 2.0, 0.8
@@ -29,7 +29,7 @@ _FLEEING_SIZE, _LEAP = 170.0, 160.0
 _CARD_WIDTH = 380.0
 
 
-def show_next_catch(screen: Screen, showing: Showing) -> bool:
+def show_next_catch(screen: Screen, showing: ShownLook) -> bool:
     """Show the ghost whose moment it is, if one is left. With motion off, it waits for a click."""
     timeline = screen.timeline
     for number, ghost in enumerate(showing.seen[showing.shown :], showing.shown):
@@ -43,7 +43,9 @@ def show_next_catch(screen: Screen, showing: Showing) -> bool:
     return False
 
 
-def _show_catch(screen: Screen, showing: Showing, number: int, seconds: float, gone: float) -> None:
+def _show_catch(
+    screen: Screen, showing: ShownLook, number: int, seconds: float, gone: float
+) -> None:
     def skip(*_: Context | float) -> None:
         showing.shown = number + 1
 
@@ -75,7 +77,7 @@ def _show_catch(screen: Screen, showing: Showing, number: int, seconds: float, g
     screen.main_button(Icon.NEXT, Message("Go On"), skip)
 
 
-def verdict(showing: Showing, ghost: Ghost) -> Message:
+def verdict(showing: ShownLook, ghost: Ghost) -> Message:
     if ghost.id in showing.look.spared:
         return Message("Only a little of it shows, so it is spared!")
     if showing.look.is_by_mirror(ghost.id):
@@ -85,7 +87,7 @@ def verdict(showing: Showing, ghost: Ghost) -> Message:
     return Message("Caught!")
 
 
-def camera_on(screen: Screen, showing: Showing, ghost: Ghost, closeness: float) -> Camera:
+def camera_on(screen: Screen, showing: ShownLook, ghost: Ghost, closeness: float) -> Camera:
     """The keyhole's camera, that share of the way to a close-up if the ghost needs one."""
     wide = showing.camera(screen.zones)
     if not showing.needs_close_up(ghost):
@@ -100,7 +102,7 @@ def camera_on(screen: Screen, showing: Showing, ghost: Ghost, closeness: float) 
     return between(wide, close, turned)
 
 
-def ring_round(screen: Screen, showing: Showing, ghost: Ghost, camera: Camera) -> Tile:
+def ring_round(screen: Screen, showing: ShownLook, ghost: Ghost, camera: Camera) -> Tile:
     """A ring round a ghost that is plain to see, or else round what gave it away."""
     whole, sighting = screen.zones.whole, showing.look.sightings.get(ghost.id)
     body = body_of(showing.layout, ghost)
@@ -115,12 +117,12 @@ def ring_round(screen: Screen, showing: Showing, ghost: Ghost, camera: Camera) -
     return Tile(Rect.around(x, y, size), Ring(), ink=ink_for(showing, ghost))
 
 
-def ink_for(showing: Showing, ghost: Ghost) -> Ink:
+def ink_for(showing: ShownLook, ghost: Ghost) -> Ink:
     sighting = showing.look.sightings.get(ghost.id)
     return LEAF if ghost.id in showing.look.spared else ink_of(sighting) if sighting else GLOW
 
 
-def badges(showing: Showing, ghost: Ghost, card: Rect) -> list[Tile]:
+def badges(showing: ShownLook, ghost: Ghost, card: Rect) -> list[Tile]:
     """Small icons down a card's edge: spared, seen in the mirror, and spotted by the players."""
     earned = {
         Icon.TICK: ghost.id in showing.look.spared,
@@ -134,7 +136,7 @@ def badges(showing: Showing, ghost: Ghost, card: Rect) -> list[Tile]:
     ]
 
 
-def box_tile(screen: Screen, showing: Showing, newcomers: int) -> Tile:
+def box_tile(screen: Screen, showing: ShownLook, newcomers: int) -> Tile:
     count = Message("{count}", count=len(showing.before.boxed) + newcomers)
     rect = screen.zones.aside.columns(2)[1]
     return Tile(rect, Icon.BOX, count, Style.CARD, tip=Message("The box"))

@@ -14,12 +14,12 @@ from .....play.sounds import Sound
 from .....play.stage import Effect, Peek
 from .....play.tiles import Portrait, Run, Style, Tile
 from . import catches, flight
-from .showing import Showing
+from .showing import ShownLook
 
 _PORTRAIT_WIDTH = 100.0
 
 
-def show_outcome(screen: Screen, showing: Showing) -> None:
+def show_outcome(screen: Screen, showing: ShownLook) -> None:
     look, picked = showing.look, showing.picked
     screen.on_click = partial(_pick, showing, None)
     _show_hall(screen, showing)
@@ -44,7 +44,7 @@ def show_outcome(screen: Screen, showing: Showing) -> None:
         confetti(screen, showing, sound=Sound.SAFE)
 
 
-def _show_hall(screen: Screen, showing: Showing) -> None:
+def _show_hall(screen: Screen, showing: ShownLook) -> None:
     flown = 1.0
     if showing.flights:
         flown = screen.timeline.progress((showing, "flight", showing.flights), flight.SECONDS)
@@ -57,7 +57,7 @@ def _show_hall(screen: Screen, showing: Showing) -> None:
         _show_at_keyhole(screen, showing)
 
 
-def _show_from_above(screen: Screen, showing: Showing) -> None:
+def _show_from_above(screen: Screen, showing: ShownLook) -> None:
     glows = {ghost.id: Effect(glow=catches.ink_for(showing, ghost)) for ghost in showing.seen}
     # As a view and not the board, so that those who have fled don't glide away once more.
     screen.stage, screen.view = showing.stage(effects=glows), screen.board_camera
@@ -69,7 +69,7 @@ def _show_from_above(screen: Screen, showing: Showing) -> None:
             screen.sketch.line(sighting.ray, ink, 4)
 
 
-def _show_at_keyhole(screen: Screen, showing: Showing) -> None:
+def _show_at_keyhole(screen: Screen, showing: ShownLook) -> None:
     """Those who fled are gone, unless the players have come back to see them."""
     camera, ringed = showing.camera(screen.zones), showing.seen if showing.is_known else ()
     if ghost := showing.picked:
@@ -81,7 +81,7 @@ def _show_at_keyhole(screen: Screen, showing: Showing) -> None:
     screen.tiles += [catches.ring_round(screen, showing, each, camera) for each in ringed]
 
 
-def _view_button(screen: Screen, showing: Showing) -> Tile:
+def _view_button(screen: Screen, showing: ShownLook) -> Tile:
     def change_view(context: Context) -> None:
         showing.flights, showing.picked = showing.flights + 1, None
 
@@ -91,7 +91,7 @@ def _view_button(screen: Screen, showing: Showing) -> Tile:
     return Tile(rect, Icon.EYE, Message("From Above"), Style.BUTTON, change_view, text_size=15)
 
 
-def _pick(showing: Showing, ghost: Ghost | None, *_: Context | float) -> None:
+def _pick(showing: ShownLook, ghost: Ghost | None, *_: Context | float) -> None:
     showing.picked = ghost
     if ghost and showing.is_from_above:
         showing.flights += 1

@@ -19,7 +19,7 @@ from .....play.timeline import eased
 from .....play.zones import Rect
 from .arrival import die_at_rest
 from .catches import ring_round
-from .showing import Showing
+from .showing import ShownLook
 
 REACH = 44.0  # How far a click may be from what shows of a ghost.
 
@@ -28,7 +28,7 @@ _RING = 96.0
 _MAGNIFIER, _OFF_CENTRE = 110.0, 12.0
 
 
-def show_search(screen: Screen, showing: Showing) -> None:
+def show_search(screen: Screen, showing: ShownLook) -> None:
     def reveal(context: Context) -> None:
         showing.is_revealed = True
 
@@ -85,7 +85,7 @@ def _show_magnifier(screen: Screen) -> None:
 
 
 def _spot(
-    showing: Showing, camera: Camera, whole: Rect, context: Context, x: float, y: float
+    showing: ShownLook, camera: Camera, whole: Rect, context: Context, x: float, y: float
 ) -> None:
     """Ring the nearest ghost that shows near a click. Only those that the look saw are tried."""
     look, (eye, way) = showing.look, ray_at(camera, whole, x, y)

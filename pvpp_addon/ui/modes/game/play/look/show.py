@@ -13,7 +13,7 @@ from . import arrival, flight
 from .catches import show_next_catch
 from .outcome import show_outcome
 from .search import show_search
-from .showing import Showing
+from .showing import ShownLook
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def leave_look(screen: Screen, game: GameSnapshot) -> None:
     for earlier in screen.timeline.earlier:
         if isinstance(earlier, _AtBoard) and earlier.game == key.game:
             key = earlier
-        elif isinstance(earlier, Showing) and earlier.game == key.game:
+        elif isinstance(earlier, ShownLook) and earlier.game == key.game:
             is_at_keyhole = (earlier.is_revealed or earlier.is_known) and not earlier.is_from_above
             key = _AtBoard(key.game, earlier.camera(screen.zones) if is_at_keyhole else None)
     screen.timeline.keep(key)
@@ -57,13 +57,13 @@ def leave_look(screen: Screen, game: GameSnapshot) -> None:
         screen.on_click = lambda *_: screen.timeline.skip()
 
 
-def _arrived(screen: Screen, showing: Showing) -> float:
+def _arrived(screen: Screen, showing: ShownLook) -> float:
     share = screen.timeline.progress(showing, arrival.SECONDS)
     showing.has_arrived = share == 1
     return share
 
 
-def _showing(screen: Screen, game: GameSnapshot) -> Showing:
+def _showing(screen: Screen, game: GameSnapshot) -> ShownLook:
     """The last frame's showing of this look, or else a new one.
 
     A look is known if later moves were played, or if the last frame had its move already.
@@ -71,8 +71,8 @@ def _showing(screen: Screen, game: GameSnapshot) -> Showing:
     latest, after = game.states[-1].game, game.states[not_none(game.number)]
     is_known = after.game != latest
     for earlier in screen.timeline.earlier:
-        if isinstance(earlier, Showing | _AtBoard) and earlier.game == latest:
-            if isinstance(earlier, Showing) and earlier.after.game == after.game:
+        if isinstance(earlier, ShownLook | _AtBoard) and earlier.game == latest:
+            if isinstance(earlier, ShownLook) and earlier.after.game == after.game:
                 return earlier
             is_known = True
-    return Showing(latest, not_none(game.look), game.state, after, is_known)
+    return ShownLook(latest, not_none(game.look), game.state, after, is_known)

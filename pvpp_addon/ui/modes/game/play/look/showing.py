@@ -22,8 +22,8 @@ _WHOLE_KEYHOLE = 1.25  # A camera's slope.
 
 
 @dataclass(eq=False)
-class Showing:
-    """It is a key of the timeline, so it lasts for as long as every frame shows this look."""
+class ShownLook:
+    """How far a look has been shown. As a key of the timeline, it lasts while frames show it."""
 
     #: The game as it stands, whichever of its looks this is.
     game: Game
