@@ -28,7 +28,7 @@ def faded(ink: Ink, alpha: float) -> Ink:
 
 
 @dataclass(frozen=True)
-class Line:
+class Polyline:
     points: Floats
     ink: Ink
     width: float
@@ -72,7 +72,7 @@ class Inset:
 class Sketch:
     """All that one redraw adds to the view. Sizes are in pixels, at an interface scale of 1."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Polyline] = field(default_factory=list)
     patches: list[Patch] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
     banners: list[Banner] = field(default_factory=list)
@@ -80,7 +80,7 @@ class Sketch:
 
     def line(self, points: ArrayLike, ink: Ink, width: float = 2, *, on_top: bool = False) -> None:
         """A line through the points. It is faint behind things, unless it is `on_top`."""
-        self.lines.append(Line(np.array(points, dtype=np.float64), ink, width, on_top))
+        self.lines.append(Polyline(np.array(points, dtype=np.float64), ink, width, on_top))
 
     def ring(self, centre: ArrayLike, radius: float, ink: Ink, width: float = 3) -> None:
         """A level circle, such as round a ghost's foot."""
