@@ -33,7 +33,7 @@ Lines: TypeAlias = tuple[Line, ...]
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class KnownRay:
     """A ray that sight found, and the candidates that stand near enough to cut it."""
 
     line: Line
@@ -65,7 +65,7 @@ class Facts:
         self._seat_spots = {spot.corner: spot for spot in GHOST_SPOTS}
         self._cut, self.cuts = cache(self._cut_by_candidate), cache(self._cuts)
         self.screens, self._widest = cache(self._screens), cache(self._widest_cuts)
-        self.cells, self.glimpses = cache(self._cells), cache(self._glimpses)
+        self.cells, self.known_rays = cache(self._cells), cache(self._known_rays)
 
     def is_ghost(self, piece: int) -> bool:
         return isinstance(self.pieces[piece], Ghost)
@@ -125,13 +125,13 @@ class Facts:
     def _screens(self, pieces: tuple[Options, ...], lines: Lines) -> Screens:
         return Screens(self._widest(candidates, lines) for candidates in pieces)
 
-    def _glimpses(self, standing: Options, targets: Options) -> list[Glimpse]:
+    def _known_rays(self, standing: Options, targets: Options) -> list[KnownRay]:
         """What sight sees of some targets, mirrors included, while some candidates stand."""
         board = self.board
         sight = sight_of(board.layout.with_poses(board.poses(standing)))
         seen = sight.looks(board.doors, [board.targets[target] for target in sorted(targets)])
         return [
-            Glimpse(Line(int(target), number), sighting, self._near(sighting))
+            KnownRay(Line(int(target), number), sighting, self._near(sighting))
             for number, door in enumerate(board.doors)
             for target, sighting in seen[door].items()
         ]

@@ -10,7 +10,7 @@ from ...sight.sighting import Via
 from . import wording
 from .chain import Argument
 from .explanation import Reason, Technique
-from .facts import Glimpse, Line, Options
+from .facts import KnownRay, Line, Options
 from .position import Position
 
 # Only the last piece of furniture is tried on more spots than this.
@@ -22,17 +22,17 @@ class Seen(Argument):
     """A door sees a ghost already, along a ray that no waiting piece can cut."""
 
     def apply(self, position: Position) -> Position | None:
-        seen = position.sure_glimpses(position.targets)
+        seen = position.sure_rays(position.targets)
         return replace(position, impossible=True) if seen else None
 
     def reason(self, before: Position, after: Position) -> Reason:
-        glimpse = before.sure_glimpses(before.targets)[0]
-        jobs = wording.jobs(before, (glimpse.line,))
-        if glimpse.sighting.via is Via.MIRROR:
+        known_ray = before.sure_rays(before.targets)[0]
+        jobs = wording.jobs(before, (known_ray.line,))
+        if known_ray.sighting.via is Via.MIRROR:
             why = Message("A reflection shows {jobs}, and nothing can stop that", jobs=jobs)
         else:
             why = Message("Nothing can hide {jobs}", jobs=jobs)
-        return replace(wording.about(before, (glimpse.line,), why), rays=(glimpse.sighting,))
+        return replace(wording.about(before, (known_ray.line,), why), rays=(known_ray.sighting,))
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class WouldShow(Argument):
     def reason(self, before: Position, after: Position) -> Reason:
         caught, called = self._caught(before), wording.name(before, self.piece)
         places = wording.where(before, self.piece, frozenset(caught))
-        by_line = {glimpse.line: glimpse.sighting for glimpse in caught.values()}
+        by_line = {known_ray.line: known_ray.sighting for known_ray in caught.values()}
         doors = any_door(wording.door_names(before, by_line))
         if before.facts.is_ghost(self.piece):
             jobs = Message("{ghost} from {doors}", ghost=called, doors=doors)
@@ -94,27 +94,27 @@ class WouldShow(Argument):
             return Technique.SAFE_CELL
         return Technique.TWO_JOBS if self.piece in position.busy else Technique.ONLY_COVER
 
-    def _caught(self, position: Position) -> dict[int, Glimpse]:
-        """A glimpse for each option that has one, on as few different lines as come easily."""
-        caught: dict[int, Glimpse] = {}
+    def _caught(self, position: Position) -> dict[int, KnownRay]:
+        """A known ray for each option that has one, on as few different lines as come easily."""
+        caught: dict[int, KnownRay] = {}
         lines: set[Line] = set()
-        for option, glimpses in _glimpses(position, self.piece):
-            if some := [each for each in glimpses if each.sighting.via is self.via]:
+        for option, known_rays in _known_rays(position, self.piece):
+            if some := [each for each in known_rays if each.sighting.via is self.via]:
                 caught[option] = min(some, key=lambda each: each.line not in lines)
                 lines.add(caught[option].line)
         return caught
 
 
-def _glimpses(position: Position, piece: int) -> Iterator[tuple[int, list[Glimpse]]]:
+def _known_rays(position: Position, piece: int) -> Iterator[tuple[int, list[KnownRay]]]:
     """Each option of a piece, and what is sure to be seen if the piece takes it."""
     options = position.options[piece]
     for option in sorted(options):
         if position.facts.is_ghost(piece):
-            yield option, [g for g in position.sure_glimpses(options) if g.line.target == option]
+            yield option, [r for r in position.sure_rays(options) if r.line.target == option]
         else:
             yield (
                 option,
-                position.assuming(piece, frozenset({option})).sure_glimpses(position.targets),
+                position.assuming(piece, frozenset({option})).sure_rays(position.targets),
             )
 
 
@@ -136,5 +136,5 @@ def many_looks(position: Position) -> Iterator[Argument | None]:
 
 
 def _looks(position: Position, piece: int) -> Iterator[Argument | None]:
-    yield from (None for _ in _glimpses(position, piece))
+    yield from (None for _ in _known_rays(position, piece))
     yield from (WouldShow(piece, via, position.options[piece]) for via in Via)

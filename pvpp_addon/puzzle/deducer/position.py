@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .facts import Facts, Glimpse, Line, Lines, Options
+from .facts import Facts, KnownRay, Line, Lines, Options
 from .screens import Screens
 
 
@@ -81,11 +81,11 @@ class Position:
         clear, cuts = self.clear((line,)), self.facts.cuts(self.options[piece], (line,))
         return frozenset(each for cut, some in cuts.items() if not clear & ~cut for each in some)
 
-    def sure_glimpses(self, targets: Options) -> list[Glimpse]:
+    def sure_rays(self, targets: Options) -> list[KnownRay]:
         """What sight sees of some targets now, along rays that no waiting piece can cut."""
-        glimpses = self.facts.glimpses(self.standing, targets) if targets else []
+        known_rays = self.facts.known_rays(self.standing, targets) if targets else []
         waiting = [self.options[piece] for piece in self.waiting_furniture]
-        return [each for each in glimpses if all(map(each.near.isdisjoint, waiting))]
+        return [each for each in known_rays if all(map(each.near.isdisjoint, waiting))]
 
     def twins(self, piece: int) -> list[int]:
         """A waiting piece, and those that could be swapped with it in all that is known."""
