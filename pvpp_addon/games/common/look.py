@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...model import WIDTH, Door, Ghost, Message, Move
+from ...model import WIDTH, Door, Ghost, Layout, Message, Move
+from ...shapes.catalogue import body_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Sighting, Via
 from .state import State
@@ -56,6 +57,12 @@ def catching_doors(state: State, ghosts: Sequence[Ghost]) -> dict[str, tuple[Doo
     sight_of(state.layout).looks(doors, ghosts)  # Together, they cost far less.
     looks = [_look(state, door, ghosts) for door in doors]
     return {g.id: tuple(each.door for each in looks if g.id in each.caught) for g in ghosts}
+
+
+def own_risks(state: State, layout: Layout) -> dict[str, tuple[Door, ...]]:
+    """The doors that would catch each ghost of the player to play, as `layout` has the pieces."""
+    own = [g for g in layout.ghosts if g.colour == state.acting.colour and body_of(layout, g)]
+    return catching_doors(replace(state, layout=layout), own) if own else {}
 
 
 def _look(state: State, door: Door, ghosts: Sequence[Ghost]) -> Look:

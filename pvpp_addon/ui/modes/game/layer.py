@@ -1,6 +1,5 @@
 """The game over the hall: whose turn it is, the watched side, and what has been moved."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -8,7 +7,7 @@ import numpy as np
 from bpy.types import Context
 
 from ....blender.scene.snapshot import HallSnapshot
-from ....games.common.look import catching_doors
+from ....games.common.look import own_risks
 from ....model import Colour, Door, Message, Side
 from ....shapes.catalogue import body_of
 from ....shapes.waiting import box_pose
@@ -87,9 +86,4 @@ def _sketch_pieces(sketch: Sketch, context: Context, game: GameSnapshot) -> None
 
 @lru_cache(maxsize=1)
 def _risks(game: GameSnapshot) -> dict[str, tuple[Door, ...]]:
-    """The doors that would catch each ghost of the person to play, as the pieces stand now."""
-    state, layout = game.state, game.layout
-    if game.is_bots_turn:
-        return {}
-    own = [g for g in layout.ghosts if g.colour == state.acting.colour and body_of(layout, g)]
-    return catching_doors(replace(state, layout=layout), own)
+    return {} if game.is_bots_turn else own_risks(game.state, game.layout)

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeAlias
 
-from .....games.common.look import catching_doors
+from .....games.common.look import own_risks
 from .....games.common.state import State
 from .....model import WIDTH, Door, Layout, Message
-from .....shapes.catalogue import body_of
 from ....core.session import session
 from ....overlay.sketch import BAD, GLASS
 from ....play.icons import Icon
@@ -42,8 +41,7 @@ def risks_of(game: GameSnapshot) -> Risks:
 
 @lru_cache(maxsize=2)
 def _risks(state: State, layout: Layout) -> Risks:
-    own = [g for g in layout.ghosts if g.colour == state.acting.colour and body_of(layout, g)]
-    return catching_doors(replace(state, layout=layout), own) if own else {}
+    return own_risks(state, layout)
 
 
 def show_coach(screen: Screen, state: State, layout: Layout, risks: Risks) -> None:
