@@ -9,7 +9,7 @@ import pytest
 from pvpp_addon.model import Cell, Side
 from pvpp_addon.ui import preferences
 from pvpp_addon.ui.core.session import session
-from pvpp_addon.ui.modes.game.new_game import last_choices, remember
+from pvpp_addon.ui.modes.game.choices import last_choices, remember
 from pvpp_addon.ui.modes.game.play.race.floor import outside
 from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.play import gliding
