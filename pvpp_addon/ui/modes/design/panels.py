@@ -40,8 +40,6 @@ class PVPP_PT_watching_doors(HallPanel):
             grid = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
             for door in doors:
                 draw_pin(grid, pins, door)
-        if crossed_cells(snapshot.layout, snapshot.stored.required_puzzle):
-            paragraph(layout, context, CROSSED_CELLS, "X")
 
 
 class PVPP_PT_pieces(HallPanel):
@@ -56,6 +54,8 @@ class PVPP_PT_pieces(HallPanel):
             _draw_piece(column, piece, name, piece.id in free, pins)
         if pins is not None and snapshot.layout.pieces:
             paragraph(layout, context, Message("Finish My Puzzle keeps what you pin"), "PINNED")
+        if crossed_cells(snapshot.layout, snapshot.stored.required_puzzle):
+            paragraph(layout, context, CROSSED_CELLS, "X")
 
 
 def _pins_to_draw(snapshot: HallSnapshot) -> Pins | None:

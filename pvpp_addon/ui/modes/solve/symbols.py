@@ -7,6 +7,7 @@ import numpy as np
 
 from ....blender.pieces.parking import parking_poses
 from ....blender.pieces.reach import box_around
+from ....geometry.body import Body
 from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind
 from ....puzzle.grid.spots import barred_cells, spot_of
 from ....shapes.catalogue import body_of, mesh_of
@@ -21,6 +22,8 @@ SQUARE = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0
 _ABOVE_TINTS = (0, 0, 0.02)
 _MOST_NAMED_DOORS = 4
 _ALL_VIEWS_TOGETHER = 0.32  # The strength of the tint where every door's view overlaps.
+_MOST_TRIANGLES_IN_AN_IMAGE = 20_000
+_IMAGE_INKS = ((0.05, 0.25, 0.55, 0.4), (0.1, 0.45, 0.8, 0.4), faded(GLASS, 0.4))
 
 
 def watching_doors(sketch: Sketch, layout: Layout, puzzle: Puzzle, *, tinted: bool = True) -> None:
@@ -97,6 +100,18 @@ def outline(sketch: Sketch, layout: Layout, piece: Piece, text: Message | None, 
     sketch.line(corners[[0, 2, 6, 4, 0]] + _ABOVE_TINTS, ink, 3)
     if text:
         sketch.label([*corners.mean(axis=0)[:2], corners[:, 2].max()], text, ink)
+
+
+def image(sketch: Sketch, layout: Layout, piece: Piece) -> None:
+    """Sketch a see-through piece, shaded by its faces' directions to show how it stands."""
+    mesh = mesh_of(layout, piece)
+    if piece.pose is None or len(mesh.triangles) > _MOST_TRIANGLES_IN_AN_IMAGE:
+        return
+    triangles = Body(mesh, piece.pose).triangles
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    axes = np.abs(normals).argmax(axis=1)
+    for axis, ink in enumerate(_IMAGE_INKS):
+        sketch.surface(triangles[axes == axis], ink)
 
 
 def pose_shown(layout: Layout, piece: Piece) -> Pose:

@@ -231,7 +231,7 @@ def test_an_own_shape_shows_its_name_cells_rules_and_credit(addon):
     solving(replace(ONE, layout=replace(ONE.layout, shapes=shapes)))
     patches = len(screen().sketch.patches)
     put("crate", "e5")
-    assert len(screen().sketch.patches) == patches + 1
+    assert len(screen().sketch.patches) == patches + 2  # Its cells, and its front.
     tips = [str(tile.tip) for tile in screen().tiles]
     assert any(tip.startswith("Trunk: hides no ghost inside, and any ghost behind") for tip in tips)
     click("Rules")

@@ -54,7 +54,7 @@ def _show_piece_change(sketch: Sketch, before: Layout, after: Layout, change: Ch
     if new and (new.pose or old is None):
         # One that is added for the player shows where the solution has it.
         placed = after.piece(new.id)
-        see_through(sketch, after, placed)
+        _see_through(sketch, after, placed)
         symbols.outline(sketch, after, placed, text, GOOD)
         if old and old.pose and new.pose and change.action is Action.MOVE:
             symbols.outline(sketch, before, old, None, BAD)
@@ -64,6 +64,6 @@ def _show_piece_change(sketch: Sketch, before: Layout, after: Layout, change: Ch
         symbols.outline(sketch, before, before.piece(old.id), text, GOOD if new else BAD)
 
 
-def see_through(sketch: Sketch, layout: Layout, piece: Piece) -> None:
+def _see_through(sketch: Sketch, layout: Layout, piece: Piece) -> None:
     if piece.pose:
         sketch.surface(Body(mesh_of(layout, piece), piece.pose).triangles, faded(GOOD, 0.55))

@@ -14,11 +14,11 @@ from .....puzzle.grid.draft import Draft
 from ....core.session import session
 from ....core.text import button, label, paragraph
 from ....overlay.sketch import BAD, GOOD, LAMP, PLAIN, Sketch
-from ....overlay.steps import sketch_places, sketch_step
+from ....overlay.steps import sketch_front, sketch_places, sketch_step
 from ....overlay.symbols import flag
 from ...solve import symbols
 from .. import checking, editing
-from .layer import see_through, show_conflict
+from .layer import show_conflict
 
 
 class PVPP_OT_show_step(checking.AfterCheck):
@@ -67,7 +67,8 @@ def show_step(sketch: Sketch, draft: Draft, found: Review, number: int) -> None:
     puzzle = (found.conflict.alone_in(draft) if found.conflict else draft).puzzle
     symbols.watching_doors(sketch, layout, puzzle, tinted=False)
     for key in told.placed:
-        see_through(sketch, layout, layout.piece(key))
+        symbols.image(sketch, layout, layout.piece(key))
+        sketch_front(sketch, layout, layout.piece(key))
     marks, reason, ink = Sketch(), _reason(explanation, number), PLAIN
     if isinstance(reason, Step):
         sketch_step(marks, layout, reason)

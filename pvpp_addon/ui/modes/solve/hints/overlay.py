@@ -2,28 +2,22 @@
 
 from functools import lru_cache
 
-import numpy as np
 from bpy.types import Context, UILayout
 
 from .....blender.scene.snapshot import HallSnapshot
-from .....geometry.body import Body
-from .....model import Floats, Message, PuzzleKind
+from .....model import Message, PuzzleKind
 from .....model.text.message import Paragraph
 from .....present.magnifier import close_up
 from .....puzzle.analysis.hint import Hint
 from .....puzzle.grid.spots import cells_of
-from .....shapes.catalogue import mesh_of
 from ....core.text import button, label, paragraph
-from ....overlay.sketch import GLASS, GOOD, Inset, Sketch, faded
+from ....overlay.sketch import GLASS, GOOD, Inset, Sketch
 from ....overlay.steps import sketch_front
 from ....overlay.symbols import flag, ink_of
 from .. import attempt, symbols
 from .glimpses import Glimpse, glimpses_of
 from .operators import PVPP_OT_follow_hint, PVPP_OT_hint, PVPP_OT_turn_hint
 from .pages import Page
-
-_MOST_TRIANGLES_IN_AN_IMAGE = 20_000
-_IMAGE_INKS = ((0.05, 0.25, 0.55, 0.4), (0.1, 0.45, 0.8, 0.4), faded(GLASS, 0.4))
 
 
 def draw_in_panel(layout: UILayout, context: Context, page: Page | None) -> None:
@@ -81,14 +75,4 @@ def _show_move(sketch: Sketch, snapshot: HallSnapshot, step: Hint) -> None:
     symbols.outline(sketch, layout, wanted, text, GLASS)
     if snapshot.stored.required_puzzle.kind is PuzzleKind.GRID:
         sketch_front(sketch, layout, wanted)
-    image = Body(mesh_of(layout, piece), step.pose)
-    if len(image.mesh.triangles) <= _MOST_TRIANGLES_IN_AN_IMAGE:
-        _show_image(sketch, image.triangles)
-
-
-def _show_image(sketch: Sketch, triangles: Floats) -> None:
-    """Sketch a see-through piece, shaded by its faces' directions to show how it stands."""
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    axes = np.abs(normals).argmax(axis=1)
-    for axis, ink in enumerate(_IMAGE_INKS):
-        sketch.surface(triangles[axes == axis], ink)
+    symbols.image(sketch, layout, wanted)
