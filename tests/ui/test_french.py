@@ -5,7 +5,7 @@ from string import Formatter
 
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.reader import read
-from pvpp_addon.model.text.language import catalogue
+from pvpp_addon.model.text.language import catalogue, po_files
 from pvpp_addon.model.text.message import Message, Quote
 from tests.ui.english import message_calls, texts
 
@@ -16,6 +16,12 @@ def fields(template):
 
 def test_nothing_is_untranslated_and_nothing_is_left_over(addon):
     assert set(texts()) == set(catalogue("fr"))
+
+
+def test_no_text_is_translated_twice():
+    lines = po_files()["fr"].read_text("utf-8").splitlines()
+    _header, *entries = (line for line in lines if line.startswith("msgid "))
+    assert len(entries) == len(catalogue("fr"))
 
 
 def test_every_message_is_a_literal_that_gets_its_arguments():
