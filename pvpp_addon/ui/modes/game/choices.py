@@ -1,14 +1,18 @@
 """What New Game offers, and the choices that it remembers for the next game."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from types import SimpleNamespace
 from typing import Any
 
 import bpy
+from bpy.props import EnumProperty
+from bpy.types import WindowManager
 
 from ....games.rule_sets import HOUSE_RULES, RULE_SETS
 from ....model import Colour, Message, Quote
 from ... import preferences
+from ...core.handlers import add_property
 from ...core.text import enum_items, translated
 from ..hall.build import preset_items
 
@@ -57,3 +61,19 @@ def last_choices() -> SimpleNamespace:
             allowed = [False, True] if known.type == "BOOLEAN" else range(known.hard_max + 1)
         setattr(choices, name, next((each for each in allowed if each == value), allowed[0]))
     return choices
+
+
+def _last_rules(_owner: object) -> int:
+    return list(RULE_SETS).index(last_choices().rules)
+
+
+def _choose_rules(_owner: object, number: int) -> None:
+    choices = last_choices()
+    choices.rules = list(RULE_SETS)[number]
+    remember(choices)
+
+
+def register(cleanup: ExitStack) -> None:
+    """The Play panel's switch of rules, which Play Now and New Game then start from."""
+    rules = EnumProperty(name="Rules", items=rules_items, get=_last_rules, set=_choose_rules)
+    add_property(cleanup, WindowManager, "pvpp_rules", rules)

@@ -159,7 +159,7 @@ PVPP_OT_new_game.__annotations__.update(
 
 
 class PVPP_OT_play_now(Command):
-    """Start a game at once, with the players of the last one"""
+    """Start a game at once, with these players and rules"""
 
     bl_idname, bl_label = "pvpp.play_now", "Play Now"
     needs_hall, replaces_hall = False, True

@@ -8,7 +8,6 @@ from ....blender.scene.snapshot import HallSnapshot
 from ....games.common.look import Look
 from ....games.common.state import Chance, State
 from ....games.replay import played
-from ....games.rule_sets import RULE_SETS
 from ....model import Colour, Ghost, Message, Size, name_of
 from ...core import watch
 from ...core.panel import COLOUR_ICONS, HallPanel, Order, TabPanel, main_button
@@ -32,14 +31,10 @@ class PVPP_PT_play(TabPanel):
 
     def draw(self, context: Context) -> None:
         main_button(self.layout, PVPP_OT_play_now.bl_idname, icon="PLAY")
-        choices = last_choices()
-        paragraph(self.layout, context, seats.summary(choices), "COMMUNITY")
+        paragraph(self.layout, context, seats.summary(last_choices()), "COMMUNITY")
         row = self.layout.row(align=True)
         label(row, Message("Rules"))
-        for name, rules in RULE_SETS.items():
-            text, is_last = translated(rules.label), name == choices.rules
-            new_game = PVPP_OT_new_game.bl_idname
-            row.operator(new_game, text=text, translate=False, depress=is_last).rules = name
+        row.prop(context.window_manager, "pvpp_rules", expand=True)
         self.layout.operator(PVPP_OT_new_game.bl_idname, text="New Game…", icon="PREFERENCES")
 
 

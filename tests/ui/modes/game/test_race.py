@@ -73,6 +73,7 @@ def test_the_cards_are_dealt_and_the_one_in_play_offers_its_furniture(race):
     assert not on_board(shown) and not shown.timeline.running
     assert set(shown.stage.effects) == {"table", "mirror"}
     assert any("reconstructed" in text for text in texts(shown))
+    assert any("score if they get out" in text for text in texts(shown))
     offered = [t for t in shown.tiles if t.action and shown.zones.right.holds(*t.rect.centre)]
     assert [tile.action.properties["piece"] for tile in offered] == ["table", "mirror"]
 
@@ -176,3 +177,11 @@ def test_play_now_keeps_the_rules_and_the_deck(race, tmp_path):
     race.play_now()
     game = table().state.game
     assert game.rules == "standard" and game.options == earlier.options
+
+
+def test_the_play_panels_switch_chooses_the_rules_for_play_now(addon):
+    for rules in ("standard", "bonus"):
+        bpy.context.window_manager.pvpp_rules = rules
+        addon.play_now()
+        assert table().state.game.rules == rules
+        assert bpy.context.window_manager.pvpp_rules == rules
