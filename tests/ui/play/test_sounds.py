@@ -3,6 +3,7 @@
 import sys
 from types import SimpleNamespace
 
+import bpy
 import numpy as np
 import pytest
 
@@ -15,9 +16,16 @@ def play(**frame):
     sounds.play(SimpleNamespace(sounds=frame))
 
 
+def stand_in_for_aud():
+    sound = SimpleNamespace(buffer=lambda wave, _rate: SimpleNamespace(length=len(wave)))
+    return SimpleNamespace(Sound=sound, Device=None, error=type("error", (Exception,), {}))
+
+
 @pytest.fixture
 def device(addon, monkeypatch):
     """A sound device that notes each time it is opened, and the length of what it plays."""
+    if not bpy.app.build_options.audaspace:  # As in the wheel of 4.2.
+        monkeypatch.setitem(sys.modules, "aud", stand_in_for_aud())
     import aud
 
     noted = SimpleNamespace(openings=0, lengths=[], error=None)
