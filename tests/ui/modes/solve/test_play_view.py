@@ -53,7 +53,9 @@ def test_the_board_shows_the_puzzle_and_a_keyhole_that_follows_the_hand(addon):
     assert [peek.door.name for peek in peeks(shown)] == ["S3", "W4"]
     assert find(shown, Icon.KEYHOLE) and not shown.sketch.pins
     assert find(shown, "place_piece", piece="crate").glows and "boo" not in shown.stage.effects
+    assert "Click a piece to pick it up" in texts(shown)
     click("place_piece", piece="crate")
+    assert "Click a piece to pick it up" not in texts(screen())
     hand.carry_to(bpy.context, session.held, 4.5, 1.5)
     assert {peek.stage.layout.piece("crate").pose for peek in peeks(screen())} == {on("e2")}
     click("Look through door W4")

@@ -3,7 +3,7 @@
 from .....blender.scene.snapshot import HallSnapshot
 from .....model import Door, Message
 from ....play.icons import Icon
-from ....play.palette import GLOW
+from ....play.palette import GLOW, ROSE
 from ....play.screen import Screen
 from ....play.sounds import Sound
 from ....play.stage import Peek, Stage
@@ -45,7 +45,7 @@ def show_catch(screen: Screen, snapshot: HallSnapshot, catch: Catch) -> None:
             *close_up(layout, catch, rect.inset(5)),
             Tile(Rect.around(rect.left + 32, rect.top + 32, 44), icon, style=Style.CARD, ink=GLOW),
         ]
-    screen.caption(catch.message(layout), door_ink(snapshot, catch.door))
+    screen.caption(catch.message(layout), ROSE)
     screen.sounds["catch", catch.number] = Sound.CAUGHT
     if catch.count > 1:
         _steps(screen, catch.place, Run("next_catch", {"backwards": True}), Run("next_catch"))

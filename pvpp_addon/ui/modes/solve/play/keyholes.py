@@ -13,7 +13,7 @@ from ....overlay.sketch import SHADE
 from ....overlay.symbols import field_of_view
 from ....play.cameras import project
 from ....play.icons import Icon
-from ....play.palette import IVORY, LEAF, legible_on
+from ....play.palette import IVORY, LEAF, ROSE, legible_on
 from ....play.screen import Screen
 from ....play.stage import Peek, Stage
 from ....play.tiles import Action, Ring, Style, Tile
@@ -89,10 +89,12 @@ def show_catch_on_board(screen: Screen, snapshot: HallSnapshot, catch: Catch) ->
     path = np.array(catch.sighting.ray) * (1, 1, 0)
     screen.sketch.line(path, SHADE, 7, on_top=True)
     screen.sketch.line(path, IVORY, 3, on_top=True)
-    screen.caption(catch.message(snapshot.layout), ink := door_ink(snapshot, catch.door))
+    screen.caption(catch.message(snapshot.layout), ROSE)
     body, whole = body_of(snapshot.layout, catch.ghost), screen.zones.whole
     if body and (place := project(screen.board_camera, whole, body.bounds.mean(axis=0))):
-        screen.tiles.append(Tile(Rect.around(*place, 96), Ring(), ink=ink))
+        screen.tiles.append(
+            Tile(Rect.around(*place, 96), Ring(), ink=door_ink(snapshot, catch.door))
+        )
 
 
 def _badge(snapshot: HallSnapshot, door: Door, rect: Rect) -> Tile:

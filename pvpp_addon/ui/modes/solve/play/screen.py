@@ -27,7 +27,7 @@ from . import enlarged, hint, keyholes, sheets
 from .cards import show_cards
 from .paging import cut_bottom, cut_top, show
 
-_MOST_IN_A_ROW = 8
+_MOST_IN_A_ROW, _MOST_BESIDE_THE_PROMPT = 8, 3
 _SHORT_TITLE = 24  # In letters.
 
 
@@ -134,6 +134,10 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
     rows = screen.zones.tray.rows(1 if len(pieces) <= _MOST_IN_A_ROW else 2, gap=6)
     across = -(-len(pieces) // len(rows))
     places = [place for row in rows for place in row.columns(across, widest=120, gap=8)]
+    if len(waiting) == len(pieces) <= _MOST_BESIDE_THE_PROMPT:
+        prompt = screen.zones.tray.part(0, 24, 186, screen.zones.tray.height - 48)
+        how = Message("Click a piece to pick it up")
+        screen.tiles.append(Tile(prompt, Icon.HAND, how, Style.CARD, text_size=16))
     for piece, rect in zip(pieces, places, strict=False):
         name, take = name_of(layout, piece), Run("place_piece", {"piece": piece.id})
         text, tip = (name, None) if len(rows) == 1 else (None, name)
