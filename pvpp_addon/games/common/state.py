@@ -209,6 +209,11 @@ class State(ABC):
         return ()
 
     @property
+    def aim(self) -> Message | None:
+        """How to score, for rules where the task doesn't make that plain."""
+        return None
+
+    @property
     def caveats(self) -> tuple[Message, ...]:
         """What to know of the rules themselves, such as where they come from."""
         return ()

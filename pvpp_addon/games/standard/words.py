@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...model import Cell, Colour, Door, Message, Move, Pose, name_of
+from ...model import Cell, Colour, Door, Message, Move, Pose, Size, name_of
 from ...model.text.message import one_of
 from ..common.state import Activity, Turn
 from .moves import ChooseSide, MoveFurniture, Phase, Roll, RollOff, Route, Walk
@@ -26,18 +26,22 @@ class WordedState(StandardState):
             case Phase.FURNITURE:
                 return Message("{player} passes: nothing on the card can be moved", player=player)
             case Phase.GHOSTS:
-                return Message(
+                task = Message(
                     "{player} walks ghosts to the {side} side. Steps: {steps}",
                     player=player,
                     side=self.acting.side.clockwise(2).label,
                     steps=self.steps,
                 )
+                is_last = self.round == self.rounds
+                return Message("Last round! {task}", task=task) if is_last else task
             case Phase.ROLL_OFF if len(self.roll_offs) > 1:
                 return Message("A tie! {player} rolls again", player=player)
             case Phase.ROLL_OFF:
                 return Message("{player} rolls: the highest die will look", player=player)
         if self.is_side_chosen:
             return Message("{player} rolls the die to look through the keyhole", player=player)
+        if self.round > 1:
+            return Message("{player} chooses a side to look from: not the last one", player=player)
         return Message("{player} chooses the side to look from", player=player)
 
     @property
@@ -75,7 +79,9 @@ class WordedState(StandardState):
             case Walk():
                 return Message("{player} takes no more steps", player=player)
             case RollOff(number=number):
-                return Message("{player} rolls {number} to look", player=player, number=number)
+                return Message(
+                    "{player} rolls {number} in the roll-off", player=player, number=number
+                )
             case ChooseSide(side=side):
                 return Message("{player} picks the {side} side", player=player, side=side.label)
             case Roll(number=number) if fully:
@@ -112,6 +118,16 @@ class WordedState(StandardState):
             moved = tuple(map(self._name, self.moved))
             notes.append(Message("Moved this round: {pieces}", pieces=moved))
         return tuple(notes)
+
+    @property
+    def aim(self) -> Message:
+        return Message(
+            "Get across to score: small {small}, medium {medium}, large {large}. "
+            "A ghost that is seen starts again",
+            small=self.deck.points(Size.SMALL),
+            medium=self.deck.points(Size.MEDIUM),
+            large=self.deck.points(Size.LARGE),
+        )
 
     @property
     def caveats(self) -> tuple[Message, ...]:

@@ -70,7 +70,8 @@ def show_held(screen: Screen, held: Held) -> None:
     elif preview.refusal:
         text, ink = preview.refusal, BAD
     else:
-        text = preview.remark or (_IN_THE_HALL if is_waiting else Message("Click to put it here"))
+        usual = _IN_THE_HALL if is_waiting else Message("Click to put it here")
+        text = preview.remark or screen.advice or usual
         ink = LAMP if preview.remark else GOOD
     effect = Effect(ink, opacity=1.0 if preview and not preview.refusal else 0.6)
     screen.stage = replace(

@@ -28,6 +28,8 @@ class Screen:
     sketch: Sketch = field(default_factory=Sketch)
     #: Where pieces that walk set off, and the points that they pass. Others glide straight there.
     ways: dict[str, tuple[Point, ...]] = field(default_factory=dict)
+    #: What to say of the piece in the hand, where a click may do more than put it down.
+    advice: Message | None = None
     tiles: list[Tile] = field(default_factory=list)
     #: Takes a click on no tile, at x and y in units, which would otherwise pick up a piece.
     on_click: Callable[[Context, float, float], None] | None = None

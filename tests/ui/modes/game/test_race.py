@@ -73,7 +73,7 @@ def test_the_cards_are_dealt_and_the_one_in_play_offers_its_furniture(race):
     assert not on_board(shown) and not shown.timeline.running
     assert set(shown.stage.effects) == {"table", "mirror"}
     assert any("reconstructed" in text for text in texts(shown))
-    assert any("score if they get out" in text for text in texts(shown))
+    assert any("small 1, medium 3, large 5" in text for text in texts(shown))
     offered = [t for t in shown.tiles if t.action and shown.zones.right.holds(*t.rect.centre)]
     assert [tile.action.properties["piece"] for tile in offered] == ["table", "mirror"]
 
@@ -152,6 +152,7 @@ def test_either_of_two_twins_walks_out_and_stands_beyond_the_finish(race, is_hel
     assert abs(first.rect.left - second.rect.left) >= first.rect.width
     if is_held:
         hand.take(bpy.context, "red-small-2", in_play_view=True)
+        assert "Click the flag to walk it out, or a cell to stop there" in texts(screen())
     click(str(second.tip))
     assert table().state.escaped == {"red-small-2": 1} and not session.held
     shown = screen()

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from ......games.common.state import Activity
-from ......games.rule_sets import RULE_SETS
 from .....play.palette import PLAYERS, legible_on
 from .....play.screen import Screen
 from .....play.sounds import Sound
@@ -39,13 +38,10 @@ def show_card_in_play(screen: Screen, game: GameSnapshot, rect: Rect) -> None:
 
 
 def show_caveats(screen: Screen, game: GameSnapshot) -> None:
-    """Small print at the foot of the right column, with the game's aim until a ghost sets out.
-
-    Coach may need that room, and comes first.
-    """
+    """Small print at the foot of the right column. Coach may need that room, and comes first."""
     zone, state = right_column(screen), game.state
-    aim = RULE_SETS[state.game.rules].about if state.round == 1 and not state.hidden else ()
-    for count, caveat in enumerate(dict.fromkeys((*state.caveats, *aim)), 1):
+    notes = (state.aim, *state.caveats) if state.round == 1 else (state.aim,)
+    for count, caveat in enumerate(filter(None, notes), 1):
         rect = zone.part(0, zone.height - count * _CAVEAT_HEIGHT, zone.width, _CAVEAT_HEIGHT - 4)
         screen.tiles.append(Tile(rect, style=Style.CARD, tip=caveat))
         screen.tiles.append(Tile(rect.inset(6), text=caveat, text_size=15))

@@ -40,6 +40,8 @@ def show_walking(screen: Screen, game: GameSnapshot) -> None:
         cell = Cell.under(held.preview.pose.location) if held.preview else None
         paths.pop(key, None)
         _show_reach(screen, reach, cell)
+        if reach.way_out:
+            screen.advice = Message("Click the flag to walk it out, or a cell to stop there")
         if cell and cell in reach.paths:
             paths[key] = reach.paths[cell]
     for key, path in paths.items():
