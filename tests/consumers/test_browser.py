@@ -52,6 +52,10 @@ def page_count(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
+def tells_a_place(text):
+    return re.search(r"On [^\n]+, facing south", text) is not None
+
+
 def visible_text(chromium):
     return chromium.value("document.body.innerText")
 
@@ -95,9 +99,10 @@ def test_the_names_on_a_crowded_plan_keep_apart_in_the_browsers_font(chromium, t
 
 def test_the_solution_is_folded_away_until_a_click(chromium, pages):
     chromium.open(pages["puzzle"])
-    assert "Pieces to place" in visible_text(chromium) and "facing" not in visible_text(chromium)
+    front = visible_text(chromium)
+    assert "Pieces to place" in front and not tells_a_place(front)
     chromium.click("summary")
-    assert "facing south" in visible_text(chromium)
+    assert tells_a_place(visible_text(chromium))
 
 
 def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
@@ -106,7 +111,7 @@ def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
     chromium.ask("Emulation.setEmulatedMedia", media="print")
     on_paper = visible_text(chromium)
     chromium.ask("Emulation.setEmulatedMedia", media="")
-    assert "facing south" in on_paper
+    assert tells_a_place(on_paper)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
