@@ -114,11 +114,11 @@ def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
     assert tells_a_place(on_paper)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path, language):
-    """One square picture stands in for the many that would have to be rendered."""
-    pack, square = presets.puzzles(), pixels.encoded(canvas.blank(8, 8, 0), "PNG")
-    booklet = booklet_of(pack, language, with_solutions=True)
+@pytest.mark.parametrize("pack", presets.packs(), ids=lambda pack: pack.folder.name)
+def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path, pack):
+    """In French, which is longer. One square stands in for the pictures, to spare rendering."""
+    square = pixels.encoded(canvas.blank(8, 8, 0), "PNG")
+    booklet = booklet_of(pack, "fr", with_solutions=True)
     text = booklet.text(dict.fromkeys(booklet.pictures, square))
     (tmp_path / "booklet.html").write_text(text, encoding="UTF-8")
     chromium.open(tmp_path / "booklet.html", 1200)
