@@ -30,6 +30,13 @@ _SET_OUT = """moves => {
         dispatchEvent(new KeyboardEvent("keydown", {key: "Escape"}));
     });
 }"""
+# The browser makes a click of a tap a moment later, unless the button is disabled or gone.
+_EXPECT_CLICK = """() => {
+    window.clicked = new Promise(go => addEventListener("click", go, {once: true, capture: true}));
+}"""
+_AWAIT_CLICK = """async () => {
+    await Promise.race([window.clicked, new Promise(go => setTimeout(go, 2000))]);
+}"""
 _READ = """async () => {
     while (!document.querySelector(".table:not(.drawing)"))
         await new Promise(go => setTimeout(go, 5));
@@ -88,7 +95,9 @@ class Visitor:
         return x, sum(box["y"] + box["height"] / 2 for box in boxes) / len(boxes)
 
     def tap(self, *selectors):
+        self.page.evaluate(_EXPECT_CLICK)
         self.page.touchscreen.tap(*self.middle(*selectors))
+        self.page.evaluate(_AWAIT_CLICK)
         return self.look()
 
     def swipe(self, start, end):
@@ -97,6 +106,8 @@ class Visitor:
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             point = {"x": x + (far_x - x) * share, "y": y + (far_y - y) * share}
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        # A finger that lifts at speed is a fling, and Chromium takes the next tap as its end.
+        self.page.wait_for_timeout(300)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self.look()
 
