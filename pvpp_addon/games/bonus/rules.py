@@ -9,6 +9,7 @@ from ...model import WIDTH, Colour, Door, Game, Ghost, Layout, Message, Move, Pl
 from ...rules.placement import placed
 from ...rules.problem import Rule, RuleError
 from ..common.consequences import after_settling, check_caught
+from ..common.furniture_turn import check_not_moved_yet, check_one_piece
 from ..common.look import die, look
 from ..common.seating import seated, with_their_ghosts
 from ..common.state import Chance, RecordedLook
@@ -73,15 +74,10 @@ class BonusRules(BonusState):
         return self.movable if self.phase is Phase.FURNITURE else ()
 
     def move_with(self, placed: Sequence[Placement]) -> Move:
-        player, names = self.acting.colour, tuple(each.piece for each in placed)
+        player = self.acting.colour
         if self.phase is Phase.GHOSTS:
             return Hide(player, tuple(placed))
-        if len(placed) > 1:
-            message = Message(
-                "A turn moves one piece of furniture: put back all but one of {pieces}",
-                pieces=names,
-            )
-            raise RuleError(BonusRule.ONE_PIECE, message, *names)
+        check_one_piece(placed, BonusRule.ONE_PIECE)
         return MoveFurniture(player, placed[0]) if placed else Pass(player)
 
     def peek(self, move: Move) -> RecordedLook | None:
@@ -97,12 +93,7 @@ class BonusRules(BonusState):
 
     def _move_furniture(self, move: MoveFurniture) -> tuple[Self, MoveFurniture]:
         name = move.placement.piece
-        if name in self.moved:
-            message = Message(
-                "“{piece}” has already been moved this round: move another piece, or pass",
-                piece=name,
-            )
-            raise RuleError(BonusRule.ONCE_A_ROUND, message, name)
+        check_not_moved_yet(name, self.moved, BonusRule.ONCE_A_ROUND)
         if name not in self.movable:
             message = Message(
                 "“{piece}” is not furniture in the hall: move a piece that is, or pass", piece=name

@@ -8,6 +8,7 @@ from ...model import WIDTH, Door, Game, Layout, Message, Move, Placement
 from ...rules.placement import placed
 from ...rules.problem import Rule, RuleError
 from ..common.consequences import after_settling, check_caught
+from ..common.furniture_turn import check_not_moved_yet, check_one_piece
 from ..common.look import die, look
 from ..common.seating import seated, with_their_ghosts
 from ..common.state import Chance, RecordedLook
@@ -78,12 +79,7 @@ class StandardRules(WordedState):
         if self.phase is Phase.GHOSTS:
             ghosts = (ghost for ghost in self.layout.ghosts if ghost.id in poses)
             return Walk(player, tuple(self.route_to(ghost, poses[ghost.id]) for ghost in ghosts))
-        if len(placed) > 1:
-            message = Message(
-                "A turn moves one piece of furniture: put back all but one of {pieces}",
-                pieces=tuple(poses),
-            )
-            raise RuleError(StandardRule.ONE_PIECE, message, *poses)
+        check_one_piece(placed, StandardRule.ONE_PIECE)
         return MoveFurniture(player, placed[0]) if placed else Pass(player)
 
     def peek(self, move: Move) -> RecordedLook | None:
@@ -108,12 +104,7 @@ class StandardRules(WordedState):
 
     def _move_furniture(self, move: MoveFurniture) -> tuple[Self, MoveFurniture]:
         name = move.placement.piece
-        if name in self.moved:
-            message = Message(
-                "“{piece}” has already been moved this round: move another piece, or pass",
-                piece=name,
-            )
-            raise RuleError(StandardRule.ONCE_A_ROUND, message, name)
+        check_not_moved_yet(name, self.moved, StandardRule.ONCE_A_ROUND)
         if name not in self.movable:
             message = Message(
                 "“{piece}” is not both on the card and in the hall: move a piece that is, or pass",
