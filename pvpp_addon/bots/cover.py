@@ -10,7 +10,7 @@ from ..rules.solids import Solids
 from .quick_sight import QuickSight
 
 
-class Cover:
+class QuickCover:
     """Knows which rays each piece alone stops, so that a guess casts only at the moved piece."""
 
     def __init__(self, layout: Layout, doors: Sequence[Door], ghosts: Sequence[Ghost]) -> None:

@@ -9,7 +9,7 @@ from .screens import Screens
 
 
 @dataclass(frozen=True)
-class Job:
+class HidingJob:
     """What narrowed furniture to the options `left`: to help cut some `lines`, or to shelter a
     waiting `ghost`. With neither, it was only supposed to stand there.
     """
@@ -30,7 +30,7 @@ class Position:
     facts: Facts
     options: tuple[Options, ...]
     placed: frozenset[int] = frozenset()
-    jobs: tuple[Job, ...] = ()
+    jobs: tuple[HidingJob, ...] = ()
     #: The piece that was last the only one for a job.
     focus: int | None = None
     impossible: bool = False
@@ -132,7 +132,7 @@ class Position:
         )
 
     def with_job(self, piece: int, lines: Lines = (), ghost: int | None = None) -> "Position":
-        return replace(self, jobs=(*self.jobs, Job(piece, self.options[piece], lines, ghost)))
+        return replace(self, jobs=(*self.jobs, HidingJob(piece, self.options[piece], lines, ghost)))
 
     def open_to_alike(self, piece: int) -> Options:
         """The options that are left to a piece, or to any that was like it at the start."""

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ....bots.cover import Cover
+from ....bots.cover import QuickCover
 from ....bots.ghost_poses import poses_near_furniture
 from ....bots.quick_sight import QuickSight
 from ....bots.thinking import thinking
@@ -82,7 +82,7 @@ class _MoveScorer:
         self._spared = ~own & ~hunted & (skill.manner is Manner.GENTLE)
         self._stakes = own - hunted / (len(state.players) - 1)
         doors = [*state.side.doors, *(later_doors(state) if skill.looks_ahead else ())]
-        self._cover = Cover(state.layout, doors, ghosts)
+        self._cover = QuickCover(state.layout, doors, ghosts)
         self._before = _chances(self._cover.hidden)
         seat, lead = (state.players.index(p) for p in (state.acting, state.lead))
         self._keeps = skill.is_thorough and (seat + 1) % len(state.players) != lead

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from ....bots.cover import Cover
+from ....bots.cover import QuickCover
 from ....bots.furniture_poses import random_rotation, top_near
 from ....bots.thinking import thinking
 from ....geometry.body import Body
@@ -31,7 +31,7 @@ def move(outlook: Outlook, rng: Random) -> Work[Placement | None]:
     rivals = [ghost for ghost in state.hidden if ghost.colour != colour]
     if not (ghosts := [*own, *rivals]):
         return None
-    cover = Cover(state.layout, outlook.doors, ghosts)
+    cover = QuickCover(state.layout, outlook.doors, ghosts)
     stakes, before = np.array([outlook.stake(g) for g in ghosts]), outlook.chances(cover.hidden)
 
     gains: list[tuple[float, Placement]] = []

@@ -22,7 +22,7 @@ _MOST_POSES_TRIED = 16
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class HintGlimpse:
     """A door sees a ghost in `layout`, where one piece may be `tried` in a pose that is wrong."""
 
     layout: Layout
@@ -43,20 +43,20 @@ class Glimpse:
         )
 
 
-def glimpses_of(page: Page, free: tuple[str, ...]) -> tuple[Glimpse, ...]:
+def glimpses_of(page: Page, free: tuple[str, ...]) -> tuple[HintGlimpse, ...]:
     if page.reason is None or page.depth is Depth.LOOK:
         return ()
     return _glimpses(page.layout, page.reason, free)
 
 
 @lru_cache(maxsize=8)
-def _glimpses(layout: Layout, reason: Reason, free: tuple[str, ...]) -> tuple[Glimpse, ...]:
+def _glimpses(layout: Layout, reason: Reason, free: tuple[str, ...]) -> tuple[HintGlimpse, ...]:
     return tuple(filter(None, (_glimpse(layout, reason, ray, free) for ray in reason.rays)))
 
 
 def _glimpse(
     layout: Layout, reason: Reason, ray: Sighting, free: tuple[str, ...]
-) -> Glimpse | None:
+) -> HintGlimpse | None:
     keyhole = shape_set(layout.shape_set).keyhole
     door = min(DOORS, key=lambda door: math.dist(keyhole.eye(door), ray.ray[0]))
     cell = Cell.under(ray.ray[-1])
@@ -67,7 +67,7 @@ def _glimpse(
         for hall, tried in _halls(layout.with_poses({ghost.id: ghost.pose}), reason, free):
             sighting = sight_of(hall).look(door, [ghost]).get(ghost.id)
             if sighting and sighting.via is ray.via:
-                return Glimpse(hall, door, ghost, sighting, tried or (None if there else ghost))
+                return HintGlimpse(hall, door, ghost, sighting, tried or (None if there else ghost))
     return None
 
 

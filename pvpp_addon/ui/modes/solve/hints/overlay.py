@@ -15,7 +15,7 @@ from ....overlay.sketch import GLASS, GOOD, Inset, Sketch
 from ....overlay.steps import sketch_front
 from ....overlay.symbols import flag, ink_of
 from .. import attempt, symbols
-from .glimpses import Glimpse, glimpses_of
+from .glimpses import HintGlimpse, glimpses_of
 from .operators import PVPP_OT_follow_hint, PVPP_OT_hint, PVPP_OT_turn_hint
 from .pages import Page
 
@@ -49,7 +49,7 @@ def show_in_overlay(sketch: Sketch, snapshot: HallSnapshot, page: Page) -> None:
 
 
 @lru_cache(maxsize=8)
-def _inset(glimpse: Glimpse) -> Inset:
+def _inset(glimpse: HintGlimpse) -> Inset:
     pixels = close_up(glimpse.layout, glimpse.door, glimpse.ghost, glimpse.sighting).pixels
     door = Message("Through door {door}", door=glimpse.door.name)
     text = Paragraph(door, glimpse.condition) if glimpse.condition else door

@@ -11,14 +11,16 @@ from ....play.screen import Screen
 from ....play.stage import Peek, Stage
 from ....play.tiles import Ring, Style, Tile
 from ....play.zones import Rect
-from ..hints.glimpses import Glimpse
+from ..hints.glimpses import HintGlimpse
 from ..showing import Catch
 from .close_ups import close_up, is_too_faint, lens_icon, ring_round
 from .door_inks import door_ink
 from .paging import cut_top
 
 
-def show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimpse, ...]) -> None:
+def show_glimpses(
+    screen: Screen, snapshot: HallSnapshot, glimpses: tuple[HintGlimpse, ...]
+) -> None:
     """Fill the right column with a close-up of each ghost. One alone gets the whole view too."""
     views = [(each, True) for each in glimpses]
     if len(glimpses) == 1:
@@ -28,7 +30,7 @@ def show_glimpses(screen: Screen, snapshot: HallSnapshot, glimpses: tuple[Glimps
         screen.tiles += _glimpse_tiles(glimpse, rect, door_ink(snapshot, glimpse.door), is_close)
 
 
-def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> Iterator[Tile]:
+def _glimpse_tiles(glimpse: HintGlimpse, rect: Rect, ink: Ink, is_close: bool) -> Iterator[Tile]:
     layout, door, catch = glimpse.layout, glimpse.door, _as_catch(glimpse)
     peek, inside = Peek(Stage(layout), door), rect.inset(4)
     yield Tile(rect, style=Style.CARD, ink=ink)
@@ -48,5 +50,5 @@ def _glimpse_tiles(glimpse: Glimpse, rect: Rect, ink: Ink, is_close: bool) -> It
         yield Tile(mark, lens_icon(catch), style=Style.CARD, ink=ink)
 
 
-def _as_catch(glimpse: Glimpse) -> Catch:
+def _as_catch(glimpse: HintGlimpse) -> Catch:
     return Catch(glimpse.door, glimpse.ghost, glimpse.sighting, 1, 1)
