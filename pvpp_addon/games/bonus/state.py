@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ...model import Cell, Colour, Door, Ghost, Message, Move, Placement, Player, Size, name_of
+from ..common.move_words import describe_pass, describe_roll
 from ..common.state import Need, State, Turn
 from .moves import Hide, MoveFurniture, Phase, Roll
 from .tie_break import TIE_BREAK
@@ -138,18 +139,9 @@ class BonusState(State):
                 return Message("{player} hid the large ghost", player=player)
             case Hide():
                 return Message("{player} hid two ghosts", player=player)
-            case Roll(number=number) if fully:
-                return Message(
-                    "{player} rolls {number}, and looks through door {door}",
-                    player=player,
-                    number=number,
-                    door=Door(self.side, number).name,
-                )
             case Roll(number=number):
-                return Message("{player} rolled {number}", player=player, number=number)
-        if fully:
-            return Message("{player} leaves the furniture as it is", player=player)
-        return Message("{player} passed", player=player)
+                return describe_roll(player, Door(self.side, number), fully=fully)
+        return describe_pass(player, fully=fully)
 
     @property
     def tally(self) -> Mapping[Message, Mapping[Colour, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ...model import Cell, Colour, Door, Message, Move, Pose, Size, name_of
 from ...model.text.message import one_of
+from ..common.move_words import describe_pass, describe_roll
 from ..common.state import Activity, Turn
 from .moves import ChooseSide, MoveFurniture, Phase, Roll, RollOff, Route, Walk
 from .state import StandardState
@@ -84,18 +85,9 @@ class WordedState(StandardState):
                 )
             case ChooseSide(side=side):
                 return Message("{player} picks the {side} side", player=player, side=side.label)
-            case Roll(number=number) if fully:
-                return Message(
-                    "{player} rolls {number}, and looks through door {door}",
-                    player=player,
-                    number=number,
-                    door=Door(self.side, number).name,
-                )
             case Roll(number=number):
-                return Message("{player} rolled {number}", player=player, number=number)
-        if fully:
-            return Message("{player} leaves the furniture as it is", player=player)
-        return Message("{player} passed", player=player)
+                return describe_roll(player, Door(self.side, number), fully=fully)
+        return describe_pass(player, fully=fully)
 
     @property
     def tally(self) -> Mapping[Message, Mapping[Colour, int]]:
