@@ -24,7 +24,8 @@ setup: $(READY) ## Make the virtual environment, with bpy and the pvpp command
 demo: $(READY) ## Build a hall, say who is seen, and leave pictures, a .blend and a page in out/demo
 	$(RUN) docs/demo.py out/demo
 
-pictures: test-window ## Make the pictures of the README and the manual again
+pictures: $(VENV)/ready-to-browse test-window ## Make the pictures of the README and the manual again
+	@tools/need chromium=chromium
 	$(RUN) docs/pictures.py
 
 zip: $(READY) ## Build the extension into dist/

@@ -5,50 +5,78 @@ colours, and a .jpg, which is of the play view, at a smaller size.
 """
 
 import re
+import shutil
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 from shot_and_plan import shot_and_plan
 
+from pvpp_addon import api
 from pvpp_addon.cli.main import leave
 
 DOCS = Path(__file__).parent
 PICTURES, SCREENSHOTS = DOCS / "pictures", DOCS.parent / "out" / "screenshots"
+PUZZLE = DOCS.parent / "presets" / "puzzles" / "33-the-far-wall.pvpp"
 MENUS = 28  # The height of Blender's own, above the play view.
-PLAY_VIEW_WIDTH = 860
+HALL_AND_SIDEBAR = (250, 85, 1280, 787)
+WIDTH, HEIGHT = 860, 586
 
 
 def screenshot(name: str) -> Image.Image:
     return Image.open(SCREENSHOTS / f"{name}.png").convert("RGB")
 
 
+def shrunk(picture: Image.Image) -> Image.Image:
+    width = round(picture.width * HEIGHT / picture.height)
+    return picture.resize((width, HEIGHT), Image.Resampling.LANCZOS)
+
+
 def play_view(name: str) -> Image.Image:
     window = screenshot(name)
-    view = window.crop((0, MENUS, *window.size))
-    view.thumbnail((PLAY_VIEW_WIDTH, PLAY_VIEW_WIDTH), Image.Resampling.LANCZOS)
-    return view
+    return shrunk(window.crop((0, MENUS, *window.size)))
 
 
-def copy_screenshots() -> None:
-    pages = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    for name, kind in set(re.findall(r"\(pictures/([\w-]+)\.(png|jpg)\)", pages)):
+def page_on_a_phone() -> Image.Image:
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        api.export(PUZZLE, file := Path(folder, "play.html"), play=True)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
+        size = {"width": 360, "height": 700}
+        page = browser.new_page(viewport=size, is_mobile=True, device_scale_factor=2)
+        page.goto(file.as_uri())
+        page.wait_for_selector(".table:not(.drawing)")
+        return shrunk(Image.open(BytesIO(page.screenshot())).convert("RGB"))
+
+
+def shot_and_phone() -> Image.Image:
+    shot, phone = Image.open(PICTURES / "shot-and-plan.jpg"), page_on_a_phone()
+    both = shrunk(shot).crop((0, 0, WIDTH, HEIGHT))
+    both.paste(phone, (WIDTH - phone.width, 0))
+    return both
+
+
+def designing() -> Image.Image:
+    return shrunk(screenshot("puzzle-3-live-sight").crop(HALL_AND_SIDEBAR))
+
+
+def main() -> None:
+    shot_and_plan(PICTURES)
+    composed = {"designing": designing, "shot-and-phone": shot_and_phone}
+    pages = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    for name, kind in set(re.findall(r"pictures/([\w-]+)\.(png|jpg)\)", text)):
         path = PICTURES / f"{name}.{kind}"
         if kind == "png":
             screenshot(name).quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
         elif name != "shot-and-plan":
-            play_view(name).save(path, quality=80, optimize=True)
-
-
-def first_screen() -> None:
-    turn, look = play_view("family-turn"), play_view("family-look")
-    both = Image.new("RGB", (turn.width + look.width, turn.height))
-    both.paste(turn)
-    both.paste(look, (turn.width, 0))
-    both.save(PICTURES / "first-screen.jpg", quality=80, optimize=True)
+            picture = composed[name]() if name in composed else play_view(name)
+            picture.save(path, quality=80, optimize=True)
 
 
 if __name__ == "__main__":
-    copy_screenshots()
-    first_screen()
-    shot_and_plan(PICTURES)
+    main()
     leave(0)
