@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...geometry.body import Body
 from ...model import Furniture, Layout, Mesh, Message, Progress, Size, Work
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
@@ -99,21 +98,25 @@ def _build(kit: Layout) -> Work[CoverTable]:
     doors = Side.SOUTH.doors
     beams = np.zeros((2, len(doors), len(SEATS)), dtype=np.uint64)
     cut = np.zeros((*beams.shape, len(candidates)), dtype=np.uint64)
-    for (row, door), (column, (size, cell)) in product(enumerate(doors), enumerate(SEATS)):
-        if column % 12 == 0:
-            yield Progress(doing, row / len(doors))
+    for (seat, (size, cell)), (row, door) in product(enumerate(SEATS), enumerate(doors)):
+        if row and cell.column:
+            continue  # This line is a copy of one further west.
+        yield Progress(doing, seat / len(SEATS))
+        east = int_range(WIDTH - max(row, cell.column))
         ring = facing(stock.keyhole.eye(door), cell.centre, _halo(stock.ghosts[size]))
         fans = fan_to(stock.name, door, size, cell.centre), Fan(stock.keyhole, door, ring)
-        beams[:, row, column] = [fan.beams for fan in fans]
-        cut[:, row, column] = np.array([fan.touched(stacks) for fan in fans])[:, pieces, slots]
+        for kind, fan in enumerate(fans):
+            lines = kind, row + east, seat + east
+            beams[lines], cut[lines] = fan.beams, fan.traced(stacks, len(east))[pieces, :, slots].T
 
     spoilt = np.zeros(cut.shape[1:], dtype=np.bool_)
-    for number, (piece, spot) in enumerate(candidates):
-        if meshes[piece].mirror_faces:
+    for piece, mesh in enumerate(meshes):
+        own = pieces == piece
+        if mesh.mirror_faces:
             yield Progress(doing, 1.0)
-            spoilt[:, :, number] = _mirrored_seats(stock, Body(meshes[piece], spot.pose))
+            spoilt[:, :, own] = _mirrored_seats(stock, mesh)
         if likenesses[piece].solid:
-            spoilt[:, :, number] |= SEAT_CELLS & cells[number] != 0
+            spoilt[:, :, own] |= SEAT_CELLS[:, None] & cells[own] != 0
 
     door_cells = np.array([cell_bits([door.cell]) for door in doors], dtype=np.uint64)
     hides = ~(beams[..., None] & ~cut).any(axis=0) & ~spoilt
@@ -169,25 +172,32 @@ def _halo(ghost: Mesh) -> Floats:
     return np.hstack([[across * out, towards * out, up] for across, towards in turns]).round(4)
 
 
-def _mirrored_seats(stock: ShapeSet, mirror: Body) -> Bools:
-    """Whether each south door sees the middle of each seat in a flat mirror, with nothing between.
+def _mirrored_seats(stock: ShapeSet, mirror: Mesh) -> Bools:
+    """By south door, seat and spot: whether the seat's middle shows in a flat mirror by itself.
 
     This is only a guess, which steers the generator.
     """
-    glass = mirror.triangles[mirror.mesh.glass]
+    heights = {size: mesh.vertices[:, 2].max() for size, mesh in stock.ghosts.items()}
+    middles: Floats = np.array([(*cell.centre[:2], heights[size] / 2) for size, cell in SEATS])
+    doors, spots = Side.SOUTH.doors, distinct_spots(mirror)
+    eyes = np.array([stock.keyhole.eye(door) for door in doors])[:, None]
+    points = np.zeros((len(doors), len(SEATS), len(spots), 3))
+    mirrored = np.zeros(points.shape[:-1], dtype=np.bool_)
+    for number, spot in enumerate(spots):
+        glass = spot.pose.to_hall(mirror.vertices[mirror.triangles[mirror.glass]])
+        points[:, :, number], mirrored[:, :, number] = _reflections(glass, eyes, middles)
+    for door, own, shown in zip(doors, points, mirrored, strict=True):
+        shown[shown.copy()] = passes_keyhole(stock.keyhole, door, own[shown])
+    return mirrored
+
+
+def _reflections(glass: Floats, eyes: Floats, things: Floats) -> tuple[Floats, Bools]:
+    """Where each eye sees each thing in the plane of some glass, and if that is in its box."""
     low, high = glass.min(axis=(0, 1)), glass.max(axis=(0, 1))
     axis = int((high - low).argmin())
     front = np.sign(np.cross(glass[0, 1] - glass[0, 0], glass[0, 2] - glass[0, 0])[axis])
-    heights = {size: mesh.vertices[:, 2].max() for size, mesh in stock.ghosts.items()}
-    middles: Floats = np.array([(*cell.centre[:2], heights[size] / 2) for size, cell in SEATS])
-    before = (middles[:, axis] - low[axis]) * front
-    images = middles - np.outer(2 * before * front, np.eye(3)[axis])
-
-    mirrored = np.zeros((WIDTH, len(SEATS)), dtype=np.bool_)
-    for row, door in zip(mirrored, Side.SOUTH.doors, strict=True):
-        eye = stock.keyhole.eye(door)
-        if (away := (eye[axis] - low[axis]) * front) > 0:
-            points = eye + (images - eye) * (away / (away + np.abs(before)))[:, None]
-            on_glass = ((points > low - 1e-6) & (points < high + 1e-6)).all(axis=1)
-            row[:] = (before > 0) & on_glass & passes_keyhole(stock.keyhole, door, points)
-    return mirrored
+    before, away = ((each[..., axis] - low[axis]) * front for each in (things, eyes))
+    images = things - np.outer(2 * before * front, np.eye(3)[axis])
+    in_front = (before > 0) & (away > 0)
+    points = eyes + (images - eyes) * (away / np.where(in_front, away + before, 1.0))[..., None]
+    return points, in_front & ((points > low - 1e-6) & (points < high + 1e-6)).all(axis=-1)

@@ -43,14 +43,18 @@ class Fan:
 
     def touched(self, furniture: list[VoxelStacks]) -> list[Beams]:
         """For each shape, the beams that it may touch from each of its slots."""
-        new = [stacks for stacks in furniture if stacks not in self._touched]
-        steps = BeamSteps(self._eye[None], self._ends) if new and self.beams else None
-        for stacks in new:
-            touched = np.zeros((SLOTS, BEAMS), dtype=np.bool_)
-            if steps:
-                touched[:, self._usable] = stacks.touched(steps)
-            self._touched[stacks] = pack(touched)
+        if new := [stacks for stacks in furniture if stacks not in self._touched]:
+            self._touched.update(zip(new, self.traced(new)[:, 0], strict=True))
         return [self._touched[stacks] for stacks in furniture]
+
+    def traced(self, furniture: list[VoxelStacks], copies: int = 1) -> Beams:
+        """By shape, copy and slot. Each copy of the fan is a cell further east than the last."""
+        touched = np.zeros((len(furniture), copies, SLOTS, BEAMS), dtype=np.bool_)
+        if self.beams:
+            steps = BeamSteps(self._eye[None], self._ends)
+            for own, stacks in zip(touched, furniture, strict=True):
+                own[..., self._usable] = stacks.touched(steps, copies)
+        return pack(touched)
 
     def middle_ray(self, beams: int) -> tuple[Point, Point]:
         """The eye, and the end of the one that is most in the middle of some beams."""

@@ -68,15 +68,17 @@ class VoxelStacks:
                 stack |= chunk * np.uint32(1 << bit)
             self._stacks.append((stack.ravel(), np.array(slots)))
 
-    def touched(self, steps: BeamSteps) -> Bools:
-        """Whether the piece in each slot may touch each beam."""
-        touched = np.zeros((SLOTS + 1, steps.beams), dtype=np.bool_)
+    def touched(self, steps: BeamSteps, copies: int = 1) -> Bools:
+        """By copy, slot and beam: whether the piece may touch it. Each copy is a cell more east."""
+        touched = np.zeros((copies, SLOTS + 1, steps.beams), dtype=np.bool_)
+        copy = int_range(copies)[:, None]
         for stack, slots in self._stacks:
             # Above the piece, a step is clipped to the last voxel, which is empty.
             met = np.bitwise_or.reduceat(stack.take(steps.voxels, mode="clip"), steps.run_starts)
             chunk, run = np.nonzero(met >> np.arange(len(slots), dtype=np.uint32)[:, None] & 1)
-            touched[slots[chunk, steps.run_cells[run]], steps.run_beams[run]] = True
-        return touched[:SLOTS]
+            cells = steps.run_cells[run] + copy * _SPAN
+            touched[copy, slots[chunk, cells], steps.run_beams[run]] = True
+        return touched[:, :SLOTS]
 
 
 @lru_cache(maxsize=32)
