@@ -1,6 +1,6 @@
 """Which of many boxes overlap, in bounded memory. Boxes are (2, 3, n): low and high, axis, box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -18,11 +18,28 @@ def boxes_around(corners: Floats, margin: float = 0.0) -> Floats:
 
 def bounds_meet(first: Floats, second: Floats, margin: float) -> bool:
     """Whether two single boxes, each (2, 3), come within `margin` of each other."""
-    return bool((first[0] <= second[1] + margin).all() and (second[0] <= first[1] + margin).all())
+    (low, high), (start, end) = first.tolist(), second.tolist()
+    return all(low[i] <= end[i] + margin and start[i] <= high[i] + margin for i in range(3))
+
+
+def neighbours(bounds: Sequence[Floats], margin: float) -> list[list[int]]:
+    """For each of some single boxes, the others that come within `margin` of it, in order."""
+    low, high = np.reshape(bounds, (-1, 2, 3)).transpose(1, 2, 0)
+    reaches = (low[:, :, None] <= high[:, None] + margin).all(axis=0)
+    np.fill_diagonal(reaches, False)
+    return [row.nonzero()[0].tolist() for row in reaches & reaches.T]
 
 
 def overlapping(first: Floats, second: Floats) -> Iterator[tuple[Ints, Ints]]:
     """The indices of every pair of boxes that overlap or touch, in batches that are never empty."""
+    if first.shape[2] * second.shape[2] <= _BATCH:
+        meet = (first[0, :, :, None] <= second[1, :, None]) & (
+            first[1, :, :, None] >= second[0, :, None]
+        )
+        rows, columns = meet.all(axis=0).nonzero()
+        if len(rows):
+            yield rows, columns
+        return
     pending = [(int_range(first.shape[2]), int_range(second.shape[2]))]
     while pending:
         ours, theirs = pending.pop()

@@ -9,7 +9,7 @@ from ..model import Bools, Floats, Ints
 from .boxes import bounds_meet, overlapping
 from .contacts import contacts
 from .separating_axes import TOUCH, SeparatingAxes, depth_bound, heights
-from .solid import Solid
+from .solid import Solid, remembered
 from .structure import unit
 
 _SHIFTS = unit(np.array(list(itertools.product((-1.0, 0.0, 1.0), repeat=3))))
@@ -20,14 +20,7 @@ _FIRST_BATCH = 128
 
 def sunk(first: Solid, second: Solid, tolerance: float) -> bool:
     """Whether two solids overlap by more than `tolerance`. Touching and nesting do not count."""
-    if not bounds_meet(first.bounds, second.bounds, _GRAZE):
-        return False
-    return (
-        _identical(first, second, tolerance)
-        or _buried(first, second, tolerance)
-        or _buried(second, first, tolerance)
-        or _interlocked(first, second, tolerance)
-    )
+    return bounds_meet(first.bounds, second.bounds, _GRAZE) and _sunk(first, second, tolerance)
 
 
 def crossing(first: Solid, second: Solid, beyond: float = 0.0) -> Iterator[float]:
@@ -89,6 +82,29 @@ def _close_pairs(first: Solid, second: Solid, depth: float) -> Iterator[tuple[In
         close = (depth_bound(a, b) > depth) & (depth_bound(b, a) > depth)
         if close.any():
             yield ours[close], theirs[close]
+
+
+@remembered
+def _sunk(first: Solid, second: Solid, tolerance: float) -> bool:
+    if _identical(first, second, tolerance):
+        return True
+    return not _side_by_side(first, second, tolerance / 2) and (
+        _buried(first, second, tolerance)
+        or _buried(second, first, tolerance)
+        or _interlocked(first, second, tolerance)
+    )
+
+
+def _side_by_side(first: Solid, second: Solid, overlap: float) -> bool:
+    """Whether a plane parts the two but for `overlap`. It tries those square to their own axes."""
+    if first.structure.flat.any() and second.structure.flat.any():
+        return False  # Sheets can be sunk into each other within a plane.
+    axes = np.concatenate([first.pose.matrix.T, second.pose.matrix.T])
+    ours, theirs = (axes @ each.body.vertices.T for each in (first, second))
+    depths = np.minimum(
+        ours.max(axis=1) - theirs.min(axis=1), theirs.max(axis=1) - ours.min(axis=1)
+    )
+    return bool(depths.min() < overlap)
 
 
 def _identical(first: Solid, second: Solid, tolerance: float) -> bool:

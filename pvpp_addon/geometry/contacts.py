@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, int_range
 from .boxes import bounds_meet, boxes_around, overlapping
-from .solid import Solid
-from .structure import unit
+from .solid import Solid, remembered
+from .structure import cross, unit
 
 # How steeply a surface may dip through the plane of a contact, as it does within the tolerance.
 _DIP = 0.1
@@ -44,6 +44,7 @@ def feet(solid: Solid, tolerance: float) -> Floats:
     return on_floor
 
 
+@remembered
 def floor_contacts(solid: Solid, tolerance: float) -> Contacts:
     points = feet(solid, tolerance)
     return _outermost(Contacts(points, np.tile((0.0, 0.0, 1.0), (len(points), 1))))
@@ -53,6 +54,11 @@ def contacts(first: Solid, second: Solid, tolerance: float) -> Contacts:
     """Where two solids touch: corners on faces, and edges across edges. These span all others."""
     if not bounds_meet(first.bounds, second.bounds, tolerance):
         return Contacts.joined([])
+    return _contacts(first, second, tolerance)
+
+
+@remembered
+def _contacts(first: Solid, second: Solid, tolerance: float) -> Contacts:
     found = [
         *_corners_on_faces(first, second, tolerance),
         *(each.reversed() for each in _corners_on_faces(second, first, tolerance)),
@@ -64,8 +70,8 @@ def contacts(first: Solid, second: Solid, tolerance: float) -> Contacts:
 def tangents(normals: Floats) -> tuple[Floats, Floats]:
     """Two unit directions, square to each normal and to each other. The first is level."""
     upright = np.abs(normals[..., 2:]) > 0.9999
-    across = unit(np.cross(normals, np.where(upright, (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))))
-    return across, np.cross(normals, across)
+    across = unit(cross(normals, np.where(upright, (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))))
+    return across, cross(normals, across)
 
 
 def _corners_on_faces(first: Solid, second: Solid, tolerance: float) -> Iterator[Contacts]:
@@ -74,36 +80,28 @@ def _corners_on_faces(first: Solid, second: Solid, tolerance: float) -> Iterator
     for ours, faces in overlapping(boxes_around(places[:, None], tolerance), second.boxes):
         points, triangles = places[ours], second.triangles[faces]
         normals = second.turned(second.structure.normals[faces])
-        inward = unit(np.cross(normals[:, None], triangles[:, [1, 2, 0]] - triangles))
+        inward = unit(cross(normals[:, None], triangles[:, [1, 2, 0]] - triangles))
         offsets = points[:, None] - triangles
         on = np.abs(_dot(offsets[:, 0], normals)) <= tolerance
         on &= (_dot(offsets, inward) >= -tolerance / 5).all(axis=1)
         if on.any():
             points, normals, faces = points[on], normals[on], faces[on]
             least, most = first.structure.steepest(corners[ours[on]], normals @ first.pose.matrix)
-            front = (least >= -_DIP) & _open_side(second, faces, normals)
-            back = (most <= _DIP) & _open_side(second, faces, -normals)
-            yield _facing(points, normals, front, back)
-
-
-def _open_side(solid: Solid, faces: Ints, normals: Floats) -> Bools:
-    """Whether each normal points out of its face's part, not into it."""
-    probes, parts = solid.parts_around(solid.triangles[faces].mean(axis=1) + 1e-5 * normals)
-    inside = probes[parts == solid.structure.parts[faces[probes]]]
-    return ~np.isin(int_range(len(faces)), inside)
+            front, back = second.open_sides(faces)
+            yield _facing(points, normals, front & (least >= -_DIP), back & (most <= _DIP))
 
 
 def _edges_on_edges(first: Solid, second: Solid, tolerance: float) -> Iterator[Contacts]:
-    our_edges, their_edges = (s.body.vertices[s.structure.creases.ends] for s in (first, second))
-    for ours, theirs in overlapping(boxes_around(our_edges, tolerance), boxes_around(their_edges)):
+    our_edges, their_edges = first.edges, second.edges
+    for ours, theirs in overlapping(boxes_around(our_edges, tolerance), second.edge_boxes):
         start, their_start = our_edges[ours, 0], their_edges[theirs, 0]
         run, their_run = our_edges[ours, 1] - start, their_edges[theirs, 1] - their_start
         along, their_along = unit(run), unit(their_run)
-        normals = np.cross(along, their_along)
+        normals = cross(along, their_along)
         squared_sines = _dot(normals, normals)
         gap, scaled = their_start - start, normals / np.maximum(squared_sines, 1e-12)[:, None]
-        reach = _dot(np.cross(gap, their_along), scaled)
-        their_reach = _dot(np.cross(gap, along), scaled)
+        reach = _dot(cross(gap, their_along), scaled)
+        their_reach = _dot(cross(gap, along), scaled)
         normals = unit(normals)
         on = (squared_sines > 1e-4) & (np.abs(_dot(gap, normals)) <= tolerance)
         on &= (reach >= -tolerance) & (their_reach >= -tolerance)
@@ -129,12 +127,12 @@ def _facing(points: Floats, normals: Floats, front: Bools, back: Bools) -> Conta
 def _outermost(found: Contacts) -> Contacts:
     """The contacts on the rim of each set that pushes one way: the inner ones add nothing."""
     ways = (np.round(found.normals * 10) @ (1, 32, 1024)).astype(np.intp)
-    kept = [np.empty(0, np.intp)]
-    for way in np.unique(ways):
-        alike = np.flatnonzero(ways == way)
-        plane = np.column_stack(tangents(found.normals[alike[0]]))
-        kept.append(np.unique(alike[(found.points[alike] @ plane @ _AROUND).argmax(axis=0)]))
-    rim = np.concatenate(kept)
+    names, firsts = np.unique(ways, return_index=True)
+    planes = np.stack(tangents(found.normals[firsts]), axis=2)
+    rim: list[int] = []
+    for way, plane in zip(names, planes, strict=True):
+        alike = (ways == way).nonzero()[0]
+        rim += sorted(set(alike[(found.points[alike] @ plane @ _AROUND).argmax(axis=0)].tolist()))
     return Contacts(found.points[rim], found.normals[rim])
 
 

@@ -1,18 +1,25 @@
 """A body as something with weight and an inside."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache, wraps
+from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
 from ..model import Bools, Floats, Ints, Pose, int_range
 from .body import Body
-from .boxes import overlapping
+from .boxes import boxes_around, overlapping
 from .structure import MeshStructure, structure_of
 from .trees import tree_of
 
 # Vertical lines are moved by this, so that round numbers don't send them through an edge.
 _OFF_EDGES = np.array([1.2345e-7, 0.7071e-7, 0.0])
 _FAR = 1e9
+_FEW_TRIANGLES = 64
+_MOST_REMEMBERED = 8192
+
+Answer = TypeVar("Answer")
+Asked = TypeVarTuple("Asked")
 
 
 class Solid:
@@ -50,6 +57,15 @@ class Solid:
         return np.array([self.columns.min(axis=0), self.columns.max(axis=0)])
 
     @cached_property
+    def edges(self) -> Floats:
+        """The two ends of each crease."""
+        return self.body.vertices[self.structure.creases.ends]
+
+    @cached_property
+    def edge_boxes(self) -> Floats:
+        return boxes_around(self.edges)
+
+    @cached_property
     def centre(self) -> Floats:
         """The centre of gravity."""
         return self.pose.to_hall(self.structure.centre)
@@ -66,6 +82,24 @@ class Solid:
         pairs, crossings = np.unique((lines * count + parts)[above], return_counts=True)
         inside = pairs[crossings % 2 == 1]
         return inside // count, inside % count
+
+    def open_sides(self, faces: Ints) -> Bools:
+        """Whether the front and the back of each triangle are outside its own part: (2, n)."""
+        if len(self.structure.triangles) <= _FEW_TRIANGLES:
+            return self._all_open_sides[:, faces]
+        return self._open_sides(faces)
+
+    @cached_property
+    def _all_open_sides(self) -> Bools:
+        return self._open_sides(int_range(len(self.structure.triangles)))
+
+    def _open_sides(self, faces: Ints) -> Bools:
+        middles = self.triangles[faces].mean(axis=1)
+        step = 1e-5 * self.turned(self.structure.normals[faces])
+        probes, parts = self.parts_around(np.concatenate([middles + step, middles - step]))
+        is_open = np.ones(2 * len(faces), dtype=np.bool_)
+        is_open[probes[parts == self.structure.parts[faces[probes % len(faces)]]]] = False
+        return is_open.reshape(2, -1)
 
     def contains(self, points: Floats) -> Bools:
         return np.isin(int_range(len(points)), self.parts_around(points)[0])
@@ -98,3 +132,20 @@ class Solid:
             found.append((lines[met], triangles[met], heights))
         lines, triangles, heights = map(np.concatenate, zip(*found, strict=True))
         return lines, triangles, heights
+
+
+def remembered(question: Callable[[*Asked], Answer]) -> Callable[[*Asked], Answer]:
+    """Keep a function's latest answers, since most pieces stay put from one question to the next.
+
+    Unlike `lru_cache`, it doesn't keep the solids among its arguments, which may be large.
+    """
+    shelf = lru_cache(_MOST_REMEMBERED)(lambda *_: list[Answer]())
+
+    @wraps(question)
+    def ask(*asked: *Asked) -> Answer:
+        known = shelf(*((a.body.mesh.digest, a.pose) if isinstance(a, Solid) else a for a in asked))
+        if not known:
+            known.append(question(*asked))
+        return known[0]
+
+    return ask

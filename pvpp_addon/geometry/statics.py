@@ -1,15 +1,17 @@
 """Whether forces at their contacts can hold solids still."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..model import Floats, int_range
+from ..model import Bools, Floats, Ints, int_range
 from .contacts import Contacts, tangents
+from .pushes import UNBALANCED, Pushes
 from .solid import Solid
+from .structure import cross
 
-_UNBALANCED = 1e-4  # Of a solid's own weight.
 _CONE = int_range(8) * np.pi / 4
 
 
@@ -36,66 +38,141 @@ def wobbled_centres(solid: Solid, wobble: float) -> Floats:
     return centres
 
 
-def surrounds(points: Floats, centre: Floats) -> bool:
-    """Whether, seen from above, `centre` lies strictly among the points."""
+def surround(points: Floats, centres: Floats) -> Bools:
+    """Whether, seen from above, each of the centres lies strictly among the points."""
     if len(points) < 3:
-        return False
-    angles = np.sort(np.arctan2(points[:, 1] - centre[1], points[:, 0] - centre[0]))
-    return bool(max(np.diff(angles).max(), angles[0] + 2 * np.pi - angles[-1]) < np.pi - 1e-9)
+        return np.zeros(len(centres), dtype=np.bool_)
+    angles = np.sort(np.arctan2(points[:, 1] - centres[:, 1:2], points[:, 0] - centres[:, :1]))
+    widest = (angles[:, 1:] - angles[:, :-1]).max(axis=1)
+    return np.maximum(widest, angles[:, 0] + math.tau - angles[:, -1]) < np.pi - 1e-9
 
 
-def balanced(
-    solids: Mapping[str, Solid], supports: Sequence[Support], friction: float, wobble: float
-) -> bool:
-    """Whether pushes at the supports, within the friction, can carry all the solids at once."""
-    acting = [each for each in supports if each.held in solids or each.holder in solids]
-    if not acting:
-        return not solids
-    effects = np.concatenate([_effects(solids, support, friction) for support in acting], axis=1)
-    # What the pushes must add up to, for each of the four wobbles.
-    up = np.tile((0.0, 0.0, 1.0), (4, 1))
-    loads = np.hstack([_wrenches(s, wobbled_centres(s, wobble), up) for s in solids.values()])
-    effects /= np.linalg.norm(effects, axis=0)
-    return all(_shortfall(effects, load) < _UNBALANCED for load in loads)
+class Pile:
+    """Solids and their supports, from which solids can be taken away one by one.
 
-
-def _effects(solids: Mapping[str, Solid], support: Support, friction: float) -> Floats:
-    """Force and torque on each solid (rows) of a push along each edge of each friction cone."""
-    across, along = tangents(support.contacts.normals)
-    sideways = np.cos(_CONE)[:, None, None] * across + np.sin(_CONE)[:, None, None] * along
-    forces = (support.contacts.normals + friction * sideways).reshape(-1, 3)
-    points = np.tile(support.contacts.points, (len(_CONE), 1))
-    effects = np.zeros((len(solids), 6, len(forces)))
-    for row, (name, solid) in enumerate(solids.items()):
-        if name in (support.held, support.holder):
-            sign = 1 if name == support.held else -1
-            effects[row] = sign * _wrenches(solid, points, forces).T / solid.structure.weight
-    return effects.reshape(-1, len(forces))
-
-
-def _wrenches(solid: Solid, points: Floats, forces: Floats) -> Floats:
-    """Forces and their torques, the latter scaled so that small and large solids count alike."""
-    radius = max(float(np.sqrt(np.trace(solid.structure.covariance))), 1e-9)
-    return np.concatenate([forces, np.cross(points - solid.centre, forces) / radius], axis=1)
-
-
-def _shortfall(columns: Floats, target: Floats) -> float:
-    """How near a sum of the columns, none taken negatively, comes to the target.
-
-    This is Lawson and Hanson's non-negative least squares.
+    What shows that the pile falls mostly still does with a solid less, so it is kept.
     """
-    used, amounts, missing = np.empty(0, np.intp), np.empty(0), target
-    for _ in range(20 * len(target)):
-        gains = missing @ columns
-        gains[used] = 0.0
-        if gains.max() < 1e-10 or np.linalg.norm(missing) < _UNBALANCED / 2:
-            break
-        used, amounts = np.append(used, gains.argmax()), np.append(amounts, 0.0)
-        while (best := np.linalg.lstsq(columns[:, used], target, rcond=None)[0]).min(initial=0) < 0:
-            # Go towards the best amounts until one reaches zero, and do without that column.
-            room = np.full(len(best), np.inf)
-            np.divide(amounts, amounts - best, out=room, where=best < 0)
-            amounts = amounts + room.min() * (best - amounts)
-            used, amounts = np.delete(used, room.argmin()), np.delete(amounts, room.argmin())
-        amounts, missing = best, target - columns[:, used] @ best
-    return float(np.linalg.norm(missing))
+
+    def __init__(
+        self,
+        solids: Mapping[str, Solid],
+        supports: Sequence[Support],
+        friction: float,
+        wobble: float,
+    ) -> None:
+        self._numbers = {name: number for number, name in enumerate(_in_order(solids, supports))}
+        ordered, fixed = [solids[name] for name in self._numbers], len(solids)
+        ends = [[self._numbers.get(name, fixed) for name in (s.held, s.holder)] for s in supports]
+        counts = np.array([len(each.contacts) for each in supports], dtype=np.intp)
+        self._pairs = np.array(ends, dtype=np.intp).reshape(-1, 2).repeat(counts, axis=0)
+
+        # The last of each of these stands for all that is fixed.
+        self._present = np.ones(fixed + 1, dtype=np.bool_)
+        centres = np.array([*(each.centre for each in ordered), (0.0, 0.0, 0.0)])
+        weights = np.array([*(each.structure.weight for each in ordered), 1.0])
+        radii = np.array([*(each.structure.radius for each in ordered), 1.0])
+
+        touching = Contacts.joined(each.contacts for each in supports)
+        arms = (touching.points[:, None] - centres[self._pairs]) / radii[self._pairs, None]
+        forces = _cones(touching.normals, friction)[:, None]
+        forces = forces * ((1, -1) / weights[self._pairs])[:, :, None, None]
+        effects = _wrenches(arms[:, :, None], forces).transpose(0, 1, 3, 2)
+        self._effects = effects.reshape(-1, 12, len(_CONE))
+
+        # What the pushes must add up to, for each of the four wobbles: (4, solids, 6).
+        wobbled = np.stack([wobbled_centres(each, wobble) for each in ordered], axis=1)
+        arms = (wobbled - centres[:-1]) / radii[:-1, None]
+        self._loads = _wrenches(arms, np.broadcast_to((0.0, 0.0, 1.0), arms.shape))
+
+        self._neighbours = [set[int]() for _ in self._present]
+        for held, holder in ends:
+            self._neighbours[held].add(holder)
+            self._neighbours[holder].add(held)
+        self._supported: dict[tuple[int, frozenset[int]], bool] = {}
+        # For each known fall: the solids that it was found among, and how each one drives it.
+        self._falls: list[tuple[Bools, Floats]] = []
+
+    def remove(self, name: str) -> None:
+        number = self._numbers[name]
+        self._present[number] = False
+        for other in self._neighbours[number]:
+            self._neighbours[other].remove(number)
+        self._falls = [fall for fall in self._falls if fall[0][self._present].all()]
+
+    def stands(self) -> bool:
+        """Whether pushes at the supports, within the friction, can carry all the solids at once."""
+        return self._stands(self._present.copy())
+
+    def stands_without(self, name: str) -> bool:
+        number, present = self._numbers[name], self._present.copy()
+        present[number] = False
+        near = self._neighbours[number] - {len(self._numbers)}
+        return (
+            not self._is_known_to_fall(present)
+            and all(self._is_held(other, self._neighbours[other] - {number}) for other in near)
+            and self._stands(present)
+        )
+
+    def is_supported(self, name: str) -> bool:
+        """Whether a solid would stay if all the others were fixed. If not, the pile falls."""
+        number = self._numbers[name]
+        return self._is_held(number, self._neighbours[number])
+
+    def _is_held(self, number: int, holders: set[int]) -> bool:
+        key = number, frozenset(holders)
+        if key not in self._supported:
+            present = np.zeros_like(self._present)
+            present[[number, *holders]] = True
+            self._supported[key] = self._motion(np.array([number]), present) is None
+        return self._supported[key]
+
+    def _stands(self, present: Bools) -> bool:
+        if self._is_known_to_fall(present):
+            return False
+        free = np.flatnonzero(present[:-1])
+        motion = self._motion(free, present) if len(free) else None
+        if motion is not None:
+            drives = np.zeros((len(self._loads), len(present)))
+            drives[:, free] = (self._loads[:, free] * motion.reshape(-1, 6)).sum(axis=2)
+            self._falls.append((present, drives))
+        return motion is None
+
+    def _is_known_to_fall(self, present: Bools) -> bool:
+        return any(
+            among[present].all() and (drives @ present).max() >= UNBALANCED
+            for among, drives in reversed(self._falls)
+        )
+
+    def _motion(self, free: Ints, present: Bools) -> Floats | None:
+        """How the free solids start to move, if they do, while the others present are fixed."""
+        numbers = np.full(len(present), len(free), dtype=np.intp)
+        numbers[free] = int_range(len(free))
+        (held, holders), (first, second) = self._pairs.T, numbers[self._pairs.T]
+        acting = present[held] & present[holders] & (first != second)
+        pushes = Pushes(len(free), numbers[self._pairs[acting]], self._effects[acting])
+        return pushes.motion(self._loads[:, free].reshape(len(self._loads), -1))
+
+
+def _in_order(solids: Mapping[str, Solid], supports: Sequence[Support]) -> list[str]:
+    """The names along the axis that keeps those that touch closest, which `Pushes` gains by."""
+    pairs = [(s.held, s.holder) for s in supports if s.held in solids and s.holder in solids]
+
+    def spread(names: list[str]) -> int:
+        places: dict[str | None, int] = {name: place for place, name in enumerate(names)}
+        return max((abs(places[held] - places[holder]) for held, holder in pairs), default=0)
+
+    orders = (sorted(solids, key=lambda name: solids[name].centre[axis]) for axis in range(3))
+    return min(orders, key=spread)
+
+
+def _cones(normals: Floats, friction: float) -> Floats:
+    """The edges of the friction cone round each normal: (n, edges, 3)."""
+    across, along = (each[:, None] for each in tangents(normals))
+    sideways = np.cos(_CONE)[:, None] * across + np.sin(_CONE)[:, None] * along
+    edges: Floats = normals[:, None] + friction * sideways
+    return edges
+
+
+def _wrenches(arms: Floats, forces: Floats) -> Floats:
+    """Forces and their torques. Arms are in radii, so that small and large solids count alike."""
+    return np.concatenate([forces, cross(arms, forces)], axis=-1)

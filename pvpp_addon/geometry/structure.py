@@ -12,6 +12,7 @@ from ..model import Bools, Floats, Ints, Mesh, int_range
 
 _WELD_DECIMALS = 6
 _FLAT = 1e-4
+_NEXT, _LAST = np.array([[1, 2, 0], [2, 0, 1]], dtype=np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,11 @@ class MeshStructure:
         return covariance
 
     @cached_property
+    def radius(self) -> float:
+        """How far its weight typically is from its centre."""
+        return max(float(np.sqrt(np.trace(self.covariance))), 1e-9)
+
+    @cached_property
     def creases(self) -> Creases:
         sides = _sides(self.triangles)
         keys = _keys(sides, len(self.vertices))
@@ -121,6 +127,12 @@ def unit(vectors: Floats) -> Floats:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     scaled: Floats = vectors / np.maximum(lengths, 1e-300)[..., None]
     return scaled
+
+
+def cross(first: Floats, second: Floats) -> Floats:
+    """`np.cross`, at a fifth of its cost for a few vectors."""
+    ahead = first.take(_NEXT, axis=-1) * second.take(_LAST, axis=-1)
+    return ahead - first.take(_LAST, axis=-1) * second.take(_NEXT, axis=-1)
 
 
 def _sides(triangles: Ints) -> Ints:

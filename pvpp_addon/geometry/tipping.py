@@ -8,7 +8,7 @@ import numpy as np
 from ..model import Floats, Pose
 from .collision import crossing
 from .solid import Solid
-from .statics import surrounds
+from .statics import surround
 from .structure import unit
 
 _STEP = math.radians(5)
@@ -20,7 +20,7 @@ _NEARLY_LEVEL = math.cos(math.radians(1))
 
 def hinge(points: Floats, centres: Floats) -> tuple[Floats, Floats] | None:
     """A point and an axis for the turn that the first unsupported centre of gravity starts."""
-    centre = next((each for each in centres if not surrounds(points, each)), None)
+    centre = next(iter(centres[~surround(points, centres)]), None)
     if centre is None or not len(points):
         return None
     first, second = np.triu_indices(len(points))

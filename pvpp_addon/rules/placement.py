@@ -1,13 +1,13 @@
 """Where furniture and ghosts may stand."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import starmap
 
 from ..geometry.body import HALL_BOUNDS
 from ..geometry.collision import sunk
 from ..geometry.solid import Solid
 from ..model import Ghost, Layout, Message, Placement, Pose
-from .ghost_room import ghosts_overlap
+from .ghost_room import ghosts_overlap, overlapping_ghosts
 from .measures import TOLERANCE
 from .problem import Problem, Rule
 from .resting import loose_furniture, stands_alone
@@ -22,15 +22,17 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
     solids = Solids(layout)
     by_id = solids.furniture | solids.ghosts
     found = [_outside(p.id) for p in layout.pieces if p.pose and not inside_hall(by_id.get(p.id))]
-    for (name, solid), (other_name, other) in combinations(solids.furniture.items(), 2):
-        if sunk(solid, other, TOLERANCE):
-            found.append(_sunk(name, other_name))
+    done = set()
+    for name, solid in solids.furniture.items():
+        done.add(name)
+        later = (other for other in solids.near[name] if other not in done)
+        found += (
+            _sunk(name, each) for each in later if sunk(solid, solids.furniture[each], TOLERANCE)
+        )
     found += map(_loose, sorted(loose_furniture(solids)))
     for name, solid in solids.ghosts.items():
         found += _standing_problems(solids, name, solid.pose)
-    for (name, solid), (other_name, other) in combinations(solids.ghosts.items(), 2):
-        if ghosts_overlap(solid.body, other.body):
-            found.append(_ghost_in_ghost(name, other_name))
+    found += starmap(_ghost_in_ghost, overlapping_ghosts(solids.ghosts))
     return tuple(found)
 
 
@@ -53,8 +55,8 @@ def placed(layout: Layout, *placements: Placement) -> Layout:
 def inside_hall(solid: Solid | None) -> bool:
     if solid is None:
         return False
-    (low, high), (start, end) = solid.bounds, HALL_BOUNDS
-    return bool((low >= start - TOLERANCE).all() and (high <= end + TOLERANCE).all())
+    (low, high), (start, end) = solid.bounds.tolist(), HALL_BOUNDS.tolist()
+    return all(low[i] >= start[i] - TOLERANCE and high[i] <= end[i] + TOLERANCE for i in range(3))
 
 
 def upright(pose: Pose) -> bool:

@@ -1,13 +1,12 @@
 """Which furniture would stay where it is."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 from typing import TypeAlias
 
 from ..geometry.collision import sunk
 from ..geometry.contacts import contacts, feet, floor_contacts
-from ..geometry.solid import Solid
-from ..geometry.statics import Support, balanced, surrounds, wobbled_centres
+from ..geometry.solid import Solid, remembered
+from ..geometry.statics import Pile, Support, surround, wobbled_centres
 from .measures import FRICTION, TOLERANCE, WOBBLE
 from .solids import Solids
 
@@ -15,18 +14,19 @@ from .solids import Solids
 Group: TypeAlias = dict[str, Solid]
 
 
+@remembered
 def stands_alone(solid: Solid) -> bool:
     """Whether the floor by itself holds a solid. This cheap test decides for most furniture."""
     points = feet(solid, TOLERANCE)
     if not len(points):
         return False
-    if all(surrounds(points, centre) for centre in wobbled_centres(solid, WOBBLE)):
+    if surround(points, wobbled_centres(solid, WOBBLE)).all():
         return True
     return holds({"": solid}, [Support("", None, floor_contacts(solid, TOLERANCE))])
 
 
 def holds(by_id: Mapping[str, Solid], supports: Sequence[Support]) -> bool:
-    return balanced(by_id, supports, FRICTION, WOBBLE)
+    return Pile(by_id, supports, FRICTION, WOBBLE).stands()
 
 
 def loose_furniture(solids: Solids) -> set[str]:
@@ -37,11 +37,7 @@ def loose_furniture(solids: Solids) -> set[str]:
     loose: set[str] = set()
     for group, supports in _groups(solids, doubtful):
         suspects = [name for name in doubtful if name in group]
-        while suspects and not holds(group, supports):
-            culprit = _culprit(group, supports, suspects)
-            loose.add(culprit)
-            suspects.remove(culprit)
-            group, supports = _without(culprit, group, supports)
+        loose.update(_culprits(Pile(group, supports, FRICTION, WOBBLE), suspects))
     return loose
 
 
@@ -63,7 +59,7 @@ def _groups(solids: Solids, doubtful: list[str]) -> Iterator[tuple[Group, list[S
     supports = _supports(solids, doubtful)
     groups = {name: {name} for name in solids.furniture}
     for support in supports:
-        if support.holder is not None:
+        if support.holder is not None and support.holder not in groups[support.held]:
             merged = groups[support.held] | groups[support.holder]
             groups.update(dict.fromkeys(merged, merged))
     for names in sorted({tuple(sorted(groups[name])) for name in doubtful}):
@@ -75,11 +71,11 @@ def _groups(solids: Solids, doubtful: list[str]) -> Iterator[tuple[Group, list[S
 def _supports(solids: Solids, doubtful: list[str]) -> list[Support]:
     """Every contact but the floor's that the doubtful pieces' weight can reach."""
     supports: list[Support] = []
-    reached = list(doubtful)
+    by_id, reached = solids.furniture, list(doubtful)
     for index, name in enumerate(reached):  # The list grows on the way.
         found = [
-            Support(name, other, contacts(solids.furniture[name], solid, TOLERANCE))
-            for other, solid in solids.furniture.items()
+            Support(name, other, contacts(by_id[name], by_id[other], TOLERANCE))
+            for other in solids.near[name]
             if other not in reached[: index + 1]
         ]
         for support in (*found, *dict(leaned_on_ghosts(solids, name)).values()):
@@ -90,13 +86,19 @@ def _supports(solids: Solids, doubtful: list[str]) -> list[Support]:
     return supports
 
 
-def _culprit(group: Group, supports: list[Support], suspects: list[str]) -> str:
-    """The piece to blame for a group that can't stand. The suspects come highest first."""
-    unsupported = (name for name in suspects if not holds({name: group[name]}, supports))
-    decisive = (name for name in suspects if holds(*_without(name, group, supports)))
-    return next(chain(unsupported, decisive, suspects))
-
-
-def _without(name: str, group: Group, supports: list[Support]) -> tuple[Group, list[Support]]:
-    rest = {other: solid for other, solid in group.items() if other != name}
-    return rest, [each for each in supports if name not in (each.held, each.holder)]
+def _culprits(pile: Pile, suspects: list[str]) -> Iterator[str]:
+    """The pieces to blame, until the rest of a pile stands. The suspects come highest first."""
+    if pile.stands():
+        return
+    while suspects:
+        culprit = next((name for name in suspects if not pile.is_supported(name)), None)
+        if culprit is None:
+            if pile.stands():
+                return
+            for decisive in filter(pile.stands_without, suspects):
+                yield decisive
+                return
+            culprit = suspects[0]
+        yield culprit
+        suspects.remove(culprit)
+        pile.remove(culprit)

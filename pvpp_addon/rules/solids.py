@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from ..geometry.boxes import neighbours
 from ..geometry.solid import Solid
 from ..model import Layout, Piece, Pose
 from ..shapes.catalogue import body_of
@@ -22,6 +23,13 @@ class Solids:
     @cached_property
     def ghosts(self) -> dict[str, Solid]:
         return self._solids(self.layout.ghosts)
+
+    @cached_property
+    def near(self) -> dict[str, list[str]]:
+        """For each piece of furniture, the others that it may touch, in the layout's order."""
+        names = list(self.furniture)
+        found = neighbours([solid.bounds for solid in self.furniture.values()], TOLERANCE)
+        return {name: [names[i] for i in near] for name, near in zip(names, found, strict=True)}
 
     def surfaces(self, x: float, y: float) -> list[tuple[float, str | None]]:
         """Where a ghost can stand over a spot, lowest first: a height, and a piece or the floor."""

@@ -24,9 +24,9 @@ def shape_set(name: str = FIRST_SHAPE_SET) -> ShapeSet:
 
 def shape_of(layout: Layout, piece: Piece) -> Shape:
     """A piece's shape. A ghost's has no paints, since it is painted by its colour."""
-    stock = shape_set(layout.shape_set)
     if isinstance(piece, Ghost):
-        return Shape(stock.ghosts[piece.size])
+        return Shape(mesh_of(layout, piece))
+    stock = shape_set(layout.shape_set)
     shape = layout.shapes.get(piece.shape) or stock.furniture.get(piece.shape)
     if shape is None:
         raise PvppError(Message("There is no shape “{name}”", name=piece.shape))
@@ -34,6 +34,8 @@ def shape_of(layout: Layout, piece: Piece) -> Shape:
 
 
 def mesh_of(layout: Layout, piece: Piece) -> Mesh:
+    if isinstance(piece, Ghost):
+        return shape_set(layout.shape_set).ghosts[piece.size]
     return shape_of(layout, piece).mesh
 
 
