@@ -6,8 +6,9 @@ import bpy
 import numpy as np
 
 from ...geometry.structure import unit
-from ...model import Colour, Keyhole, Material, Mesh, Shape
+from ...model import Colour, Floats, Ints, Keyhole, Material, Mesh, Shape
 from ...model.appearance.appearance import CREASE, PAINTED
+from ...model.arrays import int_range
 from ...shapes.ghost_paint import painted_ghost
 from ...shapes.paints import GLASS, PAINTS, PLAIN
 from ...shapes.plate import plate
@@ -116,14 +117,24 @@ def _with_glass_apart(shape: Shape) -> Shape:
     return Shape.painted(np.vstack([mesh.vertices, corners]), triangles.tolist(), paints, glass)
 
 
+def _with_corners_apart(mesh: Mesh) -> tuple[Floats, Ints]:
+    """A vertex that a triangle has twice is copied: an edge with only one end crashes Blender."""
+    triangles = mesh.triangles.copy()
+    is_repeat = triangles == np.roll(triangles, 1, axis=1)
+    copies = mesh.vertices[triangles[is_repeat]]
+    triangles[is_repeat] = len(mesh.vertices) + int_range(len(copies))
+    return np.vstack([mesh.vertices, copies]), triangles
+
+
 def _flat_data(shape: Shape, name: str, visibility: Visibility) -> bpy.types.Mesh:
     data, mesh = bpy.data.meshes.new(name), shape.mesh
     count = len(mesh.triangles)
-    data.vertices.add(len(mesh.vertices))
+    vertices, triangles = _with_corners_apart(mesh)
+    data.vertices.add(len(vertices))
     data.loops.add(3 * count)
     data.polygons.add(count)
-    data.vertices.foreach_set("co", mesh.vertices.astype(np.float32).ravel())
-    data.loops.foreach_set("vertex_index", mesh.triangles.astype(np.int32).ravel())
+    data.vertices.foreach_set("co", vertices.astype(np.float32).ravel())
+    data.loops.foreach_set("vertex_index", triangles.astype(np.int32).ravel())
     data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
 
     paints = np.array(shape.paints)[mesh.triangle_faces] if shape.paints else np.full(count, PLAIN)

@@ -6,12 +6,14 @@ import pytest
 from pvpp_addon.blender.appearance.materials import MIRROR_KEY, PAINT_KEY
 from pvpp_addon.blender.appearance.meshes import ghost_data, mesh_data, plate_data
 from pvpp_addon.geometry.body import Body
+from pvpp_addon.model import Appearance
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.pieces import STOCK_SHAPES, Colour, Size
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.kit import volume
+from tests.formats.looks import CORNERS
 from tests.shapes.test_keyhole import in_outline
 
 HOTEL = shape_set()
@@ -69,6 +71,15 @@ def test_glass_is_flat_and_a_mesh_without_paints_is_plain():
 
 def test_a_mesh_without_faces_is_no_error():
     assert len(mesh_data(Shape(Mesh([(0, 0, 0)], [])), "dot").vertices) == 1
+
+
+def test_a_face_that_names_a_vertex_twice_makes_a_sound_mesh():
+    """With normals of its own, an unsound one crashes Blender."""
+    mesh = Mesh(CORNERS, [(0, 1, 1, 3), (2, 2, 2), (4, 0, 4)])
+    data = mesh_data(Shape(mesh, Appearance(normals=[(0, -1, 0)] * 10)), "pinched")
+    assert not data.validate()
+    built = read_back(data)
+    assert built.vertices[built.triangles] == pytest.approx(mesh.vertices[mesh.triangles])
 
 
 def test_the_plate_covers_all_of_a_wide_frame_but_the_opening():
