@@ -1,5 +1,6 @@
 """The list of rule sets. A new one is a package beside `bonus`, and an entry here."""
 
+from ..formats.json.spelling import shortened
 from ..model import Message
 from ..rules.problem import Rule, RuleError
 from .bonus import BONUS
@@ -17,7 +18,7 @@ def rule_set(name: str) -> RuleSet:
     if name not in RULE_SETS:
         message = Message(
             "The rules “{name}” are unknown: this release plays {known}",
-            name=name,
+            name=shortened(name),
             known=tuple(RULE_SETS),
         )
         raise RuleError(Rule.SET_UP, message)

@@ -163,3 +163,5 @@ def test_unknown_rules_are_kept_and_named_as_the_cause_of_keys_that_cannot_be_re
     other = changed(GAME, ("game", "rules"), "classic")
     assert json.loads(dumps(parse(json.dumps(other))))["game"]["rules"] == "classic"
     assert "The rules “classic” are unknown" in refusal(changed(other, ("game", "cards"), []))
+    odd = changed(changed(other, ("game", "cards"), []), ("game", "rules"), "\x1b" + "x" * 999)
+    assert f"The rules “\\x1b{'x' * 59}…” are unknown" in refusal(odd)
