@@ -5,14 +5,18 @@ import json
 from bpy.types import Object
 
 from ...model import Traits
-from ..scene.stored import damaged
+from ..scene.stored import damaged, too_new
 
 _KEY = "pvpp_traits"
+_VERSION = 1  # Its own: a model on the shelf, or appended alone, has no root to carry one.
 
 
 def traits_of(obj: Object) -> Traits:
     try:
-        traits = Traits(**json.loads(obj.get(_KEY) or "{}"))
+        values = dict(json.loads(obj.get(_KEY) or "{}"))
+        if values.pop("version", _VERSION) > _VERSION:
+            raise too_new()
+        traits = Traits(**values)
     except (TypeError, ValueError) as error:
         raise damaged(obj) from error
     if not traits.is_sound:
@@ -24,5 +28,5 @@ def set_traits(obj: Object, traits: Traits) -> None:
     if traits == Traits():
         obj.pop(_KEY, None)
     else:
-        obj[_KEY] = json.dumps(vars(traits))
+        obj[_KEY] = json.dumps({"version": _VERSION, **vars(traits)})
     obj.update_tag()

@@ -69,7 +69,7 @@ def load(root: Object) -> Document:
     """The document as it was last stored."""
     try:
         if root[_VERSION] > VERSION:
-            raise PvppError(Message("This hall was made by a newer release: update the add-on"))
+            raise too_new()
         document = _parsed(root[_DOCUMENT])
         keys = json.loads(root[_SHAPE_KEYS])
         shapes = {
@@ -92,6 +92,10 @@ def require_local(root: Object) -> None:
         raise PvppError(
             Message("This hall is linked from another file: append it instead, to change it")
         )
+
+
+def too_new() -> PvppError:
+    return PvppError(Message("This hall was made by a newer release: update the add-on"))
 
 
 def damaged(obj: Object) -> PvppError:

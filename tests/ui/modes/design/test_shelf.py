@@ -80,6 +80,14 @@ def test_shelved_models_stand_apart_at_their_size_in_a_turned_hall(addon):
     assert not any(obj.parent for obj in models) and listed() == [("B", "SHELF"), ("C", "SHELF")]
 
 
+def test_traits_from_a_newer_release_are_named_as_such(addon):
+    trunk = add_cube("Trunk", (0, 0, 0))
+    set_traits(trunk, TRAITS)
+    trunk["pvpp_traits"] = trunk["pvpp_traits"].replace('"version": 1', '"version": 2, "mass": 3')
+    with pytest.raises(PvppError, match="newer release"):
+        traits_of(trunk)
+
+
 def test_the_object_comes_back_as_it_was_and_a_second_click_copies_it(addon, tmp_path):
     addon.new_puzzle()
     trunk, lid = adopted(addon, "Trunk"), add_cube("Lid", (0, 0, 0.5), 0.2)
