@@ -1,7 +1,7 @@
 """`python -m tests.released.make_fixtures FOLDER`, once for each new format, with Blender 4.2.
 
-A .blend from the oldest Blender opens in all the others. Files of a release are never made again:
-only what FOLDER lacks is made.
+A .blend from the oldest Blender opens in all the others. Files of a release are never made again,
+so FOLDER must be new.
 """
 
 import io
@@ -9,19 +9,37 @@ import json
 import sys
 import tarfile
 from contextlib import chdir
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest import mock
 
 import bpy
-import zstandard
 
 from pvpp_addon import api
 from pvpp_addon.cli.main import leave
+from pvpp_addon.formats.packs import solved
+from pvpp_addon.formats.packs.pack import Chapter, Pack, write_index
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.formats.share_code import share_code
+from pvpp_addon.games.standard.deck import OUR_DECK
+from pvpp_addon.model import finish
+from pvpp_addon.puzzle.generator import daily
 from pvpp_addon.ui import registry
-from tests.released import surface
-from tests.released.facts import carry_on, enabled_operators, facts_of, facts_of_scene
-from tests.released.scenes import SCENES, cube, finished, play_on
+from pvpp_addon.ui.modes.solve.library import daily_entry, user_folder
+from tests.released import scenes, surface
+from tests.released.facts import (
+    carry_on,
+    enabled_operators,
+    facts_of,
+    facts_of_scene,
+    progress_on_page,
+)
+from tests.released.models import cube
+from tests.released.scenes import SCENES, finished, own_models, play_on
+
+MONDAY = date(2026, 1, 5)
 
 
 def hall(addon):
@@ -33,20 +51,58 @@ def hall(addon):
 
 
 def game(addon):
-    addon.new_game(red="CHILD", blue="EASY", green="RANDOM", lead="BLUE", seed=6)
-    for _ in range(2):
-        play_on(addon)
+    addon.new_game(red="CHILD", blue="EASY", green="RANDOM", lead="RED", seed=6)
     addon.place_piece(piece="trolley", location=(5, 0.8), rotation=(90, 0, 30))
     addon.end_turn()
     for _ in range(2):
         play_on(addon)
     addon.place_piece(piece="red-large-1", location=(3, 5.4))
     addon.end_turn()
-    play_on(addon)
+    for _ in range(2):
+        play_on(addon)
+    addon.roll_die()
 
 
 def puzzle(addon):
     addon.open(filepath=str(surface.PACKAGE.parent / "presets/puzzles/21-interval-drinks.pvpp"))
+
+
+def barred(addon):
+    scenes.free_hand(addon)
+    bpy.context.scene.pvpp_design.bars_doors = True
+
+
+def tie_break(addon):
+    """The scores are equal, so the tie-break names the winner."""
+    for seed in range(100):
+        finished(addon, red="RANDOM", tie_break=True, seed=seed)
+        result = api.replay(api.read_scene())
+        if len(set(result["scores"].values())) == len(result["winners"]) == 1:
+            return
+    raise AssertionError("No game needed the tie-break")
+
+
+def standard(addon):
+    """With a deck of the user's own, in the middle of a roll-off."""
+    carry_on(scenes.walking(addon, deck=str(Path("deck.json").resolve())))
+
+
+def standard_finished(addon):
+    finished(addon, rules="standard", blue="MEDIUM")
+
+
+# Each is saved as a .pvpp file, and the first three as a .blend too.
+DOCUMENTS = (
+    hall,
+    game,
+    puzzle,
+    finished,
+    own_models,
+    barred,
+    tie_break,
+    standard,
+    standard_finished,
+)
 
 
 def made(make):
@@ -64,72 +120,85 @@ def saved_blend():
     return content
 
 
-def make_documents(folder):
-    facts = {}
-    for make in (hall, game, puzzle):
+def add_blend(archive, name):
+    content, entry = saved_blend(), tarfile.TarInfo(f"{name}.blend")
+    entry.size = len(content)
+    archive.addfile(entry, io.BytesIO(content))
+    Path(entry.name).write_bytes(content)
+    return Path(entry.name).resolve()
+
+
+def make_deck(folder):
+    """Ours, as a user would copy it and type in other scores."""
+    deck = json.loads(OUR_DECK.read_text("utf-8")) | {"scores": {"small": 2, "large": 7}}
+    for path in (folder / "deck.json", Path("deck.json")):
+        surface.write(deck, path)
+
+
+def make_documents(folder, archive):
+    for make in DOCUMENTS:
         made(make)
-        path = folder / f"{make.__name__}.pvpp"
-        bpy.ops.pvpp.save(filepath=str(path))
-        path.with_suffix(".blend").write_bytes(zstandard.compress(saved_blend(), 19))
-        facts[make.__name__] = facts_of(api.load(path))
-    (folder / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", "utf-8")
+        bpy.ops.pvpp.save(filepath=str(folder / f"{make.__name__}.pvpp"))
+        if make in DOCUMENTS[:3]:
+            add_blend(archive, make.__name__)
+        if make is own_models:
+            bpy.ops.pvpp.save_kit(filepath=str(folder / "kit.pvpp"))
+    facts = {path.stem: facts_of(api.load(path)) for path in sorted(folder.glob("*.pvpp"))}
+    surface.write(facts, folder / "facts.json")
 
 
-def make_code_and_record(folder):
-    # These are internal, and the rest of this file runs on an earlier release too.
-    from pvpp_addon.formats.packs import solved
-    from pvpp_addon.formats.pvpp.reader import read
-    from pvpp_addon.formats.share_code import share_code
-
-    document = read(folder / "puzzle.pvpp")
-    (folder / "code.txt").write_text(share_code.encode(document) + "\n")
-    solved.mark_solved(folder, document)
+def make_pack_and_codes(folder):
+    puzzles = tuple(folder / f"{name}.pvpp" for name in ("puzzle", "own_models", "barred"))
+    chapters = Chapter("Stock", 0), Chapter("Fait maison", 1)
+    write_index(Pack(folder, "Échantillons", "Zoé", "CC0-1.0", puzzles, chapters))
+    for name, puzzle in (("code.txt", "puzzle.pvpp"), ("barred-code.txt", "barred.pvpp")):
+        (folder / name).write_text(share_code.encode(read(folder / puzzle)) + "\n")
 
 
-def make_finished_game(folder):
-    made(finished)
-    bpy.ops.pvpp.save(filepath=str(folder / "finished.pvpp"))
+def make_progress(folder):
+    """The folder is a player's too: one puzzle solved with a hint, one alone and one only begun."""
+    of_the_day = finish(daily.puzzle_of(MONDAY))
+    write(of_the_day, folder / daily_entry(MONDAY).path.relative_to(user_folder()))
+    solved.mark_solved(folder, of_the_day)
+    for name in ("own_models", "puzzle"):
+        solved.mark_hint(folder, read(folder / f"{name}.pvpp"))
+    solved.mark_solved(folder, read(folder / "puzzle.pvpp"))
+    surface.write(progress_on_page(folder), folder / "page-storage.json")
 
 
-def make_scenes(folder):
-    """In one archive, since the files are nearly alike. Beside it, what this release sees."""
+def make_scenes(folder, archive, promised):
+    """Beside the archive, what this release sees in each."""
     records = {}
-    with tarfile.open(folder / "scenes.tar.xz", "w:xz", preset=8) as archive:
-        for make, mode in SCENES.items():
-            name, steps = make.__name__, made(make)
-            content, entry = saved_blend(), tarfile.TarInfo(f"{name}.blend")
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-            Path(entry.name).write_bytes(content)
-            bpy.ops.wm.open_mainfile(filepath=str(Path(entry.name).resolve()))
-            record = {"mode": mode, "opened": facts_of_scene(), "enabled": enabled_operators()}
-            carry_on(steps)
-            records[name] = {**record, "steps": steps, "after": facts_of_scene()}
+    for make, mode in SCENES.items():
+        steps = made(make)
+        bpy.ops.wm.open_mainfile(filepath=str(add_blend(archive, make.__name__)))
+        enabled = [name for name in enabled_operators() if f"operator {name}" in promised]
+        record = {"mode": mode, "opened": facts_of_scene(), "enabled": enabled}
+        carry_on(steps)
+        records[make.__name__] = {**record, "steps": steps, "after": facts_of_scene()}
     surface.write(records, folder / "scenes.json")
 
 
-MAKERS = {
-    "facts.json": make_documents,
-    "code.txt": make_code_and_record,
-    "finished.pvpp": make_finished_game,
-    "scenes.json": make_scenes,
-}
-
-
 def main(folder):
-    folder.mkdir(exist_ok=True)
+    if bpy.app.version[:2] != (4, 2):
+        sys.exit("A format is recorded with Blender 4.2")
+    folder.mkdir()
     registry.register()
+    promised = surface.promised({f"operator {name}": {} for name in dir(bpy.ops.pvpp)})
     with (
         TemporaryDirectory() as scratch,
         chdir(scratch),
         mock.patch.object(bpy.utils, "user_resource", lambda *_, **__: scratch),
+        # One archive, since the files are nearly alike.
+        tarfile.open(folder / "scenes.tar.xz", "w:xz", preset=8) as archive,
     ):
-        for name, make in MAKERS.items():
-            if not (folder / name).exists():
-                make(folder)
+        make_deck(folder)
+        make_documents(folder, archive)
+        make_pack_and_codes(folder)
+        make_progress(folder)
+        make_scenes(folder, archive, promised)
     registry.unregister()
-    if not (folder / "surface.json").exists():
-        surface.write(surface.describe(folder), folder / "surface.json")
+    surface.write(surface.promised(surface.describe()), folder / "surface.json")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Each state that a user can save a .blend in. They are reached by operators, as in any release.
+"""Each state that a user can save a .blend in. They are reached by operators, where those can.
 
 A function sets the scene, and returns the steps by which the user will carry on from it. No bot
 or die has a part in those steps, since a later release may change their choices.
@@ -9,12 +9,10 @@ from pathlib import Path
 import bpy
 
 from pvpp_addon import api
-
-
-def cube(name, location, size):
-    bpy.ops.mesh.primitive_cube_add(size=size, location=location)
-    bpy.context.object.name = name
-    return bpy.context.object
+from pvpp_addon.ui.core.session import session
+from pvpp_addon.ui.modes.hall import borrowed
+from pvpp_addon.ui.play.window import workspace
+from tests.released.models import crate, cube, lattice, pane
 
 
 def play_on(addon):
@@ -133,8 +131,8 @@ def looking(addon):
     return [("continue_game", {})]
 
 
-def finished(addon):
-    addon.new_game(red="EASY", blue="RANDOM", seed=2)
+def finished(addon, **options):
+    addon.new_game(**{"red": "EASY", "blue": "RANDOM", "seed": 2, **options})
     while addon.play_bot.poll() or addon.continue_game.poll():
         play_on(addon)
     return [("show_move", {"number": 3})]
@@ -154,6 +152,58 @@ def exported(addon):
     return [("hint", {}), ("follow_hint", {})]
 
 
+def own_models(addon):
+    """Only the crate hides the ghost, which shows through the pane and the lattice. Two pins."""
+    addon.new_puzzle()
+    addon.toggle_door(door="S3")
+    addon.add_ghost(size="small")
+    addon.place_piece(piece="red-small-1", location=(2.5, 4.5))
+    for row, model in enumerate((pane, lattice, crate), 1):
+        model()
+        addon.use_as_furniture()
+        addon.place_piece(piece=model.__name__, location=(2.5, row + 0.5))
+        addon.set_free(piece=model.__name__, free=model is crate)
+    addon.set_traits(piece="crate", name="Malle d'été", credit="Zoé, CC0-1.0", turns=1, solid=True)
+    addon.toggle_piece_pin(piece="pane")
+    addon.toggle_door_pin(door="S3")
+    return [("toggle_door_pin", {"door": "S3"}), ("remove_piece", {"piece": "lattice"})]
+
+
+def shelf(addon):
+    own_models(addon)
+    addon.remove_piece(piece="crate")
+    return [("add_from_shelf", {"model": "Crate"})]
+
+
+def own_model_in_a_game(addon):
+    """The game keeps a backup of the model."""
+    addon.build_hall(preset="recital")
+    crate()
+    addon.use_as_furniture()
+    addon.place_piece(piece="crate", location=(0.6, 0.6))
+    addon.new_game(red="PERSON", blue="PERSON", hall="CURRENT", tie_break=True)
+    return [("end_turn", {}), ("leave_mode", {})]
+
+
+def walking(addon, deck=""):
+    """A Standard game. A ghost has walked in, and the turn is not ended."""
+    addon.new_game(rules="standard", red="PERSON", blue="PERSON", hall="lobby", seed=4, deck=deck)
+    while api.replay(api.read_scene())["phase"] == "furniture":
+        addon.end_turn()
+    addon.place_piece(piece="red-large-1", location=(0.4, 1.5))
+    return [("end_turn", {}), ("end_turn", {}), ("roll_die", {"number": 2})]
+
+
+def play_view(addon):
+    """A second game, in a borrowed hall. With no window, the workspace is not cut down."""
+    finished(addon)
+    addon.play_again()
+    session.arrival.is_fresh = True  # As during a click.
+    borrowed.borrow_if_new(bpy.context)
+    workspace.enter(bpy.context)
+    return [("leave_mode", {})]
+
+
 # With the name of the mode that each must open in.
 SCENES = {
     no_hall: "no hall",
@@ -169,4 +219,9 @@ SCENES = {
     finished: "review",
     stepping: "review",
     exported: "solve",
+    own_models: "design",
+    shelf: "design",
+    own_model_in_a_game: "game",
+    walking: "game",
+    play_view: "game",
 }

@@ -1,8 +1,7 @@
-"""Lists what programs can rely on: `python -m tests.released.surface FOLDER OUT`.
+"""Lists what programs can rely on: `python -m tests.released.surface OUT`.
 
-The list maps a name, such as "operator new_game seed", to its traits. FOLDER has the sample files
-that the commands are run on. This file uses next to nothing that is internal, so it describes
-whichever `pvpp_addon` Python finds, that of a release too.
+The list maps a name, such as "operator new_game seed", to its traits. The commands are run on the
+releases' sample files: for each name, the earliest.
 """
 
 import ast
@@ -28,11 +27,16 @@ import pvpp_addon
 from pvpp_addon import api
 from pvpp_addon.cli.main import leave, run
 from pvpp_addon.ui import registry
+from pvpp_addon.ui.preferences import PVPP_Preferences
 
 PACKAGE = Path(pvpp_addon.__file__).resolve().parent
 # Under these, a result's keys are the names of doors, ghosts, colours or shapes.
 NAMED = ("doors", "doors.*", "scores", "shapes", "shapes.*.paints")
 HUGE = 2**61
+# Names that no .blend holds: a window's passing choices, a card's fields and shaders' stages.
+UNSTORED = re.compile(
+    r"property (WindowManager\.|(Scene\.)?pvpp_(browser|rules|card|passed|tile)\b)"
+)
 ARGUMENT_SAMPLES = ("S3", "s3", "S", "S3,W2", "DRAFT", "EN")
 
 
@@ -60,6 +64,8 @@ RUNS = (
     "check missing.pvpp",
     "replay game.pvpp",
     "replay finished.pvpp",
+    "replay standard.pvpp standard_finished.pvpp",
+    "explain puzzle.pvpp near-miss.pvpp loose.pvpp",
     "solve puzzle.pvpp near-miss.pvpp loose.pvpp --review",
     "generate new.pvpp",
     "simulate --bots random,easy --games 1",
@@ -68,15 +74,26 @@ RUNS = (
 )
 
 
-def describe(folder):
+def describe():
     with TemporaryDirectory() as scratch, chdir(scratch):
-        for sample in folder.glob("*.pvpp"):
+        for sample in sorted(Path(__file__).resolve().parent.glob("format-*/*.pvpp"), reverse=True):
             Path(sample.name).write_bytes(sample.read_bytes())
         for name, hall in HALLS.items():
             Path(f"{name}.pvpp").write_text(json.dumps({"format": "pvpp", "version": 1, **hall}))
         parts = (programs, functions, results, arguments, outputs, interface, custom_properties)
         with mock.patch.object(bpy.utils, "user_resource", lambda *_, **__: scratch):
             return {name: traits for part in parts for name, traits in part()}
+
+
+def promised(surface):
+    """What a release freezes: of the operators, those in the manual, and only stored properties."""
+    manual = (PACKAGE.parent / "docs/operators.md").read_text("utf-8")
+    listed = set(re.findall(r"\bpvpp\.(\w+)", manual))
+    return {
+        name: traits
+        for name, traits in surface.items()
+        if (name.split()[1] in listed if name.startswith("operator") else not UNSTORED.search(name))
+    }
 
 
 def programs():
@@ -117,7 +134,9 @@ def results():
     samples = {
         "load": [api.load(f"{name}.pvpp") for name in ("hall", "game", "puzzle")],
         "check": [api.check("hall.pvpp"), api.check("floating.pvpp", "S3")],
-        "replay": [api.replay("game.pvpp"), api.replay("finished.pvpp")],
+        "replay": [
+            api.replay(f"{name}.pvpp") for name in ("game", "finished", "standard_finished")
+        ],
         "solve": [api.solve("puzzle.pvpp")],
         "generate": [api.generate(1, 0)],
     }
@@ -166,6 +185,9 @@ def interface():
             for each in kind.bl_rna.properties:
                 if each.identifier.startswith("pvpp"):
                     yield from _stored(kind.__name__, each)
+        for each in PVPP_Preferences.bl_rna.properties:
+            if each.is_runtime:
+                yield from _stored("preferences", each)
     finally:
         registry.unregister()
 
@@ -299,6 +321,5 @@ def write(entries, path):
 
 
 if __name__ == "__main__":
-    samples, out = (Path(word).resolve() for word in sys.argv[1:])
-    write(describe(samples), out)
+    write(describe(), Path(sys.argv[1]))
     leave(0)

@@ -1,8 +1,6 @@
 """A .blend that a release saved opens in the same state, and its user can carry on from there."""
 
-import json
 import re
-import tarfile
 
 import bpy
 import pytest
@@ -10,9 +8,10 @@ import pytest
 from pvpp_addon.formats.packs import solved
 from pvpp_addon.ui.core import watch
 from pvpp_addon.ui.core.mode import mode_of
+from pvpp_addon.ui.modes.hall import borrowed
 from pvpp_addon.ui.sight import keyhole_view
 from pvpp_addon.ui.sight.doors import chosen_door
-from tests.released.conftest import FOLDERS
+from tests.released.conftest import FOLDERS, recorded, since_format_2
 from tests.released.facts import carry_on, enabled_operators, facts_of_scene
 from tests.ui.puzzles import sidebar
 from tests.ui.screen import overlay_texts, panels
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.quick
 RECORDS = {
     f"{folder.name}/{name}": record
     for folder in FOLDERS
-    for name, record in json.loads((folder / "scenes.json").read_text("utf-8")).items()
+    for name, record in recorded(folder / "scenes.json").items()
 }
 # For each mode, a panel that must be on show.
 PANELS = {
@@ -36,22 +35,11 @@ PANELS = {
 }
 
 
-@pytest.fixture(scope="module")
-def unpacked(tmp_path_factory):
-    target = tmp_path_factory.mktemp("scenes")
-    for folder in FOLDERS:
-        (target / folder.name).mkdir()
-        with tarfile.open(folder / "scenes.tar.xz") as archive:
-            for entry in archive:
-                (target / folder.name / entry.name).write_bytes(archive.extractfile(entry).read())
-    return target
-
-
-def assert_scene_is(recorded):
-    """Options that were added since are no part of the record."""
+def assert_scene_is(record):
+    """Facts and options that were added since are no part of the record."""
     facts = facts_of_scene()
-    facts["options"] = {name: facts["options"].get(name) for name in recorded["options"]}
-    assert facts == recorded
+    facts["options"] = {name: facts["options"].get(name) for name in record["options"]}
+    assert {name: facts[name] for name in record} == record
 
 
 @pytest.mark.parametrize("name", RECORDS)
@@ -83,6 +71,12 @@ def test_a_half_solved_puzzle_can_be_finished_and_is_remembered(addon, unpacked,
     assert solved.read_record(home).is_solved(watch.required(bpy.context).stored)
 
 
+@since_format_2
+def test_a_borrowed_hall_is_still_given_back(addon, unpacked, folder):
+    bpy.ops.wm.open_mainfile(filepath=str(unpacked / folder.name / "play_view.blend"))
+    assert borrowed.give_back(bpy.context) and not bpy.context.scene.objects
+
+
 def test_no_file_names_the_folder_that_it_was_made_in(unpacked, folder):
-    for path in (unpacked / folder.name).iterdir():
+    for path in (*(unpacked / folder.name).iterdir(), *folder.glob("*.json")):
         assert not re.findall(rb"/(?:tmp/\w|home/|root|Users/)[ -~]*", path.read_bytes()), path.name

@@ -1,12 +1,13 @@
 """All that a release offered to programs is still offered. More may be added."""
 
-import json
 import math
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.released.conftest import FOLDERS, recorded
 
 ROOT = Path(__file__).parents[2]
 MAY_GROW = ("bases", "items", "keys", "numbers", "takes")
@@ -37,12 +38,11 @@ def _changes(old, new):
             yield f"{trait} changed from {was!r} to {now!r}"
 
 
-def test_nothing_that_a_release_offered_is_lost(folder, tmp_path):
+def test_nothing_that_a_release_offered_is_lost(tmp_path):
     out = tmp_path / "surface.json"
-    command = [sys.executable, "-m", "tests.released.surface", folder, out]
-    subprocess.run(command, cwd=ROOT, check=True)
-    before, now = (json.loads(path.read_text("utf-8")) for path in (folder / out.name, out))
-    lost = list(losses(before, now))
+    subprocess.run([sys.executable, "-m", "tests.released.surface", out], cwd=ROOT, check=True)
+    now = recorded(out)
+    lost = [f"{f.name}, {loss}" for f in FOLDERS for loss in losses(recorded(f / out.name), now)]
     assert not lost, "\n".join(lost)
 
 

@@ -14,6 +14,7 @@ from tests.blender.samples import HOSTILE
 from tests.consumers.playable.visitor import DESK
 from tests.present.playable import samples
 from tests.puzzle.drafts import SHAPES, draft, ghost, on, piece
+from tests.released.conftest import since_format_2
 
 # An armchair on c3 or c4 hides the ghost.
 CHAIR = samples.document(
@@ -128,6 +129,14 @@ def test_it_plays_in_french_where_storage_is_refused(visit, page):
     assert visitor.tap("[name=language]")["caption"] == "Solved! No ghost can be seen."
     visitor.tap("[name=list]")
     assert "This browser stores nothing" in visitor.page.inner_text("dialog")
+
+
+@since_format_2
+def test_progress_that_a_release_stored_is_taken_up(visit, exported, folder):
+    items = (folder / "page-storage.json").read_text("utf-8")
+    store = f"Object.entries({items}).forEach(([k, it]) => localStorage[k] = JSON.stringify(it))"
+    visitor = visit(exported(folder / "puzzle.pvpp", "page.html", "--play"), first=store)
+    assert visitor.look()["kind"] == "solved"
 
 
 def test_damaged_progress_and_a_lost_context_do_no_harm(visit, page):

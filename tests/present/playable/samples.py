@@ -1,5 +1,9 @@
 """Puzzles that try the page: several solutions, twins, solid and clear shapes, a sliver."""
 
+import json
+import re
+import zlib
+from base64 import b64decode
 from dataclasses import replace
 
 from pvpp_addon.formats.packs import presets
@@ -11,6 +15,11 @@ from tests.sight.scenes import screen
 
 def released(*numbers):
     return [read(presets.puzzles().puzzles[number - 1]) for number in numbers]
+
+
+def cargo_of(text):
+    packed = re.search(r'id="cargo">([^<]*)<', text)[1]
+    return json.loads(zlib.decompress(b64decode(packed)).partition(b"\n")[0])
 
 
 def document(title, each, **shapes):

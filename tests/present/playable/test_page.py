@@ -1,9 +1,6 @@
 """The playable page as a file. `tests/consumers/playable` plays it."""
 
-import json
 import re
-import zlib
-from base64 import b64decode
 from dataclasses import replace
 
 import pytest
@@ -18,15 +15,10 @@ from pvpp_addon.present.playable.page import puzzle_page
 from pvpp_addon.present.playable.words import WORDS
 from pvpp_addon.puzzle.solver.solutions import Limits
 from pvpp_addon.ui.play import palette
-from tests.present.playable.samples import TWINS, document, released
+from tests.present.playable.samples import TWINS, cargo_of, document, released
 from tests.puzzle.drafts import draft, ghost, on, piece
 
 FREE_HAND = replace(TWINS, title="Askew", puzzle=replace(TWINS.puzzle, kind=PuzzleKind.FREE_HAND))
-
-
-def cargo_of(text):
-    packed = re.search(r'id="cargo">([^<]*)<', text)[1]
-    return json.loads(zlib.decompress(b64decode(packed)).partition(b"\n")[0])
 
 
 def test_a_pack_stores_a_shape_once_and_names_what_it_leaves_out(tmp_path):
