@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from .errors import AnyPath
+from .errors import AnyPath, naming
 
 
 def real_path(path: AnyPath) -> Path:
@@ -12,6 +12,12 @@ def real_path(path: AnyPath) -> Path:
         return Path(os.path.realpath(path))
     except OSError:  # Some of Windows' cloud and RAM drives can't say where a path leads.
         return Path(path).absolute()
+
+
+def is_folder(path: AnyPath) -> bool:
+    """`Path.is_dir`, but a name that is too long or a folder that is closed is a FileError."""
+    with naming(path):
+        return Path(path).is_dir()
 
 
 def same_file(first: AnyPath, second: AnyPath) -> bool:

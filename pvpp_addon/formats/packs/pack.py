@@ -12,7 +12,7 @@ from ...model import Document, Message
 from ..disk.atomic import write_text
 from ..disk.errors import AnyPath, FileError, naming
 from ..disk.file_names import composed, safe_name
-from ..disk.real_paths import real_path
+from ..disk.real_paths import is_folder, real_path
 from ..json.json_files import check_readable, read_json, write_json
 from ..json.node import Node
 from ..json.pretty import Block, Rows, pretty
@@ -74,7 +74,7 @@ def read_pack(path: AnyPath) -> Pack:
 
 
 def is_pack(path: AnyPath) -> bool:
-    return Path(path).is_dir() or is_index(path)
+    return is_folder(path) or is_index(path)
 
 
 def is_index(path: AnyPath) -> bool:

@@ -8,7 +8,7 @@ from bpy.types import Context, Event, OperatorProperties
 from ....blender.pointers import not_none, scene_of
 from ....blender.scene.status import update_status
 from ....blender.scene.tags import hall_root
-from ....formats.disk.real_paths import real_path
+from ....formats.disk.real_paths import is_folder, real_path
 from ....formats.packs import solved
 from ....formats.pvpp.writer import write
 from ....model import Document, Message, PvppError, Quote, Work
@@ -112,7 +112,7 @@ class PVPP_OT_add_pack(Command):
 
     def run(self, context: Context) -> Message:
         folder = real_path(paths.resolved(self.directory))
-        if not folder.is_dir():
+        if not is_folder(folder):
             raise PvppError(Message("A pack is a folder, and “{path}” is not", path=str(folder)))
         solved.add_pack(user_folder(), folder)
         listed = listed_pack(folder)

@@ -136,6 +136,8 @@ def test_what_is_no_pack_or_no_puzzle_is_refused(addon, tmp_path):
         addon.add_pack(directory=str(tmp_path))
     with refused("A pack is a folder"):
         addon.add_pack(directory=str(tmp_path / "nowhere"))
+    with refused("^Error: (?!Python)"):  # Each system has its own words for a name that long.
+        addon.add_pack(directory=str(tmp_path / ("x" * 300)))
     for unfit, reason in (
         (Document(), "not a puzzle"),
         (document("S3", ghost("boo", pose=on("a1"))), "no free piece"),
