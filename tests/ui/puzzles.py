@@ -1,5 +1,6 @@
 """Small puzzles in the scene, and what the sidebar says of them."""
 
+from functools import cache
 from types import SimpleNamespace
 
 import bpy
@@ -67,14 +68,23 @@ def refused(reason):
 def sidebar(features=("design", "solve")):
     """All that these features' panels say, unfolded, on one line. None is for every panel."""
     context, layout = _WithSidebar(), _Layout()
-    for module in registry.modules():
-        if features is None or not set(features).isdisjoint(module.__name__.split(".")[2:-1]):
-            for cls in registry.classes(module):
-                if issubclass(cls, bpy.types.Panel) and getattr(cls, "poll", bool)(context):
-                    panel = SimpleNamespace(layout=layout)
-                    panel.draw_hall = lambda *given, cls=cls: cls.draw_hall(None, *given)
-                    cls.draw(panel, context)
+    for cls in _panels(features and tuple(features)):
+        if getattr(cls, "poll", bool)(context):
+            panel = SimpleNamespace(layout=layout)
+            panel.draw_hall = lambda *given, cls=cls: cls.draw_hall(None, *given)
+            cls.draw(panel, context)
     return " ".join(filter(None, layout.said))
+
+
+@cache
+def _panels(features):
+    return [
+        cls
+        for module in registry.modules()
+        if features is None or not set(features).isdisjoint(module.__name__.split(".")[2:-1])
+        for cls in registry.classes(module)
+        if issubclass(cls, bpy.types.Panel)
+    ]
 
 
 class _WithSidebar:
