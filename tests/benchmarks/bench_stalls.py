@@ -1,0 +1,114 @@
+"""The longest that each operator, and the redraw after it, leaves a window without an answer.
+
+A stretch is CPU time between two chances to redraw: long work gives one with each `Progress`.
+Each tour has a new process, so it starts with nothing kept. Name tours to run only those.
+"""
+
+import os
+import resource
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from pvpp_addon.cli.main import leave
+from tests.benchmarks.baseline import MOST_MEGABYTES, python
+
+LONGEST = 1.0
+WORTH_LISTING = 0.3
+
+
+class Stopwatch:
+    def __init__(self):
+        self.longest, self._name, self._since = {}, "", 0.0
+
+    @contextmanager
+    def timing(self, name):
+        self._name, self._since = name, time.thread_time()
+        yield
+        self.lap()
+
+    def lap(self):
+        stretch, self._since = time.thread_time() - self._since, time.thread_time()
+        self.longest[self._name] = max(self.longest.get(self._name, 0.0), stretch)
+
+    def lapping(self, work):
+        from pvpp_addon.model.progress import finish
+
+        return finish(work, lambda _: self.lap())
+
+
+def tours():
+    from tests.benchmarks import heavy_tours
+    from tests.ui import tour
+
+    return {part.__name__: part for part in (*tour.PARTS, *heavy_tours.PARTS)}
+
+
+def enable(stopwatch, folder):
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.utils.user_resource = lambda _, path: str(folder / "home" / path)
+    with stopwatch.timing("enabling the add-on"):
+        from pvpp_addon.ui import registry
+
+        registry.register()
+    from pvpp_addon.model.time_slices import SlicedWork
+    from pvpp_addon.ui.core import work
+
+    def advance(sliced, _seconds):
+        sliced.result, sliced.is_done = stopwatch.lapping(sliced._work), True
+
+    work.finish, SlicedWork.advance = stopwatch.lapping, lambda s, _: s.is_done or advance(s, _)
+
+
+def redraw():
+    import bpy
+
+    from pvpp_addon.ui.play.window.workspace import has_screen
+    from tests.ui import play_view, puzzles, screen
+
+    puzzles.sidebar(features=None)
+    screen.overlay_texts()
+    if has_screen(bpy.context):
+        play_view.screen()
+
+
+def take_tour(name, folder, stopwatch):
+    import bpy
+
+    enable(stopwatch, folder)
+    for operator, properties in tours()[name](folder):
+        with stopwatch.timing(f"the redraw before {operator}"):
+            redraw()
+        with stopwatch.timing(operator):
+            getattr(bpy.ops.pvpp, operator)(**properties)
+        with stopwatch.timing(f"the redraw after {operator}"):
+            redraw()
+
+
+def report(name, longest):
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"> {name}, in {megabytes:.0f} MB: at most {max(longest.values()):.2f} s")
+    for step, seconds in longest.items():
+        if seconds > WORTH_LISTING:
+            print(f">   {step}: {seconds:.2f} s{' STALLS' * (seconds > LONGEST)}")
+    return max(longest.values()) <= LONGEST and megabytes < MOST_MEGABYTES
+
+
+def main(arguments):
+    if arguments[:1] == ["--here"]:
+        stopwatch = Stopwatch()
+        take_tour(arguments[1], Path(arguments[2]), stopwatch)
+        return report(arguments[1], stopwatch.longest)
+    lines = []
+    with tempfile.TemporaryDirectory() as folder:
+        for name in arguments or tours():
+            run = python("-m", __spec__.name, "--here", name, folder, statuses=(0, 2))
+    return True
+
+
+if __name__ == "__main__":
+    leave(0 if main(sys.argv[1:]) else 2)

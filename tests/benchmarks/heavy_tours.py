@@ -1,0 +1,132 @@
+"""Tours like those of `tests.ui.tour`, with heavy but plausible input. Later ones open the files
+that earlier ones leave in the folder."""
+
+import shutil
+from dataclasses import replace
+
+import bpy
+
+from pvpp_addon.blender.pieces.arrange import move_pieces
+from pvpp_addon.formats.packs import presets
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model.document import Document
+from tests.blender.scenes import piece, select
+from tests.rules import piles
+from tests.sight.crowded import crowded_hall
+from tests.ui.games import table
+from tests.ui.puzzles import reading
+
+
+def _add_ball(name, segments, rings):
+    """With a flat foot, so that it stands."""
+    bpy.ops.mesh.primitive_uv_sphere_add(
+        segments=segments, ring_count=rings, radius=0.45, location=(0.5, 0.5, 0.35)
+    )
+    ball = bpy.context.object
+    ball.name = name
+    for vertex in ball.data.vertices:
+        vertex.co.z = max(vertex.co.z, -0.35)
+    bpy.context.view_layer.update()
+
+
+def _looks():
+    ghosts = {ghost.id: ghost.pose for ghost in crowded_hall(0).ghosts}
+    move_pieces(bpy.context.scene, reading().layout, ghosts)
+    yield "look", {}
+    yield "choose_door", {"door": "W2"}
+    yield "look_from_all_doors", {}
+
+
+def _bots(rules, moves):
+    yield "new_game", {"rules": rules, "hall": "CURRENT", "red": "STRONG", "blue": "STRONG"}
+    while len(table().moves) < moves and not table().is_over:
+        yield "continue_game" if table().look else "play_bot", {}
+
+
+def a_statue(folder):
+    """Of 200,000 triangles."""
+    yield "build_hall", {}
+    _add_ball("Statue", 400, 251)
+    yield "use_as_furniture", {}
+    yield from _looks()
+    yield "place_piece", {"piece": "statue", "location": (1.2, 0.7)}
+    yield "place_piece", {"piece": "statue", "location": piece("table").location[:2]}
+    yield "save", {"filepath": str(folder / "statue.pvpp")}
+    select(piece("statue"))
+    yield "simplify_copy", {}
+
+
+def the_statue_again(folder):
+    yield "open", {"filepath": str(folder / "statue.pvpp")}
+    yield from _bots("BONUS", 5)
+    yield "export", {"filepath": str(folder / "statue.glb")}
+
+
+def a_mirror_ball(folder):
+    """Of 25,000 faces."""
+    yield "build_hall", {}
+    _add_ball("Ball", 200, 125)
+    yield "use_as_furniture", {}
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.select_all(action="SELECT")
+    yield "mark_mirror", {}
+    bpy.ops.object.mode_set(mode="OBJECT")
+    yield from _looks()
+    yield "save", {"filepath": str(folder / "ball.pvpp")}
+
+
+def piles_of_boxes(folder):
+    for pile in (piles.stack, piles.heap, piles.toppling_tower):
+        write(Document(pile(40)), folder / "pile.pvpp")
+        yield "open", {"filepath": str(folder / "pile.pvpp")}
+        piece("box-0").location.y += 2
+        yield "set_down", {}
+    write(Document(replace(piles.tower(40), ghosts=())), folder / "pile.pvpp")
+    yield "open", {"filepath": str(folder / "pile.pvpp")}
+    yield "new_game", {"hall": "CURRENT", "blue": "STRONG"}
+    yield "place_piece", {"piece": "box-0", "location": (1, 1)}
+    for name in ("end_turn", "play_bot"):
+        yield name, {}
+
+
+def strong_bots(folder):
+    for rules in ("BONUS", "STANDARD"):
+        yield "build_hall", {}
+        yield from _bots(rules, 20)
+    yield "save", {"filepath": str(folder / "game.pvpp")}
+
+
+def their_game_again(folder):
+    yield "open", {"filepath": str(folder / "game.pvpp")}
+
+
+def the_hardest_puzzle(folder):
+    last = str(presets.puzzles().puzzles[-1])
+    yield "start_puzzle", {"filepath": last}
+    for name in ("hint", "turn_hint", "am_i_hidden"):
+        yield name, {}
+    yield "open", {"filepath": last, "show_solution": True}
+    yield "check_puzzle", {}
+    yield "export", {"filepath": str(folder / "puzzle.html"), "size": 32}
+    yield "daily_puzzle", {}
+
+
+def a_pack_of_sixty(folder):
+    pack = {"directory": str(folder / "sixty")}
+    (folder / "sixty").mkdir()
+    for file in presets.puzzles().puzzles:
+        shutil.copy(file, folder / "sixty")
+    for name in ("make_pack", "add_pack", "check_pack"):
+        yield name, pack
+
+
+PARTS = (
+    a_statue,
+    the_statue_again,
+    a_mirror_ball,
+    piles_of_boxes,
+    strong_bots,
+    their_game_again,
+    the_hardest_puzzle,
+    a_pack_of_sixty,
+)
