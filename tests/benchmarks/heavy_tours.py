@@ -58,7 +58,7 @@ def a_statue(folder):
 
 def the_statue_again(folder):
     yield "open", {"filepath": str(folder / "statue.pvpp")}
-    yield from _bots("BONUS", 5)
+    yield from _bots("bonus", 5)
     yield "export", {"filepath": str(folder / "statue.glb")}
 
 
@@ -79,7 +79,8 @@ def piles_of_boxes(folder):
     for pile in (piles.stack, piles.heap, piles.toppling_tower):
         write(Document(pile(40)), folder / "pile.pvpp")
         yield "open", {"filepath": str(folder / "pile.pvpp")}
-        piece("box-0").location.y += 2
+        piece("box-1").location.y += 2
+        piece("box-2").location.z += 0.02
         yield "set_down", {}
     write(Document(replace(piles.tower(40), ghosts=())), folder / "pile.pvpp")
     yield "open", {"filepath": str(folder / "pile.pvpp")}
@@ -90,7 +91,7 @@ def piles_of_boxes(folder):
 
 
 def strong_bots(folder):
-    for rules in ("BONUS", "STANDARD"):
+    for rules in ("bonus", "standard"):
         yield "build_hall", {}
         yield from _bots(rules, 20)
     yield "save", {"filepath": str(folder / "game.pvpp")}
