@@ -38,7 +38,7 @@ def fall(solid: Solid, obstacles: Iterable[Solid], tolerance: float) -> float:
     The result is negative if it is sunk, by up to `tolerance`, into what it stands on.
     """
     distance = float(solid.bounds[0, 2])
-    for obstacle in obstacles:
+    for obstacle in sorted(obstacles, key=lambda each: -each.bounds[1, 2]):  # Likeliest first.
         way = _way_down(solid, obstacle, distance, tolerance)
         if way <= tolerance and way < distance and _only_overhead(solid, obstacle, tolerance):
             step = 2 * tolerance

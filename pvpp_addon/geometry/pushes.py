@@ -33,11 +33,11 @@ class Pushes:
 
     def motion(self, loads: Floats) -> Floats | None:
         """A motion of length 1 that one of the loads drives; None if each can be carried."""
-        amounts = np.ones(self._effects.shape[::2])
+        amounts, chosen = np.ones(self._effects.shape[::2]), np.empty(0, np.intp)
         for load in loads:
             missing = self._approach(load, amounts) if self._count > 1 and amounts.size else None
             if missing is None:
-                missing = _shortfall(self._columns, load)
+                missing, chosen = _shortfall(self._columns, load, chosen)
             if (length := float(np.linalg.norm(missing))) >= UNBALANCED:
                 return missing / length
         return None
@@ -135,11 +135,16 @@ def _room(values: Floats, changes: Floats) -> float:
     return _SHORT_OF_ZERO / max(float((-changes / values).max()), _SHORT_OF_ZERO)
 
 
-def _shortfall(columns: Floats, target: Floats) -> Floats:
+def _shortfall(columns: Floats, target: Floats, guess: Ints) -> tuple[Floats, Ints]:
     """What the nearest sum of the columns, none taken negatively, lacks of the target.
 
-    This is Lawson and Hanson's non-negative least squares: sure, but slow for many rows.
+    This is Lawson and Hanson's non-negative least squares: sure, but slow for many rows. It also
+    gives the columns that it used, as the `guess` for a like target.
     """
+    if len(guess):
+        amounts = np.maximum(np.linalg.lstsq(columns[:, guess], target, rcond=None)[0], 0)
+        if np.linalg.norm(missing := target - columns[:, guess] @ amounts) < UNBALANCED / 2:
+            return missing, guess
     used, amounts, missing = np.empty(0, np.intp), np.empty(0), target
     for _ in range(20 * len(target)):
         gains = missing @ columns
@@ -154,4 +159,4 @@ def _shortfall(columns: Floats, target: Floats) -> Floats:
             amounts = amounts + room.min() * (best - amounts)
             used, amounts = np.delete(used, room.argmin()), np.delete(amounts, room.argmin())
         amounts, missing = best, target - columns[:, used] @ best
-    return missing
+    return missing, used

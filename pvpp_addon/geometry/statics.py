@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model import Bools, Floats, Ints, int_range
+from ..model import Bools, Floats, int_range
 from .contacts import Contacts, tangents
 from .pushes import UNBALANCED, Pushes
-from .solid import Solid
+from .solid import Solid, remembered
 from .structure import cross
 
 _CONE = int_range(8) * np.pi / 4
@@ -84,19 +84,17 @@ class Pile:
         arms = (wobbled - centres[:-1]) / radii[:-1, None]
         self._loads = _wrenches(arms, np.broadcast_to((0.0, 0.0, 1.0), arms.shape))
 
-        self._neighbours = [set[int]() for _ in self._present]
-        for held, holder in ends:
-            self._neighbours[held].add(holder)
-            self._neighbours[holder].add(held)
-        self._supported: dict[tuple[int, frozenset[int]], bool] = {}
+        self._solids, self._measures = ordered, (friction, wobble)
+        # For each solid: what it touches, and whether the contacts push it or that other.
+        self._touches = [list[tuple[int, Contacts, bool]]() for _ in self._present]
+        for (held, holder), support in zip(ends, supports, strict=True):
+            self._touches[held].append((holder, support.contacts, True))
+            self._touches[holder].append((held, support.contacts, False))
         # For each known fall: the solids that it was found among, and how each one drives it.
         self._falls: list[tuple[Bools, Floats]] = []
 
     def remove(self, name: str) -> None:
-        number = self._numbers[name]
-        self._present[number] = False
-        for other in self._neighbours[number]:
-            self._neighbours[other].remove(number)
+        self._present[self._numbers[name]] = False
         self._falls = [fall for fall in self._falls if fall[0][self._present].all()]
 
     def stands(self) -> bool:
@@ -106,31 +104,26 @@ class Pile:
     def stands_without(self, name: str) -> bool:
         number, present = self._numbers[name], self._present.copy()
         present[number] = False
-        near = self._neighbours[number] - {len(self._numbers)}
+        near = (other for other, _, _ in self._touches[number] if other < len(self._solids))
         return (
             not self._is_known_to_fall(present)
-            and all(self._is_held(other, self._neighbours[other] - {number}) for other in near)
+            and all(self._is_supported(other, present) for other in near if present[other])
             and self._stands(present)
         )
 
     def is_supported(self, name: str) -> bool:
         """Whether a solid would stay if all the others were fixed. If not, the pile falls."""
-        number = self._numbers[name]
-        return self._is_held(number, self._neighbours[number])
+        return self._is_supported(self._numbers[name], self._present)
 
-    def _is_held(self, number: int, holders: set[int]) -> bool:
-        key = number, frozenset(holders)
-        if key not in self._supported:
-            present = np.zeros_like(self._present)
-            present[[number, *holders]] = True
-            self._supported[key] = self._motion(np.array([number]), present) is None
-        return self._supported[key]
+    def _is_supported(self, number: int, present: Bools) -> bool:
+        touches = tuple(each[1:] for each in self._touches[number] if present[each[0]])
+        return _stays(self._solids[number], touches, *self._measures)
 
     def _stands(self, present: Bools) -> bool:
         if self._is_known_to_fall(present):
             return False
         free = np.flatnonzero(present[:-1])
-        motion = self._motion(free, present) if len(free) else None
+        motion = self._motion(present) if len(free) else None
         if motion is not None:
             drives = np.zeros((len(self._loads), len(present)))
             drives[:, free] = (self._loads[:, free] * motion.reshape(-1, 6)).sum(axis=2)
@@ -143,14 +136,23 @@ class Pile:
             for among, drives in reversed(self._falls)
         )
 
-    def _motion(self, free: Ints, present: Bools) -> Floats | None:
-        """How the free solids start to move, if they do, while the others present are fixed."""
-        numbers = np.full(len(present), len(free), dtype=np.intp)
-        numbers[free] = int_range(len(free))
-        (held, holders), (first, second) = self._pairs.T, numbers[self._pairs.T]
-        acting = present[held] & present[holders] & (first != second)
+    def _motion(self, present: Bools) -> Floats | None:
+        """How the solids that are present start to move, if they do."""
+        free, numbers = np.flatnonzero(present[:-1]), np.cumsum(present, dtype=np.intp) - 1
+        held, holders = self._pairs.T
+        acting = present[held] & present[holders] & (held != holders)
         pushes = Pushes(len(free), numbers[self._pairs[acting]], self._effects[acting])
         return pushes.motion(self._loads[:, free].reshape(len(self._loads), -1))
+
+
+@remembered
+def _stays(
+    solid: Solid, touches: tuple[tuple[Contacts, bool], ...], friction: float, wobble: float
+) -> bool:
+    pushes = Contacts.joined(found if is_held else found.reversed() for found, is_held in touches)
+    return (
+        bool(pushes) and Pile({"": solid}, [Support("", None, pushes)], friction, wobble).stands()
+    )
 
 
 def _in_order(solids: Mapping[str, Solid], supports: Sequence[Support]) -> list[str]:

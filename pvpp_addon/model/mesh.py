@@ -27,7 +27,7 @@ class Mesh:
     ) -> None:
         self.vertices: Floats = np.array(vertices, dtype=np.float64).reshape(-1, 3) + 0.0
         self.vertices.flags.writeable = False
-        self.faces: tuple[Face, ...] = tuple(tuple(face) for face in faces)
+        self.faces: tuple[Face, ...] = tuple(map(tuple, faces))
         self.mirror_faces = frozenset(mirror_faces)
         self.clear_faces = frozenset(clear_faces) - self.mirror_faces
 

@@ -19,21 +19,27 @@ def problems(layout: Layout) -> tuple[Problem, ...]:
 
     A piece that stands wholly outside the hall is listed for that, and otherwise counts as waiting.
     """
+    return tuple(each_problem(layout))
+
+
+def each_problem(layout: Layout) -> Iterator[Problem]:
+    """The `problems`, each worked out only when it is asked for."""
     solids = Solids(layout)
     by_id = solids.furniture | solids.ghosts
-    found = [_outside(p.id) for p in layout.pieces if p.pose and not inside_hall(by_id.get(p.id))]
+    yield from (
+        _outside(p.id) for p in layout.pieces if p.pose and not inside_hall(by_id.get(p.id))
+    )
     done = set()
     for name, solid in solids.furniture.items():
         done.add(name)
         later = (other for other in solids.near[name] if other not in done)
-        found += (
+        yield from (
             _sunk(name, each) for each in later if sunk(solid, solids.furniture[each], TOLERANCE)
         )
-    found += map(_loose, sorted(loose_furniture(solids)))
+    yield from map(_loose, sorted(loose_furniture(solids)))
     for name, solid in solids.ghosts.items():
-        found += _standing_problems(solids, name, solid.pose)
-    found += starmap(_ghost_in_ghost, overlapping_ghosts(solids.ghosts))
-    return tuple(found)
+        yield from _standing_problems(solids, name, solid.pose)
+    yield from starmap(_ghost_in_ghost, overlapping_ghosts(solids.ghosts))
 
 
 def placing_problem(layout: Layout, piece_id: str, pose: Pose) -> Problem | None:

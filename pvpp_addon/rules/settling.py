@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from ..geometry.solid import Solid
-from ..model import WIDTH, Layout, Placement, Pose
+from ..model import WIDTH, Layout, Message, Placement, Pose, Progress, Work, finish
 from .falling import above, at_height, is_clear, let_go, pushed_inside
 from .measures import TOLERANCE
 from .placement import inside_hall, placing_problem
 from .resting import leaned_on_ghosts, loose_furniture, stands_alone
 from .solids import Solids
+
+SETTING_DOWN = Message("Setting the pieces down")
 
 _SEARCH_STEP = 0.2
 _SEARCH_STEPS_ON_TOP = 3  # Drops cost more than places on the floor, so they are further apart.
@@ -18,8 +21,13 @@ _SIDES_DOWN = ((0, 0), (90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))
 _MOST_TRIES = 4
 
 
+@lru_cache(maxsize=4)  # A turn is checked before it is ended.
 def settle(layout: Layout) -> tuple[Placement, ...]:
     """The new places of the pieces that nothing holds up, in the order in which they first fall."""
+    return finish(settling(layout))
+
+
+def settling(layout: Layout) -> Work[tuple[Placement, ...]]:
     moved: dict[str, Pose] = {}
     tries: Counter[str] = Counter()
     while True:
@@ -33,6 +41,7 @@ def settle(layout: Layout) -> tuple[Placement, ...]:
                 for name, pose in moved.items()
                 if pose != layout.piece(name).pose
             )
+        yield Progress(SETTING_DOWN, len(moved) / (len(moved) + len(falling)))
         name = min(falling, key=lambda name: (round(falling[name].bounds[0, 2], 4), name))
         if name in loose:
             moved[name] = _settled_furniture(solids, name, loose, may_tip=tries[name] < 2)

@@ -22,7 +22,7 @@ def flattened(drawing: Shape) -> Shape:
     layers = [(drawing.mesh.vertices[face[0], 2], index) for index, face in enumerate(faces)]
     covered = [pair for pair in zip(triangles, face_sources, strict=True) if pair[1]]
     return Shape.painted(
-        np.insert(np.array(points, dtype=np.float64)[order], 2, 0, axis=1),
+        np.insert(np.array([point[:] for point in points])[order], 2, 0, axis=1),
         places[[triangle for triangle, _ in covered]].tolist(),
         [drawing.paints[max(over, key=layers.__getitem__)] for _, over in covered],
     )

@@ -85,6 +85,8 @@ def take_tour(name, folder, stopwatch):
             redraw()
         with stopwatch.timing(operator):
             getattr(bpy.ops.pvpp, operator)(**properties)
+            if bpy.context.mode != "OBJECT":
+                bpy.ops.object.mode_set(mode="OBJECT")
         with stopwatch.timing(f"the redraw after {operator}"):
             redraw()
 

@@ -2,7 +2,6 @@
 that earlier ones leave in the folder."""
 
 import shutil
-from dataclasses import replace
 
 import bpy
 
@@ -70,7 +69,6 @@ def a_mirror_ball(folder):
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_all(action="SELECT")
     yield "mark_mirror", {}
-    bpy.ops.object.mode_set(mode="OBJECT")
     yield from _looks()
     yield "save", {"filepath": str(folder / "ball.pvpp")}
 
@@ -82,7 +80,7 @@ def piles_of_boxes(folder):
         piece("box-1").location.y += 2
         piece("box-2").location.z += 0.02
         yield "set_down", {}
-    write(Document(replace(piles.tower(40), ghosts=())), folder / "pile.pvpp")
+    write(Document(piles.tower(40)), folder / "pile.pvpp")
     yield "open", {"filepath": str(folder / "pile.pvpp")}
     yield "new_game", {"hall": "CURRENT", "blue": "STRONG"}
     yield "place_piece", {"piece": "box-0", "location": (1, 1)}

@@ -9,7 +9,7 @@ from bpy.types import Object
 from ...geometry.body import HALL_BOUNDS, Body
 from ...model import HEIGHT, Layout, Mesh, Pose
 from ...puzzle.grid.spots import snap
-from ...rules.placement import problems
+from ...rules.placement import each_problem
 from ...shapes.catalogue import mesh_of
 from ..pieces.transforms import place, pose_of, split
 
@@ -62,4 +62,5 @@ def standing_pose(layout: Layout, piece_id: str, *, on_cells: bool) -> Pose | No
 
 
 def _is_supported(layout: Layout, piece_id: str) -> bool:
-    return not any(piece_id in each.pieces for each in problems(replace(layout, ghosts=())))
+    found = each_problem(replace(layout, ghosts=()))
+    return not any(piece_id in each.pieces for each in found)

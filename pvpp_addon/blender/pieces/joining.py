@@ -8,6 +8,7 @@ import numpy as np
 from ...geometry.structure import unit
 from ...model import Appearance, Bools, Floats, Ints, Material, Mesh, Shape
 from ...model.appearance.appearance import CREASE, PAINTED
+from ...model.garbage import collector_paused
 from .look import MeshLook
 
 _VERTEX_DECIMALS = 6
@@ -24,6 +25,7 @@ class Surface:
     look: MeshLook
 
 
+@collector_paused()
 def joined(surfaces: Sequence[Surface], matrices: Floats, stretch: Floats) -> tuple[Shape, Ints]:
     """The shape, with no clear faces yet, and the designer's `Ruling` on each of its triangles."""
     vertices, triangles, uvs, colours, normals, count = [], [], [], [], [], 0
@@ -71,6 +73,8 @@ def _appearance(looks: list[MeshLook], uvs: Floats, colours: Floats, normals: Fl
 def _has_only_creases(normals: Floats) -> bool:
     """Whether the faces are flat and meet sharply, as a box's do, so that guessing shades them."""
     if (normals[::3] != normals[1::3]).any() or (normals[::3] != normals[2::3]).any():
+        return False
+    if len(np.unique(normals[::3, 0])) > _MOST_DIRECTIONS:  # Far quicker than the next line.
         return False
     ways = np.unique(normals[::3], axis=0)
     return len(ways) <= _MOST_DIRECTIONS and int((ways @ ways.T > np.cos(CREASE)).sum()) == len(

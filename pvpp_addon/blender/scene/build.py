@@ -1,18 +1,22 @@
 """Building a document in a scene."""
 
 import math
+from collections.abc import Callable
 from collections.abc import Collection as Ids
+from functools import partial
 
 import bpy
 import numpy as np
 from bpy.types import Collection, Object, Scene
 
-from ...model import HEIGHT, Document, Floats
+from ...model import HEIGHT, Document, Floats, Mesh, Message, Progress, Work
+from ...model.garbage import collector_paused
 from ...shapes.catalogue import mesh_of, shape_set
+from ...shapes.ghost_paint import painted_ghost
 from ..pieces.arrange import show
 from ..pieces.transforms import transformed
 from ..scenery.door_rig import aim_camera
-from ..scenery.lobby import build_scenery
+from ..scenery.lobby import build_scenery, scenery_parts
 from . import stored
 from .decor import decor_surfaces
 from .snapshot import evaluated, opening_layout, read_hall
@@ -22,10 +26,12 @@ from .tags import ID, ROLE, Role, find_root, hall_root, has
 # All that hangs from the root, the trays of waiting pieces included, in hall coordinates.
 EXTENT: Floats = np.array([[-4.6, -1.9, -0.5], [10.6, 7.9, HEIGHT]])
 
+_MANY_FACES = 20_000
 _NAME = "Pas vu pas pris"
 _SCENERY_ROLES: tuple[object, ...] = (Role.SCENERY, Role.LIGHT)
 
 
+@collector_paused()
 def build_hall(
     scene: Scene, document: Document, *, solving: bool = False, opening: bool = False
 ) -> Object:
@@ -49,6 +55,26 @@ def build_hall(
         aim_camera(scene)
     mark_saved(scene)
     return root
+
+
+def made_ready(document: Document) -> Work[Document]:
+    """For a heavy document, work out beforehand and step by step what `build_hall` will need."""
+    meshes = [shape.mesh for shape in document.layout.shapes.values()]
+    if sum(len(mesh.faces) for mesh in meshes) < _MANY_FACES:
+        return document
+    steps: list[Callable[[], object]] = [partial(_study, mesh) for mesh in meshes]
+    steps.append(partial(scenery_parts, shape_set(document.layout.shape_set)))
+    for ghost in document.layout.ghosts:
+        steps.append(partial(painted_ghost, mesh_of(document.layout, ghost), ghost.colour))
+    for done, step in enumerate(steps):
+        yield Progress(Message("Preparing the hall"), done / len(steps))
+        step()
+    yield Progress(Message("Preparing the hall"), 1.0)
+    return document
+
+
+def _study(mesh: Mesh) -> object:
+    return mesh.digest, mesh.used_vertices, mesh.triangle_corners
 
 
 def mark_saved(scene: Scene) -> None:

@@ -31,7 +31,7 @@ def build_scenery(
 ) -> list[bpy.types.Object]:
     """Adds the scenery and the lights to the collection, as children of the root."""
     reach = reach_of(shape_set.keyhole)
-    scenery = [_scenery(*part) for part in _parts(reach)]
+    scenery = [_scenery(*part) for part in scenery_parts(shape_set)]
     scenery.append(_light("chandelier", _CHANDELIER_BULB, _CHANDELIER_LIGHT, 330))
     for number, bulb in enumerate(lamp_lights(reach), 1):
         scenery.append(_light(f"lamp-{number}", bulb, _LAMPLIGHT, 95))
@@ -62,6 +62,10 @@ def night_world() -> bpy.types.World:
     socket(sky.inputs, "Color").default_value = (*_NIGHT, 1.0)
     tree.links.new(sky.outputs[0], socket(output.inputs, "Surface"))
     return world
+
+
+def scenery_parts(shape_set: ShapeSet) -> tuple[tuple[str, Shape, Visibility], ...]:
+    return _parts(reach_of(shape_set.keyhole))
 
 
 @cache

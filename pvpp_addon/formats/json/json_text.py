@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...model import Message, PvppError
+from ...model.garbage import collector_paused
 from .. import limits
 from ..disk.errors import BadValueError, Steps
 from .node import Node
@@ -26,6 +27,7 @@ _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _UP_OR_DOWN = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
+@collector_paused()
 def interpret(text: str, build: Callable[[Node], Result]) -> Result:
     """The value that `build` makes of the JSON in `text`. A refusal gains its line and keys."""
     if not text or text.isspace():

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from ...games.rule_sets import storing_rule_set
 from ...model import Document, Game, Player, Puzzle, Shape, Traits
+from ...model.garbage import collector_paused
 from ..disk.errors import AnyPath
 from ..json.json_files import write_json
-from ..json.pretty import Block, Rows, pretty
+from ..json.pretty import Block, NumberRows, Rows, pretty
 from ..json.values import numbers_json, pose_json
 from . import keys
 from .appearances import appearance_json
@@ -19,6 +20,7 @@ def write(document: Document, path: AnyPath) -> None:
     write_json(path, dumps(document), build_document)
 
 
+@collector_paused()
 def dumps(document: Document) -> str:
     layout = document.layout
     content = Block(format=keys.FORMAT, version=version_for(document))
@@ -74,8 +76,8 @@ def shape_json(shape: Shape) -> Block:
     traits = vars(shape.traits).items()
     content = Block({key: value for key, value in traits if value != getattr(Traits, key)})
     content |= _unless_empty(
-        vertices=Rows(map(numbers_json, mesh.vertices.tolist())),
-        faces=Rows([*map(int, face)] for face in mesh.faces),
+        vertices=NumberRows(map(numbers_json, mesh.vertices.tolist())),
+        faces=NumberRows([*map(int, face)] for face in mesh.faces),
         mirror_faces=sorted(map(int, mesh.mirror_faces)),
         clear_faces=sorted(map(int, mesh.clear_faces)),
         paints=Block(paints),

@@ -36,6 +36,8 @@ class LongCommand(Command):
 
     #: Whether the work is dropped when the hall changes under it.
     follows_hall: ClassVar[bool] = True
+    #: Whether it stops other work, instead of waiting for it.
+    interrupts: ClassVar[bool] = False
 
     def work(self, context: Context) -> Work[Any]:
         """Start the work. Read the context now: it is not valid between the work's steps."""
@@ -50,7 +52,7 @@ class LongCommand(Command):
 
     @classmethod
     def _common_refusal(cls, context: Context) -> Message | None:
-        if session.job:
+        if session.job and not cls.interrupts:
             return Message("Wait for the work in progress, or press Esc")
         return super()._common_refusal(context)
 
@@ -63,6 +65,7 @@ class LongCommand(Command):
             work = self.work(context)
         except PvppError as error:
             return self.refuse(error.message)
+        stop()
         timer = window_manager().event_timer_add(0.01, window=context.window)
         job = Job(SlicedWork(work), timer, scene_of(context).session_uid, watch.current(context))
         self._job = session.job = job

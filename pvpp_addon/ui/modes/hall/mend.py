@@ -9,16 +9,18 @@ from ....blender.pointers import scene_of
 from ....blender.scene.build import restore
 from ....blender.scene.snapshot import HallSnapshot
 from ....blender.scene.tags import ID, find_root, root_above, roots, use_root
-from ....model import Layout, Message
+from ....model import Layout, Message, Pose, Progress, Work
+from ....model.progress import subtask
 from ....rules.dropping import set_down
 from ....rules.placement import problems
 from ....rules.problem import Problem, Rule
-from ....rules.settling import settle
+from ....rules.settling import SETTING_DOWN, settling
 from ...core import watch
 from ...core.command import Command
 from ...core.panel import HallPanel, Order
 from ...core.session import session
 from ...core.text import label, paragraph
+from ...core.work import LongCommand
 from ...overlay.sketch import BAD, Sketch
 from ...overlay.symbols import flag
 
@@ -62,7 +64,7 @@ class PVPP_OT_restore_pieces(Command):
         return Message("Restored: {ids}", ids=ids)
 
 
-class PVPP_OT_set_down(Command):
+class PVPP_OT_set_down(LongCommand):
     """Let the pieces that break a rule come to rest inside the hall, as near as they can"""
 
     bl_idname, bl_label = "pvpp.set_down", "Set Down"
@@ -72,17 +74,25 @@ class PVPP_OT_set_down(Command):
         snapshot = watch.required(context)
         return None if _droppable(problems_now(context, snapshot)) else Message("No piece needs it")
 
-    def run(self, context: Context) -> None:
-        layout = watch.required(context).layout
+    def work(self, context: Context) -> Work[dict[str, Pose | None]]:
         active = context.active_object.get(ID) if context.active_object else None
-        poses = {}
-        # What the user has just moved gives way first, and the others only if they still must.
-        for key in sorted(_droppable(_problems(layout)), key=lambda key: key != active):
-            if key in _droppable(_problems(layout)):
-                layout = set_down(layout, key)
-                poses[key] = layout.piece(key).pose
-        poses |= {placement.piece: placement.pose for placement in settle(layout)}
-        move_pieces(scene_of(context), layout, poses)
+        return _setting_down(watch.required(context).layout, active)
+
+    def done(self, context: Context, poses: dict[str, Pose | None]) -> None:
+        move_pieces(scene_of(context), watch.required(context).layout.with_poses(poses), poses)
+
+
+def _setting_down(layout: Layout, first: object) -> Work[dict[str, Pose | None]]:
+    """What the user has just moved gives way `first`, and the others only if they still must."""
+    poses = {}
+    keys = sorted(_droppable(_problems(layout)), key=lambda key: key != first)
+    for done, key in enumerate(keys):
+        yield Progress(SETTING_DOWN, done / (len(keys) + 1))
+        if key in _droppable(_problems(layout)):
+            layout = set_down(layout, key)
+            poses[key] = layout.piece(key).pose
+    settled = yield from subtask(settling(layout), len(keys) / (len(keys) + 1), 1.0)
+    return poses | {placement.piece: placement.pose for placement in settled}
 
 
 class PVPP_OT_use_hall(Command):

@@ -10,18 +10,19 @@ from bpy.types import Context, Event, FileHandler, Scene
 
 from ....blender.pointers import scene_of
 from ....blender.scene import stored
-from ....blender.scene.build import mark_saved
+from ....blender.scene.build import made_ready, mark_saved
 from ....blender.scene.tags import hall_root
 from ....formats.disk.file_names import safe_name
 from ....formats.pvpp.keys import SUFFIX
 from ....formats.pvpp.reader import read
 from ....formats.pvpp.writer import write
-from ....model import Document, Message, PvppError, Quote
+from ....model import Document, Message, PvppError, Quote, Work
 from ...core import paths, watch
 from ...core.command import Command, Outcome, has_unsaved_work
 from ...core.handlers import add_menu_item, add_property
 from ...core.opening import open_document
 from ...core.text import CONTEXT, translated
+from ...core.work import LongCommand
 from ...play.window.entering import enter_if_clicked
 from ..solve.browsing import start_solving
 
@@ -34,11 +35,11 @@ def open_to_play(context: Context, document: Document) -> None:
     (start_solving if is_playable else open_document)(context, document)
 
 
-class PVPP_OT_open(Command):
+class PVPP_OT_open(LongCommand):
     """Open a hall, a puzzle or a game from a .pvpp file"""
 
     bl_idname, bl_label = "pvpp.open", "Open Hall"
-    needs_hall, replaces_hall = False, True
+    needs_hall, replaces_hall, interrupts = False, True, True
 
     filepath: paths.path_property()
     filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
@@ -69,11 +70,13 @@ class PVPP_OT_open(Command):
             return {"CANCELLED"}
         return super().execute(context)
 
-    def run(self, context: Context) -> Message:
-        path = paths.resolved(self.filepath)
-        (open_document if self.show_solution else open_to_play)(context, read(path))
+    def work(self, context: Context) -> Work[Document]:
+        return made_ready(read(paths.resolved(self.filepath)))
+
+    def done(self, context: Context, document: Document) -> Message:
+        (open_document if self.show_solution else open_to_play)(context, document)
         enter_if_clicked(self, context)
-        return Message("Opened {file}", file=path.name)
+        return Message("Opened {file}", file=paths.resolved(self.filepath).name)
 
 
 class PVPP_FH_open(FileHandler):
