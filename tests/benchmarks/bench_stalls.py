@@ -2,21 +2,26 @@
 
 A stretch is CPU time between two chances to redraw: long work gives one with each `Progress`.
 Each tour has a new process, so it starts with nothing kept. Name tours to run only those.
+The interface is imported late, since importing it is part of enabling the add-on.
 """
 
-import os
 import resource
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from pvpp_addon.cli.main import leave
+from pvpp_addon.model.progress import finish
+from pvpp_addon.model.time_slices import SlicedWork
 from tests.benchmarks.baseline import MOST_MEGABYTES, python
 
 LONGEST = 1.0
-WORTH_LISTING = 0.3
+WORTH_LISTING = 0.5
+ONE_CALL_INTO_BLENDER = {"simplify_copy": "(most of it is the Decimate modifier)"}
+MARK = "> "
 
 
 class Stopwatch:
@@ -34,8 +39,6 @@ class Stopwatch:
         self.longest[self._name] = max(self.longest.get(self._name, 0.0), stretch)
 
     def lapping(self, work):
-        from pvpp_addon.model.progress import finish
-
         return finish(work, lambda _: self.lap())
 
 
@@ -55,13 +58,13 @@ def enable(stopwatch, folder):
         from pvpp_addon.ui import registry
 
         registry.register()
-    from pvpp_addon.model.time_slices import SlicedWork
     from pvpp_addon.ui.core import work
 
     def advance(sliced, _seconds):
-        sliced.result, sliced.is_done = stopwatch.lapping(sliced._work), True
+        if not sliced.is_done:
+            sliced.result, sliced.is_done = stopwatch.lapping(sliced._work), True
 
-    work.finish, SlicedWork.advance = stopwatch.lapping, lambda s, _: s.is_done or advance(s, _)
+    work.finish, SlicedWork.advance = stopwatch.lapping, advance
 
 
 def redraw():
@@ -93,11 +96,24 @@ def take_tour(name, folder, stopwatch):
 
 def report(name, longest):
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"> {name}, in {megabytes:.0f} MB: at most {max(longest.values()):.2f} s")
+    print(f"{MARK}{name}, in {megabytes:.0f} MB: at most {max(longest.values()):.2f} s")
+    stalls = {step for step, seconds in longest.items() if seconds > LONGEST}
     for step, seconds in longest.items():
         if seconds > WORTH_LISTING:
-            print(f">   {step}: {seconds:.2f} s{' STALLS' * (seconds > LONGEST)}")
-    return max(longest.values()) <= LONGEST and megabytes < MOST_MEGABYTES
+            note = ONE_CALL_INTO_BLENDER.get(step, "STALLS") if step in stalls else ""
+            print(f"{MARK}  {step}: {seconds:.2f} s {note}")
+    return stalls <= ONE_CALL_INTO_BLENDER.keys() and megabytes < MOST_MEGABYTES
+
+
+def in_new_process(name, folder):
+    try:
+        printed, holds = python("-m", __spec__.name, "--here", name, folder).printed, True
+    except CalledProcessError as error:
+        printed, holds = error.output, False
+    for line in printed.splitlines():
+        if line.startswith(MARK):  # The rest is the operators' reports.
+            print(line.removeprefix(MARK), flush=True)
+    return holds
 
 
 def main(arguments):
@@ -105,12 +121,10 @@ def main(arguments):
         stopwatch = Stopwatch()
         take_tour(arguments[1], Path(arguments[2]), stopwatch)
         return report(arguments[1], stopwatch.longest)
-    lines = []
     with tempfile.TemporaryDirectory() as folder:
-        for name in arguments or tours():
-            run = python("-m", __spec__.name, "--here", name, folder, statuses=(0, 2))
-    return True
+        results = [in_new_process(name, folder) for name in arguments or tours()]
+    return all(results)
 
 
 if __name__ == "__main__":
-    leave(0 if main(sys.argv[1:]) else 2)
+    leave(int(not main(sys.argv[1:])))

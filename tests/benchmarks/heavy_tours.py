@@ -61,6 +61,24 @@ def the_statue_again(folder):
     yield "export", {"filepath": str(folder / "statue.glb")}
 
 
+def the_statue_in_a_puzzle(folder):
+    yield "open", {"filepath": str(presets.puzzles().puzzles[9]), "show_solution": True}
+    _add_ball("Statue", 400, 251)
+    yield "use_as_furniture", {}
+    yield "place_piece", {"piece": "statue", "location": (5.5, 5.5)}
+    for name in ("check_puzzle", "test_play", "hint", "am_i_hidden", "end_test_play"):
+        yield name, {}
+    yield "render_shots", {"size": 32, "directory": str(folder)}
+    yield "export", {"filepath": str(folder / "statue.html"), "size": 32}
+    yield "save_kit", {"filepath": str(folder / "statues.pvpp")}
+
+
+def the_statue_in_a_kit(folder):
+    yield "new_puzzle", {}
+    yield "add_kit", {"filepath": str(folder / "statues.pvpp")}
+    yield "add_from_shelf", {"model": "Statue"}
+
+
 def a_mirror_ball(folder):
     """Of 25,000 faces."""
     yield "build_hall", {}
@@ -122,6 +140,8 @@ def a_pack_of_sixty(folder):
 PARTS = (
     a_statue,
     the_statue_again,
+    the_statue_in_a_puzzle,
+    the_statue_in_a_kit,
     a_mirror_ball,
     piles_of_boxes,
     strong_bots,

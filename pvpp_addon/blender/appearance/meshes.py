@@ -137,10 +137,13 @@ def _flat_data(shape: Shape, name: str, visibility: Visibility) -> bpy.types.Mes
     data.loops.foreach_set("vertex_index", triangles.astype(np.int32).ravel())
     data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
 
-    paints = np.array(shape.paints)[mesh.triangle_faces] if shape.paints else np.full(count, PLAIN)
-    names, slots = np.unique(np.where(mesh.glass, GLASS, paints), return_inverse=True)
-    for paint in names.tolist():
-        data.materials.append(paint_material(paint, visibility))
+    names = sorted({PLAIN, GLASS, *shape.paints})
+    numbers = {name: number for number, name in enumerate(names)}
+    by_face = np.fromiter(map(numbers.get, shape.paints or [PLAIN] * len(mesh.faces)), np.intp)
+    paints = np.where(mesh.glass, numbers[GLASS], by_face[mesh.triangle_faces])
+    used, slots = np.unique(paints, return_inverse=True)
+    for number in used.tolist():
+        data.materials.append(paint_material(names[number], visibility))
     data.polygons.foreach_set("material_index", slots.astype(np.int32))
     data.update(calc_edges=True)
     data.shade_flat()
