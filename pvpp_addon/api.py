@@ -29,7 +29,9 @@ from .model import DOORS, Document, Door, Message, PvppError, finish
 from .model.text.terminal import printable
 from .present import reports
 from .puzzle import generator
-from .puzzle.solver.solutions import solve as solve_puzzle
+from .puzzle.analysis.review import Check
+from .puzzle.grid.draft import Draft
+from .puzzle.solver.solutions import STEP_LIMIT, Limits
 from .sight.sight import sight_of
 
 __all__ = [
@@ -68,11 +70,14 @@ def replay(hall: _Hall) -> dict[str, Any]:
     return _plain(reports.replay_report(state_of(_document(hall))))
 
 
-def solve(hall: _Hall) -> dict[str, Any]:
-    """The solutions of a grid puzzle."""
+def solve(hall: _Hall, *, steps: int = STEP_LIMIT) -> dict[str, Any]:
+    """The solutions of a grid puzzle. The search stops after `steps` of effort."""
+    if not isinstance(steps, int) or steps < 1:
+        raise PvppError(Message("The steps must be a whole number, 1 or more"))
     document = _document(hall)
-    solutions = finish(solve_puzzle(document.layout, document.required_puzzle))
-    return _plain(reports.solve_report(solutions))
+    check = Check(Draft(document.layout, document.required_puzzle))
+    solutions = finish(check.solutions(Limits(steps)))
+    return _plain(reports.solve_report(solutions, finish(check.outlook())))
 
 
 def generate(level: int, seed: int, kit: _Hall | None = None) -> dict[str, Any]:

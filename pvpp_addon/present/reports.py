@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ..games.common.state import State
 from ..games.replay import opening_notices
 from ..model import Door, Message, Pose
+from ..model.text.message import Paragraph
 from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 
 if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
+    from ..puzzle.analysis.outlook import Outlook
     from ..puzzle.deducer.explanation import Explanation
     from ..puzzle.solver.solutions import Solutions
 
@@ -51,12 +53,13 @@ def replay_report(state: State) -> Report:
     }
 
 
-def solve_report(solutions: "Solutions") -> Report:
+def solve_report(solutions: "Solutions", outlook: "Outlook | None" = None) -> Report:
+    message = Paragraph(solutions.message, *outlook.messages) if outlook else solutions.message
     return {
         "count": solutions.count,
         "complete": solutions.complete,
         "solutions": [poses_report(poses) for poses in solutions.listed],
-        "message": str(solutions.message),
+        "message": str(message),
     }
 
 

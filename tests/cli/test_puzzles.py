@@ -60,6 +60,16 @@ def test_a_search_that_is_cut_short_says_so(tmp_path, capsys):
     printed = capsys.readouterr()
     assert json.loads(printed.out)["complete"] is False
     assert "too large" in printed.err
+    assert "To shrink the search most" in json.loads(printed.out)["message"]
+    assert api.solve(file, steps=300) == json.loads(printed.out)
+
+
+def test_a_long_search_tells_what_it_knows_and_goes_on(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("pvpp_addon.cli.commands.solve.FIRST_STEPS", 1)
+    assert run(["solve", file := hand_written(tmp_path), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert "Solutions found so far: 0" in printed.err
+    assert json.loads(printed.out) == api.solve(file) | {"complete": True}
 
 
 def test_bad_puzzles_are_named_and_the_rest_go_on(tmp_path, capsys):

@@ -11,7 +11,7 @@ from pvpp_addon.puzzle.deducer.explain import explain
 from pvpp_addon.puzzle.grid.attempt import judge
 from pvpp_addon.puzzle.grid.draft import Draft
 from pvpp_addon.puzzle.grid.spots import unsolved
-from pvpp_addon.puzzle.solver.solutions import Limits, solve
+from pvpp_addon.puzzle.solver.solutions import FIRST_STEPS, Limits, solve
 
 NEEDS_A_GUESS = read(presets.puzzles().folder / "59-full-house.pvpp").layout
 
@@ -23,7 +23,7 @@ def preset(request):
 
 
 def test_it_is_fair_and_every_piece_and_door_makes_a_difference(preset):
-    report = finish(review(preset.layout, preset.puzzle))
+    report = finish(review(preset.layout, preset.puzzle, Limits(FIRST_STEPS)))
     assert report.fairness.fair, report.fairness
     assert report.idle_pieces == report.idle_doors == ()
 

@@ -10,7 +10,7 @@ from pvpp_addon.puzzle.analysis.level import level_of
 from pvpp_addon.puzzle.deducer.explain import explain
 from pvpp_addon.puzzle.deducer.explanation import Technique
 from pvpp_addon.puzzle.grid.attempt import judge
-from pvpp_addon.puzzle.solver.solutions import solve
+from pvpp_addon.puzzle.solver.solutions import FIRST_STEPS, Limits, solve
 
 PACK = presets.packs()[1]
 CHAPTERS = {path: title for title, own in PACK.by_chapter(PACK.puzzles) for path in own}
@@ -22,7 +22,8 @@ CLOSING = ("Putting It Together", "Final Exams")
 def test_it_is_fair_and_reasoned_out_as_its_level_and_chapter_say(path):
     layout, puzzle = (document := read(path)).layout, document.puzzle
     assert judge(layout, puzzle).solved
-    assert finish(fairness(layout, puzzle, finish(solve(layout, puzzle)))).fair
+    first_go = Limits(FIRST_STEPS)
+    assert finish(fairness(layout, puzzle, finish(solve(layout, puzzle, first_go)), first_go)).fair
 
     explanation = finish(explain(layout, puzzle))
     assert explanation.deducible

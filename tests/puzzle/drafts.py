@@ -69,6 +69,22 @@ def draft(doors, *pieces, free=None, shapes=None, room=None, kind=PuzzleKind.GRI
     return Draft(Layout(furniture, ghosts, own, **options), puzzle)
 
 
+def too_large():
+    """Drafts that 400,000 steps don't search to the end."""
+    six = [*map(piece, ("table", "armchair", "mirror", "desk", "piano", "trolley"))]
+    small = [ghost(cell, "small", on(cell)) for cell in ("c5", "c6", "c4", "b5")]
+    large = ghost("e3", "large", on("e3")), ghost("g1", "large")
+    free = [ghost(f"g{n}", "medium" if n % 2 else "large") for n in range(9)]
+    locked = [ghost(cell, "medium", on(cell)) for cell in ("b2", "e2", "c4", "e5", "a5", "d3")]
+    return {
+        "crowded": draft("S1 W2 N1", *six, *small, *large),
+        "nine free ghosts": draft("S1 N2 E4 W3 W2 E2", *six[:5], *free),
+        "eight pieces": draft(
+            "S2 W4 N3 E2", *six, piece("a", "desk"), piece("b", "table"), *locked
+        ),
+    }
+
+
 def solved(draft, **limits):
     return finish(solve(draft.layout, draft.puzzle, Limits(**{"listed": 10**6} | limits)))
 

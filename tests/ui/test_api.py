@@ -43,6 +43,7 @@ def test_the_manuals_examples_run(addon, tmp_path, monkeypatch):
         (lambda: api.check(EMPTY | {"gosts": []}), "ghosts"),
         (lambda: api.replay(EMPTY), "no game"),
         (lambda: api.solve(EMPTY), "not a puzzle"),
+        (lambda: api.solve(EMPTY, steps=0), "1 or more"),
         (lambda: api.generate(5, 0), "level"),
         (lambda: api.export(EMPTY, "hall.obj"), ".blend"),
         (api.read_scene, "no hall"),

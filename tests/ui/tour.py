@@ -77,7 +77,14 @@ def designing_puzzles(folder):
     yield "remove_from_shelf", {"model": "Trunk"}
     yield "add_kit", {"filepath": str(folder / "kit.pvpp")}
     designing(THREE)
-    for name in ("check_puzzle", "show_solution", "apply_suggestion", "test_play", "end_test_play"):
+    yield "check_puzzle", {"steps": 1}
+    for name in (
+        "keep_searching",
+        "show_solution",
+        "apply_suggestion",
+        "test_play",
+        "end_test_play",
+    ):
         yield name, {}
     designing(ONE)
     yield "toggle_piece_pin", {"piece": "boo"}

@@ -11,7 +11,7 @@ from ...present.reports import explanation_lines, explanation_report
 from ...puzzle.analysis.level import level_of
 from ...puzzle.deducer.explain import explain
 from ...puzzle.deducer.explanation import Explanation
-from ...puzzle.solver.solutions import Limits, solve
+from ...puzzle.solver.solutions import BRIEF_STEPS, Limits, solve
 from ..batch import for_each_file
 from ..console import Console, Printable
 
@@ -26,7 +26,8 @@ def run(arguments: Namespace, console: Console) -> int:
         explanation = console.finish(explain(layout, puzzle))
         is_unique = explanation.deducible
         if explanation.guess:  # Only a puzzle with one solution has a level.
-            is_unique = console.finish(solve(layout, puzzle, Limits(enough=2))).is_unique
+            limits = Limits(BRIEF_STEPS, enough=2)
+            is_unique = console.finish(solve(layout, puzzle, limits)).is_unique
         level = level_of(explanation) if is_unique else None
         data = {"level": level, **explanation_report(explanation)}
         console.result(data, _lines(file, document, explanation, level))

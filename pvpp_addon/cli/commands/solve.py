@@ -7,11 +7,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
 from ...model import Document, Ghost, Layout, Message, Pose
+from ...model.text.message import Paragraph
 from ...present.reports import explanation_lines, explanation_report, poses_report, solve_report
-from ...puzzle.analysis.review import Review, review
+from ...puzzle.analysis.outlook import Outlook
+from ...puzzle.analysis.review import Check, Review
 from ...puzzle.analysis.turns import TurnGroup
+from ...puzzle.grid.draft import Draft
 from ...puzzle.grid.spots import cell_names
-from ...puzzle.solver.solutions import STEP_LIMIT, Limits, Poses, Solutions, solve
+from ...puzzle.solver.solutions import FIRST_STEPS, STEP_LIMIT, Limits, Poses, Solutions
 from ..batch import for_each_file
 from ..console import Console, Printable
 from ..options import whole_number
@@ -41,14 +44,25 @@ def run(arguments: Namespace, console: Console) -> int:
         layout, puzzle = document.layout, document.required_puzzle
         fitting = _MOST_POSES_IN_JSON // max(len(puzzle.free), 1)
         limits = Limits(arguments.steps, fitting) if console.as_json else Limits(arguments.steps)
-        report = console.finish(review(layout, puzzle, limits)) if arguments.review else None
-        solutions = report.solutions if report else console.finish(solve(layout, puzzle, limits))
+        check = Check(Draft(layout, puzzle), limits)
+        if limits.steps > FIRST_STEPS:
+            _tell_if_slow(file, check, console)
+        report = console.finish(check.review(limits)) if arguments.review else None
+        solutions = report.solutions if report else console.finish(check.solutions(limits))
+        outlook = report.outlook if report else console.finish(check.outlook())
         if console.as_json and not solutions.complete:
             console.warn(f"{file}: {solutions.message}")
-        data = solve_report(solutions) | (_review_data(report) if report else {})
-        console.result(data, _lines(file, document, solutions, report))
+        data = solve_report(solutions, outlook) | (_review_data(report) if report else {})
+        console.result(data, _lines(file, document, solutions, outlook, report))
 
     return for_each_file(arguments.files, console, solve_one)
+
+
+def _tell_if_slow(file: str, check: Check, console: Console) -> None:
+    solutions = console.finish(check.solutions(Limits(FIRST_STEPS)))
+    if outlook := console.finish(check.outlook()):
+        going_on = Message("It goes on; --steps {steps} would stop it here", steps=FIRST_STEPS)
+        console.warn(f"{file}: {Paragraph(solutions.so_far, *outlook.messages, going_on)}")
 
 
 def _review_data(report: Review) -> dict[str, object]:
@@ -67,10 +81,15 @@ def _review_data(report: Review) -> dict[str, object]:
 
 
 def _lines(
-    file: str, document: Document, solutions: Solutions, report: Review | None
+    file: str,
+    document: Document,
+    solutions: Solutions,
+    outlook: Outlook | None,
+    report: Review | None,
 ) -> Iterator[Printable]:
     yield f"{file}: {document.title}" if document.title else file
-    for message in report.messages if report else (solutions.message,):
+    counted = (solutions.message, *(outlook.messages if outlook else ()))
+    for message in report.messages if report else counted:
         yield f"  {message}"
     shown = _solutions_shown(solutions, report)
     for number, group in enumerate(shown, 1):

@@ -8,7 +8,7 @@ from ...puzzle.deducer.explain import deduce
 from ...puzzle.deducer.explanation import Explanation, Reason, Step
 from ...puzzle.deducer.facts import Facts, facts_of
 from ...puzzle.grid.likeness import Likeness, likeness_of
-from ...puzzle.solver.solutions import Limits, Poses, solve
+from ...puzzle.solver.solutions import BRIEF_STEPS, Limits, Poses, solve
 from ..solution import unsolved
 
 MOST_SOLUTIONS = 50_000
@@ -43,7 +43,8 @@ def answer_to(document: Document) -> Work[Answer]:
         raise PvppError(Message("A page can't judge a free-hand puzzle: it has endless placements"))
     if not puzzle.free:
         raise PvppError(Message("This puzzle has no piece to place"))
-    found = yield from subtask(solve(layout, puzzle, Limits(listed=MOST_SOLUTIONS)), 0.0, 0.5)
+    limits = Limits(BRIEF_STEPS, listed=MOST_SOLUTIONS)
+    found = yield from subtask(solve(layout, puzzle, limits), 0.0, 0.5)
     if not (found.complete and found.count):
         raise PvppError(found.message)
     if found.count > MOST_SOLUTIONS:

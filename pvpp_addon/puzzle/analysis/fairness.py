@@ -10,7 +10,7 @@ from ..grid.spots import free_pieces
 from ..solver.board import cover_of
 from ..solver.referee import Referee
 from ..solver.search import Search
-from ..solver.solutions import Limits, Poses, Solutions, board_of, placements
+from ..solver.solutions import Limits, Poses, Solutions, Tally, board_of
 
 NUDGE = 0.02
 PLAIN_SHARE = 0.1
@@ -66,6 +66,12 @@ class Fairness:
     def messages(self) -> tuple[Message, ...]:
         if self.fair:
             return (Message("It is fair"),)
+        if self.complete or self.near_misses:
+            return self.flaws
+        return (*self.flaws, Message("It is too large to be searched for near misses"))
+
+    @property
+    def flaws(self) -> tuple[Message, ...]:
         messages = []
         if not self.unique and (self.complete or self.near_misses):
             messages.append(Message("It is not fair: a fair puzzle has exactly one solution"))
@@ -79,13 +85,43 @@ class Fairness:
             messages.append(Message("It is not fair: a wrong placement shows only a sliver"))
         elif self.near_misses:
             messages.append(Message("Some placements fail by only a sliver"))
-        elif not self.complete:
-            messages.append(Message("It is too large to be searched for near misses"))
         return tuple(messages)
 
 
+class NearMissSearch:
+    """The search for `most` near misses, which can be stopped and taken up again."""
+
+    def __init__(
+        self, layout: Layout, puzzle: Puzzle, solutions: Solutions, most: int = MOST_NEAR_MISSES
+    ) -> None:
+        self.tally: Tally | None = None
+        self._layout, self._puzzle, self._solutions = layout, puzzle, solutions
+        self._enough = solutions.count + most
+
+    def until(self, limits: Limits) -> Work[tuple[tuple[NearMiss, ...], bool]]:
+        """Wrong placements that show less than a tenth of every ghost, and whether that is all."""
+        layout, puzzle, enough = self._layout, self._puzzle, self._enough
+        if self.tally is None:
+            board = board_of(layout, puzzle)
+            search = Search(board, (yield from cover_of(board, OWN_PADDING)), ALLOWANCE)
+            self.tally = Tally(board, search, Referee(board, PLAIN_SHARE), enough)
+        close = yield from self.tally.until(replace(limits, enough=enough))
+        key = self.tally.board.key
+        right = {key(poses) for poses in self._solutions.listed}
+        misses: list[NearMiss] = []
+        for poses in close.listed:
+            if key(poses) not in right:
+                yield Progress(Message("Measuring the near misses"), len(misses) / enough)
+                misses.append(_near_miss(layout.with_poses(poses), puzzle, poses))
+        return tuple(sorted(misses, key=lambda miss: miss.share)), close.complete
+
+
 def fairness(
-    layout: Layout, puzzle: Puzzle, solutions: Solutions, limits: Limits | None = None
+    layout: Layout,
+    puzzle: Puzzle,
+    solutions: Solutions,
+    limits: Limits | None = None,
+    search: NearMissSearch | None = None,
 ) -> Work[Fairness]:
     """A puzzle's fairness. With no solution it still seeks near misses: one may be close to it."""
     if not solutions.complete or solutions.count > 1:
@@ -93,7 +129,8 @@ def fairness(
     fragile: tuple[str, ...] = ()
     if solutions.is_unique:
         fragile = yield from fragile_pieces(layout.with_poses(solutions.listed[0]), puzzle)
-    misses, complete = yield from near_misses(layout, puzzle, solutions, limits or Limits())
+    search = search or NearMissSearch(layout, puzzle, solutions)
+    misses, complete = yield from search.until(limits or Limits())
     return Fairness(solutions.is_unique, fragile, misses, complete)
 
 
@@ -124,19 +161,7 @@ def near_misses(
     limits: Limits,
     most: int = MOST_NEAR_MISSES,
 ) -> Work[tuple[tuple[NearMiss, ...], bool]]:
-    """Wrong placements that show less than a tenth of every ghost, and whether that is all."""
-    board = board_of(layout, puzzle)
-    search = Search(board, (yield from cover_of(board, OWN_PADDING)), ALLOWANCE)
-    enough = solutions.count + most
-    limits = replace(limits, listed=enough, enough=enough)
-    close = yield from placements(board, search, Referee(board, PLAIN_SHARE), limits)
-    right = {board.key(poses) for poses in solutions.listed}
-    misses: list[NearMiss] = []
-    for poses in close.listed:
-        if board.key(poses) not in right:
-            yield Progress(Message("Measuring the near misses"), len(misses) / enough)
-            misses.append(_near_miss(layout.with_poses(poses), puzzle, poses))
-    return tuple(sorted(misses, key=lambda miss: miss.share)), close.complete
+    return NearMissSearch(layout, puzzle, solutions, most).until(limits)
 
 
 def all_hidden(layout: Layout, puzzle: Puzzle) -> bool:

@@ -1,16 +1,17 @@
 """Check Puzzle: all that a designer wants to know about a grid puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...model import Door, Layout, Message, Puzzle, Work, subtask
 from ..deducer.explain import explain
 from ..deducer.explanation import Explanation
 from ..grid.draft import Draft
-from ..solver.solutions import Limits, Solutions, solve
+from ..solver.solutions import Limits, Solutions, Tally, tally_of
 from .conflict import Conflict, conflict_in
-from .fairness import Fairness, fairness
+from .fairness import Fairness, NearMissSearch, fairness
 from .idle import idle_doors, idle_pieces
 from .level import level_of
+from .outlook import Outlook, Shortcut, outlook_of
 from .suggestion import Suggestion, suggest
 from .turns import TurnGroup, turn_groups
 
@@ -20,6 +21,7 @@ class Review:
     """The findings. A `conflict` needs no solution, a `level` one, and a `suggestion` several.
 
     The `explanation` of a puzzle with a conflict speaks only of that conflict's doors and ghosts.
+    There is an `outlook` if the solutions are not all counted.
     """
 
     solutions: Solutions
@@ -30,6 +32,16 @@ class Review:
     explanation: Explanation
     conflict: Conflict | None
     turn_groups: tuple[TurnGroup, ...]
+    outlook: Outlook | None
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a search stopped before it could tell what it was to."""
+        return not (self.fairness.complete or self.fairness.near_misses)
+
+    @property
+    def shortcut(self) -> Shortcut | None:
+        return self.outlook.shortcut if self.outlook else None
 
     @property
     def level(self) -> int | None:
@@ -50,7 +62,8 @@ class Review:
 
     @property
     def messages(self) -> tuple[Message, ...]:
-        messages = [self.solutions.message, *self.causes, *self.fairness.messages]
+        messages = [self.solutions.message, *self.causes]
+        messages += self.outlook.messages if self.outlook else self.fairness.messages
         if self.level:
             messages += [self.explanation.message, Message("Level {level}", level=self.level)]
         if self.suggestion:
@@ -66,16 +79,83 @@ class Review:
 
 def review(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Review]:
     """Review a grid puzzle. A free-hand one can't be searched: `attempt.judge` checks it."""
-    draft, limits = Draft(layout, puzzle), limits or Limits()
-    solutions = yield from subtask(solve(layout, puzzle, limits), 0.0, 0.4)
-    fair = yield from subtask(fairness(layout, puzzle, solutions, limits), 0.4, 0.6)
-    pieces = yield from subtask(idle_pieces(draft, solutions, fair.fair), 0.6, 0.7)
-    doors = yield from subtask(idle_doors(draft, solutions, fair.fair), 0.7, 0.8)
-    suggestion = yield from subtask(suggest(draft, solutions, limits.steps), 0.8, 0.9)
-    conflict = None
-    if solutions.complete and not solutions.count:
-        conflict = yield from subtask(conflict_in(draft, limits.steps // 10), 0.9, 0.9)
-    told = conflict.alone_in(draft) if conflict else draft
-    explanation = yield from subtask(explain(told.layout, told.puzzle), 0.9, 1.0)
-    groups = turn_groups(layout, solutions.listed)
-    return Review(solutions, fair, pieces, doors, suggestion, explanation, conflict, groups)
+    limits = limits or Limits()
+    return Check(Draft(layout, puzzle), limits).review(limits)
+
+
+class Check:
+    """A review in several goes. Each takes up the searches where the last one left them.
+
+    `limits` say how many solutions to list, and how hard to look for a cause or a suggestion.
+    Those of a go count from the very start, so it gives what a first go would with the same.
+    """
+
+    def __init__(self, draft: Draft, limits: Limits | None = None) -> None:
+        #: The last go's findings. One that is dropped adds the solutions that it had found.
+        self.found: Review | None = None
+        self._draft, self._limits = draft, limits or Limits()
+        self._tally: Tally | None = None
+        self._near_misses: NearMissSearch | None = None
+
+    @property
+    def steps(self) -> int:
+        """How far the search under way has come."""
+        tally = self._near_misses.tally if self._near_misses else self._tally
+        return tally.steps if tally else 0
+
+    def solutions(self, limits: Limits) -> Work[Solutions]:
+        if self._tally is None:
+            draft = self._draft
+            self._tally = yield from tally_of(draft.layout, draft.puzzle, self._limits.listed)
+        return (yield from self._tally.until(limits))
+
+    def outlook(self, *, with_shortcut: bool = True) -> Work[Outlook | None]:
+        """None unless `solutions` has stopped short."""
+        if self._tally is None or self._tally.found.complete:
+            return None
+        return (yield from outlook_of(self._draft, self._tally, with_shortcut=with_shortcut))
+
+    def review(self, limits: Limits) -> Work[Review]:
+        counted = 0.9 if self.found and self.found.outlook else 0.4
+        try:
+            solutions = yield from subtask(self.solutions(limits), 0.0, counted)
+            self.found = yield from subtask(self._findings(solutions, limits), counted, 1.0)
+        except GeneratorExit:
+            self._keep_solutions()
+            raise
+        return self.found
+
+    def _findings(self, solutions: Solutions, limits: Limits) -> Work[Review]:
+        draft, effort = self._draft, self._limits.steps
+        layout, puzzle = draft.layout, draft.puzzle
+        if solutions.complete:
+            self._near_misses = self._near_misses or NearMissSearch(layout, puzzle, solutions)
+        else:
+            effort = min(effort, limits.steps)
+        judging = fairness(layout, puzzle, solutions, limits, self._near_misses)
+        fair = yield from subtask(judging, 0.0, 0.35)
+        pieces = yield from subtask(idle_pieces(draft, solutions, fair.fair), 0.35, 0.5)
+        doors = yield from subtask(idle_doors(draft, solutions, fair.fair), 0.5, 0.65)
+        suggestion = yield from subtask(suggest(draft, solutions, effort), 0.65, 0.8)
+        outlook = yield from subtask(self.outlook(with_shortcut=not suggestion), 0.8, 0.9)
+        conflict = self.found.conflict if self.found else None
+        if solutions.complete and not solutions.count and not conflict:
+            conflict = yield from subtask(conflict_in(draft, effort // 10), 0.9, 0.9)
+        told = conflict.alone_in(draft) if conflict else draft
+        explanation = yield from subtask(explain(told.layout, told.puzzle), 0.9, 1.0)
+        groups = turn_groups(layout, solutions.listed)
+        return Review(
+            solutions, fair, pieces, doors, suggestion, explanation, conflict, groups, outlook
+        )
+
+    def _keep_solutions(self) -> None:
+        found, tally = self.found, self._tally
+        if found and found.outlook and tally:
+            # The end of the count is told only with the findings that follow from it.
+            solutions = replace(tally.found, complete=False)
+            self.found = replace(
+                found,
+                solutions=solutions,
+                turn_groups=turn_groups(self._draft.layout, solutions.listed),
+                outlook=replace(found.outlook, covered=tally.covered),
+            )

@@ -69,10 +69,10 @@ def _new_doors(draft: Draft, sample: Sequence[Poses]) -> Iterator[_Change | None
         solved = draft.layout.with_poses(poses)
         free = (piece for piece in solved.furniture if piece.id in poses)
         taken = {cell for piece in free for cell in cells_of(solved, piece)}
-        for door in survivors:
-            if door.cell not in taken and not sight_of(solved).look(door, solved.ghosts):
-                survivors[door] += 1
-            yield None
+        open_doors = [door for door in survivors if door.cell not in taken]
+        for door, seen in sight_of(solved).looks(open_doors, solved.ghosts).items():
+            survivors[door] += not seen
+        yield None
     for door, left in survivors.items():
         yield _Change(Message("let {door} watch too", door=door.name), draft.with_door(door), left)
 

@@ -13,7 +13,7 @@ from ..deducer.explain import explain
 from ..grid.draft import Draft
 from ..grid.spots import unsolved
 from ..solver.board import Board
-from ..solver.solutions import Limits, Poses, solve
+from ..solver.solutions import BRIEF_STEPS, Limits, Poses, solve
 from .estimate import Estimator
 from .place_table import PlaceTable
 from .plan import Plan
@@ -116,8 +116,9 @@ class Prover:
 def as_it_is(draft: Draft, level: int | None) -> Work[Draft | None]:
     """The draft with its level and its solution in place, if it needs no change."""
     layout, puzzle = draft.layout, draft.puzzle
-    solutions = yield from solve(layout, puzzle, Limits(enough=2))
-    if not (solutions.is_unique and (yield from fairness(layout, puzzle, solutions)).fair):
+    limits = Limits(BRIEF_STEPS, enough=2)
+    solutions = yield from solve(layout, puzzle, limits)
+    if not (solutions.is_unique and (yield from fairness(layout, puzzle, solutions, limits)).fair):
         return None
     explanation = yield from explain(layout, puzzle)
     if not explanation.deducible or level not in (None, its_level := level_of(explanation)):

@@ -1,16 +1,22 @@
 """Every way to stand the free furniture that the beams do not rule out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
-from ...model import Bools, Ints, int_range
+from ...model import Bools, Ints, Message, Progress, Work, int_range
 from .beams import Beams, count
 from .board import Board, Cover
 
 # A step is about as much work as this many sets of beams.
 _BEAM_SETS_IN_A_STEP = 6000
+# Where one way from the root to an arrangement takes more, fewer are sampled.
+_STEPS_IN_A_SAMPLE = 400
+_SIZING = Progress(Message("Sizing up the search"), 0.0)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,14 @@ class _Node:
     targets: Ints
     clear: Beams
     cut: Beams
+
+    @property
+    def steps(self) -> int:
+        return 1 + self.cut.size // _BEAM_SETS_IN_A_STEP
+
+
+# Makes one of a node's children.
+_Fork: TypeAlias = Callable[[], _Node]
 
 
 class Search:
@@ -56,35 +70,59 @@ class Search:
 
     def arrangements(self) -> Iterator[Arrangement | None]:
         """Each arrangement once, with None between them so that the caller can pause or stop."""
-        board, cover = self._board, self._cover
-        targets = int_range(len(board.targets))
-        if board.groups:
-            left = np.array([len(group.pieces) for group in board.groups])
-            candidates = int_range(len(board.candidates))
-            root = _Node((), left, candidates, targets, cover.clear, cover.cut)
+        root = self._root()
+        if self._board.groups:
             yield from self._visit(root, 1.0)
-        elif self._suffice(hopeful := self._are_hidden(cover.clear), targets):
-            yield Arrangement((), tuple(targets[hopeful].tolist()))
+        elif self._suffice(hopeful := self._are_hidden(root.clear), root.targets):
+            yield Arrangement((), tuple(root.targets[hopeful].tolist()))
+
+    def size(self, width: int) -> Work[float]:
+        """A guess at its steps plus its arrangements, from `width` random nodes at each depth."""
+        chance, nodes, weight, size = Random(0), [self._root()], 1.0, 0.0
+        cost = max(nodes[0].steps * int(nodes[0].pieces_left.sum()), _STEPS_IN_A_SAMPLE)
+        width = max(width * _STEPS_IN_A_SAMPLE // cost, 2)
+        while nodes:
+            forks: list[_Fork] = []
+            for node in nodes:
+                yield _SIZING
+                size += weight * node.steps
+                if node.pieces_left.sum() > 1:
+                    forks += self._forks(node)
+                else:
+                    size += weight * sum(1 for _ in self._ends(node))
+            nodes = [child() for child in chance.sample(forks, min(width, len(forks)))]
+            weight *= max(len(forks) / width, 1.0)
+        return size
+
+    def _root(self) -> _Node:
+        board, cover = self._board, self._cover
+        left = np.array([len(group.pieces) for group in board.groups])
+        candidates, targets = int_range(len(board.candidates)), int_range(len(board.targets))
+        return _Node((), left, candidates, targets, cover.clear, cover.cut)
 
     def _visit(self, node: _Node, share: float) -> Iterator[Arrangement | None]:
-        self.steps += 1 + node.cut.size // _BEAM_SETS_IN_A_STEP
+        self.steps += node.steps
         yield None
         start = self.fraction
         if node.pieces_left.sum() == 1:
-            hopeful = self._are_hidden(node.clear & ~node.cut) & self._room(node)
-            for row in np.flatnonzero(self._suffice(hopeful, node.targets)):
-                targets = tuple(node.targets[hopeful[row]].tolist())
-                yield Arrangement((*node.chosen, int(node.candidates[row])), targets)
+            yield from self._ends(node)
         else:
-            for child, siblings in self._children(node):
-                yield from self._visit(child, share / siblings)
+            for child in (forks := self._forks(node)):
+                yield from self._visit(child(), share / len(forks))
         self.fraction = start + share
 
-    def _children(self, node: _Node) -> Iterator[tuple[_Node, int]]:
+    def _ends(self, node: _Node) -> Iterator[Arrangement]:
+        """The arrangements that the last piece completes."""
+        hopeful = self._are_hidden(node.clear & ~node.cut) & self._room(node)
+        for row in np.flatnonzero(self._suffice(hopeful, node.targets)):
+            targets = tuple(node.targets[hopeful[row]].tolist())
+            yield Arrangement((*node.chosen, int(node.candidates[row])), targets)
+
+    def _forks(self, node: _Node) -> list[_Fork]:
         groups = self._groups[node.candidates]
         offered = np.bincount(groups, minlength=len(node.pieces_left))
         if (offered < node.pieces_left).any():
-            return
+            return []
         needs, gains = self._needs_and_gains(node)
         best = np.zeros((len(offered), *needs.shape), dtype=np.int32)
         best[offered > 0] = np.maximum.reduceat(gains, (np.cumsum(offered) - offered)[offered > 0])
@@ -94,13 +132,15 @@ class Search:
 
         branches = np.flatnonzero(self._narrowest(node, viable, needs, gains))
         cells = self._board.candidate_cells[node.candidates]
-        for row in branches:
-            # The later branches are those in which no piece stands here.
-            viable[row] = False
+
+        def child(branch: int) -> _Node:
+            row = branches[branch]
             left = node.pieces_left - (int_range(len(offered)) == groups[row])
-            rows = np.flatnonzero(viable & (cells & cells[row] == 0) & (left[groups] > 0))
-            columns = np.flatnonzero(hopeful[row])
-            child = _Node(
+            is_kept = viable & (cells & cells[row] == 0) & (left[groups] > 0)
+            # A branch is one in which no piece stands as in an earlier branch.
+            is_kept[branches[: branch + 1]] = False
+            rows, columns = np.flatnonzero(is_kept), np.flatnonzero(hopeful[row])
+            return _Node(
                 (*node.chosen, int(node.candidates[row])),
                 left,
                 node.candidates[rows],
@@ -108,7 +148,8 @@ class Search:
                 (node.clear & ~node.cut[row])[columns],
                 node.cut.take(rows, axis=0).take(columns, axis=1),
             )
-            yield child, len(branches)
+
+        return [partial(child, branch) for branch in range(len(branches))]
 
     def _room(self, node: _Node) -> Bools | bool:
         """Whether each candidate leaves room for each target."""

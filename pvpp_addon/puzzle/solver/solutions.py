@@ -16,8 +16,11 @@ from .search import Arrangement, Search
 Poses: TypeAlias = Mapping[str, Pose]
 
 STEP_LIMIT = 400_000
+# For a first answer, where the search can go on afterwards.
+FIRST_STEPS = 15_000
+# Where it can't go on, and the user has asked for something else, such as a hint.
+BRIEF_STEPS = 80_000
 
-_SEARCHING = Message("Searching")
 _STEPS_BETWEEN_PAUSES = 100
 # A search that is no further than this after a tenth of its steps would need them 1,000 times over.
 _HOPELESS_FRACTION = 1e-4
@@ -36,6 +39,13 @@ class Solutions:
     @property
     def is_unique(self) -> bool:
         return self.complete and self.count == 1
+
+    @property
+    def so_far(self) -> Message:
+        """What to say in place of `message` while the search can go on."""
+        return Message(
+            "The search is not finished. Solutions found so far: {count}", count=self.count
+        )
 
     @property
     def message(self) -> Message:
@@ -61,6 +71,7 @@ class Limits:
     steps: int = STEP_LIMIT
     listed: int = 1000
     enough: int | None = None
+    gives_up: bool = True
 
     def are_reached(self, steps: int, found: int, fraction: float) -> bool:
         """Whether to stop. A full count gives up early when hopeless and already over one."""
@@ -68,16 +79,23 @@ class Limits:
             return True
         if self.enough is not None:
             return found >= self.enough
-        return found > 1 and steps > self.steps / 10 and 0 < fraction < _HOPELESS_FRACTION
+        is_hopeless = steps > self.steps / 10 and 0 < fraction < _HOPELESS_FRACTION
+        return self.gives_up and found > 1 and is_hopeless
 
 
 def solve(layout: Layout, puzzle: Puzzle, limits: Limits | None = None) -> Work[Solutions]:
     """The solutions of a grid puzzle. The stored poses of the free pieces play no part."""
+    limits = limits or Limits()
+    tally = yield from tally_of(layout, puzzle, limits.listed)
+    return (yield from tally.until(limits))
+
+
+def tally_of(layout: Layout, puzzle: Puzzle, most_listed: int) -> "Work[Tally]":
+    """The search for a grid puzzle's solutions, ready to begin."""
     board = board_of(layout, puzzle)
     # With no furniture to place, one look at every seat is quicker than tracing beams.
     cover = (yield from cover_of(board)) if board.groups else Cover.unknown(board)
-    search, referee = Search(board, cover), Referee(board, cover=cover)
-    return (yield from placements(board, search, referee, limits or Limits()))
+    return Tally(board, Search(board, cover), Referee(board, cover=cover), most_listed)
 
 
 def board_of(layout: Layout, puzzle: Puzzle) -> Board:
@@ -91,43 +109,70 @@ def board_of(layout: Layout, puzzle: Puzzle) -> Board:
 
 def placements(board: Board, search: Search, referee: Referee, limits: Limits) -> Work[Solutions]:
     """Every placement that the search leaves, and in which the referee passes every ghost."""
-    if board.problems:
-        return Solutions(0, True, (), board.problems[0].message)
-    tally = _Tally(board, referee, limits.listed)
-    next_pause = 0
-    for _ in tally.follow(search.arrangements()):
-        steps = search.steps + referee.steps + tally.steps
-        if limits.are_reached(steps, tally.count, search.fraction):
-            return Solutions(tally.count, False, tuple(tally.listed))
-        if steps >= next_pause:
-            next_pause = steps + _STEPS_BETWEEN_PAUSES
-            yield Progress(_SEARCHING, min(max(search.fraction, steps / limits.steps), 1.0))
-    return Solutions(tally.count, True, tuple(tally.listed))
+    return Tally(board, search, referee, limits.listed).until(limits)
 
 
-class _Tally:
-    def __init__(self, board: Board, referee: Referee, most_listed: int) -> None:
-        self.count = self.steps = 0
-        self.listed: list[Poses] = []
-        self._board, self._referee, self._most_listed = board, referee, most_listed
+class Tally:
+    """A count of placements that can be stopped and taken up again, with the same result."""
 
-    def follow(self, arrangements: Iterator[Arrangement | None]) -> Iterator[None]:
-        """Count solutions. It yields before each piece of work, so a stop leaves some undone."""
+    def __init__(self, board: Board, search: Search, referee: Referee, most_listed: int) -> None:
+        self.board, self.search = board, search
+        self._referee, self._most_listed = referee, most_listed
+        self._count = self._arrangements = self._seating_steps = 0
+        self._listed: list[Poses] = []
+        self._work = self._follow(search.arrangements())
+        self._is_complete = bool(board.problems) or next(self._work)
+
+    @property
+    def covered(self) -> int:
+        """How much of `Search.size` lies behind it."""
+        return self.search.steps + self._arrangements
+
+    @property
+    def steps(self) -> int:
+        return self.covered + self._referee.steps + self._seating_steps
+
+    @property
+    def found(self) -> Solutions:
+        cause = self.board.problems[0].message if self.board.problems else None
+        return Solutions(self._count, self._is_complete, tuple(self._listed), cause)
+
+    def until(self, limits: Limits) -> Work[Solutions]:
+        """Go on until the limits, which count from the very start. Dropping this loses nothing."""
+        start = next_pause = self.steps
+        while not self._is_complete:
+            steps, count, fraction = self.steps, self._count, self.search.fraction
+            if limits.are_reached(steps, count, fraction):
+                break
+            if steps >= next_pause:
+                next_pause = steps + _STEPS_BETWEEN_PAUSES
+                spent = (steps - start) / max(limits.steps - start, 1)
+                yield Progress(_searching(count), min(max(fraction, spent), 1.0))
+            self._is_complete = next(self._work)
+        return self.found
+
+    def _follow(self, arrangements: Iterator[Arrangement | None]) -> Iterator[bool]:
+        """Whether all is done, before each piece of work and at the end."""
         for arrangement in arrangements:
-            yield
+            yield False
             if arrangement:
-                self.steps += 1
-                yield from self._confirm(arrangement)
+                self._arrangements += 1
+                yield from (False for _ in self._confirm(arrangement))
+        yield True
 
     def _confirm(self, arrangement: Arrangement) -> Iterator[None]:
-        board, passing = self._board, self._referee.passing
+        board, passing = self.board, self._referee.passing
         locked = arrangement.targets[: board.locked_ghosts]
         seats = arrangement.targets[board.locked_ghosts :]
         if locked and not (yield from passing(arrangement.candidates, locked, len(locked))):
             return
         ghosts = sum(map(len, board.free_ghosts.values()))
         seating = GhostSeating(board, (yield from passing(arrangement.candidates, seats, ghosts)))
-        self.steps += seating.effort // 30
-        self.count += seating.count
-        for taken in islice(seating, self._most_listed - len(self.listed)):
-            self.listed.append(board.poses(arrangement.candidates, taken))
+        self._seating_steps += seating.effort // 30
+        self._count += seating.count
+        for taken in islice(seating, self._most_listed - len(self._listed)):
+            self._listed.append(board.poses(arrangement.candidates, taken))
+
+
+def _searching(found: int) -> Message:
+    return Message("Searching ({count} found)", count=found) if found else Message("Searching")

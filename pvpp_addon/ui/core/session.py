@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ...blender.scene.snapshot import HallSnapshot
     from ...model.text.message import Message
     from ...puzzle.analysis.hint import Hint
-    from ...puzzle.analysis.review import Review
+    from ...puzzle.analysis.review import Check, Review
     from ...puzzle.grid.attempt import Attempt
     from ...puzzle.grid.draft import Draft
     from ..modes.design.advice.finishing import Finishing
@@ -54,6 +54,7 @@ class Session:
     showing: Showing | None = None  # Of a puzzle.
     trail: tuple[HallSnapshot, ...] = ()  # The positions of an attempt, up to the present one.
     reviews: dict[object, Review] = field(default_factory=dict)
+    unfinished_check: tuple[object, Check] | None = None  # Only the latest: it may be large.
     step_on_show: tuple[Draft, int] | None = None
     finishing: Finishing | None = None
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None

@@ -13,7 +13,6 @@ from pvpp_addon.present.playable import answer
 from pvpp_addon.present.playable.bundle import SCRIPT_FOLDER, bundled
 from pvpp_addon.present.playable.page import puzzle_page
 from pvpp_addon.present.playable.words import WORDS
-from pvpp_addon.puzzle.solver.solutions import Limits
 from pvpp_addon.ui.play import palette
 from tests.present.playable.samples import TWINS, cargo_of, document, released
 from tests.puzzle.drafts import draft, ghost, on, piece
@@ -72,7 +71,7 @@ def test_a_list_of_solutions_is_whole_or_refused(monkeypatch):
     monkeypatch.setattr(answer, "MOST_SOLUTIONS", 5)
     with pytest.raises(PvppError, match="holds at most 5"):
         finish(answer.answer_to(several))
-    monkeypatch.setattr(answer, "Limits", lambda listed: Limits(steps=1, listed=listed))
+    monkeypatch.setattr(answer, "BRIEF_STEPS", 1)
     with pytest.raises(PvppError, match="too large to search"):
         finish(answer.answer_to(TWINS))
 

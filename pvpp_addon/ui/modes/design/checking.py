@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bpy.props import IntProperty
 from bpy.types import Context
@@ -10,11 +11,11 @@ from ....blender.pieces.arrange import move_pieces
 from ....blender.pointers import not_none, scene_of
 from ....model import Layout, Message, Puzzle, PuzzleKind, PvppError, Work
 from ....puzzle.analysis.fairness import NearMiss
-from ....puzzle.analysis.review import Review, review
+from ....puzzle.analysis.review import Check, Review
 from ....puzzle.grid.draft import Draft
 from ....puzzle.grid.likeness import likeness_of
 from ....puzzle.grid.spots import spot_of, unsolved
-from ....puzzle.solver.solutions import Poses
+from ....puzzle.solver.solutions import FIRST_STEPS, STEP_LIMIT, Limits, Poses
 from ...core.command import Command
 from ...core.session import session
 from ...core.work import LongCommand
@@ -25,7 +26,13 @@ _MOST_KEPT = 8  # So that undoing an edit brings its result back.
 
 def review_of(draft: Draft) -> Review | None:
     """What Check Puzzle found. Moving the free pieces about doesn't outdate it."""
-    return session.reviews.get(question(draft))
+    check = _unfinished_check(draft)
+    return check.found if check else session.reviews.get(question(draft))
+
+
+def _unfinished_check(draft: Draft) -> Check | None:
+    latest = session.unfinished_check
+    return latest[1] if latest and latest[0] == question(draft) else None
 
 
 def number_on_show(layout: Layout, placements: Sequence[Poses]) -> int | None:
@@ -55,10 +62,40 @@ def question(draft: Draft) -> object:
     return furniture, replace(layout, furniture=(), shapes={}), plain
 
 
-class PVPP_OT_check_puzzle(LongCommand):
+def _steps_property(default: int) -> Any:
+    return IntProperty(
+        name="Steps",
+        description="Stop searching after this much effort",
+        default=default,
+        min=1,
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+
+class _Checking(LongCommand):
+    def done(self, context: Context, check: Check) -> Message:
+        asked, found = question(editing.current(context)), not_none(check.found)
+        session.unfinished_check = (asked, check) if found.is_unfinished else None
+        if not found.is_unfinished:
+            session.reviews[asked] = found
+        for oldest in list(session.reviews)[:-_MOST_KEPT]:
+            del session.reviews[oldest]
+        if found.level:
+            editing.change_puzzle(context, level=found.level)
+        return found.solutions.so_far if found.outlook else found.solutions.message
+
+
+def _go(check: Check, limits: Limits) -> Work[Check]:
+    yield from check.review(limits)
+    return check
+
+
+class PVPP_OT_check_puzzle(_Checking):
     """Count the solutions, judge whether the puzzle is fair, and measure its level"""
 
     bl_idname, bl_label = "pvpp.check_puzzle", "Check Puzzle"
+
+    steps: _steps_property(FIRST_STEPS)
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
@@ -67,17 +104,26 @@ class PVPP_OT_check_puzzle(LongCommand):
             return Message("A free-hand puzzle can't be searched: record its solution instead")
         return editing.next_need(draft)
 
-    def work(self, context: Context) -> Work[Review]:
-        draft = editing.current(context)
-        return review(draft.layout, draft.puzzle)
+    def work(self, context: Context) -> Work[Check]:
+        return _go(Check(editing.current(context)), Limits(self.steps))
 
-    def done(self, context: Context, found: Review) -> Message:
-        session.reviews[question(editing.current(context))] = found
-        for oldest in list(session.reviews)[:-_MOST_KEPT]:
-            del session.reviews[oldest]
-        if found.level:
-            editing.change_puzzle(context, level=found.level)
-        return found.solutions.message
+
+class PVPP_OT_keep_searching(_Checking):
+    """Go on from where the search stopped, for about a minute. Esc keeps what it has found"""
+
+    bl_idname, bl_label = "pvpp.keep_searching", "Keep Searching"
+
+    steps: _steps_property(STEP_LIMIT)
+
+    @classmethod
+    def refusal(cls, context: Context) -> Message | None:
+        if _unfinished_check(editing.current(context)):
+            return None
+        return Message("No search of this puzzle is unfinished")
+
+    def work(self, context: Context) -> Work[Check]:
+        check = not_none(_unfinished_check(editing.current(context)))
+        return _go(check, Limits(check.steps + self.steps, gives_up=False))
 
 
 class AfterCheck(Command):
@@ -121,20 +167,24 @@ class PVPP_OT_show_near_miss(AfterCheck):
 
 
 class PVPP_OT_apply_suggestion(AfterCheck):
-    """Make the change that leaves one solution, and show that solution"""
+    """Make the suggested change. If it leaves one solution, show that solution"""
 
     bl_idname, bl_label = "pvpp.apply_suggestion", "Make This Change"
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
         found = review_of(editing.current(context))
-        if found and not found.suggestion:
+        if found and not (found.suggestion or found.shortcut):
             return Message("Check Puzzle has suggested no change")
         return super().refusal(context)
 
     def run(self, context: Context) -> None:
         draft = editing.current(context)
-        suggestion = not_none(not_none(review_of(draft)).suggestion)
+        found = not_none(review_of(draft))
+        if found.shortcut:
+            editing.change(context, found.shortcut.made_in(draft))
+            return
+        suggestion = not_none(found.suggestion)
         puzzle = replace(draft.puzzle, doors=suggestion.puzzle.doors, free=suggestion.puzzle.free)
         # The shapes may have been renamed or painted since the check.
         poses = {piece.id: piece.pose for piece in suggestion.layout.furniture}

@@ -6,6 +6,7 @@ from bpy.types import Context, UILayout
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Message, PuzzleKind
+from ....model.text.message import Paragraph
 from ....puzzle.analysis.review import Review
 from ....puzzle.grid.attempt import puzzle_problems
 from ....puzzle.grid.draft import Draft
@@ -47,7 +48,8 @@ def _draw_grid_puzzle(layout: UILayout, context: Context, snapshot: HallSnapshot
         finishing.draw_offer(layout, context, searched, searched.on_show)
     elif found:
         is_ready = _draw_review(layout, context, draft, found)
-        is_next = not (found.suggestion or (found.fairness.fair and found.explanation.deducible))
+        is_done = found.fairness.fair and found.explanation.deducible
+        is_next = not (is_done or found.suggestion or found.is_unfinished)
     elif verdict := finishing.verdict_on(draft):
         box, is_ready = layout.box(), True
         paragraph(box, context, verdict, "CHECKMARK")
@@ -66,18 +68,28 @@ def _draw_guidance(layout: UILayout, context: Context, text: Message) -> None:
 def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review) -> bool:
     """Draw what checking found, and give whether the puzzle is ready to be saved."""
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
-    paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
+    if found.outlook:
+        paragraph(box, context, Paragraph(solutions.so_far, found.outlook.message), "TIME")
+        box.operator(checking.PVPP_OT_keep_searching.bl_idname, icon="VIEWZOOM")
+    else:
+        paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
     for cause in found.causes:
         paragraph(box, context, cause, "INFO")
     if solutions.complete and not solutions.count:
         for problem in puzzle_problems(draft.layout, draft.puzzle)[:1]:  # It may look solved.
             paragraph(box, context, problem.message, "INFO")
     _draw_solutions(box, draft, found)
-    if found.suggestion:
-        paragraph(box, context, found.suggestion.message, "LIGHT")
+    if change := found.suggestion or found.shortcut:
+        paragraph(box, context, change.message, "LIGHT")
         main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
-    for message in fairness.messages if solutions.is_unique else ():
+    elif found.outlook:
+        paragraph(box, context, Message("To shrink it, lock a piece or add a door"), "LIGHT")
+    verdicts = fairness.flaws if found.is_unfinished else fairness.messages
+    for message in verdicts if solutions.is_unique else ():
         paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
+    if found.is_unfinished and not found.outlook:
+        paragraph(box, context, Message("The search for near misses is not finished"), "TIME")
+        box.operator(checking.PVPP_OT_keep_searching.bl_idname, icon="VIEWZOOM")
     misses = [miss.poses for miss in fairness.near_misses]
     if misses and not solutions.is_unique:
         paragraph(box, context, Message("Some placements fail by only a sliver"), "INFO")

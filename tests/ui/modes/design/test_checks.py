@@ -61,6 +61,35 @@ def test_one_solution_is_shown_rated_and_outdated_by_an_edit(addon):
     assert "exactly one solution" in sidebar()
 
 
+def test_an_unfinished_search_goes_on_only_for_its_own_draft(addon):
+    designing(THREE)
+    addon.check_puzzle(steps=1)
+    assert "not finished. Solutions found so far: 0" in sidebar() and "Keep Searching" in sidebar()
+    undo_step()
+    put("boo", "d3")
+    undo_step()
+    assert "Keep Searching" not in sidebar()
+    with refused("No search of this puzzle is unfinished"):
+        addon.keep_searching()
+    bpy.ops.ed.undo()
+    addon.keep_searching(steps=1)
+    assert "Solutions found so far: 1" in sidebar()
+    addon.keep_searching()
+    assert "has 3 solutions" in sidebar() and "Keep Searching" not in sidebar()
+    addon.check_puzzle(steps=1)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    designing(THREE)
+    assert "Keep Searching" not in sidebar()
+
+
+def test_the_change_that_shrinks_a_search_is_one_click(addon):
+    designing(document("S3", piece("crate"), piece("cube"), ghost("boo", pose=on("c4"))))
+    addon.check_puzzle(steps=1)
+    assert "To shrink the search most: lock" in sidebar()
+    addon.apply_suggestion()
+    assert len(reading().document.puzzle.free) == 1
+
+
 def test_several_solutions_are_stepped_through_and_a_suggestion_leaves_one(addon):
     designing(THREE)
     addon.check_puzzle()

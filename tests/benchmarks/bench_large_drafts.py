@@ -1,0 +1,80 @@
+"""Check Puzzle on drafts that are too large to search, against the first release's.
+
+Each check runs in a new process, and is timed from the click to the answer. Then Keep Searching is
+pressed, for its memory and its longest step. `bench_large_drafts N` presses it N times.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from pvpp_addon.cli.main import leave
+from pvpp_addon.formats.pvpp.writer import write
+from pvpp_addon.model import Document
+from tests.benchmarks import baseline
+from tests.puzzle.drafts import too_large
+
+LEAST_RATIO = 10
+LONGEST_STEP = 0.5
+KEPT_UP = "crowded"
+
+CLICK = """
+import json, os, sys, time
+import bpy
+from pvpp_addon.ui import registry
+
+registry.register()
+bpy.ops.pvpp.open(filepath=sys.argv[1], show_solution=True)
+start = time.process_time()
+bpy.ops.pvpp.check_puzzle()
+print(json.dumps(time.process_time() - start), flush=True)
+os._exit(0)
+"""
+
+KEEP_SEARCHING = """
+import itertools, json, os, sys, time
+import bpy
+from pvpp_addon.formats.pvpp.reader import read
+from pvpp_addon.model import finish
+from pvpp_addon.puzzle.analysis.review import Check
+from pvpp_addon.puzzle.grid.draft import Draft
+from pvpp_addon.puzzle.solver.solutions import FIRST_STEPS, STEP_LIMIT, Limits
+
+document = read(sys.argv[1])
+check, marks = Check(Draft(document.layout, document.puzzle)), [time.process_time()]
+for steps in [FIRST_STEPS] + [STEP_LIMIT] * int(sys.argv[2]):
+    work = check.review(Limits(check.steps + steps, gives_up=steps == FIRST_STEPS))
+    found = finish(work, lambda _: marks.append(time.process_time()))
+marks.append(time.process_time())
+longest = max(end - start for start, end in itertools.pairwise(marks))
+print(json.dumps([longest, [str(each) for each in found.messages]]), flush=True)
+os._exit(0)
+"""
+
+
+def last_line(run):
+    return json.loads(run.printed.splitlines()[-1])
+
+
+def main(presses=1):
+    holds = True
+    with tempfile.TemporaryDirectory() as folder:
+        for name, draft in too_large().items():
+            write(Document(draft.layout, name, puzzle=draft.puzzle), file := Path(folder, "d.pvpp"))
+            before = last_line(baseline.python("-c", CLICK, file, code=baseline.first_release()))
+            now = last_line(click := baseline.python("-c", CLICK, file))
+            print(f"{name}: {now:.1f} s against {before:.1f} s, {before / now:.1f} times faster")
+            goes = int(presses) if name == KEPT_UP else 0
+            kept_up = baseline.python("-c", KEEP_SEARCHING, file, goes)
+            longest, messages = last_line(kept_up)
+            peak = max(click.megabytes, kept_up.megabytes)
+            print(f"  Keep Searching {goes} times: {peak:.0f} MB, longest step {longest:.2f} s")
+            print(*(f"  {message}" for message in messages), sep="\n", flush=True)
+            holds &= before / now >= LEAST_RATIO and longest <= LONGEST_STEP
+            holds &= peak < baseline.MOST_MEGABYTES
+    return int(not holds)
+
+
+if __name__ == "__main__":
+    leave(main(*sys.argv[1:]))
