@@ -169,3 +169,8 @@ def test_the_overlay_stays_legible_in_a_small_view_on_a_retina_screen(monkeypatc
     monkeypatch.setattr(viewport, "preferences", lambda: SimpleNamespace(system=system, view=view))
     region = SimpleNamespace(type="WINDOW", x=0, y=0, width=400, height=500)
     assert viewport.overlay_scale(SimpleNamespace(regions=[region]), region) == 1.6
+
+
+def test_the_view_is_not_turned_by_what_is_no_number(hall):
+    with pytest.raises(RuntimeError, match="ordinary number"):
+        bpy.ops.pvpp.turn_view(degrees=np.nan)

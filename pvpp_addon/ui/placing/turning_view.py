@@ -8,7 +8,7 @@ from bpy.types import Context, UILayout
 from mathutils import Quaternion, Vector
 
 from ...blender.pieces.transforms import transformed
-from ...model import CENTRE, Message
+from ...model import CENTRE, Message, PvppError
 from ..core import viewport, watch
 from ..core.command import Command
 from ..core.text import label
@@ -48,6 +48,8 @@ class PVPP_OT_turn_view(Command):
     )
 
     def run(self, context: Context) -> None:
+        if math.isnan(self.degrees):  # Blender clamps all other values.
+            raise PvppError(Message("An angle must be an ordinary number"))
         turn_view(context, self.degrees)
 
 
