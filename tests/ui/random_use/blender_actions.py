@@ -8,11 +8,13 @@ import bpy
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.tags import ROLE
 from pvpp_addon.ui import registry
+from pvpp_addon.ui.core import watch
 from tests.blender.scenes import add_cube, piece, reopened, select
 from tests.ui.modes.design import test_mending as models
 from tests.ui.puzzles import ONE
 from tests.ui.random_use import arguments
 from tests.ui.random_use.belongings import claiming
+from tests.ui.random_use.laws import essence
 from tests.ui.screen import undo_step
 
 _MODELS = (
@@ -194,7 +196,10 @@ def undo(chance, _obj):
 
 
 def save_and_reopen(_chance, _obj):
+    before = essence(watch.current(bpy.context))
     reopened(Path.cwd() / "mine.blend")
+    if not bpy.data.actions:  # Or a keyframe may take a piece back.
+        assert essence(watch.current(bpy.context)) == before, "The hall was not kept"
     undo_step()
 
 

@@ -3,13 +3,13 @@
 import bpy
 
 from pvpp_addon.blender.scene.snapshot import read_hall
-from pvpp_addon.formats.pvpp.reader import parse
+from pvpp_addon.formats.pvpp.reader import parse, read
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.games.common.turn import strays
 from pvpp_addon.games.replay import position_problems, state_of
 from pvpp_addon.rules.placement import problems
 from pvpp_addon.shapes.catalogue import bodies_of
-from pvpp_addon.ui.core import watch
+from pvpp_addon.ui.core import paths, watch
 from pvpp_addon.ui.modes.game.snapshot import GameSnapshot
 from pvpp_addon.ui.modes.solve import attempt
 from pvpp_addon.ui.sight import result
@@ -30,8 +30,14 @@ def essence(hall):
     return hall and (hall.stored, hall.layout, hall.status)
 
 
-def check_finished(operator, before, after):
+def check_finished(operator, properties, before, after):
     assert after or not watch.read_error(bpy.context) or not before, "The hall can't be read"
+    if operator == "save":
+        saved = read(paths.resolved(paths.with_suffix(properties["filepath"], ".pvpp")))
+        assert dumps(saved) == dumps(after.document), "The file is not the hall"
+    if operator == "open" and properties.get("show_solution"):
+        opened = read(paths.resolved(properties["filepath"]))
+        assert bodies_of(after.document.layout) == bodies_of(opened.layout), "It is not the file"
     if after and after.stored.game:
         game = GameSnapshot.of(after)
         if not before or after.stored != before.stored:

@@ -168,7 +168,7 @@ class Visit:
         self.tally["mode", where] += 1
         after = watch.current(bpy.context)
         if is_done:
-            laws.check_finished(name, before, after)
+            laws.check_finished(name, properties, before, after)
             self._note_progress(name, before, after, was_solved)
         else:
             assert laws.essence(after) == laws.essence(before), "A refusal changed the hall"
