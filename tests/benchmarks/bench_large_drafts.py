@@ -17,7 +17,7 @@ from tests.puzzle.drafts import too_large
 
 LEAST_RATIO = 10
 LONGEST_STEP = 0.5
-KEPT_UP = "crowded"
+KEPT_UP = "nine free ghosts"  # It asks sight the most, and so keeps the most answers.
 
 CLICK = """
 import json, os, sys, time
@@ -57,7 +57,7 @@ def last_line(run):
     return json.loads(run.printed.splitlines()[-1])
 
 
-def main(presses=1):
+def main(presses=2):
     holds = True
     with tempfile.TemporaryDirectory() as folder:
         for name, draft in too_large().items():

@@ -153,9 +153,11 @@ class Check:
         if found and found.outlook and tally:
             # The end of the count is told only with the findings that follow from it.
             solutions = replace(tally.found, complete=False)
+            # A shortcut from before the first solution might keep none of them.
+            shortcut = None if solutions.count and not found.solutions.count else found.shortcut
             self.found = replace(
                 found,
                 solutions=solutions,
                 turn_groups=turn_groups(self._draft.layout, solutions.listed),
-                outlook=replace(found.outlook, covered=tally.covered),
+                outlook=replace(found.outlook, covered=tally.covered, shortcut=shortcut),
             )

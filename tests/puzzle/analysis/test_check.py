@@ -55,7 +55,7 @@ def test_a_go_that_is_dropped_keeps_its_solutions():
     work = check.review(Limits())
     next(progress for progress in work if "found" in str(progress.doing))
     work.close()
-    assert check.found.is_unfinished
+    assert check.found.is_unfinished and not check.found.shortcut
     assert check.found.solutions.listed[0] == solved(SEVEN).listed[0]
 
 
