@@ -1,10 +1,11 @@
 """The longest that each operator, and the redraw after it, leaves a window without an answer.
 
-A stretch is CPU time between two chances to redraw: long work gives one with each `Progress`.
+A stretch is the CPU time of all threads between two chances to redraw, such as two `Progress`.
 Each tour has a new process, so it starts with nothing kept. Name tours to run only those.
 The interface is imported late, since importing it is part of enabling the add-on.
 """
 
+import os
 import resource
 import sys
 import tempfile
@@ -30,12 +31,12 @@ class Stopwatch:
 
     @contextmanager
     def timing(self, name):
-        self._name, self._since = name, time.thread_time()
+        self._name, self._since = name, time.process_time()
         yield
         self.lap()
 
     def lap(self):
-        stretch, self._since = time.thread_time() - self._since, time.thread_time()
+        stretch, self._since = time.process_time() - self._since, time.process_time()
         self.longest[self._name] = max(self.longest.get(self._name, 0.0), stretch)
 
     def lapping(self, work):
@@ -46,7 +47,11 @@ def tours():
     from tests.benchmarks import heavy_tours
     from tests.ui import tour
 
-    return {part.__name__: part for part in (*tour.PARTS, *heavy_tours.PARTS)}
+    def every_operator(folder):
+        for part in tour.PARTS:
+            yield from part(folder)
+
+    return {part.__name__: part for part in (every_operator, *heavy_tours.PARTS)}
 
 
 def enable(stopwatch, folder):
@@ -121,6 +126,7 @@ def main(arguments):
         stopwatch = Stopwatch()
         take_tour(arguments[1], Path(arguments[2]), stopwatch)
         return report(arguments[1], stopwatch.longest)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its other threads would only spin, and be counted.
     with tempfile.TemporaryDirectory() as folder:
         results = [in_new_process(name, folder) for name in arguments or tours()]
     return all(results)

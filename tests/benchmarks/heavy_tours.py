@@ -65,8 +65,7 @@ def the_statue_in_a_puzzle(folder):
     yield "open", {"filepath": str(presets.puzzles().puzzles[9]), "show_solution": True}
     _add_ball("Statue", 400, 251)
     yield "use_as_furniture", {}
-    yield "place_piece", {"piece": "statue", "location": (5.5, 5.5)}
-    for name in ("check_puzzle", "test_play", "hint", "am_i_hidden", "end_test_play"):
+    for name in ("check_puzzle", "test_play", "hint", "end_test_play"):
         yield name, {}
     yield "render_shots", {"size": 32, "directory": str(folder)}
     yield "export", {"filepath": str(folder / "statue.html"), "size": 32}
@@ -120,7 +119,7 @@ def their_game_again(folder):
 def the_hardest_puzzle(folder):
     last = str(presets.puzzles().puzzles[-1])
     yield "start_puzzle", {"filepath": last}
-    for name in ("hint", "turn_hint", "am_i_hidden"):
+    for name in ("hint", "turn_hint", "follow_hint"):
         yield name, {}
     yield "open", {"filepath": last, "show_solution": True}
     yield "check_puzzle", {}
