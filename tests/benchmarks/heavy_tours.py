@@ -4,6 +4,7 @@ that earlier ones leave in the folder."""
 import shutil
 
 import bpy
+import numpy as np
 
 from pvpp_addon.blender.pieces.arrange import move_pieces
 from pvpp_addon.formats.packs import presets
@@ -78,6 +79,34 @@ def the_statue_in_a_kit(folder):
     yield "add_from_shelf", {"model": "Statue"}
 
 
+def a_large_texture(folder):
+    """Of 4096 × 4096 pixels, in a JPEG file."""
+    yield "build_hall", {}
+    _add_ball("Globe", 32, 16)
+    waves = np.sin(np.arange(4096, dtype=np.float32)[:, None] / (9, 17, 40, 1e9)).astype(np.float32)
+    painted = bpy.data.images.new("Map", 4096, 4096)
+    painted.pixels.foreach_set(((waves[:, None] * waves + 1) / 2).ravel())
+    painted.file_format = "JPEG"
+    painted.save(filepath=str(folder / "map.jpg"))
+    bpy.data.images.remove(painted)
+    material = bpy.data.materials.new("Map")
+    material.use_nodes = True
+    tree = material.node_tree
+    texture = tree.nodes.new("ShaderNodeTexImage")
+    texture.image = bpy.data.images.load(str(folder / "map.jpg"))
+    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    bpy.context.object.data.materials.append(material)
+    yield "use_as_furniture", {}
+    yield "save", {"filepath": str(folder / "globe.pvpp")}
+
+
+def the_texture_again(folder):
+    yield "open", {"filepath": str(folder / "globe.pvpp")}
+    yield "render_shots", {"size": 32, "directory": str(folder)}
+    yield "export", {"filepath": str(folder / "globe.glb")}
+
+
 def a_mirror_ball(folder):
     """Of 25,000 faces."""
     yield "build_hall", {}
@@ -141,6 +170,8 @@ PARTS = (
     the_statue_again,
     the_statue_in_a_puzzle,
     the_statue_in_a_kit,
+    a_large_texture,
+    the_texture_again,
     a_mirror_ball,
     piles_of_boxes,
     strong_bots,
