@@ -83,7 +83,7 @@ def a_large_texture(folder):
     """Of 4096 × 4096 pixels, in a JPEG file."""
     yield "build_hall", {}
     _add_ball("Globe", 32, 16)
-    waves = np.sin(np.arange(4096, dtype=np.float32)[:, None] / (9, 17, 40, 1e9)).astype(np.float32)
+    waves = np.cos(np.arange(4096)[:, None] / (9, 17, 40, 1e9)).astype(np.float32)
     painted = bpy.data.images.new("Map", 4096, 4096)
     painted.pixels.foreach_set(((waves[:, None] * waves + 1) / 2).ravel())
     painted.file_format = "JPEG"

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -91,9 +92,15 @@ def _raw_pixels(image: Any) -> Any:
 
 
 def _scaled_down(pixels: Any) -> Floats:
-    scale = min(LARGEST_IMAGE / max(pixels.shape[:2]), 1)
-    for axis, size in enumerate(pixels.shape[:2] if scale < 1 else ()):
-        edges = np.linspace(0, size, max(round(size * scale), 1) + 1).astype(np.intp)
-        counts = np.diff(edges).reshape(-1, *[1] * (2 - axis))
-        pixels = np.add.reduceat(pixels, edges[:-1], axis=axis) / counts
-    return np.array(pixels, dtype=np.float64)
+    scale = LARGEST_IMAGE / max(pixels.shape[:2])
+    if scale >= 1:
+        return np.array(pixels, dtype=np.float64)
+    rows, columns = (
+        np.linspace(0, size, max(round(size * scale), 1) + 1).astype(np.intp)
+        for size in pixels.shape[:2]
+    )
+    scaled = np.empty((len(rows) - 1, len(columns) - 1, 4))
+    for number, (start, end) in enumerate(pairwise(rows)):  # A row at a time stays in the cache.
+        row = (pixels[start] + pixels[start + 1 : end].sum(axis=0)).astype(np.float64)
+        scaled[number] = np.add.reduceat(row / (end - start), columns[:-1])
+    return scaled / np.diff(columns)[:, None]

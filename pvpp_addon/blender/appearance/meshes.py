@@ -9,6 +9,7 @@ from ...geometry.structure import unit
 from ...model import Colour, Floats, Ints, Keyhole, Material, Mesh, Shape
 from ...model.appearance.appearance import CREASE, PAINTED
 from ...model.arrays import int_range
+from ...model.garbage import collector_paused
 from ...shapes.ghost_paint import painted_ghost
 from ...shapes.paints import GLASS, PAINTS, PLAIN
 from ...shapes.plate import plate
@@ -18,6 +19,7 @@ from .own_materials import COLOUR_LAYER, own_material
 # An edge that bends more than this is a crease. Chamfers, at 45°, stay crisp.
 
 
+@collector_paused()
 def mesh_data(
     shape: Shape, name: str, visibility: Visibility = Visibility.ALWAYS
 ) -> bpy.types.Mesh:

@@ -1,6 +1,7 @@
 """The operators that choose the watching doors and the pieces."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 import bpy
@@ -53,10 +54,18 @@ class Adding(Command):
     """
 
     bl_options = set()
+    _is_clicked = False
 
     def invoke(self, context: Context, event: Event) -> Outcome:
+        self._is_clicked = True
+        return self.execute(context)
+
+    def attempt(self, job: Callable[[], Message | None]) -> Outcome:
+        if not self._is_clicked:
+            return super().attempt(job)
+        context = bpy.context
         before = {piece.id for piece in watch.required(context).layout.pieces}
-        outcome = self.execute(context)
+        outcome = super().attempt(job)
         if "FINISHED" in outcome:
             bpy.ops.ed.undo_push(message=self.bl_label)
             added = [p for p in watch.required(context).layout.pieces if p.id not in before]

@@ -2,15 +2,18 @@
 
 from typing import Any
 
+import bpy
 from bpy.props import IntProperty
 from bpy.types import Context, Event, Object, UILayout
 
+from .....blender.appearance.reading.material import read_material
 from .....blender.own_models.describing import first_traits
 from .....blender.own_models.fitting import fit, standing_pose, stands_in_hall
 from .....blender.own_models.selection import models_among
 from .....blender.own_models.simplifying import simplified_copy
 from .....blender.pieces.arrange import adopt, move_pieces
 from .....blender.pieces.parts import piece_above, triangle_count
+from .....blender.pieces.surfaces import Surfaces
 from .....blender.pieces.traits import set_traits, traits_of
 from .....blender.pointers import scene_of, view_layer_of
 from .....blender.scene.snapshot import evaluated
@@ -18,12 +21,13 @@ from .....blender.scene.tags import ROLE, Role, hall_root
 from .....formats import limits
 from .....formats.json.json_text import too_many_triangles
 from .....formats.pvpp.weight import too_heavy
-from .....model import WIDTH, Layout, Message, PvppError, Traits
+from .....model import WIDTH, Layout, Message, Progress, PvppError, Traits, Work
 from .....shapes.catalogue import mesh_of
 from ....core import viewport, watch
 from ....core.command import Outcome
 from ....core.session import session
 from ....core.text import paragraph
+from ....core.work import LongCommand
 from .. import editing
 from ..pieces import Adding
 from ..settings import settings
@@ -46,10 +50,8 @@ class Adopting(Adding):
     """An operator that makes furniture of the selection. A click takes the panel's `cells`."""
 
     cells: int
-    _is_clicked = False
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        self._is_clicked = True
         if not self.properties.is_property_set("cells"):
             self.cells = int(settings(context).fit)
         return super().invoke(context, event)
@@ -95,7 +97,7 @@ class Adopting(Adding):
         return Message("“{name}” is furniture now", name=heaviest)
 
 
-class PVPP_OT_use_as_furniture(Adopting):
+class PVPP_OT_use_as_furniture(Adopting, LongCommand):
     """Make each selected model a piece of furniture, as it shows with its parts and modifiers"""
 
     bl_idname, bl_label = "pvpp.use_as_furniture", "Use as Furniture"
@@ -108,8 +110,29 @@ class PVPP_OT_use_as_furniture(Adopting):
             return None
         return Message("Select a mesh of your own first")
 
-    def run(self, context: Context) -> Message:
-        return self.adopt_all(context, models_among(scene_of(context), self.chosen(context)))
+    def work(self, context: Context) -> Work[list[str]]:
+        models, surfaces = self._models(context), Surfaces(evaluated(scene_of(context)))
+        materials = {each.session_uid for model in models for each in surfaces.materials(model)}
+        return _reading(sorted(materials), [model.name for model in models])
+
+    def done(self, context: Context, names: list[str]) -> Message:
+        models = self._models(context)
+        if [model.name for model in models] != names:
+            raise PvppError(Message("Stopped, because the selection has changed"))
+        return self.adopt_all(context, models)
+
+    def _models(self, context: Context) -> list[Object]:
+        return models_among(scene_of(context), self.chosen(context))
+
+
+def _reading(materials: list[int], names: list[str]) -> Work[list[str]]:
+    """Read the materials ahead, as a large texture takes half a second. It passes the names on."""
+    for done, wanted in enumerate(materials, 1):
+        for material in bpy.data.materials:
+            if material.session_uid == wanted:
+                read_material(material)
+        yield Progress(Message("Reading the materials"), done / len(materials))
+    return names
 
 
 class PVPP_OT_simplify_copy(Adopting):

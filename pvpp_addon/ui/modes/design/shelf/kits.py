@@ -7,13 +7,15 @@ from bpy.types import Context, Event
 
 from .....blender.pieces.identity import free_id
 from .....blender.pointers import scene_of
+from .....blender.scene.build import made_ready
 from .....formats.pvpp.keys import SUFFIX
 from .....formats.pvpp.reader import read
 from .....formats.pvpp.writer import write
-from .....model import Document, Furniture, Layout, Message, PvppError, Shape
+from .....model import Document, Furniture, Layout, Message, PvppError, Shape, Work
 from .....model.pieces import STOCK_SHAPES
 from ....core import paths
 from ....core.command import Command, Outcome
+from ....core.work import LongCommand
 from .entries import ShelfEntry, Whereabouts, entries, is_like, stock_shelf
 
 
@@ -67,7 +69,7 @@ class PVPP_OT_save_kit(Command):
         return Message("Saved {file}", file=path.name)
 
 
-class PVPP_OT_add_kit(Command):
+class PVPP_OT_add_kit(LongCommand):
     """Put the pieces of a kit, or of any .pvpp file, on the shelf"""
 
     bl_idname, bl_label = "pvpp.add_kit", "Add Kit"
@@ -78,9 +80,12 @@ class PVPP_OT_add_kit(Command):
     def invoke(self, context: Context, event: Event) -> Outcome:
         return self.execute(context) if self.filepath else self.open_file_browser()
 
-    def run(self, context: Context) -> Message:
+    def work(self, context: Context) -> Work[Document]:
+        return made_ready(read(paths.resolved(self.filepath)))
+
+    def done(self, context: Context, kit: Document) -> Message:
         path = paths.resolved(self.filepath)
-        offered, there = own_shapes(read(path).layout), kept(context)
+        offered, there = own_shapes(kit.layout), kept(context)
         if not offered:
             raise PvppError(Message("{file} has no furniture of its own", file=path.name))
         new = [shape for shape in offered if not any(is_like(entry, shape) for entry in there)]
