@@ -55,10 +55,10 @@ class Pushes:
             amounts += more
             slack += more_slack
             motion += more_motion
-            missing, length = load - self._sum(amounts), np.linalg.norm(motion)
+            missing, length = load - self._sum(amounts), float(np.linalg.norm(motion))
             if np.linalg.norm(missing) < UNBALANCED:
                 return missing
-            is_driven = min(length, motion @ load / max(length, UNBALANCED)) >= UNBALANCED
+            is_driven = length >= UNBALANCED and motion @ load >= UNBALANCED * length
             if is_driven and self._gains(motion).max() <= _NO_RESISTANCE * length:
                 return motion
         return None
@@ -85,18 +85,19 @@ class Pushes:
     def _sum(self, amounts: Floats) -> Floats:
         """What these amounts of the pushes do to the solids."""
         each = np.einsum("mrk,mk->mr", self._effects, amounts)
-        return np.bincount(self._rows.ravel(), each.ravel(), 6 * self._count + 6)[:-6]
+        return _totals(self._rows, each, 6 * self._count + 6)[:-6]
 
     def _gains(self, motion: Floats) -> Floats:
         """How much each push goes along with a motion."""
         at_contacts = np.append(motion, np.zeros(6))[self._rows]
-        return np.einsum("mrk,mr->mk", self._effects, at_contacts)
+        gains: Floats = np.einsum("mrk,mr->mk", self._effects, at_contacts)
+        return gains
 
     def _stiffness(self, ease: Floats) -> Floats:
         size = 6 * self._count + 6
         blocks = (self._effects * ease[:, None]) @ self._effects.transpose(0, 2, 1)
         places = self._rows[:, :, None] * size + self._rows[:, None]
-        matrix = np.bincount(places.ravel(), blocks.ravel(), size**2).reshape(size, size)
+        matrix = _totals(places, blocks, size**2).reshape(size, size)
         # Rounding would lose a plain 1 beside a large number, and leave the matrix singular.
         matrix[np.diag_indices(size)] += 1 + 1e-14 * matrix.diagonal()
         return matrix[:-6, :-6]
@@ -112,6 +113,10 @@ class Pushes:
         columns = np.zeros((6 * self._count + 6, *self._effects.shape[::2]))
         columns[self._rows, int_range(len(self._rows))[:, None]] = self._effects
         return columns[:-6].reshape(6 * self._count, -1)
+
+
+def _totals(places: Ints, values: Floats, size: int) -> Floats:
+    return np.asarray(np.bincount(places.ravel(), values.ravel(), size), dtype=np.float64)
 
 
 def _solved(matrix: Floats, wants: Floats, band: int) -> Floats:

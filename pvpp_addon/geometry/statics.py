@@ -44,7 +44,8 @@ def surround(points: Floats, centres: Floats) -> Bools:
         return np.zeros(len(centres), dtype=np.bool_)
     angles = np.sort(np.arctan2(points[:, 1] - centres[:, 1:2], points[:, 0] - centres[:, :1]))
     widest = (angles[:, 1:] - angles[:, :-1]).max(axis=1)
-    return np.maximum(widest, angles[:, 0] + math.tau - angles[:, -1]) < np.pi - 1e-9
+    among: Bools = np.maximum(widest, angles[:, 0] + math.tau - angles[:, -1]) < np.pi - 1e-9
+    return among
 
 
 class Pile:
@@ -60,8 +61,9 @@ class Pile:
         friction: float,
         wobble: float,
     ) -> None:
-        self._numbers = {name: number for number, name in enumerate(_in_order(solids, supports))}
-        ordered, fixed = [solids[name] for name in self._numbers], len(solids)
+        names = _in_order(solids, supports)
+        self._numbers: dict[str | None, int] = {name: place for place, name in enumerate(names)}
+        ordered, fixed = [solids[name] for name in names], len(solids)
         ends = [[self._numbers.get(name, fixed) for name in (s.held, s.holder)] for s in supports]
         counts = np.array([len(each.contacts) for each in supports], dtype=np.intp)
         self._pairs = np.array(ends, dtype=np.intp).reshape(-1, 2).repeat(counts, axis=0)

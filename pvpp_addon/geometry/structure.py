@@ -131,8 +131,9 @@ def unit(vectors: Floats) -> Floats:
 
 def cross(first: Floats, second: Floats) -> Floats:
     """`np.cross`, at a fifth of its cost for a few vectors."""
-    ahead = first.take(_NEXT, axis=-1) * second.take(_LAST, axis=-1)
-    return ahead - first.take(_LAST, axis=-1) * second.take(_NEXT, axis=-1)
+    crossed: Floats = first.take(_NEXT, axis=-1) * second.take(_LAST, axis=-1)
+    crossed -= first.take(_LAST, axis=-1) * second.take(_NEXT, axis=-1)
+    return crossed
 
 
 def _sides(triangles: Ints) -> Ints:

@@ -103,4 +103,5 @@ def _scaled_down(pixels: Any) -> Floats:
     for number, (start, end) in enumerate(pairwise(rows)):  # A row at a time stays in the cache.
         row = (pixels[start] + pixels[start + 1 : end].sum(axis=0)).astype(np.float64)
         scaled[number] = np.add.reduceat(row / (end - start), columns[:-1])
-    return scaled / np.diff(columns)[:, None]
+    scaled /= np.diff(columns)[:, None]
+    return scaled
