@@ -56,6 +56,8 @@ def test_a_mode_shows_its_own_panels_and_its_way_out(addon, name):
     assert mode().name == name
     assert [label for label in panels() if label not in ("Rules", "Shot Options")] == own
     assert way_out in sidebar(None) and not addon.toggle_door.poll()
+    for operator in tour.operators().values():
+        operator.why_disabled(bpy.context)  # Blender would only print an error of a poll.
     addon.leave_mode()
     assert mode().name == after
 

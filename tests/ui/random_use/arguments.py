@@ -43,6 +43,7 @@ _SMALLEST = {
     | {"doors": ["DOOR", "DOOR", "WATCHING", "LOOKS"]},
     "export": {"size": [32], "quality": ["DRAFT"], "format": ["HTML"]},
     "export_booklet": {"size": [32], "quality": ["DRAFT"]},
+    "check_puzzle": {"steps": [1, None, None]},
     "generate_puzzle": {"level": [1]},
     "finish_puzzle": {"level": [0, 1]},
     "new_game": {"red": _BOTS, "blue": _BOTS}

@@ -27,7 +27,7 @@ def visits():
 def tally():
     counts = Counter()
     yield counts
-    for (kind, name), count in sorted(counts.items()):
+    for (kind, name), count in sorted(counts.items()) if "PVPP_VISITS" in os.environ else ():
         print(f"{kind:10}{name:30}{count:7}")
 
 

@@ -39,7 +39,7 @@ _WEIGHTS = {
     **dict.fromkeys(("apply_suggestion", "show_solution", "show_near_miss", "show_step"), 4),
     **dict.fromkeys(("turn_hint", "follow_hint", "next_catch", "use_hall", "use_as_furniture"), 3),
 }
-_SEARCHES = ("check_puzzle", "finish_puzzle")
+_SEARCHES = ("check_puzzle", "keep_searching", "finish_puzzle")
 # The shares of the steps.
 _BY_BLENDER = (0.05, 0.12, 0.25)  # By seed.
 _AIMED, _ON_A_TILE = 0.35, 0.03

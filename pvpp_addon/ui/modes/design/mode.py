@@ -36,7 +36,7 @@ DESIGN = Mode(
     folded={"sight", "workshop", "share", "hall"},
     operators={
         *("toggle_piece_pin", "toggle_door_pin", "finish_puzzle", "show_offer", "take_offer"),
-        "show_step",
+        *("show_step", "keep_searching"),
         *SHELF_OPERATORS,
         *("toggle_door", "add_furniture", "add_ghost", "remove_piece", "set_free", "set_down"),
         *(
