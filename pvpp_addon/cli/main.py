@@ -1,6 +1,8 @@
 """From arguments to a command, and from its end to an exit status."""
 
+import ast
 import ctypes
+import gc
 import os
 import pkgutil
 import shutil
@@ -10,6 +12,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -19,11 +22,13 @@ from . import commands, status
 from .console import Console
 from .quiet import private_output
 
+# Python's own 700 has it search all of Blender's objects for garbage again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main() -> NoReturn:
     """The `pvpp` program."""
-    # Our matrices are small: more threads would only spin. numpy reads this when it loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     leave(run(sys.argv[1:]))
 
 
@@ -115,7 +120,7 @@ def _no_command(word: str, console: Console) -> int:
 
 
 def _overview() -> list[str]:
-    summaries = {name: (_command(name).__doc__ or "").split("\n")[0] for name in _command_names()}
+    summaries = {name: _summary(name) for name in _command_names()}
     return [
         "usage: pvpp COMMAND [ARGUMENTS] [--json]",
         "",
@@ -125,6 +130,12 @@ def _overview() -> list[str]:
         "",
         "`pvpp COMMAND --help` tells more.",
     ]
+
+
+def _summary(name: str) -> str:
+    """The first line of a command's help. It is read, since loading would start Blender."""
+    source = files(commands).joinpath(f"{name}.py").read_bytes()
+    return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
 
 
 def _command_names() -> list[str]:
