@@ -26,6 +26,16 @@ class Frames:
     def only(self, cases: Ints) -> "Frames":
         return Frames(self.eyes.take(cases, axis=-1), self.axes.take(cases, axis=-1))
 
+    def beside(self, other: "Frames") -> "Frames":
+        return Frames(np.hstack([self.eyes, other.eyes]), np.dstack([self.axes, other.axes]))
+
+    def matrices(self) -> Floats:
+        """What moves a hall point (x, y, z, 1) into each frame: (n, 4, 4)."""
+        matrices = np.zeros((self.eyes.shape[1], 4, 4))
+        matrices[:, :3, :3] = self.axes.transpose(2, 0, 1)
+        matrices[:, :3, 3], matrices[:, 3, 3] = -self.turn(self.eyes).T, 1
+        return matrices
+
     def turn(self, vectors: Floats) -> Floats:
         """Hall directions (3, ..., n), each turned into its own frame."""
         turned: Floats = np.einsum("ijn,j...n->i...n", self.axes, vectors)

@@ -10,6 +10,8 @@ from .frames import NEAREST_DEPTH, Frames, cross, dot
 from .hull import Hulls
 from .tolerances import COINCIDENT
 
+_INSIDE = 0.1  # This far above the middle of its base is within any ghost.
+
 
 @dataclass(frozen=True, eq=False)
 class GhostBatch:
@@ -38,22 +40,20 @@ class ProjectedGhosts:
 
     def __init__(self, frames: Frames, ghosts: GhostBatch) -> None:
         self._hulls, self._sizes = ghosts.hulls, ghosts.sizes
-        self._turns = frames.turn(ghosts.turns).transpose(2, 0, 1).copy()
+        self._turns = frames.turn(ghosts.turns).transpose(2, 0, 1)
         self._bases = frames.turn(ghosts.locations - frames.eyes)
         self._up = frames.axes[:, 2]
-        normals = self._turns @ self._hulls.normals.take(self._sizes, axis=0)
-        self._normals = normals.transpose(1, 0, 2).copy()
-        self._offsets = self._hulls.offsets.take(self._sizes, axis=0)
-        self._offsets += (self._bases.T[:, None] @ normals)[:, 0]
+        self._face_turns = np.zeros((len(ghosts), 4, 4))  # From a hull's faces to the frame's.
+        self._face_turns[:, :3, :3], self._face_turns[:, 3, 3] = self._turns, 1
+        self._face_turns[:, 3, :3] = np.einsum("in,nij->nj", self._bases, self._turns)
 
     def __len__(self) -> int:
         return len(self._sizes)
 
     @cached_property
     def _vertices(self) -> Floats:
-        turned: Floats = self._turns @ self._hulls.vertices.take(self._sizes, axis=0)
-        turned += self._bases.T[:, :, None]
-        return turned.transpose(1, 0, 2)
+        placings = np.dstack([self._turns, self._bases.T])
+        return _by_size(placings, self._hulls.vertices, self._sizes)
 
     @cached_property
     def boxes(self) -> Floats:
@@ -71,12 +71,12 @@ class ProjectedGhosts:
     @cached_property
     def outlines(self) -> Floats:
         """Half-planes, one for each edge between a face turned to the eye and one turned away."""
-        is_front = self._offsets < 0
-        one_side, other_side = (is_front.take(faces, axis=1) for faces in self._hulls.edge_faces)
-        ends = self._hulls.edges.take(_listed(one_side != other_side), axis=1)
-        cases = int_range(len(self))
-        planes = cross(*(self._vertices[:, cases, end] for end in ends))
-        planes *= np.sign(dot(planes, self._vertices.mean(axis=2)))
+        offsets = _by_size(self._face_turns[:, 3:], self._hulls.faces, self._sizes)[0]
+        one_side, other_side = (offsets < 0).T.take(self._hulls.edge_faces, axis=0)
+        ends = self._hulls.edges.take(_listed((one_side != other_side).T), axis=1)
+        ends += int_range(len(self)) * self._vertices.shape[2]
+        planes = cross(*self._vertices.reshape(3, -1).take(ends, axis=1).swapaxes(0, 1))
+        planes *= np.sign(dot(planes, self._bases + _INSIDE * self._turns[:, :, 2].T))
         return planes
 
     def extents(self, cases: Ints, directions: Floats) -> tuple[Floats, Floats]:
@@ -91,35 +91,48 @@ class ProjectedGhosts:
 
     def entered_before(self, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
         """Half-planes: where rays that hit a ghost enter it before they reach a plane."""
-        return self._within(self._offsets[cases] < 0, cases, normals, offsets)
+        return self._within(cases, normals, offsets, fronts=True)
 
     def left_beyond(self, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
         """Half-planes: where rays that hit a ghost leave it only after they have passed a plane."""
-        return self._within(self._offsets[cases] >= 0, cases, normals, offsets)
+        return self._within(cases, normals, offsets, fronts=False)
 
-    def _within(self, chosen: Bools, cases: Ints, normals: Floats, offsets: Floats) -> Floats:
-        """Half-planes: where a plane lies on the inner side of all the chosen faces.
+    def _within(self, cases: Ints, normals: Floats, offsets: Floats, *, fronts: bool) -> Floats:
+        """Half-planes: where a plane lies on the inner side of all front faces, or of all others.
 
         The ray r meets the plane at r · offset / (normal · r); putting that point into a face's
         inequality gives one that is linear in r.
         """
-        faces = _listed(chosen) + cases * chosen.shape[1]
-        inner = self._offsets.take(faces) - COINCIDENT
-        planes: Floats = self._normals.reshape(3, -1).take(faces, axis=1) * -offsets
-        planes += inner * normals[:, None]
+        used, which = np.unique(cases, return_inverse=True)
+        faces = _by_size(self._face_turns[used], self._hulls.faces, self._sizes[used])
+        chosen = _listed((faces[3] < 0) == fronts) + int_range(len(used)) * faces.shape[2]
+        faces = faces.reshape(4, -1).take(chosen.take(which, axis=1), axis=1)
+        planes: Floats = faces[:3] * -offsets
+        planes += (faces[3] - COINCIDENT) * normals[:, None]
         return planes
 
     def entry_depths(self, cases: Ints, rays: Floats) -> Floats:
         """The depth at which each ray (u, v, 1) enters the ghost that it hits."""
-        closing = (rays.T[:, None] @ self._normals.transpose(1, 0, 2)[cases])[:, 0]
-        entering = np.where(closing < 0, closing, -np.inf)
-        depths: Floats = (self._offsets[cases] / entering).max(axis=1)
+        rows = self._face_turns[cases]
+        rows[:, 2] = np.einsum("in,nij->nj", rays, rows[:, :3])
+        closing, offsets = _by_size(rows[:, 2:], self._hulls.faces, self._sizes[cases])
+        depths: Floats = (offsets / np.where(closing < 0, closing, -np.inf)).max(axis=1)
         return depths
+
+
+def _by_size(rows: Floats, items: Floats, sizes: Ints) -> Floats:
+    """Each case's rows (n, k, 4) times its own size's vertices or faces: (k, n, which)."""
+    products = np.empty((rows.shape[1], len(rows), items.shape[2]))
+    for size in set(sizes.tolist()):
+        own = sizes == size
+        products[:, own] = rows[own].swapaxes(0, 1) @ items[size]
+    return products
 
 
 def _listed(chosen: Bools) -> Ints:
     """The chosen columns of each row, as (most chosen, rows). Short lists repeat their last."""
-    counts = np.count_nonzero(chosen, axis=1)
-    ranks = np.minimum(int_range(counts.max())[:, None], counts - 1)
-    listed: Ints = np.flatnonzero(chosen).take(np.cumsum(counts) - counts + ranks)
+    listed = chosen.ravel().nonzero()[0]
+    bounds = listed.searchsorted(int_range(len(chosen) + 1) * chosen.shape[1])
+    ranks = int_range((bounds[1:] - bounds[:-1]).max())[:, None]
+    listed = listed.take(np.minimum(bounds[:-1] + ranks, bounds[1:] - 1))
     return listed - int_range(len(chosen)) * chosen.shape[1]

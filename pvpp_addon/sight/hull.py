@@ -34,14 +34,14 @@ def hull_of(mesh: Mesh) -> Hull:
 class Hulls:
     """The hulls of all sizes, in arrays whose first axis is the size and whose last is the item.
 
-    The sizes share their `edges` (two vertices each) and the two faces beside each edge.
+    A vertex is (x, y, z, 1), and a face its normal and its offset. The sizes share their `edges`
+    (two vertices each) and the two faces beside each edge.
     """
 
     def __init__(self, stock: ShapeSet) -> None:
         meshes = [stock.ghosts[size] for size in SIZES]
-        self.vertices: Floats = np.array([mesh.vertices.T for mesh in meshes])
-        self.normals: Floats = np.array([hull_of(mesh).normals.T for mesh in meshes])
-        self.offsets: Floats = np.array([hull_of(mesh).offsets for mesh in meshes])
+        self.vertices: Floats = np.array([np.insert(m.vertices.T, 3, 1, axis=0) for m in meshes])
+        self.faces: Floats = np.array([[*h.normals.T, h.offsets] for h in map(hull_of, meshes)])
         self.profiles: Floats = np.array([hull_of(mesh).profile.T for mesh in meshes])
         face_of = {
             edge: index

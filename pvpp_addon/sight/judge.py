@@ -26,7 +26,7 @@ def sightings(view: DirectView, panes: Panes) -> dict[int, Sighting]:
     found = dict(_proofs(view, cases, paths))
 
     def unseen() -> Ints:
-        return np.setdiff1d(int_range(len(view.ghosts)), list(found))
+        return np.array([case for case in range(len(view.ghosts)) if case not in found], np.intp)
 
     for part, cases in _direct_views(view, unseen()):
         found.update(_search(part, cases))
@@ -55,8 +55,9 @@ def _search(view: View, numbers: Ints) -> dict[int, Sighting]:
         return {}
     likely = bands.only(bands.most_central()).middle_lines()
     found = dict(_confirmed(view, projected, exactly_visible(view, projected, likely)))
-    bands = bands.only(~np.isin(bands.case, list(found)))
-    found.update(_confirmed(view, projected, exactly_visible(view, projected, bands)))
+    bands = bands.of(np.array(list(found), dtype=np.intp), invert=True)
+    if len(bands):
+        found.update(_confirmed(view, projected, exactly_visible(view, projected, bands)))
     return {int(numbers[case]): found[case] for case in sorted(found)}
 
 
@@ -70,9 +71,9 @@ def _confirmed(
         paths = view.paths(cases, rays, projected.entry_depths(cases, rays))
         clear = view.are_clear(cases, paths)
         yield from _proofs(view, cases[clear], paths[:, :, clear])
-        untried = np.isin(strips.case, cases[~clear])
+        untried = np.ones(len(strips), dtype=bool)
         untried[best] = False
-        strips = strips.only(untried)
+        strips = strips.only(untried).of(cases[~clear])
 
 
 def _proofs(view: View, cases: Ints, paths: Floats) -> Iterator[tuple[int, Sighting]]:

@@ -17,6 +17,7 @@ class Opening:
         u, v = np.array(keyhole.outline).T
         self.box = np.array([u.min(), u.max(), v.min(), v.max()])
         self._parts = [sides_of(*np.array(part).T[:, :, None]) for part in keyhole.parts]
+        self._regions = cache(self._shrunk)
         self._tables: dict[int, tuple[int, Floats]] = {}
 
     def holds(self, rays: Floats, clearance: float = CLEARANCE) -> Bools:
@@ -29,7 +30,7 @@ class Opening:
     def trim(self, strips: Strips) -> Strips:
         first_row, table = self._table(strips.thickness)
         lefts, rights = table.take(strips.row - first_row, axis=2, mode="clip")
-        each = np.tile(int_range(len(strips)), len(self._parts))
+        each = np.concatenate([int_range(len(strips))] * len(self._parts))
         return strips.inside(each, lefts.ravel(), rights.ravel())
 
     def _table(self, thickness: int) -> tuple[int, Floats]:
@@ -42,8 +43,11 @@ class Opening:
     def _cut(self, v: Floats, reach: float, clearance: float = CLEARANCE) -> Floats:
         """Where each part begins and ends at some heights: (2, parts, n)."""
         only_region = np.zeros(len(v), dtype=np.intp)
-        regions = (Regions(part, -clearance, reach - clearance) for part in self._parts)
-        return np.array([region.cut(only_region, v) for region in regions]).transpose(1, 0, 2)
+        cuts = [region.cut(only_region, v) for region in self._regions(reach, clearance)]
+        return np.array(cuts).transpose(1, 0, 2)
+
+    def _shrunk(self, reach: float, clearance: float) -> list[Regions]:
+        return [Regions(part, -clearance, reach - clearance) for part in self._parts]
 
 
 @cache

@@ -6,7 +6,7 @@ shape (3, half-planes of a region, regions), with a, b and c along the first axi
 
 import numpy as np
 
-from ..model import Floats, Ints, int_range
+from ..model import Floats, Ints
 
 # Larger temporary arrays cost more in fresh memory than they save in calls.
 _NUMBERS_AT_ONCE = 16_000
@@ -14,8 +14,8 @@ _NUMBERS_AT_ONCE = 16_000
 
 def sides_of(u: Floats, v: Floats) -> Floats:
     """The half-planes of anticlockwise polygons, given as (corners, polygons)."""
-    following = (int_range(len(u)) + 1) % len(u)
-    a, b = v - v[following], u[following] - u
+    next_u, next_v = np.concatenate([u[1:], u[:1]]), np.concatenate([v[1:], v[:1]])
+    a, b = v - next_v, next_u - u
     return np.array([a, b, -(a * u + b * v)])
 
 
@@ -32,9 +32,12 @@ class Regions:
         # A level edge bounds u very far off to one side; an edge of no length bounds nothing.
         run = -1 / np.where(a == 0, 1e-40, a)
         crossings = (c + 1e-30) * run
-        self._slopes = b * run
-        self._starts = np.where(a >= 0, crossings, -np.inf)
-        self._ends = np.where(a < 0, crossings, np.inf)
+        bounds_left = a >= 0
+        starts, ends = (
+            np.where(bounds_left, crossings, -np.inf),
+            np.where(bounds_left, np.inf, crossings),
+        )
+        self._lines = b * run, starts, ends
 
     def cut(self, which: Ints, v: Floats) -> tuple[Floats, Floats]:
         """Where the line at each height `v` enters and leaves region `which`.
@@ -42,10 +45,12 @@ class Regions:
         Where it misses, it leaves before it enters.
         """
         left, right = np.empty((2, len(which)))
-        step = _NUMBERS_AT_ONCE // len(self._slopes) + 1
+        step = _NUMBERS_AT_ONCE // len(self._lines[0]) + 1
         for start in range(0, len(which), step):
             some = slice(start, start + step)
-            shifts = self._slopes.take(which[some], axis=1) * v[some]
-            (self._starts.take(which[some], axis=1) + shifts).max(axis=0, out=left[some])
-            (self._ends.take(which[some], axis=1) + shifts).min(axis=0, out=right[some])
+            own = which[some]
+            shifts, starts, ends = (each.take(own, axis=1) for each in self._lines)
+            shifts *= v[some]
+            np.maximum.reduce(np.add(starts, shifts, out=starts), out=left[some])
+            np.minimum.reduce(np.add(ends, shifts, out=ends), out=right[some])
         return left, right

@@ -26,9 +26,10 @@ def possibly_visible(view: View, projected: ProjectedGhosts) -> Strips:
 
 def exactly_visible(view: View, projected: ProjectedGhosts, strips: Strips) -> Strips:
     """The visible stretches of the lines in some strips."""
-    if strips.thickness > 1:
-        strips = _past_furniture(view, projected, strips.as_lines(), TileSet.FACING)
-    return _past_furniture(view, projected, _framed(view, projected, strips), TileSet.ALL)
+    if strips.thickness == 1:
+        return _past_furniture(view, projected, _framed(view, projected, strips), TileSet.ALL)
+    lines = _past_furniture(view, projected, strips.as_lines(), TileSet.FACING)
+    return _past_furniture(view, projected, _framed(view, projected, lines), TileSet.BACKS)
 
 
 def whole_strips(projected: ProjectedGhosts) -> Strips:
@@ -76,6 +77,8 @@ def _hide(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
 
 def _hide_in_part(strips: Strips, facets: Facets, projected: ProjectedGhosts) -> Strips:
     """The strips less what facets hide whose planes cut the ghost: all but where it pokes out."""
+    if not (len(strips) and len(facets.case)):
+        return strips
     facet, strip, left, right = facets.across(strips, CLEARANCE, CLEARANCE - strips.reach)
     meets = np.maximum(left, strips.left.take(strip)) < np.minimum(right, strips.right.take(strip))
     if not meets.any():

@@ -10,6 +10,7 @@ from ..geometry.body import Body
 from ..model import WIDTH, Door, Ghost, Layout, Mesh, Pose, Size
 from ..shapes.catalogue import body_of, shape_set
 from . import judge
+from .blocking.obstacles import Obstacles
 from .frames import Frames
 from .ghosts import GhostBatch
 from .hull import SIZES, hulls_of
@@ -120,7 +121,12 @@ class Sight:
             )
             lowest = min([ghosts.locations[2].min(), *(b.bounds[0, 2] for b in self._furniture)])
             bodies = (*self._furniture, _FLOOR) if lowest < _FLOOR_LEVEL else self._furniture
-            yield batch, DirectView(bodies, opening_of(keyhole), Frames.at(keyhole, doors), ghosts)
+            yield (
+                batch,
+                DirectView(
+                    Obstacles(bodies), opening_of(keyhole), Frames.at(keyhole, doors), ghosts
+                ),
+            )
 
     @cached_property
     def _panes(self) -> Panes:

@@ -17,8 +17,15 @@ _STRIDE = 8.0
 def _expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, with the index of its range before it."""
     counts = np.maximum(stops - starts, 0)
-    owners = np.repeat(int_range(len(counts)), counts)
-    return owners, int_range(len(owners)) + (starts + counts - np.cumsum(counts)).take(owners)
+    owners = int_range(len(counts)).repeat(counts)
+    return owners, int_range(len(owners)) + (starts + counts - counts.cumsum()).take(owners)
+
+
+def _run_starts(numbers: Ints) -> Ints:
+    """Where each run of equal numbers begins."""
+    is_new = np.ones(len(numbers), dtype=bool)
+    is_new[1:] = numbers[1:] != numbers[:-1]
+    return is_new.nonzero()[0]
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,11 @@ class Strips:
         case, row = self.case[chosen], self.row[chosen]
         return Strips(case, row, self.left[chosen], self.right[chosen], self.thickness)
 
+    def of(self, cases: Ints, *, invert: bool = False) -> "Strips":
+        """The strips of some cases, or with `invert` those of all others."""
+        is_listed = np.bincount(cases, minlength=self.case.max(initial=0) + 1) > 0
+        return self.only(is_listed.take(self.case) != invert)
+
     def as_lines(self) -> "Strips":
         strip, row = _expand_ranges(self.row * self.thickness, (self.row + 1) * self.thickness)
         order = np.argsort(self.case.take(strip).astype(np.int64) * 2**32 + row, kind="stable")
@@ -69,7 +81,7 @@ class Strips:
 
     def boxes(self) -> tuple[Ints, Floats]:
         """The cases that have strips, and the box around each one's."""
-        first = np.flatnonzero(np.diff(self.case, prepend=-1))
+        first = _run_starts(self.case)
         left, right = np.minimum.reduceat(self.left, first), np.maximum.reduceat(self.right, first)
         bottom, top = self.v[first] - self.reach, np.maximum.reduceat(self.v, first) + self.reach
         return self.case[first], np.array([left, right, bottom, top])
@@ -89,23 +101,26 @@ class Strips:
         widest = np.zeros(self.case[-1] + 1)
         np.maximum.at(widest, self.case, widths)
         wide = np.flatnonzero(widths >= widest[self.case] / 2)
-        _, first, counts = np.unique(self.case[wide], return_index=True, return_counts=True)
-        middles: Ints = wide[first + counts // 2]
+        first = _run_starts(self.case[wide])
+        middles: Ints = wide[(first + np.concatenate([first[1:], [len(wide)]])) // 2]
         return middles
 
     def between(self, cases: Ints, bottom: Floats, top: Floats) -> tuple[Ints, Ints]:
         """Every pair of an index into the arguments and a strip of that case at those heights."""
         keys, offsets = self.case * _STRIDE + self.v, cases * _STRIDE
-        low, high = np.clip([bottom, top], -_STRIDE / 2, _STRIDE / 2) + offsets
+        low = np.maximum(bottom, -_STRIDE / 2) + offsets
+        high = np.minimum(top, _STRIDE / 2) + offsets
         return _expand_ranges(keys.searchsorted(low), keys.searchsorted(high))
 
     def within(self, left: Floats, right: Floats) -> "Strips":
         """Each strip cut down to its own bounds."""
         left, right = np.maximum(left, self.left), np.minimum(right, self.right)
-        return replace(self, left=left, right=right).only(left < right)
+        return Strips(self.case, self.row, left, right, self.thickness).only(left < right)
 
     def without(self, strip: Ints, left: Floats, right: Floats) -> "Strips":
         """The strips that are left when a stretch is taken out of each given strip."""
+        if not len(strip):
+            return self
         strip, left, right = self._gaps(strip, left, right)
         return Strips(self.case[strip], self.row[strip], left, right, self.thickness)
 
@@ -118,11 +133,11 @@ class Strips:
         is_open = np.ones(len(self), dtype=bool)
         is_open[strip[(left <= own_left) & (right >= own_right)]] = False
         left, right = np.maximum(left, own_left), np.minimum(right, own_right)
-        real = np.flatnonzero((left < right) & is_open.take(strip))
+        real = ((left < right) & is_open.take(strip)).nonzero()[0]
 
         # With the strips end to end, and the covers' starts and ends each sorted, a gap lies
         # wherever one cover's end comes before the next one's start.
-        cover_at, strip_at = strip.take(real) * _STRIDE, np.flatnonzero(is_open) * _STRIDE
+        cover_at, strip_at = strip.take(real) * _STRIDE, is_open.nonzero()[0] * _STRIDE
         opens = np.concatenate([right.take(real) + cover_at, self.left[is_open] + strip_at])
         closes = np.concatenate([left.take(real) + cover_at, self.right[is_open] + strip_at])
         opens.sort()

@@ -5,14 +5,14 @@ A mirror view keeps the eye and reflects the hall, so both kinds have the same p
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
-from ..geometry.body import Body
 from ..model import Bools, Floats, Ints, int_range
-from .blocking.blockers import are_clear, blockers
 from .blocking.facets import Facets, Quads
+from .blocking.obstacles import Obstacles
 from .blocking.tiles import TileSet
 from .frames import Frames, dot
 from .ghosts import GhostBatch, ProjectedGhosts
@@ -26,7 +26,7 @@ from .tolerances import CLEARANCE, COINCIDENT
 
 @dataclass(frozen=True, eq=False)
 class DirectView:
-    bodies: Sequence[Body]
+    obstacles: Obstacles
     opening: Opening
     frames: Frames
     ghosts: GhostBatch
@@ -43,7 +43,8 @@ class DirectView:
         return self.opening.trim(strips)
 
     def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
-        return blockers(self.bodies, self.frames, cases, boxes, tile_set)
+        for quads in self.obstacles.blockers(self.frames.only(cases), boxes, tile_set):
+            yield Quads(cases.take(quads.case), quads.corners)
 
     def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
         """The eye and the end of each ray, in the hall: (2, 3, n)."""
@@ -51,7 +52,7 @@ class DirectView:
         return np.array([frames.eyes, frames.to_hall(rays * depths)])
 
     def are_clear(self, cases: Ints, paths: Floats) -> Bools:
-        return are_clear(self.bodies, *paths)
+        return self.obstacles.are_clear(*paths)
 
 
 class MirrorView:
@@ -66,7 +67,11 @@ class MirrorView:
         self._normals = -direct.frames.turn(self._hall_normals)
         self._offsets = dot(self._hall_normals, direct.frames.eyes) - self._hall_offsets
         self._glass = self._facets([pane.glass for pane in panes])
-        self._rim = self._facets([pane.rim for pane in panes])
+        self._panes = panes
+
+    @cached_property
+    def _rim(self) -> Facets:
+        return self._facets([pane.rim for pane in self._panes])
 
     def projected(self) -> ProjectedGhosts:
         return ProjectedGhosts(self._behind, self._direct.ghosts)
@@ -74,22 +79,29 @@ class MirrorView:
     def trim(self, strips: Strips, projected: ProjectedGhosts) -> Strips:
         seam, reach = CLEARANCE / 100, strips.reach
         strips = strips.inside(*self._glass.across(strips, seam, seam + reach)[1:])
+        if not len(strips):
+            return strips
         strips = strips.without(*self._rim.across(strips, CLEARANCE, CLEARANCE - reach)[1:])
         strips = self.opening.trim(strips)
+        if not len(strips):
+            return strips
 
         # The part of a ghost that stands behind the glass has no image.
-        cases = int_range(len(projected))
-        planes = projected.left_beyond(cases, self._normals, self._offsets)
+        cases, which = np.unique(strips.case, return_inverse=True)
+        planes = projected.left_beyond(cases, self._normals[:, cases], self._offsets[cases])
         beyond = Regions(planes, -CLEARANCE, reach - CLEARANCE)
-        return strips.within(*beyond.cut(strips.case, strips.v))
+        return strips.within(*beyond.cut(which, strips.v))
 
     def blockers(self, cases: Ints, boxes: Floats, tile_set: TileSet) -> Iterator[Quads]:
         """The tiles before the glass, and their images. One that lies in the glass is neither."""
-        for frames, side in ((self._direct.frames, -1), (self._behind, 1)):
-            for quads in blockers(self._direct.bodies, frames, cases, boxes, tile_set):
-                normals, offsets = self._normals[:, quads.case], self._offsets[quads.case]
-                beyond = dot(quads.corners, normals) - offsets
-                yield quads.above(side * beyond - COINCIDENT)
+        frames = self._direct.frames.only(cases).beside(self._behind.only(cases))
+        for quads in self._direct.obstacles.blockers(frames, np.hstack([boxes, boxes]), tile_set):
+            own, side = (
+                cases.take(quads.case, mode="wrap"),
+                np.where(quads.case < len(cases), -1, 1),
+            )
+            beyond = dot(quads.corners, self._normals.take(own, axis=1)) - self._offsets.take(own)
+            yield Quads(own, quads.corners).above(side * beyond - COINCIDENT)
 
     def paths(self, cases: Ints, rays: Floats, depths: Floats) -> Floats:
         """The eye, the point on the glass and the end of each ray, in the hall: (3, 3, n)."""
@@ -100,13 +112,12 @@ class MirrorView:
     def are_clear(self, cases: Ints, paths: Floats) -> Bools:
         """Whether both legs of each path are clear. Each is cast to just short of the glass."""
         eyes, glass, ends = paths
-        clear = np.ones(len(cases), dtype=bool)
-        for starts in (eyes, ends):
-            heights = dot(starts, self._hall_normals[:, cases]) - self._hall_offsets[cases]
-            short = 2 * COINCIDENT / np.maximum(heights, 2 * COINCIDENT)
-            clear &= heights > 0
-            clear &= are_clear(self._direct.bodies, starts, glass + (starts - glass) * short)
-        return clear
+        starts, glass, twice = np.hstack([eyes, ends]), np.hstack([glass, glass]), np.tile(cases, 2)
+        heights = dot(starts, self._hall_normals[:, twice]) - self._hall_offsets[twice]
+        short = 2 * COINCIDENT / np.maximum(heights, 2 * COINCIDENT)
+        clear = self._direct.obstacles.are_clear(starts, glass + (starts - glass) * short)
+        both: Bools = (clear & (heights > 0)).reshape(2, -1).all(axis=0)
+        return both
 
     def _facets(self, corners: Sequence[Floats]) -> Facets:
         cases = np.repeat(int_range(len(corners)), [each.shape[2] for each in corners])

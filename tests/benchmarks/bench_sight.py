@@ -1,8 +1,6 @@
 """The cost of sight, beside a dense Embree pass and beside itself. Times are CPU time."""
 
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,17 +18,23 @@ from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.mesh import Mesh
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
+from pvpp_addon.sight.blocking.tile_tree import tile_tree_of
 from pvpp_addon.sight.blocking.tiles import broad_slats_of, tiles_of
 from pvpp_addon.sight.sight import _sight_past, sight_of
+from tests.benchmarks.baseline import MOST_MEGABYTES, pvpp
 from tests.sight.crowded import crowded_hall
+from tests.sight.own_shapes import mirror_ball, with_meshes
 from tests.sight.reference import Embree
 
 PIXELS = 2048
 BATCH = 100
 ROUNDS = 5
+BALL_FACES = (5000, 25_000)
+LEAST_GAIN_ON_EMBREE, MOST_BALL_GROWTH = 100, 5
 
 
 def main():
+    is_linear = mirror_balls()  # First, while this process is small.
     judge(crowded_hall(99))
     # Turn about, so that all meet the same machine.
     rounds = np.array([one_round(number) for number in range(ROUNDS)])
@@ -56,6 +60,7 @@ def main():
             cost(lambda seed, grow=grow: grow(crowded_hall(seed), 10)) / plain
         )
         print(f"Ten times the {name}: {time_ratio:.1f} × the time, {memory_ratio:.1f} × the memory")
+    return is_linear and np.median(embree / checked) >= LEAST_GAIN_ON_EMBREE
 
 
 def one_round(number):
@@ -96,17 +101,28 @@ def checked_door():
         files = [Path(folder, f"{seed}.pvpp") for seed in range(BATCH)]
         for seed, file in enumerate(files):
             write(Document(crowded_hall(seed)), file)
-        command = [sys.executable, "-m", "pvpp_addon.cli", "check", "--json", *files]
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run(command, check=True, capture_output=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return spent / BATCH / len(DOORS)
+        return pvpp("check", "--json", *files).seconds / BATCH / len(DOORS)
+
+
+def mirror_balls():
+    """A crowded hall whose first piece is a ball of mirrors, checked in a new process."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, runs = Path(folder, "ball.pvpp"), []
+        for faces in BALL_FACES:
+            write(Document(with_meshes(crowded_hall(0), [mirror_ball(faces)])), file)
+            runs.append(pvpp("check", "--json", file))
+    few, many = runs
+    print(
+        f"A mirror ball of {BALL_FACES[1]} faces, against one of {BALL_FACES[0]}: "
+        f"{many.seconds / few.seconds:.1f} × the time ({many.seconds:.1f} s), "
+        f"{many.megabytes:.0f} MB"
+    )
+    return many.seconds / few.seconds <= MOST_BALL_GROWTH and many.megabytes < MOST_MEGABYTES
 
 
 def from_nothing(layout):
     """The shapes' trees and tiles are built again too."""
-    for kept in (tree_of, tiles_of, broad_slats_of, _sight_past):
+    for kept in (tree_of, tiles_of, broad_slats_of, tile_tree_of, _sight_past):
         kept.cache_clear()
     return seconds(judge, layout)
 
@@ -153,4 +169,4 @@ def with_more(kind, layout, times):
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(0 if main() else 1)

@@ -24,12 +24,15 @@ class Quads:
         if is_whole.all():
             return self
         cut = np.flatnonzero(~is_whole & (heights.max(axis=0) > 0))
+        whole = Quads(self.case[is_whole], self.corners.compress(is_whole, axis=2))
+        if not len(cut):
+            return whole
         halves = [[0, 1, 2], [0, 2, 3]]
         triangles = self.corners.take(cut, axis=2).T[:, halves].reshape(-1, 3, 3)
         parts, sources = clip_by_height(triangles, heights.T[cut][:, halves].reshape(-1, 3))
         return Quads(
-            np.concatenate([self.case[is_whole], self.case[cut[sources // 2]]]),
-            np.concatenate([self.corners[:, :, is_whole], parts[:, [0, 1, 2, 2]].T], axis=2),
+            np.concatenate([whole.case, self.case[cut[sources // 2]]]),
+            np.concatenate([whole.corners, parts[:, [0, 1, 2, 2]].T], axis=2),
         )
 
     def facets(self) -> "Facets":
@@ -40,19 +43,22 @@ class Quads:
         offset = dot(normal, a)
         winding = np.where(offset > 0, 1.0, -1.0)
         scale = winding / np.maximum(np.sqrt(dot(normal, normal)), 1e-30)
-        farthest = depth.max(axis=0)
-        return Facets(
-            ahead.case, x / depth, y / depth, winding, farthest, normal * scale, offset * scale
-        )
+        u, v, farthest = x / depth, y / depth, depth.max(axis=0)
+        box = np.array([u.min(axis=0), u.max(axis=0), v.min(axis=0), v.max(axis=0)])
+        return Facets(ahead.case, u, v, box, winding, farthest, normal * scale, offset * scale)
 
 
 @dataclass(frozen=True)
 class Facets:
-    """Quads in the picture. Their planes are `normal · point = offset`, with `offset ≥ 0`."""
+    """Quads in the picture, with the `box` (left, right, bottom, top) round each.
+
+    Their planes are `normal · point = offset`, with `offset ≥ 0`.
+    """
 
     case: Ints
     u: Floats
     v: Floats
+    box: Floats
     winding: Floats
     greatest_depth: Floats
     normal: Floats
@@ -63,18 +69,20 @@ class Facets:
 
     def cut(self, which: Ints, v: Floats, wider: float, taller: float) -> tuple[Floats, Floats]:
         """Where level lines enter and leave facets, each grown as `Regions` are."""
+        if not len(which):
+            return v, v
         left, right = Regions(sides_of(self.u, self.v) * self.winding, wider, taller).cut(which, v)
         # Without these bounds a sharp corner would grow into a long spike.
-        least, most = self.u.min(axis=0) - wider, self.u.max(axis=0) + wider
+        least, most = self.box[0] - wider, self.box[1] + wider
         return np.maximum(left, least.take(which)), np.minimum(right, most.take(which))
 
     def across(
         self, strips: Strips, wider: float, taller: float
     ) -> tuple[Ints, Ints, Floats, Floats]:
         """Each facet and strip that may meet, and the stretch that the grown facet covers."""
-        bottom, top = self.v.min(axis=0) - taller, self.v.max(axis=0) + taller
+        bottom, top = self.box[2] - taller, self.box[3] + taller
         facet, strip = strips.between(self.case, bottom, top)
-        meets = (self.u.min(axis=0) - wider).take(facet) < strips.right.take(strip)
-        meets &= (self.u.max(axis=0) + wider).take(facet) > strips.left.take(strip)
+        meets = (self.box[0] - wider).take(facet) < strips.right.take(strip)
+        meets &= (self.box[1] + wider).take(facet) > strips.left.take(strip)
         facet, strip = facet.compress(meets), strip.compress(meets)
         return facet, strip, *self.cut(facet, strips.v.take(strip), wider, taller)

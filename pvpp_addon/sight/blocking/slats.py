@@ -16,7 +16,7 @@ from ...model import Floats
 SlopeAndHeight: TypeAlias = tuple[float, float]  # A line, with its height at x = 0.
 Edge: TypeAlias = tuple[float, float, SlopeAndHeight]  # The least x, the greatest x, the line.
 
-_SAME = 1e-9
+_SAME, _TOUCHING = 1e-9, 1e-7
 
 
 @dataclass
@@ -75,7 +75,7 @@ def _column(edges: list[list[Edge]], left: float, right: float) -> list[_Slat]:
 def _overlap(first: _Slat, second: _Slat) -> bool:
     """Whether two slats of one column leave no gap between them, from end to end."""
     return all(
-        _at(one.bottom, x) < _at(other.top, x) + 1e-7
+        _at(one.bottom, x) < _at(other.top, x) + _TOUCHING
         for one, other in ((first, second), (second, first))
         for x in (first.left, first.right)
     )
@@ -87,8 +87,10 @@ def _continues(before: _Slat, slat: _Slat) -> bool:
 
 
 def _corners(slat: _Slat) -> list[tuple[float, float]]:
+    """A tip is one point twice, as an edge made of rounding errors could face any way."""
     bottom = [(x, _at(slat.bottom, x)) for x in (slat.left, slat.right)]
-    return bottom + [(x, _at(slat.top, x)) for x in (slat.right, slat.left)]
+    top = [(x, _at(slat.top, x) if _at(slat.top, x) > y + _TOUCHING else y) for x, y in bottom]
+    return bottom + top[::-1]
 
 
 def _at(line: SlopeAndHeight, x: float) -> float:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...model import Floats, Mesh, int_range
+from ...model import Floats, Ints, Mesh, int_range
 from ..frames import cross, dot
 from .slats import slats
 
@@ -17,19 +17,20 @@ _MOST_SIDES, _MOST_TRIANGLES_IN_A_SIDE, _MOST_TRIANGLES = 200, 250, 8000
 
 
 class TileSet(Enum):
-    """Which tiles to test. Those that face the eye hide most, but only `ALL` has the last word.
+    """Which tiles to test. Those that face the eye hide most, but only all have the last word.
 
     A surface may be open, as a cabinet is without its glass, and then its backs hide too.
     """
 
     SCREENS = auto()  # The broad sides that face the eye, as slats.
     FACING = auto()
+    BACKS = auto()
     ALL = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
-    """The tiles of one shape. A triangle is a tile that repeats its last corner.
+    """The tiles of one shape, neighbours together. A triangle is a tile that repeats a corner.
 
     `corners` is (3, 4, n). A column of `boxes` is a box's centre, its half sizes, and a 1; a
     column of `planes` times (x, y, z, 1) is positive in front of the tile.
@@ -80,12 +81,26 @@ def tiles_of(mesh: Mesh) -> Tiles:
     return _tiles(mesh.vertices.T[:, quads[~np.roll(joins, 1)].T])
 
 
+def boxes_between(low: Floats, high: Floats) -> Floats:
+    """Boxes as `Tiles` has them, from their lowest and highest corners (3, n)."""
+    return np.vstack([(low + high) / 2, (high - low) / 2, np.ones(low.shape[1])])
+
+
 def _tiles(corners: Floats, least_area: float = 0.0) -> Tiles:
     a, b, c, d = corners.transpose(1, 0, 2)
     normal = cross(c - a, d - b)
-    kept = dot(normal, normal) >= (2 * least_area) ** 2
-    corners = np.ascontiguousarray(corners[:, :, kept])
-    planes = np.vstack([normal, -dot(normal, a)])[:, kept]
-    low, high = corners.min(axis=1), corners.max(axis=1)
-    boxes = np.vstack([(low + high) / 2, (high - low) / 2, np.ones(low.shape[1])])
-    return Tiles(corners, boxes, planes)
+    planes = np.vstack([normal, -dot(normal, a)])
+    boxes = boxes_between(corners.min(axis=1), corners.max(axis=1))
+    order = _z_order(boxes[:3])
+    kept = order[dot(normal, normal)[order] >= (2 * least_area) ** 2]
+    return Tiles(*(each.take(kept, axis=-1) for each in (corners, boxes, planes)))
+
+
+def _z_order(points: Floats) -> Ints:
+    """An order of points (3, n) in which most that follow each other are close."""
+    spread = points - points.min(axis=1, keepdims=True, initial=np.inf)
+    x, y, z = (spread * (255 / spread.max(initial=1e-9))).astype(np.intp)
+    spaced = sum((int_range(256) >> bit & 1) << 3 * bit for bit in range(8))
+    return np.argsort(
+        np.take(spaced, x) | np.take(spaced, y) << 1 | np.take(spaced, z) << 2, kind="stable"
+    )
