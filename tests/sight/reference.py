@@ -7,6 +7,8 @@ from pvpp_addon.shapes.catalogue import bodies_of, shape_of, shape_set
 
 MUST_FIND = 0.001
 MUST_PROVE = 0.00002
+# Of a grid of equilateral triangles. Any disc that must be found holds one of its points.
+GRID_SPACING = 0.85 * MUST_FIND
 
 
 class Embree:
@@ -72,15 +74,15 @@ class PastClear:
         # Plain faces are cast apart: a ray that steps past glass would skip a face that lies in it.
         is_textured = np.array([bool(each.texture) for each in self._materials] + [False])
         is_opaque = np.array([each.alpha >= 0.5 for each in self._materials] + [True])
-        self._plain = np.flatnonzero((is_opaque & ~is_textured)[self._slots])
+        self.plain = np.flatnonzero((is_opaque & ~is_textured)[self._slots])
         self._textured = np.flatnonzero(is_textured[self._slots])
-        self._plain_caster = caster(triangles[self._plain])
+        self._plain_caster = caster(triangles[self.plain])
         self._textured_caster = caster(triangles[self._textured]) if is_textured.any() else None
 
     def first_hits(self, origins, directions):
         origins = np.broadcast_to(origins, directions.shape)
         distances, hit = self._plain_caster.first_hits(origins, directions)
-        triangles = self._plain[hit]
+        triangles = self.plain[hit]
         going, gone = np.arange(len(directions)), np.zeros(len(directions))
         while self._textured_caster and len(going):
             starts = origins[going] + gone[going, None] * directions[going]
@@ -132,8 +134,14 @@ class Reference:
         self._triangles[self._is_glass] += 2e-6 * self._normals[self._is_glass, None]
         self._furniture = caster(self._triangles)
         shapes = [shape_of(layout, piece) for piece in layout.furniture if piece.id in self.bodies]
+        self._plain = np.arange(len(self._triangles))
         if any(shape.appearance.materials for shape in shapes):
             self._furniture = PastClear(caster, self._triangles, shapes, margin)
+            self._plain = self._furniture.plain
+        self._sieves = {}
+        glass, normals = self._triangles[self._is_glass], self._normals[self._is_glass]
+        planes = np.column_stack([normals, (normals * glass[:, 0]).sum(axis=1)])
+        self._planes, self._plane_of = np.unique(planes.round(7), axis=0, return_inverse=True)
         self._ghosts = {
             ghost.id: caster(self.bodies[ghost.id].triangles)
             for ghost in layout.ghosts
@@ -167,7 +175,7 @@ class Reference:
     def must_be_found(self, door, ghost_id):
         """Whether a disc 0.001 rad across shows: a dense grid, then a closer look at each hit."""
         for corners in self._where_to_look(door, ghost_id):
-            grid = self._grid(door, corners, MUST_FIND / 2)
+            grid = self._sieved(door, ghost_id, self._grid(door, corners))
             hits = grid[self.sees(door, ghost_id, grid)] if len(grid) else grid
             if len(hits) > 2000:
                 hits = hits[:: len(hits) // 1000]
@@ -180,32 +188,48 @@ class Reference:
 
     def images(self, points):
         """The points, and their image in each plane of glass."""
-        yield points
-        normals, corners = self._normals[self._is_glass], self._triangles[self._is_glass, 0]
-        planes = np.column_stack([normals, (normals * corners).sum(axis=1)])
-        for plane in np.unique(planes.round(7), axis=0):
-            yield points - 2 * np.outer(points @ plane[:3] - plane[3], plane[:3])
+        normals, offsets = self._planes[:, :3], self._planes[:, 3:]
+        heights = normals @ points.T - offsets
+        return np.concatenate([[points], points - 2 * heights[:, :, None] * normals[:, None]])
+
+    def _sieved(self, door, ghost_id, directions):
+        """The rays that first meet the ghost or the front of a mirror, if textures hide nothing."""
+        if ghost_id not in self._sieves:
+            parts = self._triangles[self._plain], self.bodies[ghost_id].triangles
+            self._sieves[ghost_id] = Embree(np.concatenate(parts))
+        eye, rays = self.keyhole.eye(door), directions.astype(np.float32)
+        faces_eye = ((eye - self._triangles[:, 0]) * self._normals).sum(axis=1) > 0
+        on_ghost = np.ones(len(self.bodies[ghost_id].triangles), dtype=bool)
+        may_show = np.concatenate([(self._is_glass & faces_eye)[self._plain], on_ghost, [False]])
+        hits = self._sieves[ghost_id].bare_pass(np.full_like(rays, eye), rays)
+        return directions[may_show[hits]]
 
     def _where_to_look(self, door, ghost_id):
-        direct, *images = (
-            self._picture_box(door, image) for image in self.images(self.bodies[ghost_id].vertices)
-        )
-        yield direct
-        if images:
-            low, high = self._picture_box(door, self._triangles[self._is_glass].reshape(-1, 3))
-            yield from ((np.maximum(low, start), np.minimum(high, end)) for start, end in images)
+        """The box round the ghost, and where that round each image meets that round its glass."""
+        lows, highs = self._picture_boxes(door, self.images(self.bodies[ghost_id].vertices))
+        glass_lows, glass_highs = self._picture_boxes(door, self._triangles[self._is_glass])
+        low, high = np.full((2, len(self._planes), 2), [[[np.inf]], [[-np.inf]]])
+        np.minimum.at(low, self._plane_of.ravel(), glass_lows)
+        np.maximum.at(high, self._plane_of.ravel(), glass_highs)
+        lows[1:], highs[1:] = np.maximum(lows[1:], low), np.minimum(highs[1:], high)
+        faces_eye = np.append(True, self._planes @ (*self.keyhole.eye(door), -1) > 0)
+        return np.stack([lows, highs], axis=1)[faces_eye & (lows < highs).all(axis=1)]
 
-    def _picture_box(self, door, points):
-        located = (points - self.keyhole.eye(door)) @ self.keyhole.axes(door).T
-        picture = located[:, :2] / np.maximum(located[:, 2:], 1e-3)
+    def _picture_boxes(self, door, groups):
+        located = (groups - self.keyhole.eye(door)) @ self.keyhole.axes(door).T
+        picture = located[..., :2] / np.maximum(located[..., 2:], 1e-3)
         outline = np.array(self.keyhole.outline)
-        return np.maximum(picture.min(0), outline.min(0)), np.minimum(
-            picture.max(0), outline.max(0)
-        )
+        lows, highs = picture.min(axis=1), picture.max(axis=1)
+        return np.maximum(lows, outline.min(axis=0)), np.minimum(highs, outline.max(axis=0))
 
-    def _grid(self, door, corners, spacing):
-        u, v = np.meshgrid(*(np.arange(low, high, spacing) for low, high in np.transpose(corners)))
-        return np.column_stack([u.ravel(), v.ravel(), np.ones(u.size)]) @ self.keyhole.axes(door)
+    def _grid(self, door, corners):
+        """The part in a box of one grid that covers the whole picture."""
+        steps = GRID_SPACING * np.array([1, np.sqrt(3) / 2])
+        (left, bottom), (right, top) = np.floor(corners / steps)
+        columns, rows = np.arange(left, right + 1), np.arange(bottom, top + 1)[:, None]
+        picture = np.ones((len(rows), len(columns), 3))
+        picture[..., 0], picture[..., 1] = (columns + rows % 2 / 2) * steps[0], rows * steps[1]
+        return picture.reshape(-1, 3) @ self.keyhole.axes(door)
 
     def _passes_keyhole(self, door, directions):
         """By the even-odd rule on the plate's outline."""
