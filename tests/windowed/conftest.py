@@ -50,4 +50,5 @@ def run_scenario(extension_zip, folder, name, screen="1280x900", seconds=900, re
     assert ended.returncode == 0, f"See the output, and {SCREENSHOTS}/{name}-failed.png"
     # Blender only prints an error in a panel, an overlay or a handler, and goes on.
     assert "Traceback" not in ended.stdout
+    assert "ID user decrement error" not in ended.stdout
     assert "scenario ended" in ended.stdout

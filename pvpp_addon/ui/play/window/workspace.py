@@ -46,6 +46,9 @@ def enter(context: Context) -> None:
         bpy.ops.workspace.duplicate()
         (ours,) = set(bpy.data.workspaces) - before
         ours.name = translated(Message("Play View"))
+        for space in _spaces(ours):  # Or Blender would draw the whole hall once more.
+            _show_objects(space, False)
+            space.shading.type, space.overlay.show_overlays = "SOLID", False
     ours[_CAME_FROM] = came_from
     session.play.workspaces.add(ours.session_uid)
     session.play.framed_sizes.clear()
@@ -84,7 +87,12 @@ def leave() -> None:
 
 
 def _delete(ours: WorkSpace) -> None:
-    """Blender deletes it after this event, and leaves its screens in the file."""
+    """Blender deletes it after this event, and we then delete its screens.
+
+    Blender would miscount the users of any screen that had no other, as after an undo or a load.
+    """
+    for screen in ours.screens:
+        screen.use_fake_user = True
     key, screens = ours.session_uid, {screen.session_uid for screen in ours.screens}
 
     def delete_screens() -> float | None:
@@ -137,17 +145,21 @@ def _put_in_order(window: Window) -> bool:
     for name in _REGIONS:
         if getattr(viewport.space_of(area), f"show_region_{name}"):
             setattr(viewport.space_of(area), f"show_region_{name}", False)
-    for other in window.screen.areas:
-        with bpy.context.temp_override(window=window, area=other):
-            if other != area and _close_area():
-                return False
+    if _close_another(window, area):
+        while _close_another(window, area):
+            pass
+        return False  # The view has its new size only after this event.
     framing.mend(bpy.context)
     return True
 
 
-def _close_area() -> bool:
+def _close_another(window: Window, area: Area) -> bool:
     close: Any = bpy.ops.screen.area_close
-    return bool(close.poll()) and close() == {"FINISHED"}
+    for other in window.screen.areas:
+        with bpy.context.temp_override(window=window, area=other):
+            if other != area and close.poll() and close() == {"FINISHED"}:
+                return True
+    return False
 
 
 def _strip(window: Window, area: Area) -> None:
