@@ -59,6 +59,14 @@ def last_refusal(now: HallSnapshot) -> Message | None:
     return refused[1] if refused and _state(refused[0]) == _state(now) else None
 
 
+def with_held(snapshot: HallSnapshot) -> HallSnapshot:
+    """The hall with the piece in the hand where it shows. In the play view, its object stays."""
+    held = session.held
+    if held is None:
+        return snapshot
+    return replace(snapshot, layout=snapshot.layout.with_poses({held.piece.id: held.pose}))
+
+
 def take(
     context: Context, piece_id: str, clicked: Floats | None = None, *, in_play_view: bool = False
 ) -> Held:
@@ -79,6 +87,7 @@ def take(
     _show(context, taken)
     session.held = taken
     if in_play_view:
+        watch.redraw()
         return taken
     obj = piece_objects(scene_of(context), hall_root(scene_of(context)))[piece_id]
     if obj.name in view_layer_of(context).objects:
@@ -105,8 +114,10 @@ def follow(context: Context, taken: Held, ray: Ray) -> None:
 
 def carry_to(context: Context, taken: Held, x: float, y: float) -> None:
     if (x, y) != (taken.grip.x, taken.grip.y):
-        taken.grip = replace(taken.grip, x=x, y=y)
+        before, taken.grip = (taken.pose, taken.preview), replace(taken.grip, x=x, y=y)
         _show(context, taken)
+        if (taken.pose, taken.preview) != before:  # On a grid, most moves change nothing.
+            watch.redraw()
 
 
 def adjust(context: Context, taken: Held, control: Control, *, finely: bool = False) -> None:
@@ -123,6 +134,7 @@ def adjust(context: Context, taken: Held, control: Control, *, finely: bool = Fa
         grip = replace(grip, on_top=not grip.on_top)
     taken.grip = grip
     _show(context, taken)
+    watch.redraw()
 
 
 def drop(context: Context, taken: Held) -> None:
@@ -192,7 +204,9 @@ def _show(context: Context, taken: Held) -> None:
         x, y, _ = turned.bounds.mean(axis=0)
         pose = turned.pose.shifted(grip.x - x, grip.y - y, -turned.bounds[0, 2])
     taken.pose = pose
-    move_pieces(scene_of(context), layout, {taken.piece.id: pose})
+    # The play view draws no object, and one that moves has Blender redraw eight times to smooth it.
+    if not taken.is_in_play_view:
+        move_pieces(scene_of(context), layout, {taken.piece.id: pose})
 
 
 def _is_off_the_board(taken: Held) -> bool:

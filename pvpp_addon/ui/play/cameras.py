@@ -78,13 +78,16 @@ def ray_at(camera: Camera, rect: Rect, x: float, y: float) -> tuple[Floats, Floa
     return np.array(camera.eye), way / np.linalg.norm(way)
 
 
+@lru_cache(maxsize=32)
 def axes_of(camera: Camera) -> Floats:
     """Right, up and ahead, as rows. Looking straight down, north is up."""
     ahead = np.subtract(camera.target, camera.eye, dtype=np.float64)
     ahead /= np.linalg.norm(ahead)
     level = np.hypot(ahead[0], ahead[1])
     right = np.array([ahead[1], -ahead[0], 0]) / level if level > 1e-9 else np.eye(3)[0]
-    return np.array([right, np.cross(right, ahead), ahead])
+    axes = np.array([right, np.cross(right, ahead), ahead])
+    axes.flags.writeable = False
+    return axes
 
 
 def _ghosts_and_glass(layout: Layout) -> list[Floats]:

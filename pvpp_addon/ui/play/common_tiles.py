@@ -57,7 +57,7 @@ def add_common_tiles(screen: Screen, snapshot: HallSnapshot) -> None:
         )
     is_heard = preferences.get().sound
     icon, tip = (Icon.SOUND, Message("Mute")) if is_heard else (Icon.MUTED, Message("Sound"))
-    screen.tiles.append(Tile(mute, icon, None, Style.BUTTON, _toggle("sound"), tip))
+    screen.tiles.append(Tile(mute, icon, None, Style.BUTTON, _toggle_sound, tip))
     screen.tiles.append(Tile(menu, Icon.MENU, None, Style.BUTTON, _toggle_menu, Message("Menu")))
 
 
@@ -142,7 +142,7 @@ def _show_menu(screen: Screen, snapshot: HallSnapshot) -> None:
     entries: list[tuple[Icon, Message, Action]] = [
         (Icon.VIEW_LEFT, Control.VIEW_LEFT.label, _walk(-1)),
         (Icon.VIEW_RIGHT, Control.VIEW_RIGHT.label, _walk(1)),
-        (Icon.PLAY if is_still else Icon.SKIP, motion, _toggle("motion")),
+        (Icon.PLAY if is_still else Icon.SKIP, motion, _toggle_motion),
         (Icon.PERSON, Message("New Game…"), Run("new_game")),
     ]
     if not snapshot.is_being_solved:
@@ -167,8 +167,16 @@ def _walk(quarter_turns: int) -> Callable[[Context], None]:
     return walk
 
 
-def _toggle(name: str) -> Callable[[Context], None]:
-    return lambda _: preferences.change(**{name: not getattr(preferences.get(), name)})
+def _toggle_sound(context: Context) -> None:
+    preferences.change(sound=not preferences.get().sound)
+
+
+def _toggle_motion(context: Context) -> None:
+    """Nothing moves just now, so the change has to be told."""
+    is_on = not preferences.get().motion
+    preferences.change(motion=is_on)
+    session.play.is_menu_open = False
+    status.cue(Message("Motion is on") if is_on else Message("Motion is off"))
 
 
 def _toggle_menu(context: Context) -> None:

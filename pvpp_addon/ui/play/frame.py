@@ -9,6 +9,7 @@ from .. import preferences
 from ..core import watch
 from ..core.mode import mode_of
 from ..core.session import session
+from ..placing.hand import with_held
 from .common_tiles import add_common_tiles, show_held
 from .cues import show_cue
 from .gliding import glide
@@ -21,7 +22,7 @@ from .zones import Zones
 
 def screen_of(context: Context, zones: Zones | None = None, now: float | None = None) -> Screen:
     """The next frame, in a mode that has a `screen`. It needs no window."""
-    snapshot, zones = watch.required(context), zones or framing.zones_of(context)
+    snapshot, zones = with_held(watch.required(context)), zones or framing.zones_of(context)
     now = time.monotonic() if now is None else now
     timeline = Timeline(now, session.play.timeline.starts, preferences.get().motion)
     screen = Screen(zones, timeline, Stage(snapshot.layout), framing.board_camera(context, zones))

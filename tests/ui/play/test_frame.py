@@ -227,5 +227,7 @@ def test_the_menu_covers_the_main_button_and_changes_preferences(game):
     assert clicks.main_tile(play_view.screen()) is None
     play_view.click("Turn Motion Off")
     assert not (preferences.get().sound or preferences.get().motion)
+    assert play_view.cue() == "Motion is off" and not session.play.is_menu_open
+    play_view.click("Menu")
     play_view.click("Quit Game")
     assert watch.required(bpy.context).stored.game is None and not session.play.is_menu_open

@@ -9,6 +9,7 @@ from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.ghost_faces import emblem
 from pvpp_addon.shapes.paints import COVER, PAINTS
 from pvpp_addon.ui.play.painting import store
+from pvpp_addon.ui.play.painting.damage import Extent, Imprint, damage
 from pvpp_addon.ui.play.painting.pieces import DrawnPiece
 from pvpp_addon.ui.play.stage import Effect
 from tests.sight.crowded import crowded_hall
@@ -29,6 +30,16 @@ def test_just_the_triangles_that_hide_are_opaque(shape):
         positions = np.vstack([np.empty((0, 3)), *(each["position"] for each in drawn)])
         assert triangles(positions) == triangles(mesh.vertices[mesh.triangles[chosen]])
         assert all(((each["colour"][:, 3] == 1) == (kind is Kind.OPAQUE)).all() for each in drawn)
+
+
+def test_only_what_came_went_or_changed_places_is_drawn_again():
+    low, near, far = (Imprint(x, Extent(x, 0, x + 0.25, 0.5)) for x in (0, 0.125, -0.75))
+    assert damage([low, far], [low, far]) == []
+    assert damage([low, far], [near, far]) == [Extent(0, 0, 0.375, 0.5)]
+    assert damage([low], [far]) == [low.extent, far.extent]
+    assert damage([low, near], [near, low]) in ([low.extent], [near.extent])
+    assert damage([], [Imprint("outside", Extent(1, 0, 2, 1))]) == []
+    assert Extent(-3, -0.25, 0.25, 3).pixels(10, 10) == (0, 3, 7, 7)
 
 
 def test_a_covered_mirror_wears_its_cloth():

@@ -32,6 +32,7 @@ def scenario(window):
             for point in PATH:
                 times[covered].append((yield from step(window, piece, point, frames)))
             assert live_keyholes(window) == (0 if covered else 4)
+        as_set = yield from step_with_default_smoothing(window, piece, frames)
         yield from window.screenshot(piece)
         yield from window.click_at(PATH[0])
         live, without = (np.median(times[covered], axis=0) for covered in (False, True))
@@ -39,6 +40,7 @@ def scenario(window):
         print(f"Dragging {piece} with four live keyholes, against the same without them:")
         for name, cost, ratio in zip(MEASURES, live, live / without, strict=True):
             print(f"  {name}: {ratio:.2f} times, {cost * 1000:.0f} ms")
+        print("  with Blender's own anti-aliasing: {:.0f} ms, frames: {}".format(*as_set))
     assert max(ratios) <= MOST
 
 
@@ -64,6 +66,26 @@ def step(window, piece, point, frames):
     yield from window.move_to(point)
     yield from window.wait_until(lambda: drawn_pose() != before)
     return time.process_time() - start, max(frames)
+
+
+def step_with_default_smoothing(window, piece, frames):
+    """Its milliseconds and its frames, until Blender has ended its smoothing."""
+    system = bpy.context.preferences.system
+    system.viewport_aa = "8"  # As Blender comes.
+    yield from rest(window, frames)
+    start = time.process_time()
+    yield from step(window, piece, PATH[0], frames)
+    yield from rest(window, frames)
+    cost = (time.process_time() - start) * 1000, len(frames)
+    window.draw_plainly()
+    return cost
+
+
+def rest(window, frames):
+    count = None
+    while count != len(frames):
+        count = len(frames)
+        yield from window.settle()
 
 
 def live_keyholes(window):

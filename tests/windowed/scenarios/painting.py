@@ -19,10 +19,11 @@ from pvpp_addon.ui.overlay.sketch import Sketch
 from pvpp_addon.ui.play.cameras import close_up_camera, peek_camera
 from pvpp_addon.ui.play.painting import store
 from pvpp_addon.ui.play.painting.layers import Frame, board_layers, peek_layers
-from pvpp_addon.ui.play.painting.pictures import draw_peek
+from pvpp_addon.ui.play.painting.pictures import paint_peek
 from pvpp_addon.ui.play.stage import Camera, Peek, Stage
 from tests.sight.crowded import crowded_hall
 from tests.sight.see_through import see_through_halls
+from tests.windowed.patches import pixels
 
 SEEDS = range(int(os.environ.get("PVPP_PEEK_SEEDS", "1")))
 FRAME = Frame((300, 200))
@@ -62,12 +63,6 @@ def with_ghosts_in_the_mirror(layout):
     }
     door = max(mirrored, key=lambda door: len(mirrored[door]))
     return replace(layout, ghosts=(*layout.ghosts[::2], *mirrored[door][:3])), door
-
-
-def pixels(canvas):
-    values = canvas.texture.read()
-    values.dimensions = canvas.texture.width * canvas.texture.height * 4
-    return np.array(values, dtype=np.int16).reshape(-1, 4)
 
 
 def differing(first, second):
@@ -128,7 +123,7 @@ def check_colours(window):
     peek = Peek(Stage(hall), DOORS[2])
 
     def draw():
-        draw_peek(peek, (0, 0, *FRAME.size))
+        paint_peek(peek, "test", (0, 0, *FRAME.size)).draw()
         values = gpu.state.active_framebuffer_get().read_color(150, 50, 1, 1, 4, 0, "UBYTE")
         found.append(np.array(values).ravel())
 

@@ -1,6 +1,7 @@
 """The first puzzle in the play view: a wrong answer through its keyhole, then the right one."""
 
 from tests.windowed import internals
+from tests.windowed.patches import checked_patches
 
 
 def scenario(window):
@@ -26,6 +27,12 @@ def scenario(window):
     yield from window.wait_until(lambda: window.tile("Look through door E3"))
     yield from window.move_to((3, 6.5, 0))
     yield from window.screenshot("3-board")
+
+    with checked_patches():
+        yield from window.click_tile("place_piece")
+        for point in ((2.5, 2.5, 0), (4.5, 3.5, 0), (0.5, 0.5, 0)):
+            yield from window.move_to(point)
+            yield from window.settle()
 
 
 def answer(window, key, point):

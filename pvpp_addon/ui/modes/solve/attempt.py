@@ -37,12 +37,6 @@ def tampering(snapshot: HallSnapshot) -> Message | None:
     return Message("These pieces are not as the puzzle sets them: {ids}", ids=changed)
 
 
-def with_the_hand(snapshot: HallSnapshot) -> Layout:
-    """The layout, with the piece in the hand where it is held."""
-    held = session.held
-    return snapshot.layout.with_poses({held.piece.id: held.pose}) if held else snapshot.layout
-
-
 def forget() -> None:
     session.verdict = session.hint = session.showing = None
     session.trail = ()
@@ -74,6 +68,14 @@ def verdict(snapshot: HallSnapshot) -> Attempt | None:
 def is_solved(snapshot: HallSnapshot) -> bool:
     attempt = verdict(snapshot)
     return attempt is not None and attempt.solved
+
+
+def is_under_way(snapshot: HallSnapshot) -> bool:
+    """Whether the player has placed a piece, and has yet to solve the puzzle."""
+    if not snapshot.is_being_solved or is_solved(snapshot):
+        return False
+    free = snapshot.stored.required_puzzle.free
+    return any(piece.pose and piece.id in free for piece in snapshot.layout.pieces)
 
 
 def hint(snapshot: HallSnapshot) -> Hint | None:

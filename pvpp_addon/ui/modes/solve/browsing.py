@@ -18,6 +18,7 @@ from ...core.command import Command, Outcome
 from ...core.opening import open_document
 from ...core.text import translated
 from ...core.work import LongCommand
+from ...play.window import status
 from ...play.window.entering import enter_if_clicked
 from . import attempt, choice
 from .library import daily_entry, library, listed_pack, read_puzzle, user_folder
@@ -30,7 +31,11 @@ def begin_attempt(context: Context) -> None:
 
 
 def start_solving(context: Context, document: Document) -> None:
+    before = watch.current(context)
+    was_begun = before and attempt.is_under_way(before)
     open_document(context, document, solving=True)
+    if was_begun and status.is_on(context):
+        status.cue(Message("You left a puzzle unfinished. Ctrl+Z takes you back to it"))
     begin_attempt(context)
     attempt.forget()
     if found := choice.in_play(context):

@@ -17,7 +17,7 @@ from .symbols import pose_shown
 def show_puzzle(sketch: Sketch, context: Context, snapshot: HallSnapshot) -> None:
     layout, puzzle = snapshot.layout, snapshot.stored.required_puzzle
     page = pages.on_show(snapshot)
-    symbols.fronts(sketch, attempt.with_the_hand(snapshot), puzzle)
+    symbols.fronts(sketch, snapshot.layout, puzzle)
     if page and page.reason:  # Its own lines are enough.
         for door in puzzle.doors:
             door_label(sketch, layout, door)

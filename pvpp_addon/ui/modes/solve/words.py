@@ -14,6 +14,7 @@ _MOST_NAMED_DOORS = 8
 
 ALONE, WITH_HINTS = Message("Solved alone"), Message("Solved with hints")
 CROSSED_CELLS = Message("No furniture on crossed cells")
+SIMPLE_TASK = Message("Place the pieces so that no ghost shows through a keyhole")
 WHOLE_PACK = Message("You have solved the whole pack!")
 
 

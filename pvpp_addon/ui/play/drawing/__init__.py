@@ -1,1 +1,1 @@
-"""Drawing tiles: cards, icons, the die, text and tips. Start at `draw_tiles.py`."""
+"""Drawing tiles: cards, icons, the die, text and tips. Start at `draw_screen.py`."""

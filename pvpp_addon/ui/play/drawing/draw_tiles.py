@@ -1,22 +1,26 @@
 """Drawing a screen's tiles, and the tip of the one under the mouse."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
 
 import bpy
-import gpu
 
 from ...core.text import translated
 from ...overlay.sketch import Ink, faded
 from ..icons import Icon
-from ..painting.pictures import draw_peek, draw_portrait, pixel_rect
+from ..painting.damage import Extent, Imprint
+from ..painting.pictures import Painting, paint_peek, paint_portrait, pixel_rect
 from ..palette import BRASS, GLOW, IVORY, NIGHT, SLATE, TEAL, legible_on, mixed
 from ..screen import Screen
+from ..stage import Peek
 from ..tiles import DieFace, Portrait, Ring, Run, Style, Tile
 from ..window.actions import refusal_of
-from ..zones import GAP, Rect
+from ..zones import GAP, Rect, Zones
 from .brush import Brush, line_width
 from .figures import polar
-from .fitting import LINE_HEIGHT, places
+from .fitting import LINE_HEIGHT, FittedText, places
 
 _GROUNDS = {Style.CARD: SLATE, Style.BUTTON: TEAL, Style.MAIN: BRASS, Style.SHEET: NIGHT}
 _RADII = {Style.BARE: 14.0, Style.CARD: 14.0, Style.BUTTON: 14.0, Style.MAIN: 26.0}
@@ -24,17 +28,29 @@ _LIPS = {Style.BUTTON: 3.0, Style.MAIN: 6.0}  # What can be pressed stands up fr
 _BLACK: Ink = (0.0, 0.0, 0.0, 1.0)
 _DIM = 0.14
 _MAIN_TEXT = 1.3
+_SPILL = 16.0  # In units: more than a glow or a shadow reaches beyond its tile.
 _TIP, _TIP_TEXT = Rect(0, 0, 340, 120), 16.0
 
 
-def draw_tiles(screen: Screen, hovered: Tile | None = None) -> None:
-    """Draw in a region's pixel space. `hovered` is one of this screen's tiles."""
-    gpu.state.depth_test_set("NONE")
+@dataclass(frozen=True)
+class TileDrawing:
+    """The first imprint is of the whole tile, and any others are of what its picture shows."""
+
+    imprints: list[Imprint]
+    draw: Callable[[], None]
+
+
+def tile_drawings(screen: Screen, hovered: Tile | None = None) -> Iterator[TileDrawing]:
+    """The screen's tiles from the bottom up, and the tip of `hovered`, which is one of them."""
+    zones, peeks = screen.zones, count()
     for tile in screen.tiles:
-        _draw_tile(Brush(screen.zones, tile.opacity), tile, is_hovered=tile is hovered)
+        yield _drawing(Brush(zones, tile.opacity), tile, peeks, is_hovered=tile is hovered)
     if hovered and hovered.tip:
-        _draw_tip(Brush(screen.zones), translated(hovered.tip, in_play=True), hovered.rect)
-    gpu.state.blend_set("NONE")
+        brush, tip = Brush(zones), translated(hovered.tip, in_play=True)
+        text = brush.fit(tip, _TIP, _TIP_TEXT)
+        rect = _tip_place(zones, text, hovered.rect)
+        imprint = Imprint(tip, _extent(zones, rect.inset(-_SPILL)))
+        yield TileDrawing([imprint], partial(_draw_tip, brush, text, rect))
 
 
 def is_dim(tile: Tile) -> bool:
@@ -44,9 +60,60 @@ def is_dim(tile: Tile) -> bool:
     return tile.action is None and tile.style in _LIPS
 
 
-def _draw_tile(brush: Brush, tile: Tile, *, is_hovered: bool) -> None:
-    dim, ground = is_dim(tile), tile.ink or _GROUNDS.get(tile.style, IVORY)
+def _drawing(brush: Brush, tile: Tile, peeks: Iterator[int], *, is_hovered: bool) -> TileDrawing:
+    zones, dim = brush.zones, is_dim(tile)
     is_lit = is_hovered and tile.action is not None and not dim
+    text = translated(tile.text, in_play=True) if tile.text else ""
+    inner = replace(brush, opacity=brush.opacity * _DIM) if dim else brush
+    for_picture, for_text = places(tile)
+    painting = _painting(inner, tile, for_picture, peeks)
+
+    def draw() -> None:
+        ink = _draw_base(brush, tile, dim=dim, is_lit=is_lit)
+        if painting:
+            painting.draw()
+        else:
+            _draw_figure(inner, tile, for_picture, ink)
+        if text:
+            is_main = tile.style is Style.MAIN
+            size = tile.text_size * (_MAIN_TEXT if is_main else 1)
+            inner.write(inner.fit(text, for_text, size), for_text, ink, bold=is_main or size >= 28)
+
+    shown = painting.value if painting else tile.picture, text, tile.rect, tile.text_size, tile.turn
+    look = tile.style, tile.ink, tile.glows, tile.opacity, dim, is_lit
+    imprints = [Imprint((shown, look), _extent(zones, _reach(tile)))]
+    for each in painting.imprints if painting else ():
+        frame = _extent(zones, for_picture.inset(-1 / zones.scale))  # It lies on whole pixels.
+        imprints.append(Imprint(each.value, each.extent.within(frame)))
+    return TileDrawing(imprints, draw)
+
+
+def _painting(brush: Brush, tile: Tile, rect: Rect, peeks: Iterator[int]) -> Painting | None:
+    zones, picture = brush.zones, tile.picture
+    if isinstance(picture, Portrait):
+        return paint_portrait(picture, pixel_rect(zones, rect), brush.opacity, tile.turn)
+    if isinstance(picture, Peek):
+        radius = 8 * zones.scale
+        return paint_peek(picture, next(peeks), pixel_rect(zones, rect), brush.opacity, radius)
+    return None
+
+
+def _reach(tile: Tile) -> Rect:
+    """A picture may stick out by its corners if it is turned, or else by an outline or a shadow."""
+    sides = tile.rect.width, tile.rect.height
+    is_flat = isinstance(tile.picture, Icon | DieFace)
+    beyond = max(sides) / 2 if tile.turn else is_flat * min(sides) / 10
+    return tile.rect.inset(-beyond - _SPILL)
+
+
+def _extent(zones: Zones, rect: Rect) -> Extent:
+    x, y = zones.whole.centre
+    return Extent(rect.left / x - 1, 1 - rect.bottom / y, rect.right / x - 1, 1 - rect.top / y)
+
+
+def _draw_base(brush: Brush, tile: Tile, *, dim: bool, is_lit: bool) -> Ink:
+    """Draw what its picture and its text lie on, and give the ink for them."""
+    ground = tile.ink or _GROUNDS.get(tile.style, IVORY)
     if tile.style is Style.SHEET:
         brush.box(tile.rect.inset(-1), 0, tile.ink or faded(NIGHT, 0.94))
     elif tile.style is Style.FLAT:
@@ -56,15 +123,7 @@ def _draw_tile(brush: Brush, tile: Tile, *, is_hovered: bool) -> None:
         _draw_ground(brush, tile, ground, glows=tile.glows and not dim)
     elif is_lit or tile.glows:
         brush.box(tile.rect, _RADII[tile.style], faded(GLOW, 0.16), blur=6)
-    ink = ground if tile.style is Style.BARE else legible_on(ground)
-    brush = replace(brush, opacity=brush.opacity * (_DIM if dim else 1))
-    for_picture, for_text = places(tile)
-    _draw_picture(brush, tile, for_picture, ink)
-    if tile.text:
-        is_main = tile.style is Style.MAIN
-        size = tile.text_size * (_MAIN_TEXT if is_main else 1)
-        text = brush.fit(translated(tile.text, in_play=True), for_text, size)
-        brush.write(text, for_text, ink, bold=is_main or size >= 28)
+    return ground if tile.style is Style.BARE else legible_on(ground)
 
 
 def _draw_ground(brush: Brush, tile: Tile, ground: Ink, *, glows: bool) -> None:
@@ -84,7 +143,7 @@ def _draw_ground(brush: Brush, tile: Tile, ground: Ink, *, glows: bool) -> None:
         brush.box(face, radius, faded(IVORY, 0.1), faded(IVORY, 0), rim=1.2)
 
 
-def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
+def _draw_figure(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
     picture = tile.picture
     if isinstance(picture, Icon):
         if tile.style is Style.BARE and legible_on(ink) == NIGHT:  # It may lie on anything.
@@ -96,10 +155,6 @@ def _draw_picture(brush: Brush, tile: Tile, rect: Rect, ink: Ink) -> None:
     elif isinstance(picture, Ring):
         brush.box(rect.inset(-2), rect.width, faded(NIGHT, 0.6), rim=9)
         brush.box(rect, rect.width, ink, rim=5)
-    elif isinstance(picture, Portrait):
-        draw_portrait(picture, pixel_rect(brush.zones, rect), brush.opacity, tile.turn)
-    elif picture:
-        draw_peek(picture, pixel_rect(brush.zones, rect), brush.opacity, 8 * brush.zones.scale)
 
 
 def _draw_die(brush: Brush, face: DieFace, rect: Rect, ink: Ink, turn: float) -> None:
@@ -112,16 +167,19 @@ def _draw_die(brush: Brush, face: DieFace, rect: Rect, ink: Ink, turn: float) ->
         brush.box(Rect.around(x + at.real, y - at.imag, 0.2 * side), side, legible_on(ink))
 
 
-def _draw_tip(brush: Brush, tip: str, owner: Rect) -> None:
-    """Draw it above its tile, or below one near the top, and within the view."""
-    text, whole, scale = brush.fit(tip, _TIP, _TIP_TEXT), brush.zones.whole, brush.zones.scale
+def _tip_place(zones: Zones, text: FittedText, owner: Rect) -> Rect:
+    """Above its tile, or below one near the top, and within the view."""
+    whole, scale = zones.whole, zones.scale
     width = max((line_width(line, text.size) for line in text.lines), default=0) / scale + 2 * GAP
     height = len(text.lines) * LINE_HEIGHT * text.size / scale + GAP
     left = min(max(owner.centre[0] - width / 2, GAP / 2), whole.right - width - GAP / 2)
     above = owner.top - height - GAP / 2
-    is_clear = above > brush.zones.way_out.bottom
+    is_clear = above > zones.way_out.bottom
     top = above if is_clear else min(owner.bottom + GAP / 2, whole.bottom - height)
-    rect = Rect(left, top, width, height)
-    brush.box(replace(rect, top=top + 2), 9, faded(_BLACK, 0.6), blur=6)
+    return Rect(left, top, width, height)
+
+
+def _draw_tip(brush: Brush, text: FittedText, rect: Rect) -> None:
+    brush.box(replace(rect, top=rect.top + 2), 9, faded(_BLACK, 0.6), blur=6)
     brush.box(rect, 9, IVORY)
     brush.write(text, rect, NIGHT)

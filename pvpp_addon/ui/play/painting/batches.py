@@ -12,6 +12,9 @@ from .store import Store, kept
 # In triangles and in pixels. Each is room for more than a file may hold.
 _shapes, _images = Store(2_000_000), Store(64_000_000)
 
+#: With this matrix, `square` fills the picture.
+SQUARE_TO_PICTURE = np.array([[2.0, 0, 0, -1], [0, 2, 0, -1], [0, 0, 1, 0], [0, 0, 0, 1]])
+
 
 def batch_of(corners: Corners, triangles: Ints | None = None) -> Any:
     types: Any = gpu.types

@@ -1,6 +1,6 @@
 """The layers of each kind of picture, drawn off the screen and kept until they change."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import gpu
@@ -16,6 +16,7 @@ from ..cameras import axes_of, peek_camera
 from ..stage import Camera, Effect, Peek, Stage
 from ..tiles import Portrait
 from .canvas import Canvas, Size, canvas_for
+from .damage import Extent, Imprint
 from .lens import Lens
 from .lobby import draw_lobby
 from .mirrors import draw_reflection, panes_to_draw
@@ -34,6 +35,7 @@ from .plates import draw_plate, draw_token
 # How much of its translucency a ghost loses.
 _SOLID_ON_BOARD, _SOLID_IN_PEEK = 0.85, 0.35
 _STRIPE = 9.0  # In units, from one stripe or dash to the next.
+_HALO = 14.0  # In units: more than a halo reaches, or a line beyond its width.
 _MOST_SAMPLES = 9_000_000
 _PORTRAIT_EYE = np.array([0.45, -0.8, 0.4])
 _GHOST_PORTRAIT_EYE = np.array([0.0, -0.92, 0.4])
@@ -70,20 +72,26 @@ class Frame:
         """The samples from one stripe or dash to the next."""
         return _STRIPE * self.scale * self.samples
 
-    def canvas(self, use: Hashable, value: object) -> Canvas:
-        """The canvas for a value. No draft is needed of one that is drawn well already."""
+    def canvas(self, use: Hashable, value: object, imprints: Sequence[Imprint] = ()) -> Canvas:
+        """The canvas for a picture. No draft is needed of one that is drawn well already."""
         fine = canvas_for(use, replace(self, is_draft=False).sampled_size)
-        return fine if fine.shows == value else canvas_for(use, self.sampled_size)
+        is_drawn = fine.shows == value and fine.imprints == imprints
+        return fine if is_drawn else canvas_for(use, self.sampled_size)
+
+    def extent(self, lens: Lens, points: Floats, margin: float = 0.0) -> Extent:
+        """The area round some points of the hall, with a margin in units."""
+        (low, high), rim = lens.box_round(points), self.unit * (margin + _HALO)
+        return Extent(*(low - rim).tolist(), *(high + rim).tolist())
 
 
 def board_layers(
     stage: Stage, camera: Camera, sketch: Sketch, frame: Frame, x_ray: float = 1.0
 ) -> list[Canvas]:
     """The lobby, and all that is in it. Ghosts show through what hides them, as much as `x_ray`."""
+    lens, all_pieces = Lens.of(camera, frame.aspect), drawn_pieces(stage)
 
-    def draw() -> None:
-        lens, pieces = Lens.of(camera, frame.aspect), drawn_pieces(stage)
-        draw_shadows(lens, shadows_of(pieces, "board"))
+    def draw(pieces: list[DrawnPiece]) -> None:
+        draw_shadows(lens, shadows_of(all_pieces, "board"))
         for token in stage.plates:
             draw_token(lens, camera, token)
         for kind in Kind:
@@ -93,29 +101,33 @@ def board_layers(
         draw_ghosts(lens, pieces, _SOLID_ON_BOARD)
         draw_outlines(lens, pieces, frame.unit, frame.stripe, x_ray)
 
-    value = _copy(stage), camera, _marks(sketch), frame.scale, x_ray
-    return [_lobby("board", stage, camera, frame), frame.canvas("board", value).show(value, draw)]
+    value = stage.plates, camera, frame.scale, x_ray
+    over = _patched("board", value, frame, lens, all_pieces, sketch, draw)
+    return [_lobby("board", stage, camera, frame), over]
 
 
 def peek_layers(peek: Peek, sketch: Sketch, frame: Frame, use: Hashable) -> list[Canvas]:
     """The lobby, and the pieces and the plate. No shadow or line betrays a hidden ghost."""
     layout, camera = peek.stage.layout, peek_camera(peek, frame.aspect)
+    lens, all_pieces = Lens.of(camera, frame.aspect), drawn_pieces(peek.stage)
+    panes = panes_to_draw(layout, peek.door, lens.eye)
 
-    def draw() -> None:
-        lens, pieces = Lens.of(camera, frame.aspect), drawn_pieces(peek.stage)
-        draw_shadows(lens, shadows_of([each for each in pieces if not each.is_ghost], "peek"))
+    def draw(pieces: list[DrawnPiece]) -> None:
+        draw_shadows(lens, shadows_of([each for each in all_pieces if not each.is_ghost], "peek"))
         draw_furniture(lens, pieces, Kind.OPAQUE)
-        for pane in panes_to_draw(layout, peek.door, lens.eye):
+        for pane in panes:
             size = frame.sampled_size
-            draw_reflection(lens, size, pane, pieces, layout.shape_set, _SOLID_IN_PEEK)
+            draw_reflection(lens, size, pane, all_pieces, layout.shape_set, _SOLID_IN_PEEK)
         draw_furniture(lens, pieces, Kind.CLEAR)
         draw_ghosts(lens, pieces, _SOLID_IN_PEEK)
         _draw_sketch(lens, sketch, frame)
         draw_outlines(lens, pieces, frame.unit, frame.stripe)
         draw_plate(camera, frame.aspect, shape_set(layout.shape_set).keyhole, peek.door)
 
-    value = _copy(peek.stage), peek.door, camera, _marks(sketch), frame.scale
-    return [_lobby(use, peek.stage, camera, frame), frame.canvas(use, value).show(value, draw)]
+    mirrored = tuple(drawn.look for drawn in all_pieces if panes)  # A mirror may show any piece.
+    value = layout.shape_set, peek.door, camera, frame.scale, mirrored
+    over = _patched(use, value, frame, lens, all_pieces, sketch, draw)
+    return [_lobby(use, peek.stage, camera, frame), over]
 
 
 def portrait_layer(portrait: Portrait, frame: Frame) -> Canvas:
@@ -130,6 +142,24 @@ def portrait_layer(portrait: Portrait, frame: Frame) -> Canvas:
 
     value = drawn.shape, piece.colour if isinstance(piece, Ghost) else drawn.is_covered
     return frame.canvas(value, value).show(value, draw)
+
+
+def _patched(
+    use: Hashable,
+    value: Hashable,
+    frame: Frame,
+    lens: Lens,
+    pieces: Sequence[DrawnPiece],
+    sketch: Sketch,
+    draw: Callable[[list[DrawnPiece]], None],
+) -> Canvas:
+    """A canvas of pieces and a sketch. `draw` is given the pieces near an area that has changed."""
+    extents = {drawn: frame.extent(lens, drawn.surroundings) for drawn in pieces}
+    imprints = [Imprint(drawn.look, extent) for drawn, extent in extents.items()]
+    imprints += [Imprint(key, frame.extent(lens, *where)) for key, where in _marks(sketch)]
+    return frame.canvas(use, value, imprints).patch(
+        value, imprints, lambda area: draw([each for each in pieces if extents[each].touches(area)])
+    )
 
 
 def _lobby(use: Hashable, stage: Stage, camera: Camera, frame: Frame) -> Canvas:
@@ -158,11 +188,9 @@ def _draw_sketch(lens: Lens, sketch: Sketch, frame: Frame) -> None:
     draw_lines_and_patches(sketch, frame.scale * frame.samples)
 
 
-def _copy(stage: Stage) -> Stage:
-    return replace(stage, effects=dict(stage.effects))
-
-
-def _marks(sketch: Sketch) -> object:
-    """A value that is equal for sketches with the same lines and patches."""
-    lines = [(each.points.tobytes(), each.ink, each.width, each.on_top) for each in sketch.lines]
-    return lines, [(each.triangles.tobytes(), each.ink) for each in sketch.patches]
+def _marks(sketch: Sketch) -> Iterator[tuple[Hashable, tuple[Floats, float]]]:
+    """For each patch and line: a value that is equal for those alike, its points and its width."""
+    for patch in sketch.patches:
+        yield (patch.triangles.tobytes(), patch.ink), (patch.triangles.reshape(-1, 3), 0.0)
+    for line in sketch.lines:
+        yield (line.points.tobytes(), line.ink, line.width, line.on_top), (line.points, line.width)

@@ -1,13 +1,15 @@
-"""Draws the board, peeks and portraits in the region that Blender is drawing, in POST_PIXEL."""
+"""The board, peeks and portraits, ready to be put in the pixel space of a region or a canvas."""
 
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 import gpu
 import numpy as np
-from bpy.types import Context
 
-from ....blender.pointers import not_none
 from ....model import Floats, Pose
+from ...core.text import translated
 from ...overlay.draw_flat import draw_pins
 from ...overlay.sketch import Sketch
 from ..cameras import peek_camera, project
@@ -18,6 +20,7 @@ from ..zones import Rect, Zones
 from . import shaders
 from .batches import blank, square
 from .canvas import Size, state
+from .damage import Imprint
 from .layers import Frame, board_layers, peek_layers, portrait_layer
 from .lens import affine
 
@@ -28,12 +31,20 @@ PixelRect: TypeAlias = tuple[float, float, float, float]
 _X_RAY_FADES = (2.0, 5.0)
 
 
-def draw_board(context: Context, screen: Screen) -> None:
-    """Fill the region with the screen's view, or else its board, and with its sketch."""
-    region, view = not_none(context.region), screen.view or screen.board_camera
-    rect = 0, 0, region.width, region.height
+@dataclass(frozen=True)
+class Painting:
+    """`value` and `imprints` tell what it shows, as a canvas's do."""
+
+    value: Hashable
+    imprints: Sequence[Imprint]
+    draw: Callable[[], None]
+
+
+def backdrop_of(screen: Screen, size: Size) -> Painting:
+    """What lies under the tiles: the screen's view, or else its board, with its sketch."""
+    view, rect = screen.view or screen.board_camera, (0, 0, *size)
     is_draft = bool(screen.timeline.running) and _draws_in_software()
-    frame = Frame(_size(rect), screen.zones.scale, is_draft)
+    frame = Frame(size, screen.zones.scale, is_draft)
     if isinstance(view, Peek):
         camera = peek_camera(view, frame.aspect)
         under, over = peek_layers(view, screen.sketch, frame, "board")
@@ -41,28 +52,36 @@ def draw_board(context: Context, screen: Screen) -> None:
         camera = view
         x_ray = float(np.interp(camera.eye[2], _X_RAY_FADES, (0, 1))) if screen.view else 1.0
         under, over = board_layers(screen.stage, camera, screen.sketch, frame, x_ray)
-    _put(under.texture, over.texture, rect)
 
     def on_screen(point: Floats) -> tuple[float, float] | None:
         at = project(camera, Rect(*rect), point)
-        return at and (at[0], region.height - at[1])
+        return at and (at[0], size[1] - at[1])
 
-    draw_pins(screen.sketch.pins, on_screen, frame.scale)
-    gpu.state.blend_set("NONE")
+    def draw() -> None:
+        _put(under.texture, over.texture, rect)
+        draw_pins(screen.sketch.pins, on_screen, frame.scale)
+
+    pins = tuple(
+        (tuple(pin.point), pin.ink, pin.text and translated(pin.text), pin.size)
+        for pin in screen.sketch.pins
+    )
+    sizes = under.texture.width, over.texture.width  # Those of a draft differ.
+    return Painting((under.shows, over.shows, sizes, pins), over.imprints, draw)
 
 
-def draw_peek(peek: Peek, rect: PixelRect, opacity: float = 1.0, radius: float = 0.0) -> None:
-    """Fill the rectangle, whose corners are rounded by `radius` pixels."""
-    use = peek.door, peek.camera is None  # A keyhole and its close-up may be on show together.
+def paint_peek(
+    peek: Peek, use: Hashable, rect: PixelRect, opacity: float = 1.0, radius: float = 0.0
+) -> Painting:
+    """Its corners are rounded by `radius` pixels. Each peek of a screen needs its own `use`."""
     under, over = peek_layers(peek, Sketch(), Frame(_size(rect)), use)
-    _put(under.texture, over.texture, rect, opacity, radius=radius)
+    draw = partial(_put, under.texture, over.texture, rect, opacity, radius=radius)
+    return Painting(over.shows, over.imprints, draw)
 
 
-def draw_portrait(
-    portrait: Portrait, rect: PixelRect, opacity: float = 1.0, turn: float = 0.0
-) -> None:
-    """Fit the piece into the rectangle, which is turned anticlockwise by `turn` degrees."""
-    _put(blank(0), portrait_layer(portrait, Frame(_size(rect))).texture, rect, opacity, turn)
+def paint_portrait(portrait: Portrait, rect: PixelRect, opacity: float, turn: float) -> Painting:
+    """The piece fitted into the rectangle, which is turned anticlockwise by `turn` degrees."""
+    canvas = portrait_layer(portrait, Frame(_size(rect)))
+    return Painting(canvas.shows, (), partial(_put, blank(0), canvas.texture, rect, opacity, turn))
 
 
 def pixel_rect(zones: Zones, rect: Rect) -> PixelRect:

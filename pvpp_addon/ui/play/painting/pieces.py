@@ -1,8 +1,10 @@
 """Pieces: their surfaces, their outlines and their shadows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from . import shaders
 from .batches import furniture_batches, ghost_batch, hull_batch, square
 from .canvas import canvas_for, clear, state
 from .lens import NUDGE, Lens, affine
+from .store import kept
 
 _TO_LAMP = np.array([-0.36, -0.42, 0.833])
 _LIGHT_LINE, _DARK_LINE = (1.0, 0.98, 0.92, 1.0), (0.05, 0.06, 0.14, 0.85)
@@ -33,6 +36,7 @@ _HATCHES: dict[Colour, Ink] = {
 _SHADOW_PIXELS, _SHADOW_RIM = 160, 1.0
 _SHADOW_SLANT = (0.24, 0.16)
 _SHADOW = (0.04, 0.03, 0.12, 1.0)
+_SHADOW_BLUR = 0.3  # In cells: more than the penumbra reaches.
 _PENUMBRA = ((0.0, 0.44), (1.0, 0.3), (2.0, 0.17), (3.0, 0.07))  # Pixels out, and darkness.
 
 
@@ -55,6 +59,21 @@ class DrawnPiece:
     def is_ghost(self) -> bool:
         return isinstance(self.piece, Ghost)
 
+    @property
+    def look(self) -> Hashable:
+        """Equal for those that are drawn alike."""
+        return self.piece, self.shape, self.effect, self.is_covered
+
+    @cached_property
+    def surroundings(self) -> Floats:
+        """Points of the hall between which it lies, with its shadow."""
+        corners = box_around(self.shape.mesh) @ self.to_hall[:3, :3].T + self.to_hall[:3, 3]
+        shadow = corners[:, :2] + corners[:, 2:] * _SHADOW_SLANT
+        spans = zip(
+            shadow.min(axis=0) - _SHADOW_BLUR, shadow.max(axis=0) + _SHADOW_BLUR, strict=True
+        )
+        return np.array([*corners, *product(*spans, [0.0])])
+
     def is_in(self, lens: Lens) -> bool:
         """Whether any of it may show."""
         return lens.may_show(
@@ -70,10 +89,15 @@ class DrawnPiece:
 
 
 def drawn_pieces(stage: Stage) -> list[DrawnPiece]:
+    return _drawn_pieces(stage.layout, tuple(stage.effects.items()))
+
+
+@kept(2)  # The keyholes all show the same.
+def _drawn_pieces(layout: Layout, effects: tuple[tuple[str, Effect], ...]) -> list[DrawnPiece]:
     return [
-        DrawnPiece.of(stage.layout, piece, piece.pose, effect)
-        for piece in stage.layout.pieces
-        for effect in [stage.effects.get(piece.id, Effect())]
+        DrawnPiece.of(layout, piece, piece.pose, effect)
+        for piece in layout.pieces
+        for effect in [dict(effects).get(piece.id, Effect())]
         if piece.pose and effect.opacity > 0 and effect.scale > 0
     ]
 
@@ -170,7 +194,7 @@ def shadows_of(pieces: Sequence[DrawnPiece], use: str) -> Any:
                     ring = out, faded(_SHADOW, darkness * (0.7 if drawn.is_ghost else 1))
                     _draw_rings(to_picture, drawn, [ring], np.full(2, 2 / _SHADOW_PIXELS), 0)
 
-    value = [(each.shape.mesh, each.to_hall.tobytes(), each.effect.opacity) for each in pieces]
+    value = tuple((p.shape.mesh, p.to_hall.tobytes(), p.effect.opacity) for p in pieces)
     return canvas_for(("shadows", use), (_SHADOW_PIXELS,) * 2).show(value, draw).texture
 
 

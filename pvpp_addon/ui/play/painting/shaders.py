@@ -39,7 +39,7 @@ class Shader:
         batch.draw(program)
 
 
-@kept(16)
+@kept(20)
 def _compiled(shader: Shader) -> Any:
     info: Any = gpu.types.GPUShaderCreateInfo()
     passed: Any = gpu.types.GPUStageInterfaceInfo("pvpp_passed")
@@ -210,6 +210,13 @@ DECAL = Shader(
     "uv = position.xy; gl_Position = to_picture * vec4(position, 1.0);",
     "result = texture(image, uv);",
     "image",
+)
+
+ERASER = replace(DECAL, fragment="result = vec4(0.0);", textures="")
+
+# A picture, pixel for pixel.
+COPY = replace(
+    DECAL, fragment="result = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0);"
 )
 
 # Glass shows the part of the reflection's picture that it covers. `part` takes it there.

@@ -41,6 +41,7 @@ def hover(x: float, y: float) -> None:
         forget_click()
     if (screen := session.play.drawn) and (
         screen.tile_at(x, y) is not screen.tile_at(*before)
+        or screen.zones.tray.holds(x, y) != screen.zones.tray.holds(*before)
         or screen.pointed_at(x, y) != screen.pointed_at(*before)
     ):
         status.redraw()

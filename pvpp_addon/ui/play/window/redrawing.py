@@ -11,9 +11,9 @@ from ...core import viewport
 from ...core.handlers import add_drawing
 from ...core.session import session
 from .. import cues, sounds
-from ..drawing.draw_tiles import draw_tiles
+from ..drawing.draw_screen import draw_curtain, draw_screen
 from ..frame import screen_of
-from ..painting.pictures import draw_board
+from ..zones import Zones
 from . import status, workspace
 from .state import PlayState
 
@@ -27,17 +27,18 @@ def _draw() -> None:
     if not workspace.has_screen(context):
         workspace.tend_soon()
     elif status.is_on(context):
-        area, _ = viewport.being_drawn(context)
+        area, region = viewport.being_drawn(context)
         if not workspace.is_in_order(not_none(context.window), area):
             workspace.tend_soon()
         if area.as_pointer() in state.framed_sizes:
-            _draw_frame(context, state)
+            _draw_frame(context, state, (region.width, region.height))
+        else:
+            draw_curtain(Zones.of(region.width, region.height))
 
 
-def _draw_frame(context: Context, state: PlayState) -> None:
+def _draw_frame(context: Context, state: PlayState, size: tuple[int, int]) -> None:
     screen = state.drawn = screen_of(context)
-    draw_board(context, screen)
-    draw_tiles(screen, screen.tile_at(*state.mouse))
+    draw_screen(screen, size, screen.tile_at(*state.mouse))
     sounds.play(screen)
     if state.last_click and state.last_click.shown_at is None:
         state.last_click.shown_at = time.monotonic()

@@ -76,7 +76,7 @@ def test_a_reason_stays_while_a_piece_is_tried_in_the_hand(addon):
     click("Hint")
     click("place_piece", piece="crate")
     hand.carry_to(bpy.context, session.held, 4.5, 4.5)
-    assert pose_of("crate") and "Look at the small ghost on c3 from door S3." in texts(screen())
+    assert session.held.pose and "Look at the small ghost on c3 from door S3." in texts(screen())
     hand.let_go()
     assert find(screen(), "Why?") and not addon.undo_move.poll()
 

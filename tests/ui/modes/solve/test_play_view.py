@@ -23,7 +23,7 @@ from pvpp_addon.ui.play.tiles import Ring, Style
 from pvpp_addon.ui.play.zones import Zones
 from tests.blender.scenes import piece as object_of
 from tests.puzzle.drafts import ghost, on, piece
-from tests.ui.play_view import click, cue, find, screen, texts
+from tests.ui.play_view import click, cue, enter, find, screen, texts
 from tests.ui.puzzles import (
     FREE_HAND,
     ONE,
@@ -258,3 +258,23 @@ def test_test_play_leads_back_to_the_draft_and_is_not_recorded(addon, home):
     assert main_text() == "Back to the Draft" and not home.exists()
     click("end_test_play")
     assert "Test-Play" in sidebar()
+
+
+def test_leaving_an_attempt_for_another_puzzle_is_told(addon):
+    enter()
+    solving(ONE)
+    click("Skip")
+    assert cue() is None
+    solving(ONE)
+    put("crate", "e2")
+    click("Skip")
+    assert cue().startswith("You left a puzzle unfinished")
+
+
+def test_a_piece_in_the_hand_leaves_its_object_alone_until_it_is_put_down(addon):
+    solving(ONE)
+    click("place_piece", piece="crate")
+    hand.carry_to(bpy.context, session.held, 4.5, 1.5)
+    assert pose_of("crate") is None and screen().stage.layout.piece("crate").pose == on("e2")
+    hand.drop(bpy.context, session.held)
+    assert pose_of("crate") == on("e2")

@@ -19,7 +19,6 @@ from ....play.palette import BRASS, IVORY, LEAF, MIST, NIGHT
 from ....play.screen import Screen
 from ....play.tiles import Portrait, Style, Tile
 from ....play.zones import Rect
-from .. import attempt
 from .paging import paged
 
 _TALLEST, _LOWEST, _GAP = 100.0, 78.0, 8.0
@@ -31,7 +30,7 @@ def show_cards(
     screen: Screen, snapshot: HallSnapshot, room: Rect, spoken_of: Collection[str]
 ) -> None:
     """The pieces that a hint speaks of come first, then the free ones, then the locked ones."""
-    layout, free = attempt.with_the_hand(snapshot), snapshot.stored.required_puzzle.free
+    layout, free = snapshot.layout, snapshot.stored.required_puzzle.free
     held = session.held.piece.id if session.held else None
     pieces = sorted(layout.furniture, key=lambda p: (p.id not in spoken_of, p.id not in free))
     pieces = [piece for piece in pieces if piece.id in free or piece.pose]

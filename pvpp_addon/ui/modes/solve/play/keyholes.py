@@ -132,7 +132,7 @@ def _show_peek(screen: Screen, snapshot: HallSnapshot, door: Door, rect: Rect) -
     if is_covered(snapshot):
         inside = Tile(rect.inset(4), Icon.CLOSED_EYE, style=Style.CARD, tip=tip)
     else:
-        inside = Tile(rect.inset(4), Peek(Stage(attempt.with_the_hand(snapshot)), door))
+        inside = Tile(rect.inset(4), Peek(Stage(snapshot.layout), door))
     side = min(36, 0.34 * rect.height)
     corner = Rect(rect.left, rect.top, 1.2 * side, side)
     screen.tiles += [frame, inside, _badge(snapshot, door, corner)]

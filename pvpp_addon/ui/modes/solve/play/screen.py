@@ -75,7 +75,7 @@ def _show_board(screen: Screen, context: Context, snapshot: HallSnapshot) -> Non
 
 def _mark_pieces(screen: Screen, snapshot: HallSnapshot) -> None:
     """What can be picked up glows, and what is locked has a dark line round its foot."""
-    layout, free = attempt.with_the_hand(snapshot), snapshot.stored.required_puzzle.free
+    layout, free = snapshot.layout, snapshot.stored.required_puzzle.free
     for piece in layout.pieces:
         if piece.pose and piece.id not in free:
             symbols.outline(screen.sketch, layout, piece, None, faded(PLAIN, 0.8))
@@ -165,7 +165,7 @@ def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.Page | None) 
         # A tile with a tip would take the clicks that are meant for the cell.
         screen.pointed_at = partial(_is_on_a_cross, screen, snapshot)
         is_asked = screen.pointed_at(*session.play.mouse)
-        screen.caption(words.CROSSED_CELLS if is_asked else words.task(snapshot.stored))
+        screen.caption(words.CROSSED_CELLS if is_asked else words.SIMPLE_TASK)
     is_ready = not (verdict or session.held or attempt.waiting(snapshot))
     screen.main_button(Icon.EYE, Message("Am I Hidden?"), Run("am_i_hidden"), glows=is_ready)
 

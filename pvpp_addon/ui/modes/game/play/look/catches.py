@@ -127,7 +127,7 @@ def badges(showing: ShownLook, ghost: Ghost, card: Rect) -> list[Tile]:
     earned = {
         Icon.TICK: ghost.id in showing.look.spared,
         Icon.MIRROR: showing.look.is_by_mirror(ghost.id),
-        Icon.STAR: ghost.id in showing.spotted,
+        Icon.MAGNIFIER: ghost.id in showing.spotted,
     }
     icons, ink = [icon for icon, has in earned.items() if has], ink_for(showing, ghost)
     return [
