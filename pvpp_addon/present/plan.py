@@ -47,7 +47,8 @@ class Plan:
     @property
     def board(self) -> Layout:
         """The layout for the picture under the marks: no ghosts, as furniture could cover them."""
-        return replace(self.layout, ghosts=())
+        standing = tuple(piece for piece in self.layout.furniture if piece.pose)
+        return replace(self.layout, furniture=standing, ghosts=())
 
     @property
     def ghosts(self) -> list[Ghost]:

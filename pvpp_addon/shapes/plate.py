@@ -1,5 +1,6 @@
 """The keyhole's plate as the eye sees it: brass on a dark door, with its light painted on."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +46,7 @@ _ROUND_THE_OVAL = (
 _MOULDING = (*_ROUND_THE_HOLE, *_ROUND_THE_OVAL, _Ring(REACH, 0.1, 0.0, WOOD))
 
 
+@cache
 def plate(keyhole: Keyhole) -> tuple[Shape, Floats]:
     """The plate in camera space, and the brightness at each vertex."""
     outline = np.array(keyhole.outline)

@@ -6,6 +6,9 @@ import bpy
 import numpy as np
 
 from pvpp_addon.blender.render.photographer import Photographer
+from pvpp_addon.blender.render.rendering import render_whole
+from pvpp_addon.blender.render.settings import Quality, set_size, use_our_settings
+from pvpp_addon.blender.render.studio.studio import picture_studio
 from pvpp_addon.blender.render.views import KeyholeView
 from pvpp_addon.blender.scene.scratch import blocks_of
 from pvpp_addon.games.bonus.moves import Pass, Roll
@@ -65,6 +68,21 @@ def strip(layout, door=S3, style=None, **options):
     """The band of a shot in which all ghosts stand: quick to render."""
     photographer = Photographer(style=style, **options)
     return finish(photographer.take(layout, KeyholeView(door, (0, -0.3), 0.9), (112, 42)))
+
+
+def plain_render(layout, view, size, samples, area=None):
+    """What Cycles gives in one call, in the Standard view. Outside `area` it is black."""
+    with picture_studio(Document(layout), None) as scene:
+        use_our_settings(scene, Quality.DRAFT)
+        set_size(scene, *size)
+        view.set_up(scene)
+        render, scene.cycles.samples = scene.render, samples
+        if area:
+            render.use_border = True
+            render.border_min_x, render.border_max_x = area.left / size[0], area.right / size[0]
+            render.border_min_y = 1 - area.bottom / size[1]
+            render.border_max_y = 1 - area.top / size[1]
+        return render_whole(scene)
 
 
 def changed_pixels(first, second):

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from numpy.typing import NDArray
 
 from ...geometry.structure import unit
 from ...model import Colour, Floats, Ints, Keyhole, Material, Mesh, Shape
@@ -31,7 +32,7 @@ def mesh_data(
     if not len(look.normals):
         data.set_sharp_from_angle(angle=CREASE)
     # Glass must be flat to reflect as sight says.
-    data.polygons.foreach_set("use_smooth", ~mesh.glass)
+    _set_flat(data, mesh.glass)
     if look.materials or mesh.clear_faces:
         _add_own_materials(data, shape, name)
     if not look.is_only_paint:
@@ -135,8 +136,8 @@ def _flat_data(shape: Shape, name: str, visibility: Visibility) -> bpy.types.Mes
     data.vertices.add(len(vertices))
     data.loops.add(3 * count)
     data.polygons.add(count)
-    data.vertices.foreach_set("co", vertices.astype(np.float32).ravel())
-    data.loops.foreach_set("vertex_index", triangles.astype(np.int32).ravel())
+    _fill(data, "position", "vector", vertices.astype(np.float32))
+    _fill(data, ".corner_vert", "value", triangles.astype(np.int32))
     data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
 
     names = sorted({PLAIN, GLASS, *shape.paints})
@@ -146,7 +147,20 @@ def _flat_data(shape: Shape, name: str, visibility: Visibility) -> bpy.types.Mes
     used, slots = np.unique(paints, return_inverse=True)
     for number in used.tolist():
         data.materials.append(paint_material(names[number], visibility))
-    data.polygons.foreach_set("material_index", slots.astype(np.int32))
+    data.attributes.new("material_index", "INT", "FACE")
+    _fill(data, "material_index", "value", slots.astype(np.int32))
     data.update(calc_edges=True)
-    data.shade_flat()
+    _set_flat(data, np.ones(count, dtype=bool))
     return data
+
+
+def _set_flat(data: bpy.types.Mesh, faces: NDArray[np.bool_]) -> None:
+    if "sharp_face" not in data.attributes:
+        data.attributes.new("sharp_face", "BOOLEAN", "FACE")
+    _fill(data, "sharp_face", "value", faces)
+
+
+def _fill(data: Any, attribute: str, field: str, values: NDArray[Any]) -> None:
+    """Sets an attribute at one go. Through `polygons` or `loops`, Blender sets it item by item."""
+    if values.size:
+        data.attributes[attribute].data.foreach_set(field, values.ravel())

@@ -34,7 +34,7 @@ from .handover import hand_over, warnings_about
 from .page import page_html
 from .second_blender import run_finisher
 
-_BOOKLET_DRAFT_SIZE = 420  # A pack has hundreds of pictures.
+_BOOKLET_DRAFT_SIZE, _BOOKLET_DRAFT_SAMPLES = 420, 4  # A pack has hundreds of small pictures.
 
 
 class Format(StrEnum):
@@ -104,7 +104,8 @@ def export_booklet(
         raise FileError(path, Message("A pack is exported as a booklet, whose name ends in .html"))
     require_writable(path)
     if photographer.quality is Quality.DRAFT:
-        photographer = replace(photographer, size=photographer.size or _BOOKLET_DRAFT_SIZE)
+        size = photographer.size or _BOOKLET_DRAFT_SIZE
+        photographer = replace(photographer, size=size, samples=_BOOKLET_DRAFT_SAMPLES)
     booklet = booklet_of(pack, language, with_solutions=solution is not False)
     write_text(path, (yield from page_html(booklet, photographer)))
 

@@ -1,12 +1,15 @@
 """The pictures of a page, rendered."""
 
+from dataclasses import replace
+
 from ...model import Message, Work, subtask
 from ...present.page.page import Page
 from ...present.page.pictures import BoardOf, Picture, PortraitOf, ShotOf
 from ...shapes.catalogue import shape_set
 from ..render import pixels
 from ..render.photographer import SMALLEST, Photographer
-from ..render.shots.annotation import annotated_shot
+from ..render.shots.annotation import annotated_shot, cropped_shot
+from ..render.shots.framing import whole_crop
 from ..render.views import FromAbove, KeyholeView, PortraitView
 
 _CLOSE_MARGIN = 1.08  # On a phone or a card, the hall needs all the room that it can get.
@@ -31,7 +34,8 @@ def _rendered(picture: Picture, photographer: Photographer, language: str) -> Wo
             return annotated_shot(photographer, layout, door, language)
         case ShotOf(layout, door):
             view = KeyholeView.whole(shape_set(layout.shape_set).keyhole, door, _CLOSE_MARGIN)
-            return photographer.take(layout, view, photographer.frame)
+            crop = replace(whole_crop(layout, door, photographer.frame), view=view)
+            return cropped_shot(photographer, layout, crop)
         case BoardOf(layout):
             return photographer.take(layout, FromAbove(), (side, side))
         case PortraitOf(alone):

@@ -19,7 +19,7 @@ from ..scene import stored
 from ..scene.tags import hall_root
 from ..scenery.door_rig import FIRST_DOOR
 from ..scenery.lobby import OVERHEAD
-from .views import add_camera, hide_scenery
+from .views import View, add_camera, hide_scenery
 
 # From the hall's centre, along the door's right, up and inward.
 _EYE, _TARGET = (4.4, 9.6, -12.0), (0.85, 0.0, 0.3)
@@ -33,7 +33,7 @@ _LIGHT = (1.0, 0.68, 0.04, 1.0)
 
 
 @dataclass(frozen=True)
-class Overview:
+class Overview(View):
     """The whole hall from behind `door`, over its wall. `watching` doors have a keyhole too."""
 
     door: Door = FIRST_DOOR

@@ -1,21 +1,24 @@
-"""Rendering a view of a layout, a band at a time, so that a window can show progress and stop."""
+"""Rendering a view of a layout, a little at a time, so that a window can show progress and stop."""
 
-import math
+import os
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
-from typing import Any
+from itertools import product
+from typing import Any, TypeVar
 
-import numpy as np
+import bpy
 from bpy.types import Scene
 
-from ...model import Document, Layout, Message, Progress, PvppError, Work
+from ...model import Document, Floats, Layout, Message, Progress, PvppError, Work
 from ...shapes.catalogue import body_of
 from ..cycles_addon import cycles_on
 from . import settings
+from .film import Backdrop, Cleaning, Film, Sampling
 from .interrupts import holding_ctrl_c
 from .pixels import Pixels
-from .rendering import RenderError, render_band
+from .rendering import RenderError, render_area, render_whole
 from .settings import Quality
 from .studio.studio import picture_studio, require_studio
 from .textures import showing_unsaved_paint
@@ -23,9 +26,18 @@ from .views import View
 
 SMALLEST, LARGEST = 32, 4096
 
-# Blender takes no input while it renders a band. Each band also costs the setting up of a studio.
+_DRAFT_SAMPLES, _BACKDROP_SAMPLES = 6, 8
+# Within so many pixels of a speck. Few samples may miss it, and the denoiser takes it for noise.
+_FOR_SPECKS = {
+    Quality.DRAFT: {8: Sampling(16, Cleaning.SMOOTHING), 2: Sampling(512, Cleaning.NONE)},
+    Quality.FINAL: {8: Sampling(512, Cleaning.NONE)},
+}
+# Blender takes no input during a step, but each step also costs the setting up of a studio.
 _SAMPLES_AT_ONCE = 6_000_000
-_DENOISER_REACH = 16  # Bands overlap by so many rows, or the denoiser would leave seams.
+_SAMPLES_FOR_A_CORE = 200_000  # In a window. A slow core takes half a second for them.
+_RENDERING = Message("Rendering")
+
+Rendered = TypeVar("Rendered")
 
 
 @dataclass(frozen=True)
@@ -33,15 +45,17 @@ class Photographer:
     """Renders pictures at one quality and size, in the materials, lights and decor of `style`.
 
     `size` is a shot's side, or None for the quality's. `use_render_settings` takes `style`'s own.
-    `samples` takes exactly so many, and no denoiser. `notices` tells if the graphics card failed.
+    `samples` are a draft's. `notices` tells if the graphics card failed.
+    It renders each backdrop only once, so a changed style needs a new photographer.
     """
 
     quality: Quality = Quality.DRAFT
     size: int | None = None
     style: Scene | None = None
     use_render_settings: bool = False
-    samples: int | None = None
+    samples: int = _DRAFT_SAMPLES
     notices: list[Message] = field(default_factory=list, compare=False)
+    _backdrops: dict[Hashable, Film] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def has_own_settings(self) -> bool:
@@ -58,49 +72,81 @@ class Photographer:
             )
         return size, size
 
-    def take(self, layout: Layout, view: View, size: tuple[int, int]) -> Work[Pixels]:
-        """Renders a view of a layout. Each step builds its studio and removes it again."""
-        width, height = size
-        samples = width * height * (self.samples or self.quality.samples)
-        bands = math.ceil(samples / _SAMPLES_AT_ONCE)
-        # In bands, the user's own denoiser or effects would show seams.
-        rows = np.linspace(0, height, 2 if self.use_render_settings else bands + 1).astype(int)
-        document, parts = Document(_in_the_hall(layout)), []
-        own_settings = self.has_own_settings
-        for top, bottom in pairwise(rows.tolist()):
-            yield Progress(Message("Rendering"), top / height)
-            require_studio(self.style)
-            with (
-                holding_ctrl_c(),
-                cycles_on(),
-                picture_studio(document, self.style, with_its_settings=own_settings) as scene,
-                showing_unsaved_paint(scene),
-            ):
-                overlap = _DENOISER_REACH if self._set_up(scene) else 0
-                settings.set_size(scene, width, height)
-                view.set_up(scene)
-                first, last = max(top - overlap, 0), min(bottom + overlap, height)
-                parts.append(self._render(scene, first, last)[top - first : bottom - first])
-        return np.vstack(parts)
+    def take(
+        self, layout: Layout, view: View, size: tuple[int, int], specks: Sequence[Floats] = ()
+    ) -> Work[Pixels]:
+        """Renders a view of a layout. Each step builds its studio and removes it again.
 
-    def _set_up(self, scene: Scene) -> bool:
-        """Gives the studio its render settings. Returns whether we have added the denoiser."""
-        if self.has_own_settings:
-            settings.adapt_user_settings(scene)
-            return False
-        settings.use_our_settings(scene, self.quality)
-        cycles: Any = scene.cycles
-        cycles.device = "GPU" if settings.has_graphics_card() else "CPU"
-        if self.samples:
-            cycles.samples, cycles.use_adaptive_sampling = self.samples, False
-        elif self.quality is Quality.FINAL and settings.has_denoiser():
-            settings.use_denoiser(scene)
-        return bool(cycles.use_denoising)
+        `specks` are places in the picture where something tiny must not be lost.
+        """
+        studio = partial(self._studio, Document(_in_the_hall(layout)), view, size)
+        yield Progress(_RENDERING, 0)
+        if self.has_own_settings:  # In parts, the user's own denoiser or effects would show seams.
+            with studio() as scene:
+                return self._on_any_device(scene, partial(render_whole, scene))
+        film = Film(size)
+        with studio() as scene:
+            backdrop = view.backdrop(scene)
+            self._plan(film, backdrop, specks)
+            self._expose(film, scene)
+        while film.waiting:
+            yield Progress(_RENDERING, film.fraction_done)
+            with studio() as scene:
+                self._expose(film, scene)
+        if backdrop:
+            self._backdrops.setdefault(backdrop.key, Film(size)).copy_from(film, backdrop.mask)
+        return film.picture
 
-    def _render(self, scene: Scene, top: int, bottom: int) -> Pixels:
-        """Renders a band. Once the graphics card has failed, the processor does all the rest."""
+    @contextmanager
+    def _studio(self, document: Document, view: View, size: tuple[int, int]) -> Iterator[Scene]:
+        require_studio(self.style)
+        with (
+            holding_ctrl_c(),
+            cycles_on(),
+            picture_studio(document, self.style, with_its_settings=self.has_own_settings) as scene,
+            showing_unsaved_paint(scene),
+        ):
+            if self.has_own_settings:
+                settings.adapt_user_settings(scene)
+            else:
+                settings.use_our_settings(scene, self.quality)
+                settings.prepare_for_areas(scene)
+            settings.set_size(scene, *size)
+            view.set_up(scene)
+            yield scene
+
+    def _plan(self, film: Film, backdrop: Backdrop | None, specks: Sequence[Floats]) -> None:
+        usual, for_backdrop = self._samplings()
+        front = ~backdrop.mask if backdrop else film.blank
+        if backdrop and backdrop.key in self._backdrops:
+            film.copy_from(self._backdrops[backdrop.key], backdrop.mask)
+        film.plan(front, usual, _samples_at_once())
+        film.plan(film.blank & ~front, for_backdrop, _samples_at_once())
+        for point, (reach, sampling) in product(specks, _FOR_SPECKS[self.quality].items()):
+            film.plan_speck(point, reach, front, sampling)
+
+    def _samplings(self) -> tuple[Sampling, Sampling]:
+        """For most of a picture, and for its backdrop, which has fine edges but little grain."""
+        if self.quality is Quality.DRAFT:
+            usual = Sampling(self.samples, Cleaning.SMOOTHING)
+            return usual, replace(usual, count=max(self.samples, _BACKDROP_SAMPLES))
+        plain = Sampling(self.quality.samples, Cleaning.NONE, is_adaptive=True)
+        usual = replace(plain, cleaning=Cleaning.DENOISER) if settings.has_denoiser() else plain
+        return usual, plain
+
+    def _expose(self, film: Film, scene: Scene) -> None:
+        """Renders as many of the film's areas as fit in one step."""
+        spent = 0
+        while film.waiting and (not spent or spent + film.waiting[0].samples <= _samples_at_once()):
+            exposure = film.waiting.popleft()
+            settings.use_sampling(scene, exposure.sampling)
+            passes = self._on_any_device(scene, partial(render_area, scene, exposure.area))
+            film.develop(exposure, passes)
+            spent += exposure.samples
+
+    def _on_any_device(self, scene: Scene, render: Callable[[], Rendered]) -> Rendered:
+        """Once the graphics card has failed, the processor does all the rest."""
         cycles: Any = scene.cycles
-        render = partial(render_band, scene, top, bottom, with_its_colours=self.has_own_settings)
         if self.notices:
             cycles.device = "CPU"
         try:
@@ -109,12 +155,18 @@ class Photographer:
             if cycles.device == "CPU" or str(scene.render.engine) != "CYCLES":
                 raise
             cycles.device = "CPU"
-            band = render()
+            rendered = render()
             notice = Message(
                 "The graphics card failed, so the processor took over. {cause}", cause=error.message
             )
             self.notices.append(notice)
-            return band
+            return rendered
+
+
+def _samples_at_once() -> int:
+    if bpy.app.background:
+        return _SAMPLES_AT_ONCE
+    return min(_SAMPLES_AT_ONCE, _SAMPLES_FOR_A_CORE * (os.cpu_count() or 1))
 
 
 def _in_the_hall(layout: Layout) -> Layout:

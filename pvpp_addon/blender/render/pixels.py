@@ -27,12 +27,12 @@ def load(path: Path) -> Pixels:
         return pixels[::-1].copy()
 
 
-def from_light(light: Pixels) -> Pixels:
-    """Pixels from a render's linear, premultiplied values, as the Standard view shows them."""
+def from_light(light: Pixels) -> png.Bytes:
+    """A render's linear, premultiplied values, as the Standard view shows them."""
     light = np.nan_to_num(light)
     alpha = light[..., 3:].clip(0, 1)
     colour = to_srgb(light[..., :3] / np.where(alpha > 0, alpha, 1))
-    return np.asarray(np.rint(np.dstack([colour, alpha]) * 255) / 255, dtype=np.float32)
+    return np.asarray(np.rint(np.dstack([colour, alpha]) * 255), dtype=np.uint8)
 
 
 def save(pixels: Pixels, path: Path) -> None:

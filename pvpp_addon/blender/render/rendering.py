@@ -1,6 +1,6 @@
 """One call of Blender's renderer, and its picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,9 @@ import numpy as np
 from bpy.types import Scene
 
 from ...model import Message, PvppError
-from . import pixels, settings
+from . import exr, pixels
+from .areas import Area
+from .grain import Passes, Planes
 from .pixels import Pixels
 from .temporary import raise_write_failure, temporary_folder, whole_content
 
@@ -21,26 +23,30 @@ class RenderError(PvppError):
     """The renderer itself failed, as a graphics card may when it runs out of memory."""
 
 
-def render_band(scene: Scene, top: int, bottom: int, *, with_its_colours: bool) -> Pixels:
-    """Renders the rows from `top` to `bottom` of the scene's picture.
-
-    Unless the scene's colour management is wanted, the light is read as it is and made sRGB here,
-    which gives the same colours under every OCIO configuration.
-    """
-    render = scene.render
-    height = render.resolution_y
-    render.use_border = render.use_crop_to_border = bottom - top < height
-    render.border_min_x, render.border_max_x = 0, 1
-    # Blender rounds the border down to whole rows.
-    render.border_min_y, render.border_max_y = (1 - (row - 0.25) / height for row in (bottom, top))
+def render_whole(scene: Scene) -> Pixels:
+    """Renders the scene's picture, in its own colour management."""
     with temporary_folder() as folder:
-        if with_its_colours:
-            _render(scene, path := folder / "band.png")
-            whole_content(path, _PNG_ENDING)
-            return pixels.load(path)
-        settings.write_plain_exr(scene)
-        _render(scene, path := folder / "band.exr")
-        return pixels.from_light(_light_in(path, render.resolution_x, bottom - top))
+        _render(scene, path := folder / "picture.png")
+        whole_content(path, _PNG_ENDING)
+        return pixels.load(path)
+
+
+def render_area(scene: Scene, area: Area) -> Passes:
+    """Renders a part of the scene's picture, as light: the same under every OCIO configuration."""
+    render = scene.render
+    width, height = render.resolution_x, render.resolution_y
+    render.use_border = render.use_crop_to_border = True
+    # Blender rounds the border down to whole pixels.
+    render.border_min_x, render.border_max_x = ((x + 0.25) / width for x in (area.left, area.right))
+    render.border_min_y, render.border_max_y = (
+        1 - (y - 0.25) / height for y in (area.bottom, area.top)
+    )
+    with temporary_folder() as folder:
+        _render(scene, path := folder / "area.exr")
+        try:
+            return _passes_in(exr.channels_of(whole_content(path)))
+        except ValueError:
+            raise_write_failure(folder)
 
 
 def _render(scene: Scene, path: Path) -> None:
@@ -82,13 +88,17 @@ def _own_handlers(scene: Scene) -> Iterator[list[str]]:
             getattr(handlers, name)[:] = functions
 
 
-def _light_in(path: Path, width: int, height: int) -> Pixels:
-    """An uncompressed EXR's linear values. It ends in numbered rows, with channels from A to R."""
-    row = np.dtype([("number", "<i4"), ("bytes", "<i4"), ("channels", "<f2", (4, width))])
-    content = whole_content(path)
-    start = len(content) - height * row.itemsize
-    rows = np.frombuffer(content[start:] if start > 0 else b"", row)
-    if rows["number"].tolist() != list(range(height)) or (rows["bytes"] != 8 * width).any():
-        raise_write_failure(path.parent)
-    light: Pixels = rows["channels"].transpose(0, 2, 1)[..., ::-1].astype(np.float32)
-    return light
+def _passes_in(channels: Mapping[str, Planes]) -> Passes:
+    """The channels are named like `ViewLayer.Normal.X`."""
+    named = {tuple(name.split(".")[-2:]): values for name, values in channels.items()}
+
+    def planes(letters: str, *names: str) -> Planes:
+        name = next(name for name in names if (name, letters[0]) in named)
+        return np.stack([named[name, letter] for letter in letters])
+
+    return Passes(
+        planes("RGBA", "Combined"),
+        planes("RGB", "Emit", "Emission"),  # Blender 5 spells the names out.
+        planes("RGB", "DiffCol", "Diffuse Color"),
+        planes("XYZ", "Normal"),
+    )

@@ -8,6 +8,8 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
+from .film import Cleaning, Sampling
+
 # Each ghost in a row takes two, and there are 28 in the box.
 _TRANSPARENT_BOUNCES = 128
 # What OCIO configurations call the view that adds no look of its own. The last that exists is used.
@@ -51,14 +53,34 @@ def has_denoiser() -> bool:
     return bool(import_module("_cycles").with_openimagedenoise)
 
 
-def use_denoiser(scene: Scene) -> None:
+def prepare_for_areas(scene: Scene) -> None:
+    """Adds to our settings what it takes to render many areas of one picture."""
     cycles: Any = scene.cycles
-    cycles.use_denoising, cycles.denoiser = True, "OPENIMAGEDENOISE"
-    # Our surfaces' colours and normals have no grain, and filtering them would blur thin things.
-    cycles.denoising_input_passes, cycles.denoising_prefilter = "RGB_ALBEDO_NORMAL", "NONE"
+    cycles.device = "GPU" if _has_graphics_card() else "CPU"
+    cycles.sampling_pattern = "TABULATED_SOBOL"  # Any aligned run of its samples is well spread.
+    scene.render.use_persistent_data = True
+    _write_passes(scene)
 
 
-def has_graphics_card() -> bool:
+def use_sampling(scene: Scene, sampling: Sampling) -> None:
+    cycles: Any = scene.cycles
+    is_smoothed = sampling.cleaning is Cleaning.SMOOTHING
+    cycles.pixel_filter_type = "BOX" if is_smoothed else "BLACKMAN_HARRIS"
+    cycles.use_adaptive_sampling = sampling.is_adaptive
+    # Cycles aims its very first sample at the pixel's centre, which spoils the spread of a few.
+    cycles.sample_offset = 1 << (sampling.count - 1).bit_length() if is_smoothed else 0
+    cycles.samples = sampling.count
+    if hasattr(cycles, "use_sample_subset"):  # From Blender 4.4 on, the skipped ones count too.
+        cycles.use_sample_subset, cycles.sample_subset_length = is_smoothed, sampling.count
+        cycles.samples += cycles.sample_offset
+    cycles.use_denoising = sampling.cleaning is Cleaning.DENOISER
+    if cycles.use_denoising:
+        cycles.denoiser = "OPENIMAGEDENOISE"
+        # Our surfaces' colours and normals have no grain, and filtering would blur thin things.
+        cycles.denoising_input_passes, cycles.denoising_prefilter = "RGB_ALBEDO_NORMAL", "NONE"
+
+
+def _has_graphics_card() -> bool:
     """Whether the user's preferences enable one for Cycles, which must be switched on."""
     preferences: Any = bpy.context.preferences
     devices = preferences.addons["cycles"].preferences
@@ -103,7 +125,10 @@ def write_png(scene: Scene) -> None:
     scene.render.use_file_extension = True
 
 
-def write_plain_exr(scene: Scene) -> None:
-    output = scene.render.image_settings
-    output.file_format, output.color_mode, output.color_depth = "OPEN_EXR", "RGBA", "16"
-    output.exr_codec = "NONE"
+def _write_passes(scene: Scene) -> None:
+    layer = scene.view_layers[0]
+    layer.use_pass_emit = layer.use_pass_diffuse_color = layer.use_pass_normal = True
+    output: Any = scene.render.image_settings
+    if hasattr(output, "media_type"):
+        output.media_type, output.use_exr_interleave = "MULTI_LAYER_IMAGE", True
+    output.file_format, output.color_depth, output.exr_codec = "OPEN_EXR_MULTILAYER", "32", "NONE"

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene, World
+from bpy.types import Material, Object, Scene, World
 
 from ...model import (
     CENTRE,
@@ -26,24 +26,38 @@ from ...model import (
 from ...present.plan import BOARD_RIM
 from ...shapes.catalogue import mesh_of, shape_set
 from ..appearance.materials import socket
+from ..pieces.parts import piece_above
 from ..pieces.reach import box_around
+from ..pieces.transforms import transformed, world_matrix
 from ..pointers import not_none
-from ..scene.tags import ID, ROLE, Role
+from ..scene import stored
+from ..scene.tags import ID, ROLE, Role, hall_root, members
 from ..scenery.door_rig import aim_camera
 from ..scenery.lobby import OVERHEAD, night_world
+from .areas import area_over, mask_over
+from .film import Backdrop
+from .settings import size_of
 
-_PLAN_SAMPLES = 8
+_PLAN_SAMPLES, _PLAN_SPAN = 8, WIDTH + 2 * BOARD_RIM
 _DAYLIGHT = (0.6, 0.72, 0.8, 1.0)
 _MARGIN = 1.3  # Room for the brass, and in its corners for insets.
+# A Principled shader with these inputs takes no light, and lets none through.
+_UNLIT = {"Base Color": 0, "Specular IOR Level": 0, "Alpha": 1} | dict.fromkeys(
+    ("Metallic", "Coat Weight", "Sheen Weight", "Transmission Weight"), 0
+)
 _SEAT = (3.0, 5.0, 0.8)  # Where the chandelier lights a piece's front.
 
 
 class View(Protocol):
     def set_up(self, scene: Scene) -> None: ...
 
+    def backdrop(self, scene: Scene) -> Backdrop | None:
+        """What the picture of the scene, once set up, has in common with others."""
+        return None
+
 
 @dataclass(frozen=True)
-class KeyholeView:
+class KeyholeView(View):
     """The view through a keyhole, by its `centre` and shorter `span` in picture coordinates."""
 
     door: Door
@@ -69,15 +83,19 @@ class KeyholeView:
         at: Floats = (points - self.centre) * (1, -1) * min(size) / self.span + np.array(size) / 2
         return at
 
-    def part(self, corner: Floats, side: int, size: tuple[int, int]) -> "KeyholeView":
-        """The view of a square of this view's pixels, by its top left corner."""
-        pixel = self.span / min(size)
-        u, v = ((corner + (side - np.array(size)) / 2) * (pixel, -pixel) + self.centre).tolist()
-        return KeyholeView(self.door, (u, v), side * pixel)
+    def backdrop(self, scene: Scene) -> Backdrop | None:
+        """The plate, which is the same from every door unless an artist has let it take light."""
+        root, size = hall_root(scene), size_of(scene)
+        slots = [slot for obj in members(scene, root, Role.PLATE) for slot in obj.material_slots]
+        if not all(_only_glows(slot.material) for slot in slots):
+            return None
+        keyhole = shape_set(stored.load(root).layout.shape_set).keyhole
+        opening = self.pixels(np.array(keyhole.outline), size)
+        return Backdrop((keyhole.outline, self.centre, self.span, size), ~mask_over(opening, size))
 
 
 @dataclass(frozen=True)
-class FromAbove:
+class FromAbove(View):
     """The board and its rim, north at the top, in an even light that few samples can render."""
 
     def set_up(self, scene: Scene) -> None:
@@ -92,13 +110,26 @@ class FromAbove:
         sun.rotation_euler = (0.45, -0.3, 0)
         scene.collection.objects.link(sun)
         cycles = not_none(scene.cycles)
-        cycles.samples = min(cycles.samples, _PLAN_SAMPLES)
+        cycles.samples = min(cycles.samples, _PLAN_SAMPLES)  # The user's own may be thousands.
         camera = add_camera(scene, (*CENTRE[:2], HEIGHT + 0.2), CENTRE)
-        camera.type, camera.ortho_scale = "ORTHO", WIDTH + 2 * BOARD_RIM
+        camera.type, camera.ortho_scale = "ORTHO", _PLAN_SPAN
+
+    def backdrop(self, scene: Scene) -> Backdrop | None:
+        """The floor between the pieces, on which they cast neither shade nor light."""
+        size = size_of(scene)
+        floor = np.ones(size[::-1], dtype=bool)
+        for obj in scene.objects:
+            if piece_above(obj) and not obj.hide_render:
+                if obj.instance_type != "NONE" or obj.modifiers:  # It may reach out of its box.
+                    return None
+                corners = transformed(world_matrix(obj), np.array(obj.bound_box))[:, :2]
+                at = (corners - CENTRE[:2]) * (1, -1) * max(size) / _PLAN_SPAN + np.array(size) / 2
+                floor[area_over(at, size).index] = False
+        return Backdrop((self, size), floor)
 
 
 @dataclass(frozen=True)
-class PortraitView:
+class PortraitView(View):
     """One piece alone, from the front. It fills a ball of this centre and radius."""
 
     piece: str
@@ -132,6 +163,15 @@ def hide_scenery(scene: Scene, parts: Collection[str]) -> None:
         is_part = obj.get(ROLE) == Role.SCENERY and str(obj.get(ID)) in parts
         if is_part or obj.get(ROLE) == Role.PLATE:
             obj.hide_render = True
+
+
+def _only_glows(material: Material | None) -> bool:
+    nodes = material.node_tree.nodes if material and material.node_tree else ()
+    shaders = [node for node in nodes if any(out.type == "SHADER" for out in node.outputs)]
+    if [node.type for node in shaders] != ["BSDF_PRINCIPLED"]:
+        return False
+    inputs = ((socket(shaders[0].inputs, name), value) for name, value in _UNLIT.items())
+    return all(not it.is_linked and (np.ravel(it.default_value)[:3] == v).all() for it, v in inputs)
 
 
 def _daylight() -> World:

@@ -29,6 +29,8 @@ from tests.blender.scenes import empty_scene
 from tests.sight.crowded import crowded_hall
 from tests.sight.scenes import ghost_at, hall_of, screen, sheet
 
+SAMPLES = 16  # More than a draft takes: each is a chance to glimpse a ghost.
+
 
 def blazing_pixels(ids, render):
     """How many pixels change when these ghosts of the current scene begin to blaze."""
@@ -48,7 +50,7 @@ def blazing_pixels(ids, render):
 def shot_pixels(layout, door, ids):
     scene = empty_scene()
     build_hall(scene, Document(layout))
-    return blazing_pixels(ids, lambda: strip(layout, door, scene))
+    return blazing_pixels(ids, lambda: strip(layout, door, scene, samples=SAMPLES))
 
 
 def verdicts(layout, door):
@@ -127,7 +129,10 @@ def test_a_sheet_hides_the_base_of_the_ghost_that_stands_on_it():
     assert verdicts(layout, S3) == {"ghost": None}
     scene = empty_scene()
     build_hall(scene, Document(layout))
-    photographer, at_its_base = Photographer(style=scene), KeyholeView(S3, (0.02, 0.2), 0.06)
+    photographer, at_its_base = (
+        Photographer(style=scene, samples=SAMPLES),
+        KeyholeView(S3, (0.02, 0.2), 0.06),
+    )
     assert not blazing_pixels(
         {"ghost"}, lambda: finish(photographer.take(layout, at_its_base, (32, 32)))
     )

@@ -17,9 +17,12 @@ from pvpp_addon import api
 from pvpp_addon.blender.appearance.materials import paint_material
 from pvpp_addon.blender.exports import second_blender
 from pvpp_addon.blender.exports.export import export
-from pvpp_addon.blender.render import pixels, rendering
+from pvpp_addon.blender.render import pixels, rendering, settings
+from pvpp_addon.blender.render.areas import Area
 from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.shots.annotation import plain_shot
+from pvpp_addon.blender.render.studio.studio import picture_studio
+from pvpp_addon.blender.render.views import KeyholeView
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.progress import finish
@@ -27,6 +30,7 @@ from pvpp_addon.model.text.message import PvppError
 from tests.blender.exports.test_exports import exported, opened
 from tests.blender.samples import HALL, S3, users_file
 from tests.blender.scenes import empty_scene
+from tests.sight.scenes import KEYHOLE
 
 ROOT = Path(__file__).parents[3]
 ONE_SPACE = """ocio_profile_version: 2
@@ -147,14 +151,17 @@ api.export(sys.argv[1], shot.with_suffix(".blend"))
     assert opened(tmp_path / "S3.blend").view_settings.view_transform == "Standard"
 
 
-def test_our_colours_are_those_of_the_standard_view(monkeypatch):
+def test_our_colours_are_those_of_the_standard_view():
     empty_scene()
-    ours, band = small_shot(), rendering.render_band
-    monkeypatch.setattr(
-        "pvpp_addon.blender.render.photographer.render_band",
-        lambda *arguments, **_: band(*arguments, with_its_colours=True),
-    )
-    assert np.abs(ours - small_shot()).max() < 1.5 / 255
+    with picture_studio(HALL, None) as scene:
+        settings.use_our_settings(scene, settings.Quality.DRAFT)
+        settings.set_size(scene, 32, 32)
+        KeyholeView.whole(KEYHOLE, S3).set_up(scene)
+        settings.prepare_for_areas(scene)
+        light = rendering.render_area(scene, Area(0, 0, 32, 32)).combined
+        settings.write_png(scene)
+        standard = rendering.render_whole(scene)
+    assert np.abs(pixels.from_light(np.moveaxis(light, 0, 2)) - 255 * standard).max() < 1.5
 
 
 @pytest.mark.quick
@@ -197,12 +204,12 @@ def test_the_users_render_handlers_are_not_called_and_stay():
 
 
 def test_ctrl_c_in_a_render_keeps_finished_shots_and_writes_no_other(hall, tmp_path, monkeypatch):
-    engine, renders = sys.modules["cycles.engine"], []
+    engine = sys.modules["cycles.engine"]
     render, before = engine.render, users_file()
 
     def interrupted(*arguments):
-        renders.append(render(*arguments))
-        if len(renders) == 2:
+        render(*arguments)
+        if (tmp_path / "shots" / "S1.png").exists():
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(engine, "render", interrupted)

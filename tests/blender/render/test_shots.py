@@ -13,14 +13,25 @@ from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.shots.album import door_shots, look_shots, render_album
 from pvpp_addon.blender.render.shots.annotation import annotated_shot, plain_shot
 from pvpp_addon.blender.render.shots.glimpses import glimpses
-from pvpp_addon.blender.render.views import KeyholeView
+from pvpp_addon.blender.render.views import FromAbove, KeyholeView
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.model.hall import DOORS, Side
 from pvpp_addon.model.pieces import Size
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.sight.sight import sight_of
-from tests.blender.samples import HALL, PUZZLE, S3, TWIN, changed_pixels, game, strip, users_file
+from tests.blender.samples import (
+    HALL,
+    PUZZLE,
+    S3,
+    TWIN,
+    W2,
+    changed_pixels,
+    game,
+    plain_render,
+    strip,
+    users_file,
+)
 from tests.blender.scenes import add_cube, empty_scene, piece, start_up_scene
 from tests.sight.scenes import KEYHOLE, ghost_at, hall_of, pierced_screen, screen
 
@@ -88,11 +99,49 @@ def test_a_scene_that_is_deleted_meanwhile_stops_the_work():
         next(work)
 
 
-def test_bands_join_without_a_seam(stock, scene, monkeypatch):
-    monkeypatch.setattr(photographer_module, "_SAMPLES_AT_ONCE", 12_000)
+def test_areas_join_without_a_seam(stock, scene, monkeypatch):
+    monkeypatch.setattr(photographer_module, "_SAMPLES_AT_ONCE", 8_000)
     banded = strip(HALL.layout, style=scene)
     assert banded.shape == stock.shape
     assert np.abs(banded - stock).mean() < 0.03 < np.abs(banded[1:] - stock[:-1]).mean()
+
+
+@pytest.mark.quick
+def test_a_draft_is_as_true_as_a_plain_render_of_twice_the_samples():
+    empty_scene()
+    view, size = KeyholeView(S3, (0.3, -0.4), 0.2), (48, 36)  # At a draft's scale.
+    truth, plain = (plain_render(HALL.layout, view, size, samples) for samples in (64, 12))
+    draft = finish(Photographer().take(HALL.layout, view, size))
+    assert np.abs(draft - truth).mean() < np.abs(plain - truth).mean()
+
+
+@pytest.mark.parametrize("metal", [0, 1])
+def test_the_plate_is_rendered_once_unless_it_shows_the_room(scene, monkeypatch, metal):
+    for paint in ("plate brass", "plate wood"):
+        surface = next(n for n in paint_material(paint).node_tree.nodes if "BSDF" in n.type)
+        socket(surface.inputs, "Metallic").default_value = metal
+    areas, render = [], photographer_module.render_area
+    photographer = Photographer(size=160, style=scene, samples=1)
+    fresh = finish(plain_shot(photographer, HALL.layout, W2))
+    photographer = Photographer(size=160, style=scene, samples=1)
+    finish(plain_shot(photographer, HALL.layout, S3))
+    monkeypatch.setattr(
+        photographer_module, "render_area", lambda s, area: areas.append(area) or render(s, area)
+    )
+    assert np.abs(finish(plain_shot(photographer, HALL.layout, W2)) - fresh).max() < 0.05
+    assert any(area.top == 0 for area in areas) == bool(metal)
+
+
+def test_a_plan_keeps_no_trace_of_the_one_before(scene):
+    vase = add_cube("Vase", (1.5, 0, 0), size=0.5)
+    vase.parent = piece("piano")
+    moved = HALL.layout.with_poses({"piano": TWIN.layout.furniture[0].pose})
+    photographer = Photographer(style=scene)
+    _, second = (
+        finish(photographer.take(it, FromAbove(), (64, 64))) for it in (HALL.layout, moved)
+    )
+    fresh = finish(Photographer(style=scene).take(moved, FromAbove(), (64, 64)))
+    assert changed_pixels(second, fresh) == 0
 
 
 def test_a_hall_looks_the_same_however_its_root_stands(stock, scene):

@@ -1,7 +1,7 @@
 """A keyhole shot, plain or with the door's name, rings, labels and magnified slivers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from ....present.marks import BRASS, NIGHT, PAPER, Fill, Mark, Stroke, Text, arc
 from ....sight.sighting import Via
 from ..photographer import Photographer
 from ..pixels import Pixels
-from ..settings import Quality
 from ..views import KeyholeView
 from . import canvas
 from .framing import Crop, whole_crop
@@ -23,7 +22,6 @@ from .lettering import width_of
 _INSET_RADIUS = 0.1
 _LEAST_SPAN, _MOST_SPAN = 0.012, 0.24
 _MANY_LABELS = 8
-_PATCH_SIDE, _PATCH_SAMPLES = 16, 512
 
 
 @dataclass(frozen=True)
@@ -38,23 +36,10 @@ def plain_shot(photographer: Photographer, layout: Layout, door: Door) -> Work[P
 
 
 def cropped_shot(photographer: Photographer, layout: Layout, crop: Crop) -> Work[Pixels]:
-    """A shot without annotations.
-
-    The denoiser takes a speck for noise, and a few samples may miss it. So in a final shot the
-    pixels round each sliver's proof are rendered again, with many samples and no denoiser.
-    """
+    """A shot without annotations. The pixels round each sliver's proof get many more samples."""
     view, size = crop.view, crop.size
-    picture = yield from subtask(photographer.take(layout, view, size), 0, 0.95)
-    if photographer.quality is not Quality.FINAL or photographer.has_own_settings:
-        return picture
-    patient, side = replace(photographer, samples=_PATCH_SAMPLES), min(_PATCH_SIDE, *size)
-    for glimpse in glimpses(layout, view.door):
-        if glimpse.is_sliver:
-            corner = view.pixels(glimpse.proof, size) - side / 2
-            corner = corner.round().clip(0, np.subtract(size, side))
-            work = patient.take(layout, view.part(corner, side, size), (side, side))
-            canvas.paste(picture, (yield from subtask(work, 0.95, 1)), *corner.astype(int))
-    return picture
+    slivers = [glimpse for glimpse in glimpses(layout, view.door) if glimpse.is_sliver]
+    return photographer.take(layout, view, size, [view.pixels(s.proof, size) for s in slivers])
 
 
 def annotated_shot(
