@@ -140,8 +140,9 @@ def _flat_data(shape: Shape, name: str, visibility: Visibility) -> bpy.types.Mes
     _fill(data, ".corner_vert", "value", triangles.astype(np.int32))
     data.polygons.foreach_set("loop_start", np.arange(0, 3 * count, 3, dtype=np.int32))
 
-    names = sorted({PLAIN, GLASS, *shape.paints})
-    numbers = {name: number for number, name in enumerate(names)}
+    names = sorted(PAINTS)  # A slot for each unknown name could be more than Blender can count.
+    numbers = dict.fromkeys(shape.paints, names.index(PLAIN))
+    numbers |= {name: number for number, name in enumerate(names)}
     by_face = np.fromiter(map(numbers.get, shape.paints or [PLAIN] * len(mesh.faces)), np.intp)
     paints = np.where(mesh.glass, numbers[GLASS], by_face[mesh.triangle_faces])
     used, slots = np.unique(paints, return_inverse=True)

@@ -13,7 +13,7 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.shapes.kit import volume
-from tests.formats.looks import CORNERS
+from tests.formats.looks import CORNERS, FACES
 from tests.shapes.test_keyhole import in_outline
 
 HOTEL = shape_set()
@@ -67,6 +67,12 @@ def test_glass_is_flat_and_a_mesh_without_paints_is_plain():
     assert paints_of(data) == ["glass", "glass", "plain", "plain"]
     assert data.materials[data.polygons[0].material_index][MIRROR_KEY]
     assert all(tuple(normal.vector) == (0, -1, 0) for normal in data.corner_normals[:6])
+
+
+def test_unknown_paints_share_the_plain_ones_slot():
+    """Blender aborts at a mesh's 32,768th slot."""
+    data = mesh_data(Shape.painted(CORNERS, FACES, ["mauve", "brass", "teal"]), "odd")
+    assert [material[PAINT_KEY] for material in data.materials] == ["brass", "plain"]
 
 
 def test_a_mesh_without_faces_is_no_error():

@@ -87,6 +87,7 @@ def test_bad_text(source, told):
         ((*SCREEN, "faces"), [], "at least one face"),
         ((*SCREEN, "mirror_faces", 0), 1, "mirror_faces[0]: The index 1 is out of range"),
         ((*SCREEN, "vertices", 3, 0), float("nan"), "vertices[3][0]"),
+        ((*SCREEN, "paints", "x" * 101), [0], "passes the limit of 100 characters"),
         ((*SCREEN, "vertices", 3, 0), False, "vertices[3][0]"),
         (("shape_set",), "hotel-9", "newer release"),
         (("puzzle", "doors", 1), "S7", "puzzle.doors[1]: “S7” is unknown"),
