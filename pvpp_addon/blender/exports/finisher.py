@@ -1,4 +1,4 @@
-"""A program for a second Blender, which turns a studio's scene into the exported file.
+"""A program for a second Blender, which turns a studio's scene into an export or a picture.
 
 A scene brings along all that it refers to, even by way of a material. Here, far from the user's
 file, that can be removed without harm. It runs outside the package, so it imports none of it.
@@ -18,7 +18,7 @@ from typing import Any
 import bpy
 from bpy.types import Object, Scene
 
-ORDER, STUDIO, REPORT = "order.json", "studio.blend", "report.json"
+ORDER, STUDIO, REPORT, STATUS = "order.json", "studio.blend", "report.json", "status.txt"
 CREDITS = "pvpp_credits"  # A custom property of the scene.
 WRITE_FAILED = 74  # An exit status.
 
@@ -38,6 +38,8 @@ def main(folder: Path) -> int:
     data: Any = bpy.data
     scene = context.window.scene = data.scenes[order["scene"]]
     outside_files["restore_paint"](order["painted"], folder)
+    if target.suffix == ".png":
+        return _render(scene, target)
     if data.libraries:
         bpy.ops.object.make_local(type="ALL")
     _keep_only(data, scene, order["names"])
@@ -58,6 +60,21 @@ def main(folder: Path) -> int:
         (folder / REPORT).write_text(json.dumps(report), encoding="UTF-8")
     except OSError:
         return WRITE_FAILED
+    return 0
+
+
+def _render(scene: Scene, target: Path) -> int:
+    """Writes the scene's picture, and meanwhile how many of its samples are done."""
+
+    def note(status: str, *_: object) -> None:
+        if "Sample" in status:
+            target.with_name(STATUS).write_text(status.rpartition("Sample")[2], encoding="UTF-8")
+
+    handlers: Any = bpy.app.handlers
+    handlers.render_stats.append(note)
+    scene.render.filepath = f"//{target.name}"
+    bpy.ops.render.render(write_still=True, scene=scene.name)
+    target.with_name(REPORT).write_text("{}", encoding="UTF-8")
     return 0
 
 

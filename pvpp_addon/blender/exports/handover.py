@@ -26,7 +26,7 @@ def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) 
         bpy.data.libraries.write(str(folder / finisher.STUDIO), {scene}, path_remap="ABSOLUTE")
     except (RuntimeError, OSError):
         raise_write_failure(folder)
-    dirty = [image for image in images_of(scene.objects) if image.is_dirty]
+    dirty = [image for image in images_of([*scene.objects, scene.world]) if image.is_dirty]
     stills = list(filter(has_readable_paint, dirty))
     order = {
         "scene": scene.name,

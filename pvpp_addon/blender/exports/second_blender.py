@@ -6,6 +6,7 @@ import signal
 import site
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -33,7 +34,13 @@ _PATH_LISTS = (
 )
 
 
-def run_finisher(folder: Path) -> Work[None]:
+def _failed_export(cause: Message) -> Message:
+    return Message("Blender could not export: {cause}", cause=cause)
+
+
+def run_finisher(
+    folder: Path, failure: Callable[[Message], Message] = _failed_export
+) -> Work[None]:
     """Carry out the order that is in the folder. Dropping this work ends the second Blender."""
     log, home, command = folder / "log.txt", folder / "home", _command()
     home.mkdir()
@@ -43,7 +50,7 @@ def run_finisher(folder: Path) -> Work[None]:
             process = running.enter_context(tied_process([*command, str(folder)], **options))
         except OSError as error:
             message = Message(
-                "An export needs a second Blender, but “{program}” could not be started: {reason}",
+                "This needs a second Blender, but “{program}” could not be started: {reason}",
                 program=command[0],
                 reason=error.strerror,
             )
@@ -56,7 +63,7 @@ def run_finisher(folder: Path) -> Work[None]:
         with log.open("ab") as output:  # If the disk is full, that is the cause, and this says so.
             output.write(b"\n" * 65536)
         cause = _cause(process.returncode, log.read_text(encoding="UTF-8", errors="replace"))
-        raise PvppError(Message("Blender could not export: {cause}", cause=cause))
+        raise PvppError(failure(cause))
 
 
 def _command() -> list[str]:

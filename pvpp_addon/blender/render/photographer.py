@@ -15,12 +15,14 @@ from ...model import Document, Floats, Layout, Message, Progress, PvppError, Wor
 from ...shapes.catalogue import body_of
 from ..cycles_addon import cycles_on
 from . import settings
+from .aside import is_better_aside, put_aside, render_aside
 from .film import Backdrop, Cleaning, Film, Sampling
 from .interrupts import holding_ctrl_c
 from .pixels import Pixels
-from .rendering import RenderError, render_area, render_whole
+from .rendering import RENDERING, RenderError, render_area, render_whole
 from .settings import Quality
 from .studio.studio import picture_studio, require_studio
+from .temporary import temporary_folder
 from .textures import showing_unsaved_paint
 from .views import View
 
@@ -35,7 +37,6 @@ _FOR_SPECKS = {
 # Blender takes no input during a step, but each step also costs the setting up of a studio.
 _SAMPLES_AT_ONCE = 6_000_000
 _SAMPLES_FOR_A_CORE = 200_000  # In a window. A slow core takes half a second for them.
-_RENDERING = Message("Rendering")
 
 Rendered = TypeVar("Rendered")
 
@@ -80,17 +81,21 @@ class Photographer:
         `specks` are places in the picture where something tiny must not be lost.
         """
         studio = partial(self._studio, Document(_in_the_hall(layout)), view, size)
-        yield Progress(_RENDERING, 0)
-        if self.has_own_settings:  # In parts, the user's own denoiser or effects would show seams.
-            with studio() as scene:
-                return self._on_any_device(scene, partial(render_whole, scene))
+        yield Progress(RENDERING, 0)
+        if self.has_own_settings:
+            with temporary_folder() as folder:
+                with studio() as scene:
+                    if not is_better_aside(scene):
+                        return self._on_any_device(scene, partial(render_whole, scene))
+                    put_aside(scene, folder)
+                return (yield from render_aside(folder))
         film = Film(size)
         with studio() as scene:
             backdrop = view.backdrop(scene)
             self._plan(film, backdrop, specks)
             self._expose(film, scene)
         while film.waiting:
-            yield Progress(_RENDERING, film.fraction_done)
+            yield Progress(RENDERING, film.fraction_done)
             with studio() as scene:
                 self._expose(film, scene)
         if backdrop:

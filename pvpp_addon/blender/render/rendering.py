@@ -16,6 +16,8 @@ from .grain import Passes, Planes
 from .pixels import Pixels
 from .temporary import raise_write_failure, temporary_folder, whole_content
 
+RENDERING = Message("Rendering")
+
 _PNG_ENDING = b"IEND\xaeB`\x82"
 
 
@@ -27,8 +29,16 @@ def render_whole(scene: Scene) -> Pixels:
     """Renders the scene's picture, in its own colour management."""
     with temporary_folder() as folder:
         _render(scene, path := folder / "picture.png")
-        whole_content(path, _PNG_ENDING)
-        return pixels.load(path)
+        return whole_png(path)
+
+
+def whole_png(path: Path) -> Pixels:
+    whole_content(path, _PNG_ENDING)
+    return pixels.load(path)
+
+
+def failed_render(cause: Message | str) -> Message:
+    return Message("Blender could not render: {cause}", cause=cause)
 
 
 def render_area(scene: Scene, area: Area) -> Passes:
@@ -60,8 +70,7 @@ def _render(scene: Scene, path: Path) -> None:
         except RuntimeError as error:
             if path.name in str(error):
                 raise_write_failure(path.parent)
-            cause = str(error).strip()
-            raise RenderError(Message("Blender could not render: {cause}", cause=cause)) from error
+            raise RenderError(failed_render(str(error).strip())) from error
     if events:  # Blender's own program takes Ctrl+C itself, and only cancels the render.
         raise KeyboardInterrupt if bpy.app.background else PvppError(Message("Stopped"))
 

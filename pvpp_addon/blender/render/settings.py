@@ -56,7 +56,7 @@ def has_denoiser() -> bool:
 def prepare_for_areas(scene: Scene) -> None:
     """Adds to our settings what it takes to render many areas of one picture."""
     cycles: Any = scene.cycles
-    cycles.device = "GPU" if _has_graphics_card() else "CPU"
+    cycles.device = "GPU" if has_graphics_card() else "CPU"
     cycles.sampling_pattern = "TABULATED_SOBOL"  # Any aligned run of its samples is well spread.
     scene.render.use_persistent_data = True
     _write_passes(scene)
@@ -80,7 +80,7 @@ def use_sampling(scene: Scene, sampling: Sampling) -> None:
         cycles.denoising_input_passes, cycles.denoising_prefilter = "RGB_ALBEDO_NORMAL", "NONE"
 
 
-def _has_graphics_card() -> bool:
+def has_graphics_card() -> bool:
     """Whether the user's preferences enable one for Cycles, which must be switched on."""
     preferences: Any = bpy.context.preferences
     devices = preferences.addons["cycles"].preferences

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from pvpp_addon.blender.appearance.materials import paint_material, socket
+from pvpp_addon.blender.render import aside, pixels
 from pvpp_addon.blender.render import photographer as photographer_module
-from pvpp_addon.blender.render import pixels
 from pvpp_addon.blender.render.photographer import Photographer
 from pvpp_addon.blender.render.shots.album import door_shots, look_shots, render_album
 from pvpp_addon.blender.render.shots.annotation import annotated_shot, plain_shot
@@ -177,6 +177,21 @@ def test_use_my_render_settings_takes_the_size_and_colours_and_needs_no_display(
     shot = finish(plain_shot(Photographer(style=scene, use_render_settings=True), HALL.layout, S3))
     assert shot.shape == (36, 64, 4) and shot[..., :3].max() < 0.05
     assert users_file() == before
+
+
+@pytest.mark.quick
+def test_in_a_window_a_second_blender_takes_the_same_picture_with_my_settings(scene, monkeypatch):
+    scene.render.engine, scene.render.resolution_x, scene.render.resolution_y = "CYCLES", 48, 32
+    scene.cycles.samples, scene.cycles.use_denoising, scene.view_settings.exposure = 2, False, 1
+    scene.world.node_tree.nodes["Background"].inputs[1].default_value = 20
+    photographer = Photographer(style=scene, use_render_settings=True)
+    here, before = finish(plain_shot(photographer, HALL.layout, S3)), users_file()
+    monkeypatch.setattr(aside, "_has_window", lambda: True)
+    monkeypatch.setattr(photographer_module, "render_whole", None)
+    work = plain_shot(photographer, HALL.layout, S3)
+    next(work), next(work)
+    assert users_file() == before, "Meanwhile, the user may save or undo"
+    assert np.abs(finish(work) - here).mean() < 0.005
 
 
 def test_a_puzzle_is_shot_unsolved_from_its_watching_doors():
