@@ -12,6 +12,7 @@ from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.pieces import Furniture
+from pvpp_addon.model.progress import finish
 from pvpp_addon.model.shape import Shape
 from pvpp_addon.present.page.pages import booklet_of, page_of
 from tests.blender.render.test_labels import cluttered_hall
@@ -118,7 +119,7 @@ def test_printed_a_card_takes_one_page_and_its_answer_the_next(chromium, pages):
 def test_so_does_every_preset_on_the_shorter_letter_paper(chromium, tmp_path, pack):
     """In French, which is longer. One square stands in for the pictures, to spare rendering."""
     square = pixels.encoded(canvas.blank(8, 8, 0), "PNG")
-    booklet = booklet_of(pack, "fr", with_solutions=True)
+    booklet = finish(booklet_of(pack, "fr", with_solutions=True))
     text = booklet.text(dict.fromkeys(booklet.pictures, square))
     (tmp_path / "booklet.html").write_text(text, encoding="UTF-8")
     chromium.open(tmp_path / "booklet.html", 1200)

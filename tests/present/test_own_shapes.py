@@ -6,6 +6,7 @@ import numpy as np
 
 from pvpp_addon.formats.packs.pack import write_pack
 from pvpp_addon.model import DOORS, Furniture, Mesh, Puzzle, PuzzleKind, Shape, Traits
+from pvpp_addon.model.progress import finish
 from pvpp_addon.present.marks import WHITE, Stroke, Text
 from pvpp_addon.present.own_shapes import trait_rules
 from pvpp_addon.present.page.pages import booklet_of
@@ -22,7 +23,7 @@ CREDITS = "Vitrail <b>, Pumpkin: Zoé & co, CC BY 4.0 c: <i>{Ann}</i>"
 
 
 def test_pages_and_booklets_print_each_credit_once_as_text(tmp_path):
-    booklet = booklet_of(write_pack(tmp_path, [PUZZLE, PUZZLE]), "en", with_solutions=False)
+    booklet = finish(booklet_of(write_pack(tmp_path, [PUZZLE, PUZZLE]), "en", with_solutions=False))
     for each in (page(HALL, DOORS[:1]), page(PUZZLE), booklet):
         assert CREDITS in words(each)
         assert words(each).count("Zoé") == 1

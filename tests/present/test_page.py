@@ -116,18 +116,18 @@ def test_a_story_tells_each_move_and_shows_only_looks_that_were_taken():
 
 def test_a_booklet_has_each_card_and_refuses_what_is_no_puzzle(tmp_path):
     pack = write_pack(tmp_path, [PUZZLE, replace(TWIN, title="Twin")], title="Two", licence="CC0")
-    booklet = booklet_of(pack, "en", with_solutions=True)
+    booklet = finish(booklet_of(pack, "en", with_solutions=True))
     assert "Two Licence: CC0" in words(booklet) and "Twin Puzzle 2" in words(booklet)
     assert source(booklet).count("<details") == 2 and len(shots(booklet)) == 1
-    assert "<details" not in source(booklet_of(pack, "en", with_solutions=False))
+    assert "<details" not in source(finish(booklet_of(pack, "en", with_solutions=False)))
     with pytest.raises(PvppError, match=r"piano.pvpp: A booklet holds only puzzles"):
-        booklet_of(write_pack(tmp_path, [HALL]), "en", with_solutions=True)
+        finish(booklet_of(write_pack(tmp_path, [HALL]), "en", with_solutions=True))
 
 
 def test_a_booklet_has_a_chapters_title_in_its_contents_and_on_its_first_card(tmp_path):
     chapters = [Chapter("<Dawn>", 0), Chapter("Dusk", 2)]
     pack = write_pack(tmp_path, [PUZZLE, PUZZLE, replace(TWIN, title="Twin")], chapters=chapters)
-    said = words(booklet_of(pack, "en", with_solutions=False))
+    said = words(finish(booklet_of(pack, "en", with_solutions=False)))
     assert (said.count("<Dawn>"), said.count("Dusk")) == (2, 2)
     assert (
         said.index("<Dawn>") < said.index("Dusk Twin") < said.rindex("Dusk") < said.rindex("Twin")

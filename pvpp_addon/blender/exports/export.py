@@ -11,7 +11,7 @@ from ...formats.disk.errors import FileError, naming
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.writer import write
 from ...games.replay import state_of
-from ...model import Document, Door, Message, Puzzle, PvppError, Work
+from ...model import Document, Door, Message, Puzzle, PvppError, Work, subtask
 from ...model.text.language import ENGLISH
 from ...present.own_shapes import credit_lines, without_unused_shapes
 from ...present.page.pages import booklet_of, page_of
@@ -106,7 +106,8 @@ def export_booklet(
     if photographer.quality is Quality.DRAFT:
         size = photographer.size or _BOOKLET_DRAFT_SIZE
         photographer = replace(photographer, size=size, samples=_BOOKLET_DRAFT_SAMPLES)
-    booklet = booklet_of(pack, language, with_solutions=solution is not False)
+    cards = booklet_of(pack, language, with_solutions=solution is not False)
+    booklet = yield from subtask(cards, 0, 0)
     write_text(path, (yield from page_html(booklet, photographer)))
 
 

@@ -1,5 +1,6 @@
 """Pictures as arrays: rows from the top, and red, green, blue and alpha from 0 to 1, in sRGB."""
 
+import zlib
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...formats.disk.atomic import replacing
+from ...model import Message, Progress, Work, finish
 from ...model.appearance import png
 from ...model.appearance.material import to_srgb
 from ..scene.scratch import leaving_nothing
@@ -16,6 +18,7 @@ from .temporary import raise_write_failure, temporary_folder, whole_content
 Pixels: TypeAlias = NDArray[np.float32]
 
 _JPEG_QUALITY = 86
+_ROWS_AT_ONCE = 256
 
 
 def load(path: Path) -> Pixels:
@@ -36,20 +39,29 @@ def from_light(light: Pixels) -> png.Bytes:
 
 
 def save(pixels: Pixels, path: Path) -> None:
+    finish(saving(pixels, path))
+
+
+def saving(pixels: Pixels, path: Path) -> Work[None]:
     """Writes a PNG. An earlier file stays whole if this fails."""
-    content = encoded(pixels, "PNG")
+    content = yield from _png(pixels)
     with replacing(path) as draft:
         draft.write_bytes(content)
 
 
 def encoded(pixels: Pixels, file_format: str) -> bytes:
     """The content of a "PNG" or a "JPEG" file."""
-    return _png(pixels) if file_format == "PNG" else _jpeg(pixels)
+    return finish(_png(pixels)) if file_format == "PNG" else _jpeg(pixels)
 
 
-def _png(pixels: Pixels) -> bytes:
-    channels = 4 if pixels[..., 3].min() < 1 else 3
-    return png.encode(np.rint(pixels[..., :channels].clip(0, 1) * 255).astype(np.uint8))
+def _png(pixels: Pixels) -> Work[bytes]:
+    shown = pixels if pixels[..., 3].min() < 1 else pixels[..., :3]
+    packer, parts = zlib.compressobj(), []
+    for top in range(0, len(shown), _ROWS_AT_ONCE):
+        yield Progress(Message("Writing the picture"), top / len(shown))
+        rows = np.rint(shown[top : top + _ROWS_AT_ONCE].clip(0, 1) * 255).astype(np.uint8)
+        parts.append(packer.compress(png.filtered(rows)))
+    return png.assembled(shown.shape, b"".join([*parts, packer.flush()]))
 
 
 def _jpeg(pixels: Pixels) -> bytes:

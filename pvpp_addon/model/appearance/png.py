@@ -19,13 +19,20 @@ CHANNELS = {2: 3, 6: 4}
 
 
 def encode(pixels: Bytes) -> bytes:
-    height, width, channels = pixels.shape
+    return assembled(pixels.shape, zlib.compress(filtered(pixels)))
+
+
+def filtered(pixels: Bytes) -> bytes:
+    """Rows as they are compressed. None depends on another."""
     differences = pixels.copy()
     differences[:, 1:] -= pixels[:, :-1]  # Filter 1: each pixel less the one on its left.
-    rows = np.insert(differences.reshape(height, -1), 0, 1, axis=1)
+    return np.insert(differences.reshape(len(pixels), -1), 0, 1, axis=1).tobytes()
+
+
+def assembled(shape: tuple[int, ...], compressed: bytes) -> bytes:
+    height, width, channels = shape
     header = struct.pack(">IIBB3x", width, height, 8, 6 if channels == 4 else 2)
-    content = zlib.compress(rows.tobytes())
-    return SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", content) + chunk(b"IEND")
+    return SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", compressed) + chunk(b"IEND")
 
 
 def chunk(kind: bytes, content: bytes = b"") -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...formats.disk.errors import FileError
 from ...formats.packs.pack import Pack
 from ...formats.pvpp.reader import read
-from ...model import DOORS, Document, Door, Message, Puzzle, Quote
+from ...model import DOORS, Document, Door, Message, Progress, Puzzle, Quote, Work
 from ..solution import unsolved
 from . import parts
 from .card import card, level_of, title_of
@@ -28,12 +28,13 @@ def page_of(document: Document, doors: Sequence[Door], language: str) -> Page:
     return page
 
 
-def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Page:
+def booklet_of(pack: Pack, language: str, *, with_solutions: bool) -> Work[Page]:
     """A cover with the contents, then each puzzle's card. A chapter's first bears its title."""
     title = Quote(pack.title) if pack.title else Message("Puzzles")
     page, contents, cards = Page(title, language), [], []
     tag, puzzles = page.tag, list(map(_read_puzzle, pack.puzzles))
     for number, (document, puzzle) in enumerate(puzzles, 1):
+        yield Progress(Message("Puzzle {number}", number=number), (number - 1) / len(puzzles))
         link = tag("a", title_of(document), href=f"#puzzle-{number}")
         contents.append(tag("li", link, tag("span", level_of(puzzle))))
         cards.append(card(page, document if with_solutions else unsolved(document), puzzle, number))

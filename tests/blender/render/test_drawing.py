@@ -10,6 +10,7 @@ from pvpp_addon.blender.render import pixels
 from pvpp_addon.blender.render.shots import canvas, sheets
 from pvpp_addon.blender.render.shots.lettering import width_of
 from pvpp_addon.model.pose import Pose
+from pvpp_addon.model.progress import finish
 from pvpp_addon.present.labels import LabelSpace
 from pvpp_addon.present.marks import Disc, Fill, Stroke, Text, arc
 from pvpp_addon.present.plan import Plan, flat
@@ -75,7 +76,7 @@ def test_a_ghost_on_a_table_does_not_cover_the_one_under_it():
 
 def test_a_contact_sheet_has_a_side_to_a_row_and_survives_a_png(tmp_path):
     shots = [(str(number), canvas.blank(24, 24, 0x0A0000 * number)) for number in range(24)]
-    pixels.save(sheets.contact_sheet("", shots), tmp_path / "sheet.png")
+    pixels.save(finish(sheets.contact_sheet("", shots)), tmp_path / "sheet.png")
     reds = pixels.load(tmp_path / "sheet.png")[12::27, 12::25, 0]
     assert (reds * 25.5).round().tolist() == np.arange(24).reshape(4, 6).tolist()
     assert sheets.thumbnail(canvas.blank(1280, 720, 0), 24).shape == (360, 640, 4)

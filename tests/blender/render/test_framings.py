@@ -74,7 +74,7 @@ def test_a_rendered_ghost_is_three_times_as_tall_in_close():
 
 def test_a_sheet_takes_shots_of_different_heights():
     shots = [("S1", canvas.blank(54, 24, 0xFF0000)), ("S2", canvas.blank(54, 40, 0x00FF00))]
-    sheet = sheets.contact_sheet("", shots)[..., :3]
+    sheet = finish(sheets.contact_sheet("", shots))[..., :3]
     assert [(sheet == colour).all(axis=2).sum() for colour in np.eye(3)[:2]] == [54 * 24, 54 * 40]
 
 

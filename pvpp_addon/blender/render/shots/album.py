@@ -132,21 +132,31 @@ def render_album(
     for path in album.files:
         require_writable(path)
     title = Quote(title).text(language)
-    step, thumbnails = 1 / (len(album.shots) + len(album.plans)), []
+    step, thumbnails = 1 / len(album.files), []
     for done, (path, shot) in enumerate(album.shots.items()):
         work = _framed(shot, framing, photographer, title, language, annotate=annotate)
-        picture = yield from subtask(work, done * step, (done + 1) * step, shot.caption)
-        pixels.save(picture, path)
-        thumbnails.append((shot.caption.text(language), thumbnail(picture, len(album.shots))))
+        picture = yield from _saved(work, path, done * step, step, shot.caption)
+        if sheet:
+            thumbnails.append((shot.caption.text(language), thumbnail(picture, len(album.shots))))
     if album.sheet:
-        pixels.save(contact_sheet(title, thumbnails), album.sheet)
-    for done, path in enumerate(album.plans, len(album.shots)):
+        work, doing = contact_sheet(title, thumbnails), Message("The contact sheet")
+        yield from _saved(work, album.sheet, len(album.shots) * step, step, doing)
+    for done, path in enumerate(album.plans, len(album.shots) + sheet):
         on_plan = [shot for shot in shots if shot.plan_name == path.name]
         sightings = {shot.door: shot.seen for shot in on_plan}
         work = plan_picture(photographer, Plan(on_plan[0].layout, sightings, sightings), language)
-        picture = yield from subtask(work, done * step, (done + 1) * step, Message("The plan"))
-        pixels.save(picture, path)
+        yield from _saved(work, path, done * step, step, Message("The plan"))
     return album
+
+
+def _saved(
+    work: Work[Pixels], path: Path, start: float, share: float, doing: Message
+) -> Work[Pixels]:
+    """Makes and writes a picture, which is `share` of the album's work."""
+    made = start + 0.9 * share
+    picture = yield from subtask(work, start, made, doing)
+    yield from subtask(pixels.saving(picture, path), made, start + share, doing)
+    return picture
 
 
 def _framed(

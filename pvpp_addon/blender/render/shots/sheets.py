@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ....model import WIDTH, Work
+from ....model import WIDTH, Message, Progress, Work
 from ....model.text.names import given_names
 from ....present import plan as plans
 from ....present.marks import BRASS, NIGHT, PAPER, Disc, Mark, Text, pale
@@ -24,20 +24,20 @@ def thumbnail(shot: Pixels, count: int) -> Pixels:
     return canvas.shrunk(shot, math.ceil(_columns(count) * shot.shape[1] / _WIDEST_SHEET))
 
 
-def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Pixels:
+def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Work[Pixels]:
     """A grid of shots, each over its caption. With all 24 doors, a side fills a row."""
     height, width = max(len(shot) for _, shot in shots), shots[0][1].shape[1]
     columns, gap = _columns(len(shots)), math.ceil(min(width, 1.5 * height) / 24)
     across, down, top = width + gap, height + 3 * gap, 4 * gap if title else gap
     size = (gap + columns * across, top + math.ceil(len(shots) / columns) * down)
     sheet = canvas.blank(*size, NIGHT)
-    marks = [_fitted((size[0] / 2, top / 2), title, 2 * gap, size[0] - 2 * gap, BRASS)]
+    canvas.draw(sheet, [_fitted((size[0] / 2, top / 2), title, 2 * gap, size[0] - 2 * gap, BRASS)])
     for index, (caption, shot) in enumerate(shots):
+        yield Progress(Message("The contact sheet"), index / len(shots))
         x, y = gap + index % columns * across, top + index // columns * down
         canvas.paste(sheet, shot, x, y + height - len(shot))
         below = (x + width / 2, y + height + 1.3 * gap)
-        marks.append(_fitted(below, caption, 1.2 * gap, width, PAPER))
-    canvas.draw(sheet, marks)
+        canvas.draw(sheet, [_fitted(below, caption, 1.2 * gap, width, PAPER)])
     return sheet
 
 
