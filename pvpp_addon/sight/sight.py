@@ -1,7 +1,7 @@
 """Through this keyhole, which ghosts can be seen? The one place that answers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -50,6 +50,9 @@ def _sight_past(furniture: tuple[Body, ...], stock: str, covered_mirror: bool) -
     return Sight(furniture, stock, covered_mirror)
 
 
+_panes_of = lru_cache(maxsize=4)(Panes)  # A drag of any other piece leaves the mirrors be.
+
+
 class Sight:
     """Judges any ghosts against standing furniture, and remembers its verdicts.
 
@@ -59,7 +62,8 @@ class Sight:
 
     def __init__(self, furniture: Sequence[Body], stock: str, covered_mirror: bool) -> None:
         self._furniture = tuple(opaque for body in furniture if (opaque := body.opaque))
-        self._mirrors = () if covered_mirror else self._furniture
+        mirrors = (body for body in self._furniture if body.mesh.mirror_faces)
+        self._mirrors = () if covered_mirror else tuple(mirrors)
         self._stock = shape_set(stock)
         self._empty_hall = Layout(shape_set=stock)
         self._verdicts: dict[GhostKey, Verdicts] = {}
@@ -80,7 +84,7 @@ class Sight:
             (door, key) for key, so_far in known.items() for door in seen if door not in so_far
         ]
         for batch, view in self._views(cases):
-            found = judge.sightings(view, self._panes)
+            found = judge.sightings(view, _panes_of(self._mirrors))
             for case, (door, key) in enumerate(batch):
                 known[key][door] = found.get(case)
         for ghost_id, key in keys:
@@ -98,7 +102,7 @@ class Sight:
         shown = [
             share
             for _, view in self._views([(door, key) for _, key in keys])
-            for share in judge.shares(view, self._panes).tolist()
+            for share in judge.shares(view, _panes_of(self._mirrors)).tolist()
         ]
         found = {ghost_id: share for (ghost_id, _), share in zip(keys, shown, strict=True)}
         return {ghost.id: found.get(ghost.id, 0.0) for ghost in ghosts}
@@ -127,7 +131,3 @@ class Sight:
                     Obstacles(bodies), opening_of(keyhole), Frames.at(keyhole, doors), ghosts
                 ),
             )
-
-    @cached_property
-    def _panes(self) -> Panes:
-        return Panes(self._mirrors)

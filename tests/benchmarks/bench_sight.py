@@ -20,7 +20,7 @@ from pvpp_addon.model.shape import Shape
 from pvpp_addon.shapes.catalogue import bodies_of, mesh_of, shape_set
 from pvpp_addon.sight.blocking.tile_tree import tile_tree_of
 from pvpp_addon.sight.blocking.tiles import broad_slats_of, tiles_of
-from pvpp_addon.sight.sight import _sight_past, sight_of
+from pvpp_addon.sight.sight import _panes_of, _sight_past, sight_of
 from tests.benchmarks.baseline import MOST_MEGABYTES, pvpp
 from tests.sight.crowded import crowded_hall
 from tests.sight.own_shapes import mirror_ball, with_meshes
@@ -122,7 +122,7 @@ def mirror_balls():
 
 def from_nothing(layout):
     """The shapes' trees and tiles are built again too."""
-    for kept in (tree_of, tiles_of, broad_slats_of, tile_tree_of, _sight_past):
+    for kept in (tree_of, tiles_of, broad_slats_of, tile_tree_of, _panes_of, _sight_past):
         kept.cache_clear()
     return seconds(judge, layout)
 

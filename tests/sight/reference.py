@@ -179,12 +179,17 @@ class Reference:
             hits = grid[self.sees(door, ghost_id, grid)] if len(grid) else grid
             if len(hits) > 2000:
                 hits = hits[:: len(hits) // 1000]
-            for hit in hits:
-                centres = _disc(hit, MUST_FIND, rings=2)
-                discs = np.concatenate([_disc(centre, MUST_FIND, rings=2) for centre in centres])
-                if self.sees(door, ghost_id, discs).reshape(len(centres), -1).all(axis=1).any():
-                    return True
+            if any(self._is_in_a_disc(door, ghost_id, hit) for hit in hits):
+                return True
         return False
+
+    def _is_in_a_disc(self, door, ghost_id, hit):
+        centres = _unit(hit) + sunflower(150) * MUST_FIND / 2 @ _tangents(hit)
+        centres = centres[self.sees(door, ghost_id, centres)]
+        discs = centres[:, None] + _disc(hit, MUST_FIND, rings=2) - _unit(hit)
+        if not len(discs):
+            return False
+        return self.sees(door, ghost_id, discs.reshape(-1, 3)).reshape(len(discs), -1).all(1).any()
 
     def images(self, points):
         """The points, and their image in each plane of glass."""
@@ -253,10 +258,14 @@ def _unit(vectors):
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
 
 
+def _tangents(aim):
+    side = _unit(np.cross(aim, (0, 0, 1)))
+    return np.array([side, np.cross(_unit(aim), side)])
+
+
 def _disc(aim, across, rings):
     """Directions that sample a disc of a given angle across."""
     aim = _unit(aim)
-    side = _unit(np.cross(aim, (0, 0, 1)))
     turn = np.arange(12) * np.pi / 6 + 0.1
-    rim = np.outer(np.cos(turn), side) + np.outer(np.sin(turn), np.cross(aim, side))
+    rim = np.column_stack([np.cos(turn), np.sin(turn)]) @ _tangents(aim)
     return np.vstack([aim, *(aim + rim * across / 2 * (k + 1) / rings for k in range(rings))])

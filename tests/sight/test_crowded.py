@@ -10,6 +10,7 @@ from pvpp_addon.sight.sight import Sight, sight_of
 from pvpp_addon.sight.tolerances import CLEARANCE, LINE_SPACING
 from tests.sight.crowded import crowded_hall
 from tests.sight.reference import MUST_FIND, MUST_PROVE, BruteForce, Reference
+from tests.sight.scenes import DOOR, ghost_at, hall_of, pierced_screen
 from tests.sight.see_through import see_through_halls
 
 
@@ -56,6 +57,14 @@ def test_the_reference_finds_what_is_in_plain_view():
     showing = [ghost for ghost, share in shares.items() if share > 0.05][:5]
     assert showing
     assert all(Reference(layout).must_be_found(DOORS[2], ghost) for ghost in showing)
+
+
+@pytest.mark.parametrize(("across", "is_found"), [(1.1, True), (0.9, False)])
+def test_the_reference_finds_a_pinhole_only_of_the_promised_size(across, is_found):
+    for step in range(6):
+        aim = (2.5 + 0.0013 * step, 3, 0.2 + 0.0007 * step)
+        layout = hall_of(ghost_at(2.5, 3), pierced_screen(2, aim, across * MUST_FIND))
+        assert Reference(layout).must_be_found(DOOR, "ghost") == is_found
 
 
 def test_a_verdict_does_not_depend_on_who_else_is_asked_about():

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import bpy
@@ -52,6 +52,7 @@ class Surfaces:
     def __init__(self, depsgraph: Depsgraph) -> None:
         self._depsgraph = depsgraph
         self._fingerprints: dict[object, str] = {}
+        self._is_own = cache(lambda material: bool(own_materials([material])))  # Many share paints.
 
     def fingerprint(self, obj: Object) -> str:
         """A hash of all the surfaces that an object shows; empty if it has no faces."""
@@ -75,14 +76,17 @@ class Surfaces:
 
     def materials(self, obj: Object) -> list[Material]:
         """The user's own materials on its faces."""
-        lists = self._read(obj, _used_materials)[0]
+        lists = self._read(obj, self._used_materials)[0]
         return list(dict.fromkeys(material for some in lists for material in some))
 
     def is_see_through(self, obj: Object) -> bool:
         """Whether a material lets any sight through, or the designer has ruled on any face."""
-        if any(self._read(obj, lambda data, _: bool(face_numbers(data, RULINGS).any()))[0]):
-            return True
-        return any(read_material(each).is_see_through for each in self.materials(obj))
+
+        def lets_sight_through(data: bpy.types.Mesh, slots: Slots) -> bool:
+            used = map(read_material, self._used_materials(data, slots))
+            return bool(face_numbers(data, RULINGS).any()) or any(it.is_see_through for it in used)
+
+        return any(self._read(obj, lets_sight_through)[0])
 
     def read(self, obj: Object, stretch: Floats) -> ReadShape:
         """The shape that Blender renders."""
@@ -93,6 +97,12 @@ class Surfaces:
             return ReadShape(shape, whole.mesh, resolution)
 
         return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), afresh)
+
+    def _used_materials(self, data: bpy.types.Mesh, slots: Slots) -> list[Material]:
+        if not any(map(self._is_own, slots)):
+            return []
+        used = np.bincount(face_numbers(data, "material_index").clip(0, len(slots) - 1))
+        return own_materials([slots[number] for number in np.flatnonzero(used)])
 
     def _read(
         self,
@@ -181,13 +191,6 @@ def _surface(data: bpy.types.Mesh, slots: Slots) -> Surface:
     faces = array_of(data.loop_triangle_polygons, "value", np.int32)
     glass = glass_faces(data, _glass(slots))[faces]
     return Surface(positions_of(data), _triangles(data), glass, read_look(data, slots))
-
-
-def _used_materials(data: bpy.types.Mesh, slots: Slots) -> list[Material]:
-    if not own_materials(slots):
-        return []
-    used = np.bincount(face_numbers(data, "material_index").clip(0, len(slots) - 1))
-    return own_materials([slots[number] for number in np.flatnonzero(used)])
 
 
 def _glass(slots: Slots) -> Bools:

@@ -91,9 +91,10 @@ class Sketch:
         corners = np.array(outlines, dtype=np.float64)[..., :2]
         if corners.size:
             corners = corners.reshape(-1, *corners.shape[-2:])
-            fan = [(0, index, index + 1) for index in range(1, corners.shape[1] - 1)]
-            flat = corners[:, fan].reshape(-1, 3, 2)
-            self.surface(np.insert(flat, 2, _ABOVE_FLOOR, axis=2), ink)
+            raised = np.full((*corners.shape[:2], 3), _ABOVE_FLOOR)
+            raised[..., :2] = corners
+            fan = [at for index in range(1, corners.shape[1] - 1) for at in (0, index, index + 1)]
+            self.surface(raised.take(fan, axis=1).reshape(-1, 3, 3), ink)
 
     def surface(self, triangles: Floats, ink: Ink) -> None:
         """Triangles anywhere in the hall, (n, 3, 3): the image of a piece, say."""
