@@ -37,27 +37,53 @@ WINDOWS_PYTHON = ROOT / "tools" / "windows-python"
 IN, OUT, TEMPORARY = "Zoé's [1] 語", "out & về #1", "temp é 語"
 TITLE = "Où est 語?"
 SMALL = ("--size", "64")
+S3 = ("--door", "S3", *SMALL)
+RACES = ("--save", f"{OUT}/races")
 COMMANDS = {
     "puzzles": ["check", "puzzles/*.pvpp"],
     "crowded halls": ["check", "crowded/*.pvpp"],
     "a large mesh": ["check", "large.pvpp"],
     "solutions": ["solve", "puzzles/*.pvpp"],
     "reviews": ["solve", "--review", "puzzles/[15]5-*.pvpp"],
+    "explanations": ["explain", "puzzles/[24]5-*.pvpp"],
     **{
         f"level {level}": ["generate", "--level", level, "--seed", "6", f"{OUT}/{level}.pvpp"]
         for level in "123"  # Under Wine, a puzzle of level 4 takes two minutes.
     },
     "games": ["simulate", "--bots", "strong,easy,random", "--games", "2", "--save", OUT],
     "replays": ["replay", f"{OUT}/game-*.pvpp"],
+    "a race": [
+        "simulate",
+        "--rules",
+        "standard",
+        "--bots",
+        "strong,medium",
+        "--games",
+        "1",
+        *RACES,
+    ],
     "shots": [
         *("shots", f"{IN}/hall.pvpp", "--out", OUT, "--door", "S3,W2", *SMALL),
         *("--annotate", "--sheet", "--plan"),
     ],
     **{
-        kind: ["export", f"{IN}/hall.pvpp", f"{OUT}/é{kind}", "--door", "S3", *SMALL]
+        framing: [
+            "shots",
+            f"{IN}/hall.pvpp",
+            "--out",
+            f"{OUT}/{framing}",
+            "--framing",
+            framing,
+            *S3,
+        ]
+        for framing in ("close", "overview")
+    },
+    **{
+        kind: ["export", f"{IN}/hall.pvpp", f"{OUT}/é{kind}", *S3]
         for kind in (".pvpp", ".blend", ".glb", ".html")
     },
     "booklet": ["export", f"{IN}/pack", f"{OUT}/booklet.html", *SMALL],
+    "a page that plays": ["export", "puzzles/05-*.pvpp", f"{OUT}/play.html", "--play"],
 }
 
 
@@ -122,11 +148,15 @@ def test_the_answers_cover_every_puzzle_and_the_large_mesh_is_solid(folders):
 
 
 def test_puzzles_and_games_are_the_same_to_the_byte(folders):
-    linux, windows = ({p.name: p.read_bytes() for p in (f / OUT).glob("*.pvpp")} for f in folders)
-    assert (len(windows), windows) == (6, linux)
+    linux, windows = (
+        {p.relative_to(f): p.read_bytes() for p in (f / OUT).rglob("*.pvpp")} for f in folders
+    )
+    assert (len(windows), windows) == (7, linux)
 
 
-@pytest.mark.parametrize("name", ["S3.png", "W2.png", "contact-sheet.png", "plan.png"])
+@pytest.mark.parametrize(
+    "name", ["S3.png", "W2.png", "contact-sheet.png", "plan.png", "close/S3.png", "overview/S3.png"]
+)
 def test_a_picture(name, folders):
     linux, windows = (np.asarray(Image.open(f / OUT / name), dtype=float) for f in folders)
     assert np.abs(windows - linux).mean() < 1 < windows.std()
