@@ -15,7 +15,7 @@ PNG_CHUNKS = 4096
 MAGNITUDE = 1_000_000
 SEED = 2**64
 NAME_LENGTH = 1000
-PAINT_LENGTH = 100  # A .blend stores a paint's name once for each face.
+PAINT_LETTERS = 100 * TRIANGLES  # A .blend stores a paint's name once for each face.
 TEXT_LENGTH = 10_000
 
 # What a file within those limits can need of JSON. These are counted before anything is built.

@@ -75,7 +75,7 @@ def _traits(fields: Fields) -> Traits:
 def _paints(node: Node, face_count: int) -> tuple[str, ...]:
     paints: dict[int, str] = {}
     for key, faces in node.entries():
-        paint = Node(key, faces.steps).text(limits.PAINT_LENGTH)
+        paint = Node(key, faces.steps).text(limits.PAINT_LETTERS // face_count)
         paints.update(dict.fromkeys(_indices(faces, face_count), paint))
     return tuple(paints.get(face, "") for face in range(face_count)) if paints else ()
 

@@ -87,7 +87,6 @@ def test_bad_text(source, told):
         ((*SCREEN, "faces"), [], "at least one face"),
         ((*SCREEN, "mirror_faces", 0), 1, "mirror_faces[0]: The index 1 is out of range"),
         ((*SCREEN, "vertices", 3, 0), float("nan"), "vertices[3][0]"),
-        ((*SCREEN, "paints", "x" * 101), [0], "passes the limit of 100 characters"),
         ((*SCREEN, "vertices", 3, 0), False, "vertices[3][0]"),
         (("shape_set",), "hotel-9", "newer release"),
         (("puzzle", "doors", 1), "S7", "puzzle.doors[1]: “S7” is unknown"),
@@ -99,6 +98,15 @@ def test_bad_text(source, told):
 )
 def test_bad_values(steps, value, told):
     assert told in refusal(changed(PUZZLE, steps, value))
+
+
+def test_a_paints_name_is_too_long_only_if_its_copies_would_fill_memory():
+    def painted(faces):
+        shape = {"vertices": [[0, 0, 0], [1, 0, 0], [0, 0, 1]], "faces": [[0, 1, 2]] * faces}
+        return changed(PUZZLE, SCREEN, shape | {"paints": {"x" * 50_001: [0]}})
+
+    assert parse(json.dumps(painted(1))).layout.shapes["screen"].paints == ("x" * 50_001,)
+    assert "passes the limit of 50" in refusal(painted(1000))
 
 
 @pytest.mark.parametrize(
