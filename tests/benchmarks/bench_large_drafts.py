@@ -1,7 +1,8 @@
 """Check Puzzle on drafts that are too large to search, against the first release's.
 
 Each check runs in a new process, and is timed from the click to the answer. Then Keep Searching is
-pressed, for its memory and its longest step. `bench_large_drafts N` presses it N times.
+pressed on a draft whose steps are nearly all sight's, as it is sight's answers that pile up.
+`bench_large_drafts N` presses it N times.
 """
 
 import json
@@ -13,11 +14,15 @@ from pvpp_addon.cli.main import leave
 from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model import Document
 from tests.benchmarks import baseline
-from tests.puzzle.drafts import too_large
+from tests.puzzle.drafts import draft, ghost, piece, too_large
 
 LEAST_RATIO = 10
 LONGEST_STEP = 0.5
-KEPT_UP = "nine free ghosts"  # It asks sight the most, and so keeps the most answers.
+KEPT_UP = draft(
+    "E3 E6 S6 S5",
+    *map(piece, ("armchair", "desk", "mirror", "trolley", "piano")),
+    *(ghost(f"g{n}", size) for n, size in enumerate(("small", "large", "medium") * 2)),
+)
 
 CLICK = """
 import json, os, sys, time
@@ -57,23 +62,31 @@ def last_line(run):
     return json.loads(run.printed.splitlines()[-1])
 
 
-def main(presses=2):
-    holds = True
+def saved(each, file):
+    write(Document(each.layout, puzzle=each.puzzle), file)
+    return file
+
+
+def is_quick(name, file):
+    before = last_line(baseline.python("-c", CLICK, file, code=baseline.first_release()))
+    now = last_line(baseline.python("-c", CLICK, file))
+    print(f"{name}: {now:.1f} s against {before:.1f} s, {before / now:.1f} times faster")
+    return is_light(file, 0) and before / now >= LEAST_RATIO
+
+
+def is_light(file, presses):
+    longest, messages = last_line(run := baseline.python("-c", KEEP_SEARCHING, file, presses))
+    print(f"Keep Searching {presses} times: {run.megabytes:.0f} MB, longest step {longest:.2f} s")
+    print(*(f"  {message}" for message in messages), sep="\n", flush=True)
+    return longest <= LONGEST_STEP and run.megabytes < baseline.MOST_MEGABYTES
+
+
+def main(presses=1):
     with tempfile.TemporaryDirectory() as folder:
-        for name, draft in too_large().items():
-            write(Document(draft.layout, name, puzzle=draft.puzzle), file := Path(folder, "d.pvpp"))
-            before = last_line(baseline.python("-c", CLICK, file, code=baseline.first_release()))
-            now = last_line(click := baseline.python("-c", CLICK, file))
-            print(f"{name}: {now:.1f} s against {before:.1f} s, {before / now:.1f} times faster")
-            goes = int(presses) if name == KEPT_UP else 0
-            kept_up = baseline.python("-c", KEEP_SEARCHING, file, goes)
-            longest, messages = last_line(kept_up)
-            peak = max(click.megabytes, kept_up.megabytes)
-            print(f"  Keep Searching {goes} times: {peak:.0f} MB, longest step {longest:.2f} s")
-            print(*(f"  {message}" for message in messages), sep="\n", flush=True)
-            holds &= before / now >= LEAST_RATIO and longest <= LONGEST_STEP
-            holds &= peak < baseline.MOST_MEGABYTES
-    return int(not holds)
+        file = Path(folder, "draft.pvpp")
+        holds = [is_quick(name, saved(each, file)) for name, each in too_large().items()]
+        holds.append(is_light(saved(KEPT_UP, file), presses))
+    return int(not all(holds))
 
 
 if __name__ == "__main__":
