@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 
 from ...model import Message
 from ...model.text.message import all_of
@@ -137,9 +137,17 @@ def single_lines(position: Position) -> Iterator[Argument]:
 
 
 def pairs_of_lines(position: Position) -> Iterator[Argument]:
-    if len(position.waiting_furniture) > 1:
-        for lines in combinations(_hardest_lines(position), 2):
-            yield from (MustCover(piece, lines) for piece in position.waiting_furniture)
+    """Each piece with each two lines, unless two other pieces can hide one of them each."""
+    pieces = position.waiting_furniture
+    if len(pieces) < 2:
+        return
+    lines = _hardest_lines(position)
+    able = {line: {piece for piece in pieces if position.hiding(piece, line)} for line in lines}
+    twins = {piece: set(position.twins(piece)) for piece in pieces}
+    for pair, piece in product(combinations(lines, 2), pieces):
+        first, second = (able[line] - twins[piece] for line in pair)
+        if not (first and second and len(first | second) > 1):
+            yield MustCover(piece, pair)
 
 
 def a_line_for_each(position: Position) -> Iterator[Argument]:
