@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import date
 from functools import cache
+from itertools import islice
+from random import Random
 
 import pytest
 
@@ -8,29 +10,32 @@ from pvpp_addon.model import Furniture, finish
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.generator import STOCK, daily, generate
-from pvpp_addon.puzzle.grid.attempt import judge
+from pvpp_addon.puzzle.generator.kit import studied
+from pvpp_addon.puzzle.generator.proposal import draft_of
+from pvpp_addon.puzzle.generator.proposer import Proposer
+from pvpp_addon.puzzle.generator.recipes import RECIPES
+from pvpp_addon.puzzle.generator.rivals import likeliest_rivals
+from pvpp_addon.puzzle.grid.attempt import judge, puzzle_problems
 from pvpp_addon.puzzle.grid.spots import cell_names
 from tests.puzzle.kits import HOME_MADE, block, glass, kit
 
 # Seeds that happen to be quick. A change to the generator changes these; a new Blender must not.
 PINNED = {
-    (1, 2): (
-        "Silver and Dust out of Season, W6 E3, *mirror e4 180°, blue-small-1 f5, blue-large-1 b6"
-    ),
-    (2, 2): (
-        "A Pale Face at Midnight, W5 N5 E2 E5, mirror f1 90°, desk e1e2 270°, trolley a4 270°, "
-        "armchair b3 180°, *orange-small-1 a4, *orange-small-2 f1"
+    (1, 2): "Vanity after Hours, W6 E3, *mirror d5, blue-small-1 f6, blue-large-1 a6",
+    (2, 3): (
+        "A Muffled Chord on Tiptoe, S5 W3 W6, piano b5b6 90°, desk c1c2 270°, armchair c5, "
+        "table d2, *orange-small-1 a6, *orange-small-2 c6"
     ),
     (3, 1): (
-        "The Guest Book before Dawn, S2 W3, *desk a5b5 180°, *piano e4e5 270°, blue-medium-1 e4, "
-        "blue-small-1 a5, blue-large-1 f5, blue-medium-2 f6"
+        "A Telltale Glint out of Season, S4 W6 N4 E3, *mirror b4, *piano d5d6 90°, "
+        "trolley c5 270°, *orange-small-1 d6, blue-medium-1 d5, blue-small-1 a6"
     ),
-    (4, 0): (
-        "The Last Waltz at Midnight, W2 N2 E1, *piano e2f2 180°, *desk b6c6 180°, "
-        "*orange-medium-1 e2, *orange-medium-2 f2, blue-small-1 b6, blue-medium-1 c6, "
-        "blue-small-2 a3"
+    (4, 2): (
+        "Silent Sonata in the Storm, S6 W5 N6, *piano e1e2 270°, *desk b4b5 90°, *armchair f3 90°, "
+        "blue-small-1 b5, blue-small-2 f6, blue-medium-1 e2, blue-small-3 e1, blue-medium-2 f3"
     ),
 }
+SLABS = replace(HOME_MADE, furniture=tuple(Furniture(f"slab-{n}", "slab") for n in range(20)))
 
 
 @cache
@@ -121,6 +126,25 @@ def test_there_are_four_levels():
 
 
 def test_a_large_kit_of_like_pieces_gives_a_fair_puzzle():
-    slabs = replace(HOME_MADE, furniture=tuple(Furniture(f"slab-{n}", "slab") for n in range(20)))
-    made = finish(generate(1, 0, slabs))
+    made = finish(generate(1, 0, SLABS))
     assert finish(review(made.layout, made.puzzle)).fairness.fair
+
+
+def placement(layout):
+    """Where each shape and each size of ghost stands, whichever piece it is."""
+    ghosts = {(ghost.size, ghost.pose) for ghost in layout.ghosts}
+    return ghosts | {(piece.shape, piece.pose) for piece in layout.furniture}
+
+
+@pytest.mark.parametrize("furniture", [SLABS, STOCK])
+def test_a_rival_that_shows_a_clue_to_be_needed_is_legal_and_is_another_placement(furniture):
+    table, rivals = finish(studied(furniture, 4, Random(0))), 0
+    for recipe in RECIPES[4]:
+        proposer = Proposer(table, recipe, Random(0))
+        for proposal in islice(filter(None, (proposer.first() for _ in range(200))), 3):
+            own = draft_of(table, recipe, proposal)
+            for rival in likeliest_rivals(table, recipe, proposal):
+                layout, rivals = draft_of(table, recipe, rival).layout, rivals + 1
+                assert not puzzle_problems(layout, own.puzzle)
+                assert placement(layout) != placement(own.layout)
+    assert rivals > 100

@@ -48,7 +48,7 @@ COMMANDS = {
     "explanations": ["explain", "puzzles/[24]5-*.pvpp"],
     **{
         f"level {level}": ["generate", "--level", level, "--seed", "6", f"{OUT}/{level}.pvpp"]
-        for level in "123"  # Under Wine, a puzzle of level 4 takes two minutes.
+        for level in "1234"
     },
     "games": ["simulate", "--bots", "strong,easy,random", "--games", "2", "--save", OUT],
     "replays": ["replay", f"{OUT}/game-*.pvpp"],
@@ -151,7 +151,7 @@ def test_puzzles_and_games_are_the_same_to_the_byte(folders):
     linux, windows = (
         {p.relative_to(f): p.read_bytes() for p in (f / OUT).rglob("*.pvpp")} for f in folders
     )
-    assert (len(windows), windows) == (7, linux)
+    assert (len(windows), windows) == (8, linux)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...model import Furniture, Layout, Mesh, Message, Progress, Size, Work
+from ...model import Layout, Mesh, Message, Progress, Size, Work
 from ...model.arrays import Bools, Floats, Ints, int_range
 from ...model.hall import CELLS, WIDTH, Cell, Side
 from ...shapes.catalogue import mesh_of, shape_set
@@ -23,7 +23,12 @@ SEATS = tuple(product(Size, CELLS))
 SEAT_CELLS = np.array([cell_bits([cell]) for _, cell in SEATS], dtype=np.uint64)
 Array = TypeVar("Array", Beams, Bools)
 
+# A ghost with no more clear beams than this, out of 64, may well look hidden.
+FEW_BEAMS = 9
+
 _HALO = 0.05
+# The padding that takes back the voxels' own margin, so that narrow gaps stay open.
+_BARE = -1
 _kept: dict[tuple[str, tuple[Likeness, ...]], "CoverTable"] = {}
 
 
@@ -43,21 +48,21 @@ class CoverTable:
     of_piece: list[Ints]
     #: The pieces that can hide a ghost by themselves.
     screens: list[int]
+    #: For each candidate, the one on its spot of the first piece that is just like its own.
+    alike: Ints
     cells: Beams
     beams: Beams
     cut: Beams
     halo: Beams
     halo_cut: Beams
     spoilt: Bools
+    #: By door, size and candidate, a bit for each cell: where it alone leaves few beams, or spoils.
+    sheltered: Beams
+    spoilt_cells: Beams
 
     @property
     def mirrors(self) -> list[int]:
         return [n for n in self.screens if mesh_of(self.kit, self.kit.furniture[n]).mirror_faces]
-
-    def find(self, piece: Furniture, spot: Spot) -> int:
-        """The number of a candidate."""
-        own = self.of_piece[[each.id for each in self.kit.furniture].index(piece.id)].tolist()
-        return int(next(number for number in own if self.candidates[number][1] == spot))
 
     def past(self, doors: Sequence[int], candidates: Sequence[int]) -> tuple[Beams, Beams, Bools]:
         """The beams and the halo that pass some furniture, and the seats that it spoils."""
@@ -90,10 +95,13 @@ def _build(kit: Layout) -> Work[CoverTable]:
     pieces = np.array([piece for piece, _ in candidates])
     slots = np.array([slot_of(spot) for _, spot in candidates])
     cells = np.array([cell_bits(spot.cells) for _, spot in candidates], dtype=np.uint64)
-    stacks = []
+    fat, lean = [], []
+    stock_meshes = [shape.mesh for shape in stock.furniture.values()]
     for mesh in meshes:
         yield Progress(doing, 0.0)
-        stacks.append(grid_stacks(mesh, 0))
+        fat.append(grid_stacks(mesh, 0))
+        # A home-made shape may be a single skin, whose bare voxels have holes.
+        lean.append(grid_stacks(mesh, _BARE if mesh in stock_meshes else 0))
 
     doors = Side.SOUTH.doors
     beams = np.zeros((2, len(doors), len(SEATS)), dtype=np.uint64)
@@ -105,7 +113,7 @@ def _build(kit: Layout) -> Work[CoverTable]:
         east = int_range(WIDTH - max(row, cell.column))
         ring = facing(stock.keyhole.eye(door), cell.centre, _halo(stock.ghosts[size]))
         fans = fan_to(stock.name, door, size, cell.centre), Fan(stock.keyhole, door, ring)
-        for kind, fan in enumerate(fans):
+        for kind, (fan, stacks) in enumerate(zip(fans, (fat, lean), strict=True)):
             lines = kind, row + east, seat + east
             beams[lines], cut[lines] = fan.beams, fan.traced(stacks, len(east))[pieces, :, slots].T
 
@@ -124,18 +132,30 @@ def _build(kit: Layout) -> Work[CoverTable]:
     offered = np.array([spot.turns < likenesses[piece].turns for piece, spot in candidates])
     turned_seats = [SEATS.index((size, Cell(WIDTH - 1 - c.row, c.column))) for size, c in SEATS]
     turned = np.array(turned_seats), _turned_candidates(meshes, candidates)
+    starts = pieces.searchsorted([likenesses.index(likeness) for likeness in likenesses])
+    sheltered = count(beams[0, ..., None] & ~cut[0]) <= FEW_BEAMS
     return CoverTable(
         kit,
         candidates,
         of_piece=[np.flatnonzero(offered & (pieces == number)) for number in range(len(meshes))],
         screens=sorted(set(pieces[hides.any(axis=(0, 1))].tolist())),
+        alike=int_range(len(pieces)) - pieces.searchsorted(pieces) + starts[pieces],
         cells=cells,
         beams=_all_sides(beams[0], turned),
         cut=_all_sides(cut[0], turned),
         halo=_all_sides(beams[1], turned),
         halo_cut=_all_sides(cut[1], turned),
         spoilt=_all_sides(spoilt, turned),
+        sheltered=_as_cells(_all_sides(sheltered, turned)),
+        spoilt_cells=_as_cells(_all_sides(spoilt, turned)),
     )
+
+
+def _as_cells(flags: Bools) -> Beams:
+    """Flags by door, seat and candidate, as a word of cells for each size."""
+    bits = (flags * SEAT_CELLS[:, None]).reshape(len(flags), len(Size), len(CELLS), -1)
+    cells: Beams = bits.sum(axis=2)
+    return cells
 
 
 def _all_sides(south: Array, turned: tuple[Ints, Ints]) -> Array:

@@ -7,12 +7,9 @@ import numpy as np
 
 from ...model import CELLS, Bools, Ints
 from ..solver.beams import Beams, count
-from .cover_table import SEATS, CoverTable
+from .cover_table import FEW_BEAMS, SEATS, CoverTable
 from .proposal import Proposal, barred
 from .recipes import Recipe, Theme
-
-# A ghost with no more clear beams than this, out of 64, may well look hidden.
-FEW_BEAMS = 9
 
 
 @dataclass(frozen=True)
@@ -35,52 +32,39 @@ class _Elsewhere:
     most: Ints
     spoilt: Bools
 
+    @property
+    def rivals(self) -> Ints:
+        return self.places[(self.most <= FEW_BEAMS) & ~self.spoilt]
+
 
 def flaws(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Flaws:
     alone = _cut_alone(table, proposal)
     elsewhere = [_spare_seats(table, recipe, proposal)] if recipe.free_ghosts else []
     elsewhere += (_spare_spots(table, proposal, n, alone[n]) for n in range(recipe.free_furniture))
-    rivals = (((each.most <= FEW_BEAMS) & ~each.spoilt).sum() for each in elsewhere)
     is_mirror_idle = not any(each.spoilt[each.most == 0].any() for each in elsewhere)
     return Flaws(
-        rivals=sum(int(number).bit_length() for number in rivals),
+        rivals=sum(len(each.rivals).bit_length() for each in elsewhere),
         others=_looseness((count(alone) > FEW_BEAMS).any(axis=1), recipe)
         + (recipe.theme is Theme.MIRROR and is_mirror_idle),
     )
 
 
-def likely_rivals(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Iterator[Proposal]:
-    """The proposal with one free piece moved to where the beams say that it works too."""
+def single_moves(table: CoverTable, recipe: Recipe, proposal: Proposal) -> Iterator[Proposal]:
+    """The rivals in which one free piece has moved, or two free ghosts have changed places."""
     alone = _cut_alone(table, proposal)
     for piece in range(recipe.free_furniture):
-        spare, furniture = _spare_spots(table, proposal, piece, alone[piece]), [*proposal.furniture]
-        for candidate in spare.places[(spare.most == 0) & ~spare.spoilt].tolist():
+        furniture = [*proposal.furniture]
+        for candidate in _spare_spots(table, proposal, piece, alone[piece]).rivals.tolist():
             furniture[piece] = candidate
             yield replace(proposal, furniture=tuple(furniture))
     if recipe.free_ghosts:
-        spare = _spare_seats(table, recipe, proposal)
-        sizes = [SEATS[seat][0] for seat in proposal.ghosts]
-        for seat in spare.places[(spare.most == 0) & ~spare.spoilt].tolist():
-            ghosts = [*proposal.ghosts]
-            ghosts[sizes.index(SEATS[seat][0])] = seat
+        sizes, cells = zip(*(divmod(seat, len(CELLS)) for seat in proposal.ghosts), strict=True)
+        for seat in _spare_seats(table, recipe, proposal).rivals.tolist():
+            size, cell = divmod(seat, len(CELLS))
+            old = cells[sizes.index(size)]
+            moved = ({old: cell, cell: old}.get(each, each) for each in cells)
+            ghosts = [own * len(CELLS) + at for own, at in zip(sizes, moved, strict=True)]
             yield replace(proposal, ghosts=tuple(ghosts))
-
-
-def is_rival(table: CoverTable, recipe: Recipe, proposal: Proposal, free: list[int]) -> bool:
-    """Whether the free furniture would seem to work on these other candidates too."""
-    own, locked = (proposal.furniture[: len(free)], proposal.furniture[len(free) :])
-    closed = barred(proposal.doors) | sum(table.cells[[*locked]].tolist())
-    if set(free) == set(own) or closed & sum(table.cells[free].tolist()):
-        return False
-    clear, _, spoilt = table.past(proposal.doors, [*free, *locked])
-    hidden = looks_hidden(clear) & ~spoilt
-    seated = [*proposal.ghosts[recipe.free_ghosts :]]
-    if not hidden[seated].all():
-        return False
-    by_size = hidden.reshape(-1, len(CELLS))
-    by_size[:, [seat % len(CELLS) for seat in seated]] = False
-    sizes = [seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]
-    return all(by_size[size].sum() >= sizes.count(size) for size in sizes)
 
 
 def looks_hidden(clear: Beams) -> Bools:
@@ -121,11 +105,12 @@ def _spare_spots(table: CoverTable, proposal: Proposal, piece: int, alone: Beams
 
 
 def _spare_seats(table: CoverTable, recipe: Recipe, proposal: Proposal) -> _Elsewhere:
-    """The empty seats that fit a free ghost."""
+    """The seats that fit a free ghost, on an empty cell or on that of a smaller free ghost."""
     clear, _, spoilt = table.past(proposal.doors, proposal.furniture)
     wanted = np.zeros(len(SEATS), dtype=np.bool_).reshape(-1, len(CELLS))
     wanted[[seat // len(CELLS) for seat in proposal.ghosts[: recipe.free_ghosts]]] = True
-    wanted[:, [seat % len(CELLS) for seat in proposal.ghosts]] = False
+    for number, (size, cell) in enumerate(divmod(seat, len(CELLS)) for seat in proposal.ghosts):
+        wanted[size if number < recipe.free_ghosts else 0 :, cell] = False
     seats = np.flatnonzero(wanted)
     return _Elsewhere(seats, count(clear[:, seats]).max(axis=0), spoilt[seats])
 

@@ -10,17 +10,20 @@ from ..deducer.explain import explain
 from ..grid.draft import Draft
 from . import proof
 from .cover_table import CoverTable
-from .flaws import flaws, is_rival
+from .flaws import flaws
 from .kit import STOCK, studied
 from .proposal import Proposal, draft_of
 from .proposer import Proposer
 from .recipes import RECIPES, Recipe, Theme
+from .rivals import rival_arrangements, trimmed
 from .titles import title_for
 
-_MOST_STALE_TRIES = 200
-_MOST_FAILED_PROOFS = 10
+# A climb that has stalled is less likely to succeed than a new one.
+_MOST_STALE_TRIES = 60
+_MOST_DRAWS = 200
+_MOST_FAILURES = 10
 # The stock pieces are known to succeed. Others may never.
-_MOST_CLIMBS_WITH_A_KIT = 120
+_MOST_CLIMBS_WITH_A_KIT = 300
 _DOING = Message("Inventing a puzzle")
 
 
@@ -33,7 +36,7 @@ def generate(level: int, seed: int, kit: Layout = STOCK) -> Work[Document]:
     recipes = [recipe for recipe in RECIPES[level] if _can_follow(table, recipe)]
     for climbs in count() if kit is STOCK else range(_MOST_CLIMBS_WITH_A_KIT):
         # Nobody knows how many climbs it will take, so the bar slows down as it goes.
-        done = 1 - 0.8 * 0.9**climbs
+        done = 1 - 0.8 * 0.92**climbs
         work = _try(table, rng.choice(recipes), level, rng)
         if document := (yield from subtask(work, done, done, _DOING)):
             return document
@@ -46,25 +49,33 @@ def generate(level: int, seed: int, kit: Layout = STOCK) -> Work[Document]:
     )
 
 
-def invent(table: CoverTable, recipe: Recipe, rng: Random) -> Work[Draft | None]:
-    """One try at a puzzle whose wrong placements all plainly fail, with nothing to take away."""
+def _try(table: CoverTable, recipe: Recipe, level: int, rng: Random) -> Work[Document | None]:
+    """One climb, then the proofs. Those that fail most often for their cost come first."""
     proposal = yield from _hill_climb(table, recipe, rng)
-    lean = proposal and (yield from proof.pruned(table, recipe, proposal))
+    if proposal is None:
+        return None
+    draft = draft_of(table, recipe, proposal)
+    for test in (
+        _has_level(draft, level),
+        proof.is_plainly_unique(draft),
+        proof.survives_nudges(draft),
+    ):
+        if not (yield from test):
+            return None
+    # A door or a ghost less makes no nudge fail, but it does change the reasoning.
+    lean = yield from proof.pruned(table, recipe, proposal)
     if lean is None or flaws(table, recipe, lean).others:
         return None
-    return draft_of(table, recipe, lean)
-
-
-def _try(table: CoverTable, recipe: Recipe, level: int, rng: Random) -> Work[Document | None]:
-    draft = yield from invent(table, recipe, rng)
-    if draft is None:
+    draft = draft_of(table, recipe, lean)
+    if lean != proposal and not (yield from _has_level(draft, level)):
         return None
+    title = title_for(draft, (yield from proof.hinges_on_mirror(draft)), rng)
+    return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
+
+
+def _has_level(draft: Draft, level: int) -> Work[bool]:
     steps = yield from explain(draft.layout, draft.puzzle)
-    # These nudges are slow and seldom fail, after the climb's, so they come last.
-    if steps.deducible and level_of(steps) == level and (yield from proof.survives_nudges(draft)):
-        title = title_for(draft, (yield from proof.hinges_on_mirror(draft)), rng)
-        return Document(draft.layout, title, puzzle=replace(draft.puzzle, level=level))
-    return None
+    return steps.deducible and level_of(steps) == level
 
 
 def _can_follow(table: CoverTable, recipe: Recipe) -> bool:
@@ -73,30 +84,28 @@ def _can_follow(table: CoverTable, recipe: Recipe) -> bool:
 
 
 def _hill_climb(table: CoverTable, recipe: Recipe, rng: Random) -> Work[Proposal | None]:
-    """Change a random proposal towards fewer flaws, until it proves unique or stops improving."""
+    """Change a random proposal until it has no flaw and hides every ghost, or stops improving."""
     proposer = Proposer(table, recipe, rng)
     best: Proposal | None = None
-    fewest = stale = 0
-    failed: set[Proposal] = set()
-    rivals: list[list[int]] = []  # What sank one proposal often sinks the next, at far less cost.
-    while stale < _MOST_STALE_TRIES and len(failed) < _MOST_FAILED_PROOFS:
+    fewest = stale = failures = 0
+    tried: set[Proposal] = set()
+    while stale < (_MOST_STALE_TRIES if best else _MOST_DRAWS) and failures < _MOST_FAILURES:
         yield Progress(_DOING, 0.0)
         stale += 1
         proposal = proposer.changed(best) if best else proposer.first()
-        if proposal is None or proposal == best or proposal in failed:
+        if proposal is None or proposal in tried:
             continue
+        tried.add(proposal)
         found = flaws(table, recipe, proposal).total
-        found = found or any(is_rival(table, recipe, proposal, free) for free in reversed(rivals))
+        found = found or len(rival_arrangements(table, recipe, proposal)).bit_length()
         if found == 0:
-            draft, seen = draft_of(table, recipe, proposal), []
-            if (many := (yield from proof.too_many_arrangements(table, draft))) is not None:
-                rivals += many
-            elif seen := (yield from proof.seen_seats(draft, proposal)):
+            lean = trimmed(table, recipe, proposal)
+            if not flaws(table, recipe, lean).others:
+                if not (seen := proof.seen_lines(table, recipe, lean)):
+                    return lean
                 proposer.distrust(seen)
-            elif (yield from proof.is_plainly_unique(draft)):
-                return proposal
-            failed.add(proposal)
-            best, fewest, stale = proposal, 2 if seen else 1, 0
+            # As if it had two flaws, so that the climb can step away from it.
+            best, fewest, stale, failures = proposal, 2, 0, failures + 1
         elif best is None or found <= fewest:
             best, fewest, stale = proposal, found, stale if found == fewest else 0
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 
 from ...model import DOORS, Colour, Ghost, Layout, Pose, Puzzle
 from ..grid.draft import Draft
@@ -20,6 +20,17 @@ class Proposal:
     doors: tuple[int, ...]
     furniture: tuple[int, ...]
     ghosts: tuple[int, ...]
+
+    def without(self, door: int | None, ghost: int | None) -> "Proposal":
+        doors = tuple(other for other in self.doors if other != door)
+        return Proposal(doors, self.furniture, tuple(each for each in self.ghosts if each != ghost))
+
+
+def clues(recipe: Recipe, proposal: Proposal) -> list[tuple[int | None, int | None]]:
+    """Each door and each locked ghost, as the arguments that take it away."""
+    # Doors come first: a person would rather mind one more ghost than one more door.
+    locked = proposal.ghosts[recipe.free_ghosts :]
+    return [*product(proposal.doors, [None]), *product([None], locked)]
 
 
 def barred(doors: Sequence[int]) -> int:

@@ -18,7 +18,9 @@ class Proposer:
 
     def __init__(self, table: CoverTable, recipe: Recipe, rng: Random) -> None:
         self._table, self._recipe, self._chance = table, recipe, rng
-        self._trusted = np.ones(len(SEATS), dtype=np.bool_)
+        self._trusted = np.ones((len(DOORS), len(SEATS)), dtype=np.bool_)
+        # By the doors and the other furniture: the candidates left to offer for a piece.
+        self._untried: dict[tuple[frozenset[int], tuple[int, ...]], list[int]] = {}
         self._pieces = rng.sample(table.screens, recipe.furniture)
         if recipe.theme is Theme.MIRROR and set(table.mirrors).isdisjoint(self._pieces):
             self._pieces[rng.randrange(recipe.furniture)] = rng.choice(table.mirrors)
@@ -32,19 +34,34 @@ class Proposer:
         rng = self._chance
         doors, furniture, ghosts = [*proposal.doors], [*proposal.furniture], [*proposal.ghosts]
         roll, piece = rng.random(), rng.randrange(len(furniture))
-        if roll < 0.4:
+        if roll < 0.25 and len(blind := self._blind_doors(proposal)):
+            doors[rng.randrange(len(doors))] = self._pick(blind)
+        elif roll < 0.33:
             doors[rng.randrange(len(doors))] = rng.randrange(len(DOORS))
-        elif roll < 0.45:
+        elif roll < 0.4:
             del ghosts[rng.randrange(len(ghosts))]
-        elif roll < 0.6 or not self._recipe.free_furniture:
+        elif roll < 0.43 or not self._recipe.free_furniture:
             furniture[piece] = self._pick(self._table.of_piece[self._pieces[piece]])
         else:
-            furniture[piece] = self._pick(self._best_candidates(proposal, piece))
+            furniture[piece] = self._next_best(proposal, piece)
         return self._seated(doors, furniture, ghosts)
 
-    def distrust(self, seats: Iterable[int]) -> None:
-        """Put no ghost on these seats again: sight found a gap there that the beams missed."""
-        self._trusted[list(seats)] = False
+    def distrust(self, lines: Iterable[tuple[int, int]]) -> None:
+        """Pair these doors and seats no more: sight found a gap there that the beams missed."""
+        for line in lines:
+            self._trusted[line] = False
+
+    def _blind_doors(self, proposal: Proposal) -> Ints:
+        """The other doors that would see some of the ghosts, but for the furniture."""
+        table, ghosts = self._table, np.array(proposal.ghosts)
+        where = (slice(None), ghosts[:, None], proposal.furniture)
+        beams = table.beams[:, ghosts]
+        clear = beams & ~np.bitwise_or.reduce(table.cut[where], axis=2)
+        clear |= table.halo[:, ghosts] & ~np.bitwise_or.reduce(table.halo_cut[where], axis=2)
+        safe = (clear == 0) & ~table.spoilt[where].any(axis=2) & self._trusted[:, ghosts]
+        is_blind = safe.all(axis=1) & beams.any(axis=1)
+        is_blind[[*proposal.doors]] = False
+        return np.flatnonzero(is_blind)
 
     def _seated(self, doors: list[int], furniture: list[int], ghosts: list[int]) -> Proposal | None:
         """A proposal in which the ghosts still hidden stay, and others join them in shelter."""
@@ -60,7 +77,7 @@ class Proposer:
         if recipe.theme is Theme.SHADOWS:
             safe &= SEAT_CELLS & np.uint64(taken) == 0
         # Of the ghosts that a cell can hide, the largest says the most about the furniture.
-        largest_last = np.flatnonzero(safe & self._trusted)[::-1].tolist()
+        largest_last = np.flatnonzero(safe & self._trusted[doors].all(axis=0))[::-1].tolist()
         by_cell = {seat % len(CELLS): seat for seat in largest_last}
         kept = [by_cell.pop(seat % len(CELLS), None) for seat in ghosts]
         seats = [seat for seat in kept if seat is not None]
@@ -70,16 +87,24 @@ class Proposer:
         del seats[recipe.free_ghosts + recipe.locked_ghosts :]
         return Proposal(tuple(doors), tuple(furniture), tuple(seats))
 
-    def _best_candidates(self, proposal: Proposal, piece: int) -> Ints:
-        """The candidates for a piece whose sheltered seats the fewest other spots shelter too.
+    def _next_best(self, proposal: Proposal, piece: int) -> int:
+        """The best candidate for a piece that has not been offered beside the same others."""
+        others = (*proposal.furniture[:piece], *proposal.furniture[piece + 1 :])
+        key = frozenset(proposal.doors), others
+        if not self._untried.get(key):
+            self._untried[key] = self._best_candidates(proposal, piece)
+        return self._untried[key].pop()
 
-        Those that shelter a seat together with another piece are preferred.
+    def _best_candidates(self, proposal: Proposal, piece: int) -> list[int]:
+        """A piece's candidates, from the worst to the best.
+
+        The best shelter seats that few other spots shelter too, or do it with another piece.
         """
         table, doors = self._table, list(proposal.doors)
         candidates = legal_candidates(table, proposal, piece)
         others = [*proposal.furniture[:piece], *proposal.furniture[piece + 1 :]]
         clear, halo, spoilt = table.past(doors, others)
-        seats = np.flatnonzero(self._trusted & ~spoilt & ~looks_hidden(clear))
+        seats = np.flatnonzero(self._trusted[doors].all(axis=0) & ~spoilt & ~looks_hidden(clear))
         where = (np.array(doors)[:, None], seats, slice(candidates[0], candidates[-1] + 1))
         cut, halo_cut = table.cut[where], table.halo_cut[where]
         unseen = ~table.spoilt[where].any(axis=0)
@@ -97,7 +122,9 @@ class Proposer:
         past_it_alone = table.beams[doors][:, seats[used], None] & ~cut[:, used]
         is_joint = (safe & ~looks_hidden(past_it_alone)[:, legal]).any(axis=0)
         costs = rivals - is_joint * self._chance.randrange(3)
-        return candidates.compress(costs == costs.min())
+        ranked = list(zip(costs.tolist(), candidates.tolist(), strict=True))
+        self._chance.shuffle(ranked)
+        return [candidate for _, candidate in sorted(ranked, key=lambda each: -each[0])]
 
     def _pick(self, numbers: Ints) -> int:
         return int(numbers[self._chance.randrange(len(numbers))])

@@ -52,7 +52,7 @@ RECIPES = {
     4: (
         Recipe(free_furniture=3, locked_ghosts=6, doors=3),
         Recipe(free_furniture=3, locked_ghosts=6, doors=4),
-        Recipe(free_furniture=3, free_ghosts=1, locked_ghosts=5, doors=4),
-        Recipe(free_furniture=2, free_ghosts=2, locked_ghosts=3, doors=3),
+        Recipe(free_furniture=3, free_ghosts=1, locked_ghosts=6, doors=4),
+        Recipe(free_furniture=2, free_ghosts=2, locked_ghosts=5, doors=4),
     ),
 }
