@@ -103,10 +103,10 @@ def test_bad_values(steps, value, told):
 def test_a_paints_name_is_too_long_only_if_its_copies_would_fill_memory():
     def painted(faces):
         shape = {"vertices": [[0, 0, 0], [1, 0, 0], [0, 0, 1]], "faces": [[0, 1, 2]] * faces}
-        return changed(PUZZLE, SCREEN, shape | {"paints": {"x" * 50_001: [0]}})
+        return changed(PUZZLE, SCREEN, shape | {"paints": {"x" * 1000: [0]}})
 
-    assert parse(json.dumps(painted(1))).layout.shapes["screen"].paints == ("x" * 50_001,)
-    assert "passes the limit of 50" in refusal(painted(1000))
+    assert parse(json.dumps(painted(1))).layout.shapes["screen"].paints == ("x" * 1000,)
+    assert "passes the limit of 999 characters" in refusal(painted(50_001))
 
 
 @pytest.mark.parametrize(
