@@ -17,9 +17,9 @@ from ..grid.attempt import judge, locked_problems
 from ..grid.draft import Draft
 from ..grid.likeness import likeness_of
 from ..grid.spots import ON_GRID, Spot, cell_names, free_pieces, spot_of
-from ..solver.solutions import BRIEF_STEPS, Limits, Poses, Solutions, solve
+from ..solver.solutions import Limits, Poses, Solutions, solve
 
-_JUST_ONE = Limits(BRIEF_STEPS, listed=1, enough=1)
+_JUST_ONE = Limits(listed=1, enough=1)
 _TOO_LARGE = Message("There is no hint: this puzzle is too large to search from here")
 
 
@@ -89,7 +89,7 @@ def _next_piece(layout: Layout, explanation: Explanation, solution: Poses) -> Hi
 
 def _correction(layout: Layout, puzzle: Puzzle, spots: dict[str, Spot]) -> Work[Hint | None]:
     """A piece that is wrong, and what it makes impossible beside those that are right."""
-    solutions = yield from solve(layout, puzzle, Limits(BRIEF_STEPS, listed=200, enough=200))
+    solutions = yield from solve(layout, puzzle, Limits(listed=200, enough=200))
     if not solutions.listed:
         raise PvppError(solutions.message if solutions.complete else _TOO_LARGE)
     nearest = min(solutions.listed, key=lambda poses: _distance(layout, spots, poses))

@@ -18,7 +18,7 @@ Poses: TypeAlias = Mapping[str, Pose]
 STEP_LIMIT = 400_000
 # For a first answer, where the search can go on afterwards.
 FIRST_STEPS = 15_000
-# Where it can't go on, and the user has asked for something else, such as a hint.
+# Where it can't go on, and the user has asked for something else, such as a page.
 BRIEF_STEPS = 80_000
 
 _STEPS_BETWEEN_PAUSES = 100

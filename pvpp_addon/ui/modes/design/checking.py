@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from bpy.props import IntProperty
 from bpy.types import Context
@@ -15,7 +14,7 @@ from ....puzzle.analysis.review import Check, Review
 from ....puzzle.grid.draft import Draft
 from ....puzzle.grid.likeness import likeness_of
 from ....puzzle.grid.spots import spot_of, unsolved
-from ....puzzle.solver.solutions import FIRST_STEPS, STEP_LIMIT, Limits, Poses
+from ....puzzle.solver.solutions import STEP_LIMIT, Limits, Poses
 from ...core.command import Command
 from ...core.session import session
 from ...core.work import LongCommand
@@ -62,17 +61,15 @@ def question(draft: Draft) -> object:
     return furniture, replace(layout, furniture=(), shapes={}), plain
 
 
-def _steps_property(default: int) -> Any:
-    return IntProperty(
+class _Checking(LongCommand):
+    steps: IntProperty(
         name="Steps",
         description="Stop searching after this much effort",
-        default=default,
+        default=STEP_LIMIT,
         min=1,
         options={"HIDDEN", "SKIP_SAVE"},
     )
 
-
-class _Checking(LongCommand):
     def done(self, context: Context, check: Check) -> Message:
         asked, found = question(editing.current(context)), not_none(check.found)
         session.unfinished_check = (asked, check) if found.is_unfinished else None
@@ -95,8 +92,6 @@ class PVPP_OT_check_puzzle(_Checking):
 
     bl_idname, bl_label = "pvpp.check_puzzle", "Check Puzzle"
 
-    steps: _steps_property(FIRST_STEPS)
-
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
         draft = editing.current(context)
@@ -112,8 +107,6 @@ class PVPP_OT_keep_searching(_Checking):
     """Go on from where the search stopped, for about a minute. Esc keeps what it has found"""
 
     bl_idname, bl_label = "pvpp.keep_searching", "Keep Searching"
-
-    steps: _steps_property(STEP_LIMIT)
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:

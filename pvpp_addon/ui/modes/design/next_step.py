@@ -10,12 +10,14 @@ from ....model.text.message import Paragraph
 from ....puzzle.analysis.review import Review
 from ....puzzle.grid.attempt import puzzle_problems
 from ....puzzle.grid.draft import Draft
-from ....puzzle.solver.solutions import Poses
+from ....puzzle.solver.solutions import FIRST_STEPS, Poses
 from ...core.panel import HallPanel, Order, main_button
 from ...core.text import label, paragraph
 from . import checking, editing, recording
 from .advice import finishing, steps
 from .start import PVPP_OT_test_play
+
+_CHECK = checking.PVPP_OT_check_puzzle.bl_idname
 
 
 class PVPP_PT_design(HallPanel):
@@ -53,10 +55,10 @@ def _draw_grid_puzzle(layout: UILayout, context: Context, snapshot: HallSnapshot
     elif verdict := finishing.verdict_on(draft):
         box, is_ready = layout.box(), True
         paragraph(box, context, verdict, "CHECKMARK")
-        box.operator(checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+        box.operator(_CHECK, icon="VIEWZOOM").steps = FIRST_STEPS
     else:
         _draw_guidance(layout, context, editing.next_need(draft) or Message("Count its solutions"))
-        main_button(layout, checking.PVPP_OT_check_puzzle.bl_idname, icon="VIEWZOOM")
+        main_button(layout, _CHECK, icon="VIEWZOOM").steps = FIRST_STEPS
     finishing.draw_search(layout, context, snapshot, main=is_next)
     return is_ready
 

@@ -15,7 +15,7 @@ from ....puzzle.analysis.fairness import fairness
 from ....puzzle.analysis.level import level_of
 from ....puzzle.deducer.explain import explain
 from ....puzzle.grid.attempt import judge
-from ....puzzle.solver.solutions import BRIEF_STEPS, Limits, solve
+from ....puzzle.solver.solutions import solve
 from ...core import paths
 from ...core.command import Command, Outcome
 from ...core.session import session
@@ -158,10 +158,10 @@ def _failure(document: Document) -> Work[Message | None]:
         proof = judge(layout, puzzle)
         failing = Message("The recorded solution fails. {cause}", cause=proof.messages[0])
         return None if proof.solved else failing
-    solutions = yield from solve(layout, puzzle, Limits(BRIEF_STEPS))
+    solutions = yield from solve(layout, puzzle)
     if not solutions.is_unique:
         return solutions.message
-    fair = yield from fairness(layout, puzzle, solutions, Limits(BRIEF_STEPS))
+    fair = yield from fairness(layout, puzzle, solutions)
     return None if fair.fair else fair.messages[0]
 
 
