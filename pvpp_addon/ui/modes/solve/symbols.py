@@ -9,7 +9,7 @@ from ....blender.pieces.parking import parking_poses
 from ....blender.pieces.reach import box_around
 from ....geometry.body import Body
 from ....model import Cell, Door, Ghost, Layout, Message, Piece, Pose, Puzzle, PuzzleKind
-from ....puzzle.grid.spots import barred_cells, spot_of
+from ....puzzle.grid.spots import barred_cells, free_pieces, spot_of
 from ....shapes.catalogue import body_of, mesh_of
 from ....sight.sighting import Sighting, Via
 from ...overlay.sketch import BAD, GLASS, LAMP, SHADE, Ink, Sketch, faded
@@ -48,8 +48,8 @@ def crossed_cells(layout: Layout, puzzle: Puzzle) -> Collection[Cell]:
 
 def fronts(sketch: Sketch, layout: Layout, puzzle: Puzzle) -> None:
     """Show which way each free piece faces, as the hints of a grid puzzle speak of that."""
-    for key in puzzle.free if puzzle.kind is PuzzleKind.GRID else ():
-        sketch_front(sketch, layout, layout.piece(key))
+    for piece in free_pieces(layout, puzzle) if puzzle.kind is PuzzleKind.GRID else ():
+        sketch_front(sketch, layout, piece)
 
 
 def verdicts(

@@ -11,6 +11,7 @@ from pvpp_addon.ui.overlay.sketch import BAD
 from tests.blender.scenes import piece as object_of
 from tests.blender.scenes import reopened, select
 from tests.puzzle.drafts import ghost, on, piece
+from tests.ui import play_view
 from tests.ui.puzzles import (
     FREE_HAND,
     ONE,
@@ -87,6 +88,16 @@ def test_a_piece_moved_by_blenders_own_tools_snaps_when_asked(addon):
     addon.am_i_hidden()
     assert pose_of("crate") == on("c1")
     assert "just before a watching door" in sidebar() and "Breaks a rule" in overlay_texts()
+
+
+@pytest.mark.parametrize("hints", [0, 1, 3])
+@pytest.mark.parametrize("deleted", ["crate", "boo"])
+def test_a_puzzle_is_still_drawn_without_one_of_its_pieces(addon, deleted, hints):
+    solving(ONE)
+    for _ in range(hints):
+        addon.hint(gradual=True)
+    bpy.data.objects.remove(object_of(deleted))
+    assert "Restore" in sidebar() and overlay_texts() and play_view.screen().tiles
 
 
 @pytest.mark.parametrize("how", ["move", "delete", "scale", "copy"])
