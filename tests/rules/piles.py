@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import product
 
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.pieces import Furniture
@@ -39,9 +40,14 @@ def wall(count, seed=0):
 
 def pyramid(count, seed=0):
     """Square layers, in which each box lies on four."""
-    side = next(n for n in range(count + 1) if n * (n + 1) * (2 * n + 1) >= 6 * count)
-    layers = [(z, range(side - z)) for z in range(side)]
-    places = [(x + z / 2, y + z / 2, z) for z, row in layers for x in row for y in row]
+    sides = range(1, math.ceil((3 * count) ** (1 / 3)) + 1)
+    places = [
+        (x + z / 2, y + z / 2, z)
+        for side in sides  # Each pyramid is built against the last.
+        for z in range(side)
+        for x, y in product(range(side - z), repeat=2)
+        if max(x, y) == side - z - 1
+    ]
     return _bricks(places[:count], 0.02, seed)
 
 
