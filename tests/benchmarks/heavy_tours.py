@@ -153,6 +153,8 @@ def the_hardest_puzzle(folder):
     yield "open", {"filepath": last, "show_solution": True}
     yield "check_puzzle", {}
     yield "export", {"filepath": str(folder / "puzzle.html"), "size": 32}
+    yield "render_shots", {"directory": str(folder)}
+    yield "generate_puzzle", {"level": 3}
     yield "daily_puzzle", {}
 
 
