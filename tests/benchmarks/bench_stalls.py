@@ -63,6 +63,7 @@ def enable(stopwatch, folder):
         from pvpp_addon.ui import registry
 
         registry.register()
+    from pvpp_addon.blender.render import photographer
     from pvpp_addon.ui.core import work
 
     def advance(sliced, _seconds):
@@ -70,6 +71,8 @@ def enable(stopwatch, folder):
             sliced.result, sliced.is_done = stopwatch.lapping(sliced._work), True
 
     work.finish, SlicedWork.advance = stopwatch.lapping, advance
+    # Without a window a render takes long steps. These are a window's, on one core.
+    photographer._SAMPLES_AT_ONCE = photographer._SAMPLES_FOR_A_CORE
 
 
 def redraw():
