@@ -64,7 +64,9 @@ def read_piece(
         name = str(obj.get(SHAPE, piece_id))
         built = known.shapes.get(name) or stock.furniture.get(name)
         is_kept, is_stock = built is not None and is_as_built(built.mesh), name not in known.shapes
-        if built and is_kept and (in_play or looks_as_built(obj, surfaces, is_stock=is_stock)):
+        # Materials that were changed before play began have made it a shape of its own.
+        keeps_look = in_play and all(p.shape == name for p in known.furniture if p.id == piece_id)
+        if built and is_kept and (keeps_look or looks_as_built(obj, surfaces, is_stock=is_stock)):
             shape, altered = built, False
         else:
             read = surfaces.read(obj, standing.stretch)

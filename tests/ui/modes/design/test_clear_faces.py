@@ -1,10 +1,13 @@
 """The designer sees which faces are clear, and overrules that."""
 
 import bpy
+import pytest
 
+from pvpp_addon.shapes.catalogue import mesh_of
 from pvpp_addon.ui.overlay.layers import sketch_of
-from tests.blender.scenes import add_cube, seen, select
+from tests.blender.scenes import add_cube, piece, seen, select
 from tests.puzzle.drafts import ghost, on
+from tests.ui.games import table
 from tests.ui.puzzles import designing, document, reading, refused
 from tests.ui.screen import overlay_texts, panels
 
@@ -71,3 +74,23 @@ def test_another_attribute_of_that_name_is_left_alone(addon):
     edit(wall)
     with refused("rename it first"):
         addon.mark_clear()
+
+
+@pytest.mark.parametrize("as_a_game", [False, True])
+def test_stock_furniture_that_was_made_see_through_is_played_so(addon, as_a_game):
+    addon.build_hall()
+    glass = bpy.data.materials.new("Glass")
+    glass.use_nodes = True
+    glass.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.1
+    piece("table").active_material = glass
+    if as_a_game:
+        addon.new_game(hall="CURRENT")
+        assert not table().changed
+    else:
+        addon.design_from_hall()
+        addon.toggle_door(door="S3")
+        addon.add_ghost()
+        addon.set_free(piece=reading().layout.ghosts[0].id)
+        addon.test_play()
+        assert not addon.restore_puzzle.poll()
+    assert mesh_of(reading().layout, reading().layout.piece("table")).clear_faces
