@@ -4,6 +4,9 @@ import bpy
 
 from tests.windowed.scenarios.game import held, table
 
+# The slowest of the benchmark's, so that the work outlasts the next action.
+SLOW_SEED = 8
+
 
 def run(window, operator, **properties):
     """As its button would."""
@@ -78,7 +81,7 @@ def leave_work_behind(window):
     """A result goes to no other scene, and not past Edit Mode's own undo."""
     work = window.module("ui.core.work")
     window.window.scene = bpy.data.scenes.new("Empty")
-    yield from run(window, bpy.ops.pvpp.generate_puzzle, level=4)
+    yield from run(window, bpy.ops.pvpp.generate_puzzle, level=4, seed=SLOW_SEED)
     assert work.progress()
     window.window.scene = bpy.data.scenes["Other"]
     yield from window.wait_for_work()
@@ -86,7 +89,7 @@ def leave_work_behind(window):
 
     with window.in_view():
         bpy.ops.mesh.primitive_cube_add()
-    yield from run(window, bpy.ops.pvpp.generate_puzzle, level=4)
+    yield from run(window, bpy.ops.pvpp.generate_puzzle, level=4, seed=SLOW_SEED)
     assert work.progress()
     yield from run(window, bpy.ops.object.editmode_toggle)
     yield from window.wait_for_work()
