@@ -5,7 +5,7 @@ each surface. Colours, textures and whatever glows, as ghosts do, stay as sharp 
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +62,6 @@ def without_grain(passes: Passes) -> Planes:
     return picture
 
 
-def _pass_on(picture: Planes, amount: Planes, givers: tuple, takers: tuple) -> None:
+def _pass_on(picture: Planes, amount: Planes, givers: Any, takers: Any) -> None:
     picture[givers] -= amount
     picture[takers] += amount

@@ -28,7 +28,7 @@ from .views import View
 
 SMALLEST, LARGEST = 32, 4096
 
-_DRAFT_SAMPLES, _BACKDROP_SAMPLES = 6, 8
+_DRAFT_SAMPLES, _FINE_SAMPLES = 6, 8
 # Within so many pixels of a speck. Few samples may miss it, and the denoiser takes it for noise.
 _FOR_SPECKS = {
     Quality.DRAFT: {8: Sampling(16, Cleaning.SMOOTHING), 2: Sampling(512, Cleaning.NONE)},
@@ -92,13 +92,13 @@ class Photographer:
         film = Film(size)
         with studio() as scene:
             backdrop = view.backdrop(scene)
-            self._plan(film, backdrop, specks)
+            self._plan(film, view, backdrop, specks)
             self._expose(film, scene)
         while film.waiting:
             yield Progress(RENDERING, film.fraction_done)
             with studio() as scene:
                 self._expose(film, scene)
-        if backdrop:
+        if backdrop and backdrop.mask.any():
             self._backdrops.setdefault(backdrop.key, Film(size)).copy_from(film, backdrop.mask)
         return film.picture
 
@@ -120,8 +120,10 @@ class Photographer:
             view.set_up(scene)
             yield scene
 
-    def _plan(self, film: Film, backdrop: Backdrop | None, specks: Sequence[Floats]) -> None:
-        usual, for_backdrop = self._samplings()
+    def _plan(
+        self, film: Film, view: View, backdrop: Backdrop | None, specks: Sequence[Floats]
+    ) -> None:
+        usual, for_backdrop = self._samplings(view)
         front = ~backdrop.mask if backdrop else film.blank
         if backdrop and backdrop.key in self._backdrops:
             film.copy_from(self._backdrops[backdrop.key], backdrop.mask)
@@ -130,11 +132,13 @@ class Photographer:
         for point, (reach, sampling) in product(specks, _FOR_SPECKS[self.quality].items()):
             film.plan_speck(point, reach, front, sampling)
 
-    def _samplings(self) -> tuple[Sampling, Sampling]:
+    def _samplings(self, view: View) -> tuple[Sampling, Sampling]:
         """For most of a picture, and for its backdrop, which has fine edges but little grain."""
+        fine = Sampling(max(self.samples, _FINE_SAMPLES), Cleaning.SMOOTHING)
         if self.quality is Quality.DRAFT:
-            usual = Sampling(self.samples, Cleaning.SMOOTHING)
-            return usual, replace(usual, count=max(self.samples, _BACKDROP_SAMPLES))
+            return replace(fine, count=self.samples), fine
+        if view.is_evenly_lit:
+            return fine, fine
         plain = Sampling(self.quality.samples, Cleaning.NONE, is_adaptive=True)
         usual = replace(plain, cleaning=Cleaning.DENOISER) if settings.has_denoiser() else plain
         return usual, plain

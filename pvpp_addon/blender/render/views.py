@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import bpy
 import numpy as np
@@ -49,6 +49,9 @@ _SEAT = (3.0, 5.0, 0.8)  # Where the chandelier lights a piece's front.
 
 
 class View(Protocol):
+    #: Whether its light has so little grain that a final picture needs no more than smoothing.
+    is_evenly_lit: ClassVar[bool] = False
+
     def set_up(self, scene: Scene) -> None: ...
 
     def backdrop(self, scene: Scene) -> Backdrop | None:
@@ -97,6 +100,8 @@ class KeyholeView(View):
 @dataclass(frozen=True)
 class FromAbove(View):
     """The board and its rim, north at the top, in an even light that few samples can render."""
+
+    is_evenly_lit: ClassVar[bool] = True
 
     def set_up(self, scene: Scene) -> None:
         hide_scenery(scene, OVERHEAD)

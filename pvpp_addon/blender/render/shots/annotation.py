@@ -54,8 +54,9 @@ def annotated_shot(
     for inset in insets:
         ring, colour = _ring(inset.glimpse, view, size), pale(inset.glimpse.ghost.colour)
         canvas.draw(picture, _leader(*ring, inset.centre, colour, unit))
+    middle = np.full(2, float(radius))
     for inset in insets:
-        close_up = photographer.take(layout, inset.view, (2 * radius, 2 * radius))
+        close_up = photographer.take(layout, inset.view, (2 * radius, 2 * radius), [middle])
         pixels = yield from subtask(close_up, 0.9, 1)
         left, top = (inset.centre - radius).astype(int)
         canvas.paste(picture, pixels, left, top, arc((radius, radius), radius))
