@@ -9,6 +9,7 @@ from bpy.app import handlers
 from bpy.types import ID, Context, Depsgraph, Object, Scene
 
 from ...blender.appearance.images import note_change
+from ...blender.appearance.reading.material import material_key
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.parts import piece_above
@@ -32,6 +33,13 @@ class KnownHall:
 
     hall: HallSnapshot | Message | None
     unreported: Mapping[str, object] = field(default_factory=dict)
+    #: The same for the furniture's materials, which may make it see-through.
+    paints: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def is_stale(self) -> bool:
+        edited = (_hidden_state(name) != seen for name, seen in self.unreported.items())
+        return any(edited) or any(_paint_state(name) != seen for name, seen in self.paints.items())
 
 
 def current(context: Context) -> HallSnapshot | None:
@@ -78,7 +86,7 @@ def _know(context: Context) -> HallSnapshot | Message | None:
     scene = scene_of(context)
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
     known = session.halls.get(scene.session_uid)
-    if known is None or any(_hidden_state(key) != seen for key, seen in known.unreported.items()):
+    if known is None or known.is_stale:
         known = session.halls[scene.session_uid] = _read(scene, depsgraph)
     return known.hall
 
@@ -90,10 +98,12 @@ def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
     objects = [root, *members(scene, root, Role.FURNITURE, Role.GHOST)]
     disabled = [o for o in objects if o.library is None and not is_evaluated(o, depsgraph)]
     unreported = {obj.name: _hidden_state(obj.name) for obj in disabled}
+    names = {s.name for obj in disabled if obj[ROLE] == Role.FURNITURE for s in obj.material_slots}
+    paints = {name: _paint_state(name) for name in names}
     try:
-        return KnownHall(read_hall(scene, depsgraph), unreported)
+        return KnownHall(read_hall(scene, depsgraph), unreported, paints)
     except PvppError as error:
-        return KnownHall(error.message, unreported)
+        return KnownHall(error.message, unreported, paints)
 
 
 def _hidden_state(name: str) -> object:
@@ -102,8 +112,13 @@ def _hidden_state(name: str) -> object:
     if obj is None:
         return None
     texts = [value for value in properties_of(obj).values() if isinstance(value, str)]
-    glass = [is_glass(slot.material) for slot in obj.material_slots]
-    return world_matrix(obj).tobytes(), len(obj.modifiers), texts, glass
+    slots = [(slot.name, is_glass(slot.material)) for slot in obj.material_slots]
+    return world_matrix(obj).tobytes(), len(obj.modifiers), texts, slots
+
+
+def _paint_state(name: str) -> object:
+    material = bpy.data.materials.get((name, None))
+    return material and material_key(material)
 
 
 def _changed(scene: Scene, depsgraph: Depsgraph) -> None:

@@ -109,3 +109,12 @@ def test_without_a_hall_edits_and_playback_never_search_the_scene(addon, monkeyp
         bpy.context.scene.frame_set(frame)
         assert current() is None
     assert searches == []
+
+
+def test_it_follows_the_material_of_a_piece_that_is_disabled(addon):
+    build_hall(bpy.context.scene, SMALL_HALL)
+    paint = piece("screen").active_material = bpy.data.materials.new("Paint")
+    paint.use_nodes = piece("screen").hide_viewport = True
+    before = current().layout
+    paint.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.1
+    assert current().layout == read_hall(bpy.context.scene).layout != before
