@@ -26,6 +26,7 @@ _RENDER = (
     *("film_transparent", "use_border", "use_compositing", "use_persistent_data", "fps"),
 )
 _WRITERS = {"save", "save_kit", "export", "export_booklet"}
+_RENDERERS = {"render_shots", "export", "export_booklet"}
 
 
 def _blocks():
@@ -74,6 +75,8 @@ class Belongings:
                 yield f"{facts['name']!r} has changed: {changed}"
         for key in self.places.keys() & after.places.keys():
             (matrix, rest), (new_matrix, new_rest) = self.places[key], after.places[key]
+            if operator in _RENDERERS and self.blocks[key]["is animated"]:
+                continue  # Any render of Blender's takes back a move that has no keyframe.
             if rest != new_rest or not np.allclose(matrix, new_matrix, rtol=1e-3, atol=1e-3):
                 yield f"{self.blocks[key]['name']!r} was moved or hidden"
         if self.settings != after.settings:
@@ -114,6 +117,7 @@ def _facts(block):
                 "materials": [each and (is_glass(each) or each.session_uid) for each in paints],
                 "collections": sorted(each.session_uid for each in block.users_collection),
                 "hidden": block.hide_viewport,
+                "is animated": bool(block.animation_data),
                 "in play": BACKED_UP in block,
             }
         case "MESH":
