@@ -43,7 +43,8 @@ def shares(view: DirectView, panes: Panes) -> Floats:
         direct[cases] = _shares(part)
     for mirror, cases in _mirror_views(view, panes, everyone):
         np.add.at(mirrored, cases, _shares(mirror))
-    greater: Floats = np.clip(mirrored, direct, 1)
+    # Rounded, so that a ghost in full view shows exactly 1.
+    greater: Floats = np.maximum(mirrored, direct).round(9).clip(0, 1)
     return greater
 
 

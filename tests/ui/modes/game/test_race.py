@@ -25,7 +25,7 @@ LARGE, SMALL = "red-large-1", "red-small-1"
 
 @pytest.fixture
 def race(addon, tmp_path):
-    """Every card has six steps, and no look catches a ghost of Red's."""
+    """Every card has six steps, and a look catches a ghost of Red's only in full view."""
     cards = [{"steps": 6, "furniture": ["table", "mirror"]}] * 10
     path = tmp_path / "deck.json"
     path.write_text(json.dumps({"format": "pvpp-deck", "version": 1, "deck": cards}), "utf-8")
@@ -162,7 +162,7 @@ def test_either_of_two_twins_walks_out_and_stands_beyond_the_finish(race, is_hel
 
 def test_the_ending_has_five_looks_and_says_what_broke_the_tie(race):
     end_turns(race, 2)
-    race.place_piece(piece=SMALL, location=(0.5, 0.5))
+    race.place_piece(piece=SMALL, location=(3.1, 0.9))  # Beside the trolley.
     for _ in range(5):
         finish_round(race)
     shown = screen()
