@@ -75,24 +75,24 @@ class Sight:
     def looks(
         self, doors: Iterable[Door], ghosts: Iterable[Ghost]
     ) -> dict[Door, dict[str, Sighting]]:
-        if len(self._verdicts) > _MOST_GHOSTS_KEPT:
-            self._verdicts.clear()
         seen: dict[Door, dict[str, Sighting]] = {door: {} for door in doors}
         keys = self._keys(ghosts)
-        known = {key: self._verdicts.setdefault(key, {}) for _, key in keys}
-        cases = [
-            (door, key) for key, so_far in known.items() for door in seen if door not in so_far
-        ]
-        for batch, view in self._views(cases):
-            found = judge.sightings(view, _panes_of(self._mirrors))
-            for case, (door, key) in enumerate(batch):
-                known[key][door] = found.get(case)
-        for ghost_id, key in keys:
-            verdicts = known[key]
+        for (ghost_id, _), verdicts in zip(
+            keys, self._judged([(seen, key) for _, key in keys]), strict=True
+        ):
             for door, sightings in seen.items():
                 if sighting := verdicts[door]:
                     sightings[ghost_id] = sighting
         return seen
+
+    def verdicts(self, cases: Sequence[tuple[Door, Ghost]]) -> list[Sighting | None]:
+        """One for each door and its own ghost, which must be in the hall."""
+        keys = self._keys(ghost for _, ghost in cases)
+        questions = [([door], key) for (door, _), (_, key) in zip(cases, keys, strict=True)]
+        return [
+            verdicts[door]
+            for (door, _), verdicts in zip(cases, self._judged(questions), strict=True)
+        ]
 
     def shares(self, door: Door, ghosts: Iterable[Ghost]) -> dict[str, float]:
         """How much of each ghost's picture shows, from 0 to 1: directly, or in mirrors if more."""
@@ -101,22 +101,39 @@ class Sight:
         keys = self._keys(ghost for ghost in ghosts if ghost.id in seen)
         shown = [
             share
-            for _, view in self._views([(door, key) for _, key in keys])
+            for view in self._views([(door, key) for _, key in keys])
             for share in judge.shares(view, _panes_of(self._mirrors)).tolist()
         ]
         found = {ghost_id: share for (ghost_id, _), share in zip(keys, shown, strict=True)}
         return {ghost.id: found.get(ghost.id, 0.0) for ghost in ghosts}
+
+    def _judged(self, questions: Sequence[tuple[Iterable[Door], GhostKey]]) -> list[Verdicts]:
+        """Each ghost's verdicts, with those of its doors among them."""
+        if len(self._verdicts) > _MOST_GHOSTS_KEPT:
+            self._verdicts.clear()
+        known = [self._verdicts.setdefault(key, {}) for _, key in questions]
+        new = [
+            (door, key, so_far)
+            for (doors, key), so_far in zip(questions, known, strict=True)
+            for door in doors
+            if door not in so_far
+        ]
+        places = iter(new)
+        for view in self._views([(door, key) for door, key, _ in new]):
+            found = judge.sightings(view, _panes_of(self._mirrors))
+            for case, (door, _, so_far) in zip(range(len(view.ghosts)), places, strict=False):
+                so_far[door] = found.get(case)
+        return known
 
     def _keys(self, ghosts: Iterable[Ghost]) -> list[tuple[str, GhostKey]]:
         """The id and the key of each ghost that is in the hall."""
         bodies = ((ghost, body_of(self._empty_hall, ghost)) for ghost in ghosts)
         return [(ghost.id, (ghost.size, body.pose)) for ghost, body in bodies if body]
 
-    def _views(self, cases: Sequence[Case]) -> Iterator[tuple[Sequence[Case], DirectView]]:
+    def _views(self, cases: Sequence[Case]) -> Iterator[DirectView]:
         keyhole = self._stock.keyhole
         for start in range(0, len(cases), _CASES_AT_ONCE):
-            batch = cases[start : start + _CASES_AT_ONCE]
-            doors, keys = zip(*batch, strict=True)
+            doors, keys = zip(*cases[start : start + _CASES_AT_ONCE], strict=True)
             ghosts = GhostBatch(
                 hulls_of(self._stock),
                 np.array([SIZES.index(size) for size, _ in keys]),
@@ -125,9 +142,5 @@ class Sight:
             )
             lowest = min([ghosts.locations[2].min(), *(b.bounds[0, 2] for b in self._furniture)])
             bodies = (*self._furniture, _FLOOR) if lowest < _FLOOR_LEVEL else self._furniture
-            yield (
-                batch,
-                DirectView(
-                    Obstacles(bodies), opening_of(keyhole), Frames.at(keyhole, doors), ghosts
-                ),
-            )
+            frames = Frames.at(keyhole, doors)
+            yield DirectView(Obstacles(bodies), opening_of(keyhole), frames, ghosts)

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from pvpp_addon.model.hall import DOORS
-from pvpp_addon.shapes.catalogue import bodies_of, shape_set
+from pvpp_addon.shapes.catalogue import bodies_of, body_of, shape_set
 from pvpp_addon.shapes.cut_outs.plan import FINEST_RESOLUTION
+from pvpp_addon.sight.dragging import looks_after
 from pvpp_addon.sight.sight import Sight, sight_of
 from pvpp_addon.sight.tolerances import CLEARANCE, LINE_SPACING
 from tests.sight.crowded import crowded_hall
@@ -86,3 +87,26 @@ def test_the_tolerances_keep_the_promises_all_over_the_keyhole():
     stretch = 1 + max(u * u + v * v for u, v in shape_set().keyhole.outline)
     assert stretch * MUST_PROVE / 2 < CLEARANCE
     assert MUST_FIND - 2 * np.sqrt(2) * CLEARANCE > LINE_SPACING
+
+
+def test_a_ghost_in_full_view_shows_exactly_all_of_itself():
+    """A lenient share of 100% compares with this."""
+    layout = crowded_hall(0)
+    shares = [
+        s for door in DOORS[::4] for s in sight_of(layout).shares(door, layout.ghosts).values()
+    ]
+    assert {share for share in shares if share > 1 - 1e-8} == {1.0}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_drag_gives_the_verdicts_of_a_fresh_look(seed):
+    def ways(looks):
+        return {(door, name, how.via) for door, seen in looks.items() for name, how in seen.items()}
+
+    before, doors = crowded_hall(seed, tumbled=bool(seed)), DOORS[seed::3]
+    for piece in before.furniture:
+        layout = before.with_poses({piece.id: piece.pose.shifted(0.3, -0.2)})
+        dragged = ways(looks_after(before, layout, doors))
+        fresh = Sight([body_of(layout, it) for it in layout.furniture], layout.shape_set, False)
+        assert dragged == ways(fresh.looks(doors, layout.ghosts))
+        assert dragged != ways(sight_of(before).looks(doors, before.ghosts))

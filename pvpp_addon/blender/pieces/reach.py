@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...geometry.body import HALL_BOUNDS, Body
-from ...model import WIDTH, Floats, Mesh, Pose
+from ...model import HEIGHT, WIDTH, Floats, Mesh, Pose
 
 _MARGIN = 1e-3
 _SAMPLES = 200
@@ -16,6 +16,8 @@ _measures: WeakKeyDictionary[Mesh, tuple[Floats, float]] = WeakKeyDictionary()
 
 def reaches_hall(mesh: Mesh, pose: Pose) -> bool:
     """A quick `Body.reaches_hall`, which builds the body only for a piece near the edge."""
+    if _holds(pose.to_hall(mesh.vertices[mesh.used_vertices[0]]).tolist()):
+        return True
     radius = _measure(mesh)[1]
     if any(abs(along - WIDTH / 2) > WIDTH / 2 + radius + _MARGIN for along in pose.location[:2]):
         return False
@@ -28,6 +30,11 @@ def reaches_hall(mesh: Mesh, pose: Pose) -> bool:
 def box_around(mesh: Mesh) -> Floats:
     """The eight corners of the mesh's bounding box."""
     return _measure(mesh)[0]
+
+
+def _holds(point: list[float]) -> bool:
+    x, y, z = point
+    return 0 <= x <= WIDTH and 0 <= y <= WIDTH and 0 <= z <= HEIGHT
 
 
 def _box_reaches(mesh: Mesh, pose: Pose) -> bool:

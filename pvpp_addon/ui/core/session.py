@@ -15,6 +15,7 @@ from ..play.window.state import PlayState
 
 if TYPE_CHECKING:
     from ...blender.scene.snapshot import HallSnapshot
+    from ...model import Layout
     from ...model.text.message import Message
     from ...puzzle.analysis.hint import Hint
     from ...puzzle.analysis.review import Check, Review
@@ -40,6 +41,7 @@ class Session:
     halls: dict[int, KnownHall] = field(default_factory=dict)  # By scene.
     job: Job | None = None
     background: dict[object, Background[Any]] = field(default_factory=dict)
+    last_judged: Layout | None = None  # By live sight.
     held: Held | None = None
     opacities: dict[str, float] = field(default_factory=dict)  # Of faded materials, by name.
     display_types: dict[str, Any] = field(default_factory=dict)  # Of faded objects, by name.

@@ -77,6 +77,8 @@ def test_every_operator_that_changes_the_file_takes_all_of_it_back(addon, tmp_pa
             with refusing_at_the_end(operators[name]):
                 getattr(addon, name)(**properties)
             assert whole_file() == before, name
+            if name == "keep_searching":  # A search is no part of the file, and has ended.
+                addon.check_puzzle(steps=1)
             getattr(addon, name)(**properties)
         elif name in ("hint", "make_pack", "finish_puzzle"):  # The next steps need these.
             getattr(addon, name)(**properties)

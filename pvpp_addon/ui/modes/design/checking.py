@@ -25,8 +25,9 @@ _MOST_KEPT = 8  # So that undoing an edit brings its result back.
 
 def review_of(draft: Draft) -> Review | None:
     """What Check Puzzle found. Moving the free pieces about doesn't outdate it."""
-    check = _unfinished_check(draft)
-    return check.found if check else session.reviews.get(question(draft))
+    if check := _unfinished_check(draft):
+        return check.found
+    return session.reviews.get(question(draft)) if session.reviews else None
 
 
 def _unfinished_check(draft: Draft) -> Check | None:

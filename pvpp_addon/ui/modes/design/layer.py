@@ -10,7 +10,7 @@ from ....puzzle.analysis.review import Review
 from ....puzzle.finishing.pins import Pins
 from ....puzzle.grid.draft import Draft
 from ....puzzle.grid.spots import cells_of
-from ....sight.sight import sight_of
+from ....sight.dragging import looks_after
 from ...core.session import session
 from ...overlay.sketch import BAD, GOOD, LAMP, PLAIN, Ink, Sketch
 from ...overlay.symbols import flag
@@ -84,7 +84,9 @@ def _tags(draft: Draft, pins: Pins) -> Iterator[tuple[Piece, Message, Ink]]:
             continue
         if found and piece.id in found.idle_pieces:
             text, ink = Message("Makes no difference"), PLAIN
-        elif piece in draft.layout.furniture and cells_of(draft.layout, piece) in turning:
+        elif (
+            turning and piece in draft.layout.furniture and cells_of(draft.layout, piece) in turning
+        ):
             text, ink = Message("Works turned too"), LAMP
         elif piece.id in draft.puzzle.free:
             text, ink = (
@@ -102,11 +104,12 @@ def _tags(draft: Draft, pins: Pins) -> Iterator[tuple[Piece, Message, Ink]]:
 
 def _show_live_sight(sketch: Sketch, draft: Draft, notes: Mapping[str, Message]) -> None:
     layout, doors = draft.layout, draft.puzzle.doors
-    seen = answer(
-        "live sight",
-        (layout, doors),
-        lambda: in_one_step(lambda: sight_of(layout).looks(doors, layout.ghosts)),
-    )
+
+    def look() -> symbols.Seen:
+        before, session.last_judged = session.last_judged or layout, layout
+        return looks_after(before, layout, doors)
+
+    seen = answer("live sight", (layout, doors), lambda: in_one_step(look))
     if seen is None:
         for ghost in symbols.ghosts_in_hall(layout):
             flag(sketch, layout, ghost, Message("…"), PLAIN)
