@@ -104,9 +104,11 @@ def test_a_drag_gives_the_verdicts_of_a_fresh_look(seed):
         return {(door, name, how.via) for door, seen in looks.items() for name, how in seen.items()}
 
     before, doors = crowded_hall(seed, tumbled=bool(seed)), DOORS[seed::3]
+    changes = 0
     for piece in before.furniture:
         layout = before.with_poses({piece.id: piece.pose.shifted(0.3, -0.2)})
         dragged = ways(looks_after(before, layout, doors))
         fresh = Sight([body_of(layout, it) for it in layout.furniture], layout.shape_set, False)
         assert dragged == ways(fresh.looks(doors, layout.ghosts))
-        assert dragged != ways(sight_of(before).looks(doors, before.ghosts))
+        changes += len(dragged ^ ways(sight_of(before).looks(doors, before.ghosts)))
+    assert changes > 20

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 import bpy
 import numpy as np
@@ -42,29 +42,35 @@ class ReadShape:
     resolution: float = 0.0
 
 
+MeshFacts: TypeAlias = dict[tuple[str, int], object]
+
 # Quoted, or typing's cache would keep bpy alive, and a script that imports this would never end.
 _recent: "FaceCache[ReadShape]" = FaceCache(lambda read: read.shape.mesh)
 
 
 class Surfaces:
-    """Reads the objects of one scene, at one moment."""
+    """Reads the objects of one scene, at one moment.
 
-    def __init__(self, depsgraph: Depsgraph) -> None:
+    `facts` holds what it finds out about meshes. They stay true while objects only move.
+    """
+
+    def __init__(self, depsgraph: Depsgraph, facts: MeshFacts | None = None) -> None:
         self._depsgraph = depsgraph
-        self._fingerprints: dict[object, str] = {}
+        self._facts = {} if facts is None else facts
+        self._passing_facts: MeshFacts = {}
         self._is_own = cache(lambda material: bool(own_materials([material])))  # Many share paints.
 
     def fingerprint(self, obj: Object) -> str:
         """A hash of all the surfaces that an object shows; empty if it has no faces."""
-        as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
-        key = obj.data if as_its_data else obj  # Ghosts share their meshes.
-        if key not in self._fingerprints:
+
+        def afresh() -> str:
             prints, matrices = self._read(obj, _fingerprint)
             if len(prints) > 1 or not (matrices == np.eye(4)).all():
                 whole = hashlib.sha256("".join(prints).encode()).hexdigest()
-                prints = [whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()]
-            self._fingerprints[key] = "".join(prints)
-        return self._fingerprints[key]
+                return whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()
+            return "".join(prints)
+
+        return self._fact("fingerprint", obj, afresh)
 
     def own_fingerprints(self, obj: Object) -> tuple[list[str], Floats]:
         """A hash of each surface that an object shows without its parts, and their matrices."""
@@ -86,7 +92,7 @@ class Surfaces:
             used = map(read_material, self._used_materials(data, slots))
             return bool(face_numbers(data, RULINGS).any()) or any(it.is_see_through for it in used)
 
-        return any(self._read(obj, lets_sight_through)[0])
+        return self._fact("see-through", obj, lambda: any(self._read(obj, lets_sight_through)[0]))
 
     def read(self, obj: Object, stretch: Floats) -> ReadShape:
         """The shape that Blender renders."""
@@ -97,6 +103,17 @@ class Surfaces:
             return ReadShape(shape, whole.mesh, resolution)
 
         return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), afresh)
+
+    def _fact(self, topic: str, obj: Object, afresh: Callable[[], Value]) -> Value:
+        """It is kept with the object's mesh, which ghosts share, if that is all that it shows."""
+        as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
+        # Blender reports no change to what it doesn't evaluate.
+        lasts = as_its_data and is_evaluated(obj, self._depsgraph)
+        facts = self._facts if lasts else self._passing_facts
+        key = topic, not_none(obj.data if as_its_data else obj).session_uid
+        if key not in facts:
+            facts[key] = afresh()
+        return cast(Value, facts[key])
 
     def _used_materials(self, data: bpy.types.Mesh, slots: Slots) -> list[Material]:
         if not any(map(self._is_own, slots)):

@@ -17,7 +17,7 @@ from ...model.text.phrases import plain_phrases
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
-from ..pieces.surfaces import Surfaces
+from ..pieces.surfaces import MeshFacts, Surfaces
 from ..pieces.transforms import world_matrix
 from ..pointers import not_none, view_layer_of
 from . import notices, stored
@@ -91,12 +91,14 @@ class HallSnapshot:
         return self.status.saved != self.digest
 
 
-def read_hall(scene: Scene, depsgraph: Depsgraph | None = None) -> HallSnapshot:
+def read_hall(
+    scene: Scene, depsgraph: Depsgraph | None = None, facts: MeshFacts | None = None
+) -> HallSnapshot:
     """The scene's hall now. Pass `depsgraph` where evaluating is not allowed, as in a handler."""
     depsgraph = depsgraph or evaluated(scene)
     root = hall_root(scene)
     document, status = stored.load(root), status_of(root)
-    surfaces, objects = Surfaces(depsgraph), piece_objects(scene, root)
+    surfaces, objects = Surfaces(depsgraph, facts), piece_objects(scene, root)
     order = {piece.id: index for index, piece in enumerate(opening_layout(document).pieces)}
     in_play = bool(document.game or status.solving)
     pieces: list[PieceSnapshot] = []

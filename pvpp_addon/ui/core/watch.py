@@ -13,7 +13,7 @@ from ...blender.appearance.reading.material import material_key
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.parts import piece_above
-from ...blender.pieces.surfaces import is_evaluated
+from ...blender.pieces.surfaces import MeshFacts, is_evaluated
 from ...blender.pieces.transforms import world_matrix
 from ...blender.pointers import scene_of
 from ...blender.scene.snapshot import HallSnapshot, read_hall
@@ -35,6 +35,7 @@ class KnownHall:
     unreported: Mapping[str, object] = field(default_factory=dict)
     #: The same for the furniture's materials, which may make it see-through.
     paints: Mapping[str, object] = field(default_factory=dict)
+    facts: MeshFacts = field(default_factory=dict)
 
     @property
     def is_stale(self) -> bool:
@@ -87,11 +88,11 @@ def _know(context: Context) -> HallSnapshot | Message | None:
     depsgraph = context.evaluated_depsgraph_get()  # Pending edits reach `_changed` here.
     known = session.halls.get(scene.session_uid)
     if known is None or known.is_stale:
-        known = session.halls[scene.session_uid] = _read(scene, depsgraph)
+        known = session.halls[scene.session_uid] = _read(scene, depsgraph, {})
     return known.hall
 
 
-def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
+def _read(scene: Scene, depsgraph: Depsgraph, facts: MeshFacts) -> KnownHall:
     root = find_root(scene)
     if root is None:
         return KnownHall(None)
@@ -101,7 +102,7 @@ def _read(scene: Scene, depsgraph: Depsgraph) -> KnownHall:
     names = {s.name for obj in disabled if obj[ROLE] == Role.FURNITURE for s in obj.material_slots}
     paints = {name: _paint_state(name) for name in names}
     try:
-        return KnownHall(read_hall(scene, depsgraph), unreported, paints)
+        return KnownHall(read_hall(scene, depsgraph, facts), unreported, paints, facts)
     except PvppError as error:
         return KnownHall(error.message, unreported, paints)
 
@@ -125,6 +126,8 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     key = scene.session_uid
     if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
         return  # A hall can only arrive through a collection.
+    earlier = session.halls.get(key)
+    facts = earlier.facts if earlier and _has_only_moves(depsgraph) else {}
     session.halls.clear()  # Scenes may share a hall.
     for update in depsgraph.updates if depsgraph.id_type_updated("IMAGE") else ():
         if isinstance(update.id, bpy.types.Image):
@@ -132,12 +135,22 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     if _is_rendering():
         return  # Changing data under a render crashes it.
     if any(_is_of_hall(update.id) for update in depsgraph.updates):
-        known = session.halls[key] = _read(scene, depsgraph)
+        known = session.halls[key] = _read(scene, depsgraph, facts)
         if isinstance(known.hall, HallSnapshot):
             tidy(scene, known.hall)
         redraw()
     elif find_root(scene) is None:
         session.halls[key] = KnownHall(None)
+
+
+def _has_only_moves(depsgraph: Depsgraph) -> bool:
+    """Whether objects have moved and nothing else has changed, as at each step of a drag."""
+    return all(
+        isinstance(update.id, Object)
+        and update.is_updated_transform
+        and not update.is_updated_geometry
+        for update in depsgraph.updates
+    )
 
 
 def _is_of_hall(block: ID | None) -> bool:

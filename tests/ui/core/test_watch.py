@@ -58,6 +58,23 @@ def test_it_follows_every_kind_of_edit(hall):
     assert current() is None
 
 
+def test_an_edit_that_comes_with_a_move_is_not_missed(hall):
+    def reshape(obj):
+        obj.data.vertices[0].co.z += 0.1
+        obj.data.update()
+
+    def fade(obj):
+        for material in obj.data.materials:
+            material.node_tree.nodes[0].inputs["Alpha"].default_value = 0.1
+
+    for edit, obj in ((reshape, piece("mirror")), (fade, piece("table"))):
+        obj.location.x += 0.1
+        before = current().layout.shapes
+        obj.location.x += 0.1
+        edit(obj)
+        assert before != current().layout.shapes == read_hall(bpy.context.scene).layout.shapes
+
+
 def test_it_follows_undo_redo_and_load(hall, tmp_path):
     undo_step()
     piece("screen").location.x = 1
