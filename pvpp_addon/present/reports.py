@@ -11,7 +11,7 @@ from ..rules.problem import Problem
 from ..sight.sighting import Sighting
 
 if TYPE_CHECKING:  # `pvpp check` starts sooner without the solver.
-    from ..puzzle.analysis.outlook import Outlook
+    from ..puzzle.analysis.outlook import SearchOutlook
     from ..puzzle.deducer.explanation import Explanation
     from ..puzzle.solver.solutions import Solutions
 
@@ -53,7 +53,7 @@ def replay_report(state: State) -> Report:
     }
 
 
-def solve_report(solutions: "Solutions", outlook: "Outlook | None" = None) -> Report:
+def solve_report(solutions: "Solutions", outlook: "SearchOutlook | None" = None) -> Report:
     message = Paragraph(solutions.message, *outlook.messages) if outlook else solutions.message
     return {
         "count": solutions.count,

@@ -32,7 +32,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Surface:
+class DrawnSurface:
     """The triangles of a shape that are drawn in one go. `material` has their images, if any."""
 
     corners: Corners
@@ -40,7 +40,7 @@ class Surface:
     material: Material | None = None
 
 
-def furniture_surfaces(shape: Shape, is_covered: bool) -> Iterator[Surface]:
+def furniture_surfaces(shape: Shape, is_covered: bool) -> Iterator[DrawnSurface]:
     """A face is opaque just where sight says that it hides."""
     mesh, look = shape.mesh, shape.appearance
     corners, of_shape = painted_corners(shape), mesh.triangle_corners.ravel()
@@ -73,7 +73,7 @@ def furniture_surfaces(shape: Shape, is_covered: bool) -> Iterator[Surface]:
             if images:
                 sampling = (list(Wrap).index(images.wrap), images.pixelated)
                 part["place"] = np.hstack([uvs[some], np.tile(sampling, (some.sum(), 1))])
-            yield Surface(part, kind, images)
+            yield DrawnSurface(part, kind, images)
 
 
 def ghost_corners(mesh: Mesh, colour: Colour) -> Corners:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from ...model import Document, Ghost, Layout, Message, Pose
 from ...model.text.message import Paragraph
 from ...present.reports import explanation_lines, explanation_report, poses_report, solve_report
-from ...puzzle.analysis.outlook import Outlook
+from ...puzzle.analysis.outlook import SearchOutlook
 from ...puzzle.analysis.review import Check, Review
 from ...puzzle.analysis.turns import TurnGroup
 from ...puzzle.grid.draft import Draft
@@ -84,7 +84,7 @@ def _lines(
     file: str,
     document: Document,
     solutions: Solutions,
-    outlook: Outlook | None,
+    outlook: SearchOutlook | None,
     report: Review | None,
 ) -> Iterator[Printable]:
     yield f"{file}: {document.title}" if document.title else file

@@ -38,7 +38,7 @@ class Shortcut:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SearchOutlook:
     """The search has `covered` so much of its `size`, which is a guess."""
 
     covered: int
@@ -61,12 +61,12 @@ class Outlook:
         return (self.message, self.shortcut.message) if self.shortcut else (self.message,)
 
 
-def outlook_of(draft: Draft, tally: Tally, *, with_shortcut: bool) -> Work[Outlook]:
+def outlook_of(draft: Draft, tally: Tally, *, with_shortcut: bool) -> Work[SearchOutlook]:
     size = yield from tally.search.size(_WIDTH)
     shortcut = None
     if with_shortcut:
         shortcut = yield from subtask(_shortcut(draft, tally, size), 0.0, 1.0, _DOING)
-    return Outlook(tally.covered, size, shortcut)
+    return SearchOutlook(tally.covered, size, shortcut)
 
 
 def _shortcut(draft: Draft, tally: Tally, size: float) -> Work[Shortcut | None]:

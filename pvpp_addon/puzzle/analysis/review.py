@@ -11,7 +11,7 @@ from .conflict import Conflict, conflict_in
 from .fairness import Fairness, NearMissSearch, fairness
 from .idle import idle_doors, idle_pieces
 from .level import level_of
-from .outlook import Outlook, Shortcut, outlook_of
+from .outlook import SearchOutlook, Shortcut, outlook_of
 from .suggestion import Suggestion, suggest
 from .turns import TurnGroup, turn_groups
 
@@ -32,7 +32,7 @@ class Review:
     explanation: Explanation
     conflict: Conflict | None
     turn_groups: tuple[TurnGroup, ...]
-    outlook: Outlook | None
+    outlook: SearchOutlook | None
 
     @property
     def is_unfinished(self) -> bool:
@@ -109,7 +109,7 @@ class Check:
             self._tally = yield from tally_of(draft.layout, draft.puzzle, self._limits.listed)
         return (yield from self._tally.until(limits))
 
-    def outlook(self, *, with_shortcut: bool = True) -> Work[Outlook | None]:
+    def outlook(self, *, with_shortcut: bool = True) -> Work[SearchOutlook | None]:
         """None unless `solutions` has stopped short."""
         if self._tally is None or self._tally.found.complete:
             return None

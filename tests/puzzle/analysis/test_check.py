@@ -6,7 +6,7 @@ import pytest
 
 from pvpp_addon.model import PvppError, finish
 from pvpp_addon.puzzle.analysis import hint
-from pvpp_addon.puzzle.analysis.outlook import Outlook
+from pvpp_addon.puzzle.analysis.outlook import SearchOutlook
 from pvpp_addon.puzzle.analysis.review import Check
 from pvpp_addon.puzzle.grid.attempt import judge
 from pvpp_addon.puzzle.solver.referee import Referee
@@ -77,7 +77,7 @@ def test_the_shortcut_shrinks_the_search(number):
     [(9, "less than 1%"), (34, " 3%"), (340, " 30%"), (1100, "most"), (5000, "can't be told")],
 )
 def test_the_share_is_no_more_exact_than_its_guess(covered, said):
-    assert said in str(Outlook(covered, 1000, None).message)
+    assert said in str(SearchOutlook(covered, 1000, None).message)
 
 
 def test_a_hint_blames_no_piece_when_its_search_stops_short(monkeypatch):

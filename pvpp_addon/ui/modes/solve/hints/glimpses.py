@@ -14,7 +14,7 @@ from .....shapes.catalogue import shape_set
 from .....sight.sight import sight_of
 from .....sight.sighting import Sighting
 from ....overlay.steps import Depth
-from .pages import Page
+from .pages import HintPage
 
 # A reason that rules out so few poses is shown with the piece in one of them.
 _FEW_POSES = 4
@@ -43,7 +43,7 @@ class HintGlimpse:
         )
 
 
-def glimpses_of(page: Page, free: tuple[str, ...]) -> tuple[HintGlimpse, ...]:
+def glimpses_of(page: HintPage, free: tuple[str, ...]) -> tuple[HintGlimpse, ...]:
     if page.reason is None or page.depth is Depth.LOOK:
         return ()
     return _glimpses(page.layout, page.reason, free)

@@ -17,10 +17,10 @@ from ....overlay.symbols import flag, ink_of
 from .. import attempt, symbols
 from .glimpses import HintGlimpse, glimpses_of
 from .operators import PVPP_OT_follow_hint, PVPP_OT_hint, PVPP_OT_turn_hint
-from .pages import Page
+from .pages import HintPage
 
 
-def draw_in_panel(layout: UILayout, context: Context, page: Page | None) -> None:
+def draw_in_panel(layout: UILayout, context: Context, page: HintPage | None) -> None:
     if page is None:
         layout.operator(PVPP_OT_hint.bl_idname, icon="LIGHT").gradual = True
         return
@@ -36,7 +36,7 @@ def draw_in_panel(layout: UILayout, context: Context, page: Page | None) -> None
         row.operator(PVPP_OT_follow_hint.bl_idname)
 
 
-def show_in_overlay(sketch: Sketch, snapshot: HallSnapshot, page: Page) -> None:
+def show_in_overlay(sketch: Sketch, snapshot: HallSnapshot, page: HintPage) -> None:
     """A reason's words stay in the panel: as a banner they would cover the floor."""
     if page.onward is None:
         _show_move(sketch, snapshot, page.hint)

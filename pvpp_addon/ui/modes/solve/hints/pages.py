@@ -19,7 +19,7 @@ _THE_PLACE = Message("Show the Place")
 
 
 @dataclass(frozen=True)
-class Page:
+class HintPage:
     """`onward` is the text of the button that turns it. The last page, the move, has none.
 
     `layout` is the hall that its `reason` is about, with what the earlier reasons have placed.
@@ -50,12 +50,12 @@ class Page:
             sketch_step(sketch, self.layout, self.reason, self.depth)
 
 
-def pages_of(layout: Layout, hint: Hint) -> list[Page]:
+def pages_of(layout: Layout, hint: Hint) -> list[HintPage]:
     """No page tells the piece's place or its turn before a button has asked for it."""
     pages, count = [], len(hint.whys)
     if hint.look:
         reason, heading = next(iter(hint.reasons), None), Message("Where to look")
-        pages.append(Page(hint, layout, heading, hint.look, _WHY, reason, is_first=True))
+        pages.append(HintPage(hint, layout, heading, hint.look, _WHY, reason, is_first=True))
     supposed, placing = layout, _placing(layout, hint)
     for number, text in enumerate(hint.whys, 1):
         reason = hint.reasons[number - 1] if hint.reasons else None
@@ -70,11 +70,11 @@ def pages_of(layout: Layout, hint: Hint) -> list[Page]:
             heading = _question(layout, heading, reason)
         elif reason:  # A dead end: say whether the piece must turn or go.
             text = Paragraph(text, hint.message)
-        pages.append(Page(hint, supposed, heading, text, onward, reason, depth))
+        pages.append(HintPage(hint, supposed, heading, text, onward, reason, depth))
         if isinstance(reason, Step) and len(reason.left) == 1:
             supposed = supposed.with_poses({reason.piece: reason.left[0]})
     heading = Message("The move") if hint.piece else Message("Hint")
-    return [*pages, Page(hint, layout, heading, hint.message, is_first=not pages)]
+    return [*pages, HintPage(hint, layout, heading, hint.message, is_first=not pages)]
 
 
 def _placing(layout: Layout, hint: Hint) -> Step | None:
@@ -95,7 +95,7 @@ def _question(layout: Layout, heading: Message, step: Step) -> Message:
     return Message("{reason}: where can {piece} go?", reason=heading, piece=piece)
 
 
-def on_show(snapshot: HallSnapshot) -> Page | None:
+def on_show(snapshot: HallSnapshot) -> HintPage | None:
     if not (session.hint and attempt.hint(snapshot)):
         return None
     then, hint, pages_left = session.hint

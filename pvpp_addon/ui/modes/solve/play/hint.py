@@ -15,7 +15,7 @@ from ....play.stage import Effect
 from ....play.tiles import Run, Style, Tile
 from ....play.zones import Rect
 from .. import attempt, symbols
-from ..hints.pages import Page
+from ..hints.pages import HintPage
 from .paging import cut_top
 
 _SEE_THROUGH = Effect(glow=GLASS, opacity=0.45)
@@ -24,7 +24,7 @@ _TEXT_SIZE, _LINE, _LETTERS_IN_A_LINE = 18.0, 22.5, 20
 _BACK = 48.0
 
 
-def buttons(rect: Rect, page: Page | None) -> list[Tile]:
+def buttons(rect: Rect, page: HintPage | None) -> list[Tile]:
     """The button that goes one depth further, and a small one that goes back."""
     if page is None or page.hint.piece is None:
         ask = Run("hint", {"gradual": True})
@@ -42,7 +42,7 @@ def buttons(rect: Rect, page: Page | None) -> list[Tile]:
     ]
 
 
-def show_words(screen: Screen, page: Page, room: Rect) -> Rect:
+def show_words(screen: Screen, page: HintPage, room: Rect) -> Rect:
     """Show the page's text at the top of `room`, and give the rest of it."""
     lines = 2 + len(translated(page.text)) // _LETTERS_IN_A_LINE
     card, rest = cut_top(room, min(lines * _LINE + 20, room.height), gap=8)
@@ -53,7 +53,7 @@ def show_words(screen: Screen, page: Page, room: Rect) -> Rect:
     return rest
 
 
-def show_on_board(screen: Screen, page: Page) -> None:
+def show_on_board(screen: Screen, page: HintPage) -> None:
     """Light the pieces that the page speaks of. Those that it supposes are see-through."""
     screen.caption(page.heading if page.onward else page.text, GLASS)
     effects = {**screen.stage.effects, **dict.fromkeys(page.pieces, Effect(GLASS))}

@@ -20,7 +20,7 @@ from ....play.tiles import Action, Ring, Style, Tile
 from ....play.zones import Rect
 from .. import attempt, showing
 from ..hints.glimpses import glimpses_of
-from ..hints.pages import Page
+from ..hints.pages import HintPage
 from ..showing import Catch
 from .door_inks import INKS, door_ink, watching_doors
 from .hint_keyholes import show_glimpses
@@ -34,7 +34,7 @@ def is_covered(snapshot: HallSnapshot) -> bool:
     return preferences.get().covered_keyholes and not attempt.verdict(snapshot)
 
 
-def show_doors(screen: Screen, snapshot: HallSnapshot, page: Page | None) -> None:
+def show_doors(screen: Screen, snapshot: HallSnapshot, page: HintPage | None) -> None:
     """Show each door's badge and keyhole, and light the floor that it sees.
 
     A door that the mouse is on, or whose catch is on show, is lit alone and more strongly. A

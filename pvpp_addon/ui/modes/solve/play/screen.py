@@ -150,7 +150,7 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
             screen.tiles.append(Tile(corner, Icon.SET_DOWN, ink=MIST))  # Placed, right or wrong.
 
 
-def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.Page | None) -> None:
+def _show_task(screen: Screen, snapshot: HallSnapshot, page: pages.HintPage | None) -> None:
     verdict = attempt.verdict(snapshot)
     if verdict and verdict.problems:
         problem = verdict.problems[0]
