@@ -16,13 +16,13 @@ def channels_of(content: bytes) -> dict[str, NDArray[np.float32]]:
     width, height, listed, fields = right - left + 1, bottom - top + 1, attributes["channels"], []
     while listed != b"\0":
         name, listed = listed.split(b"\0", 1)
-        fields.append((name.decode(), _TYPES[listed[0]], width))
+        fields.append((name.decode(), _TYPES[listed[0]], (width,)))
         listed = listed[16:]
     row = np.dtype([("number", "<i4"), ("bytes", "<i4"), *fields])
     rows = np.frombuffer(content, row, height, offset=header_end + 8 * height)
     if rows["number"].tolist() != list(range(top, bottom + 1)):
         raise ValueError("The rows are out of order")
-    return {name: rows[name].astype(np.float32).reshape(height, width) for name, _, _ in fields}
+    return {name: rows[name].astype(np.float32) for name, _, _ in fields}
 
 
 def _attributes(content: bytes) -> tuple[dict[str, bytes], int]:
