@@ -51,7 +51,12 @@ class Pushes:
         """
         motion, slack = np.zeros(len(load)), _FIRST_SLACK / amounts
         for _ in range(_MOST_STEPS):
-            more, more_slack, more_motion = self._step(load, amounts, slack, motion)
+            try:
+                with np.errstate(over="raise", divide="raise", invalid="raise"):
+                    more, more_slack, more_motion = self._step(load, amounts, slack, motion)
+            except FloatingPointError:  # It has run away, and is no start for the next load.
+                amounts.fill(1.0)
+                return None
             amounts += more
             slack += more_slack
             motion += more_motion

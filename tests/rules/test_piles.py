@@ -1,5 +1,6 @@
 """Many boxes that bear on each other, and who is to blame when they fall."""
 
+import numpy as np
 import pytest
 
 from pvpp_addon.geometry import pushes
@@ -32,3 +33,14 @@ def test_the_slow_and_sure_method_blames_the_same_boxes(monkeypatch):
     assert all(blamed)
     monkeypatch.setattr(pushes, "_MOST_STEPS", 0)
     assert [*map(loose, layouts)] == blamed
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_quick_search_that_overflows_leaves_it_to_the_sure_one(monkeypatch):
+    monkeypatch.setattr(pushes, "_FIRST_SLACK", 1e-320)
+    upwards = np.zeros((2, 12, 1))
+    upwards[:, 2] = 1
+    on_the_floor = pushes.Pushes(2, np.array([[0, 2], [1, 2]]), upwards)
+    weight = np.tile([0, 0, 1.0, 0, 0, 0], (1, 2))
+    assert on_the_floor.motion(weight) is None
+    assert on_the_floor.motion(-weight) is not None
