@@ -3,6 +3,7 @@
 Like the finisher, it runs in the second Blender and imports nothing of the package.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -144,7 +145,7 @@ def _pack(part: Any) -> str | None:
     if part.bl_rna.identifier in ("ShaderNodeTexIES", "ShaderNodeScript"):
         if part.mode == "INTERNAL":
             return None
-        if part.type == "TEX_IES" and path.is_file():
+        if part.type == "TEX_IES" and os.path.isfile(path):  # noqa: PTH113  # `Path` may raise.
             part.ies, part.mode = bpy.data.texts.load(str(path), internal=True), "INTERNAL"
             return None
     elif source == "GENERATED" or not isinstance(part, bpy.types.ID | bpy.types.MeshCacheModifier):

@@ -1,5 +1,6 @@
 """The images that a hall's materials, lights and modifiers use."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -90,7 +91,8 @@ def _is_missing(image: Image) -> bool:
     path = Path(bpy.path.abspath(image.filepath, library=image.library))
     if image.source == "TILED":
         return not any(path.parent.glob(re.sub("<UDIM>|<UVTILE>", "*", escape(path.name))))
-    return not path.is_file() or (image.source == "FILE" and not image.size[0])
+    is_there = os.path.isfile(path)  # noqa: PTH113  # `Path` raises where it may not look.
+    return not is_there or (image.source == "FILE" and not image.size[0])
 
 
 def _repaint(image: Any, size: tuple[int, ...], values: NDArray[np.float32]) -> None:

@@ -235,3 +235,11 @@ def test_an_image_that_a_glb_cannot_show_is_named(scene, folder, tmp_path):
     assert warnings_of(tmp_path / "a.glb", scene) == [
         "A .glb can't show these images as they are used: toon.png"
     ]
+
+
+def test_an_image_whose_path_the_system_refuses_counts_as_missing(scene, folder):
+    image = loaded(folder / "far.png")
+    add_card("far", image)
+    image.filepath = str(folder / ("x" * 300))
+    (warning,) = picture_warnings(scene)
+    assert "missing or can't be read: far.png" in str(warning)
