@@ -135,6 +135,14 @@ class Window:
         self._send(button, "RELEASE")
         yield from self.settle()
 
+    def click_late(self, point, moved_on):
+        """A click whose release has the mouse's later place, as without the focus."""
+        yield from self.move_to(point)
+        self._send("LEFTMOUSE", "PRESS")
+        yield
+        self._send("LEFTMOUSE", "RELEASE", at=[round(each) for each in self.pixel(moved_on)])
+        yield from self.settle()
+
     def grab(self, start, end):
         """Blender's own G on the selection, level, from one point of the hall to another."""
         yield from self.move_to(start)

@@ -38,6 +38,7 @@ class Carrying(Command):
             self._pressed_at, self._screen = session.play.mouse, screen_of(context)
         elif by_click:
             self._pressed_at = event.mouse_x, event.mouse_y
+        self._moved_to = self._pressed_at
         self._first_grip, self._resting = held.grip, RestingPlace()
         keyhole_view.leave(context)
         show_status(_keys(held))
@@ -72,6 +73,7 @@ class Carrying(Command):
             control = toolbar.control_at(context, held.controls, *mouse)
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
         if event.type == "MOUSEMOVE":
+            self._moved_to = session.play.mouse if held.is_in_play_view else mouse
             return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
         if held.is_in_play_view and event.type.startswith("WHEEL"):
             return {"RUNNING_MODAL"}
@@ -128,11 +130,9 @@ class Carrying(Command):
     ) -> Outcome:
         pressed_at, self._pressed_at = self._pressed_at, None
         if event.value == "RELEASE" and pressed_at and ray and not control:
-            at: _Place = (event.mouse_x, event.mouse_y)
-            far = _SHORTEST_DRAG * preferences().system.ui_scale
-            if held.is_in_play_view:
-                at, far = session.play.mouse, _SHORTEST_DRAG
-            if math.dist(pressed_at, at) > far:
+            scale = 1 if held.is_in_play_view else preferences().system.ui_scale
+            # Without the focus, a window gives a late release the place where the mouse is by now.
+            if math.dist(pressed_at, self._moved_to or pressed_at) > _SHORTEST_DRAG * scale:
                 hand.follow(context, held, ray)
                 return self._drop(context, held)
         if event.value != "PRESS" or not keymap.is_plain(event):

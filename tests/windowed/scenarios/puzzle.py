@@ -65,6 +65,9 @@ def design(window):
     assert window.reading().layout.piece("armchair").pose is None
     yield from window.undo(redo=True)
     assert window.reading().layout.piece("armchair").pose.location == centre(window, "c2")
+    yield from window.click_late(centre(window, "c2"), moved_on=centre(window, "e5"))
+    assert held(window).piece.id == "armchair"
+    yield from window.press("ESC")
 
 
 def check(window):
