@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...model import DOORS, Door, Layout, Message, Piece, Pose, Progress, Work, subtask
+from ...model.text.message import Paragraph
 from ...shapes.catalogue import shape_set
 from ...sight.sight import sight_of
 from ..grid.attempt import judge
@@ -23,15 +24,17 @@ _DOING = Message("Looking for a change that shrinks the search")
 
 @dataclass(frozen=True)
 class Shortcut:
-    """A piece to lock, or a door to add."""
+    """A piece to lock, or a door to add. It `is_safe` if a known solution outlasts it."""
 
     change: Message
+    is_safe: bool
     locked: Poses
     door: Door | None = None
 
     @property
     def message(self) -> Message:
-        return Message("To shrink the search most: {change}", change=self.change)
+        advice = Message("To shrink the search most: {change}", change=self.change)
+        return advice if self.is_safe else Paragraph(advice, Message("That may leave no solution"))
 
     def made_in(self, draft: Draft) -> Draft:
         return draft.with_door(self.door) if self.door else draft.with_locked(self.locked)
@@ -107,7 +110,7 @@ def _locks(draft: Draft, solved: Layout | None, board: Board, cover: Cover) -> I
         pose = spot.pose if spot and spot.pose in likely else max(likely, key=likely.__getitem__)
         cells = cell_names(layout, first.at(pose))
         message = Message("lock “{piece}” on {cells}", piece=first.id, cells=cells)
-        yield Shortcut(message, {first.id: pose})
+        yield Shortcut(message, solved is not None, {first.id: pose})
 
 
 def _likely_poses(board: Board, cover: Cover) -> Iterator[tuple[Piece, dict[Pose, int]]]:
@@ -137,4 +140,5 @@ def _new_doors(draft: Draft, solved: Layout | None) -> Iterator[Shortcut]:
         return min(round(math.dist(eye(door), eye(other)), 6) for other in draft.puzzle.doors)
 
     for door in sorted(doors, key=apart, reverse=True)[:_MOST_DOORS]:
-        yield Shortcut(Message("let {door} watch too", door=door.name), {}, door)
+        message = Message("let {door} watch too", door=door.name)
+        yield Shortcut(message, solved is not None, {}, door)

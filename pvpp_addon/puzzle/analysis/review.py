@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from ...model import Door, Layout, Message, Puzzle, Work, subtask
+from ...model import Door, Layout, Message, Puzzle, Result, Work, subtask
 from ..deducer.explain import explain
 from ..deducer.explanation import Explanation
 from ..grid.draft import Draft
-from ..solver.solutions import Limits, Solutions, Tally, tally_of
+from ..solver.solutions import FIRST_STEPS, Limits, Solutions, Tally, tally_of
 from .conflict import Conflict, conflict_in
 from .fairness import Fairness, NearMissSearch, fairness
 from .idle import idle_doors, idle_pieces
@@ -53,7 +53,7 @@ class Review:
         if self.conflict:
             return (self.conflict.message,)
         places, listed = len(self.turn_groups), len(self.solutions.listed)
-        if places == listed or listed != self.solutions.count or not self.solutions.complete:
+        if places == listed or listed != self.solutions.count:
             return ()
         if places == 1:
             turning = self.turn_groups[0].turning
@@ -117,13 +117,27 @@ class Check:
 
     def review(self, limits: Limits) -> Work[Review]:
         counted = 0.9 if self.found and self.found.outlook else 0.4
+        solutions = yield from subtask(self._keeping(self.solutions(limits)), 0.0, counted)
+        findings = self._keeping(self._findings(solutions, limits))
+        self.found = yield from subtask(findings, counted, 1.0)
+        return self.found
+
+    def go_on(self, steps: int) -> Work[Review]:
+        """A go of so many more steps. It ends early on finding that there are several solutions."""
+        limits = Limits(self.steps + steps, gives_up=False)
+        if self.found and self.found.outlook and self.found.solutions.count < 2:
+            search = self._keeping(self.solutions(replace(limits, enough=2)))
+            if (yield from subtask(search, 0.0, 0.9)).count > 1:
+                limits = replace(limits, steps=min(limits.steps, self.steps + FIRST_STEPS))
+            return (yield from subtask(self.review(limits), 0.9, 1.0))
+        return (yield from self.review(limits))
+
+    def _keeping(self, work: Work[Result]) -> Work[Result]:
         try:
-            solutions = yield from subtask(self.solutions(limits), 0.0, counted)
-            self.found = yield from subtask(self._findings(solutions, limits), counted, 1.0)
+            return (yield from work)
         except GeneratorExit:
             self._keep_solutions()
             raise
-        return self.found
 
     def _findings(self, solutions: Solutions, limits: Limits) -> Work[Review]:
         draft, effort = self._draft, self._limits.steps

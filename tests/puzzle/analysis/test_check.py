@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from pvpp_addon.model import PvppError, finish
-from pvpp_addon.puzzle.analysis import hint
+from pvpp_addon.puzzle.analysis import hint, review
 from pvpp_addon.puzzle.analysis.outlook import SearchOutlook
 from pvpp_addon.puzzle.analysis.review import Check
 from pvpp_addon.puzzle.grid.attempt import judge
@@ -47,6 +47,15 @@ def test_each_go_of_a_check_gives_what_a_first_would_and_claims_only_what_is_sea
         assert found == finish(Check(puzzle).review(Limits(steps)))
         stages.append((found.solutions.complete, found.is_unfinished, found.fairness.fair))
     assert stages == [(False, True, False), (True, True, False), (True, False, True)]
+
+
+def test_going_on_ends_early_once_there_are_several_solutions(monkeypatch):
+    monkeypatch.setattr(review, "FIRST_STEPS", 1)
+    check = Check(SEVEN)
+    assert "may leave no solution" in str(finish(check.review(Limits(1))).shortcut.message)
+    found = finish(check.go_on(STEP_LIMIT))
+    assert 1 < found.solutions.count < 7 and (found.suggestion or found.shortcut.is_safe)
+    assert finish(check.go_on(STEP_LIMIT)).solutions.count == 7
 
 
 def test_a_go_that_is_dropped_keeps_its_solutions():

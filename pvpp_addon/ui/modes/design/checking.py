@@ -83,8 +83,8 @@ class _Checking(LongCommand):
         return found.solutions.so_far if found.outlook else found.solutions.message
 
 
-def _go(check: Check, limits: Limits) -> Work[Check]:
-    yield from check.review(limits)
+def _go(check: Check, work: Work[Review]) -> Work[Check]:
+    yield from work
     return check
 
 
@@ -101,11 +101,12 @@ class PVPP_OT_check_puzzle(_Checking):
         return editing.next_need(draft)
 
     def work(self, context: Context) -> Work[Check]:
-        return _go(Check(editing.current(context)), Limits(self.steps))
+        check = Check(editing.current(context))
+        return _go(check, check.review(Limits(self.steps)))
 
 
 class PVPP_OT_keep_searching(_Checking):
-    """Go on from where the search stopped, for about a minute. Esc keeps what it has found"""
+    """Go on from where the search stopped, for a minute or two. Esc keeps what it has found"""
 
     bl_idname, bl_label = "pvpp.keep_searching", "Keep Searching"
 
@@ -117,7 +118,7 @@ class PVPP_OT_keep_searching(_Checking):
 
     def work(self, context: Context) -> Work[Check]:
         check = not_none(_unfinished_check(editing.current(context)))
-        return _go(check, Limits(check.steps + self.steps, gives_up=False))
+        return _go(check, check.go_on(self.steps))
 
 
 class AfterCheck(Command):

@@ -1,6 +1,8 @@
 """The designer's first panel: what to do next, and what checking has found."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from bpy.types import Context, UILayout
 
@@ -72,7 +74,9 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
     if found.outlook:
         paragraph(box, context, Paragraph(solutions.so_far, found.outlook.message), "TIME")
-        box.operator(checking.PVPP_OT_keep_searching.bl_idname, icon="VIEWZOOM")
+        if solutions.count > 1:
+            paragraph(box, context, Message("A fair puzzle has only one"), "ERROR")
+        _button(box, checking.PVPP_OT_keep_searching.bl_idname, solutions.count < 2, "VIEWZOOM")
     else:
         paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
     for cause in found.causes:
@@ -83,7 +87,7 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     _draw_solutions(box, draft, found)
     if change := found.suggestion or found.shortcut:
         paragraph(box, context, change.message, "LIGHT")
-        main_button(box, checking.PVPP_OT_apply_suggestion.bl_idname)
+        _button(box, checking.PVPP_OT_apply_suggestion.bl_idname, solutions.count > 1)
     elif found.outlook:
         paragraph(box, context, Message("To shrink it, lock a piece or add a door"), "LIGHT")
     verdicts = fairness.flaws if found.is_unfinished else fairness.messages
@@ -112,6 +116,10 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
         idle = Message("Doors that make no difference: {doors}", doors=doors)
         paragraph(box, context, idle, "INFO")
     return solutions.is_unique
+
+
+def _button(layout: UILayout, operator: str, is_main: bool, icon: Any = "NONE") -> None:
+    (partial(main_button, layout) if is_main else layout.operator)(operator, icon=icon)
 
 
 def _draw_solutions(layout: UILayout, draft: Draft, found: Review) -> None:
