@@ -42,7 +42,8 @@ class ReadShape:
     resolution: float = 0.0
 
 
-MeshFacts: TypeAlias = dict[tuple[str, int], object]
+#: By topic, and the `session_uid` of the mesh or the object that each is about.
+Facts: TypeAlias = dict[tuple[str, int], object]
 
 # Quoted, or typing's cache would keep bpy alive, and a script that imports this would never end.
 _recent: "FaceCache[ReadShape]" = FaceCache(lambda read: read.shape.mesh)
@@ -51,13 +52,13 @@ _recent: "FaceCache[ReadShape]" = FaceCache(lambda read: read.shape.mesh)
 class Surfaces:
     """Reads the objects of one scene, at one moment.
 
-    `facts` holds what it finds out about meshes. They stay true while objects only move.
+    `facts` holds what it finds out. While objects only move, all stay true but those about them.
     """
 
-    def __init__(self, depsgraph: Depsgraph, facts: MeshFacts | None = None) -> None:
+    def __init__(self, depsgraph: Depsgraph, facts: Facts | None = None) -> None:
         self._depsgraph = depsgraph
         self._facts = {} if facts is None else facts
-        self._passing_facts: MeshFacts = {}
+        self._passing_facts: Facts = {}
         self._is_own = cache(lambda material: bool(own_materials([material])))  # Many share paints.
 
     def fingerprint(self, obj: Object) -> str:
@@ -70,7 +71,7 @@ class Surfaces:
                 return whole + hashlib.sha256(_steady(whole, matrices).data).hexdigest()
             return "".join(prints)
 
-        return self._fact("fingerprint", obj, afresh)
+        return self.fact("fingerprint", obj, afresh)
 
     def own_fingerprints(self, obj: Object) -> tuple[list[str], Floats]:
         """A hash of each surface that an object shows without its parts, and their matrices."""
@@ -92,7 +93,7 @@ class Surfaces:
             used = map(read_material, self._used_materials(data, slots))
             return bool(face_numbers(data, RULINGS).any()) or any(it.is_see_through for it in used)
 
-        return self._fact("see-through", obj, lambda: any(self._read(obj, lets_sight_through)[0]))
+        return self.fact("see-through", obj, lambda: any(self._read(obj, lets_sight_through)[0]))
 
     def read(self, obj: Object, stretch: Floats) -> ReadShape:
         """The shape that Blender renders."""
@@ -104,13 +105,15 @@ class Surfaces:
 
         return _recent.get((self.fingerprint(obj), self.look_key(obj), stretch.tobytes()), afresh)
 
-    def _fact(self, topic: str, obj: Object, afresh: Callable[[], Value]) -> Value:
+    def fact(
+        self, topic: str, obj: Object, afresh: Callable[[], Value], *, until_moved: bool = False
+    ) -> Value:
         """It is kept with the object's mesh, which ghosts share, if that is all that it shows."""
         as_its_data = is_simple(obj) and all(slot.link == "DATA" for slot in obj.material_slots)
         # Blender reports no change to what it doesn't evaluate.
         lasts = as_its_data and is_evaluated(obj, self._depsgraph)
         facts = self._facts if lasts else self._passing_facts
-        key = topic, not_none(obj.data if as_its_data else obj).session_uid
+        key = topic, not_none(obj.data if as_its_data and not until_moved else obj).session_uid
         if key not in facts:
             facts[key] = afresh()
         return cast(Value, facts[key])

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import bpy
 from bpy.types import Depsgraph, Material, Scene
@@ -17,7 +17,7 @@ from ...model.text.phrases import plain_phrases
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
-from ..pieces.surfaces import MeshFacts, Surfaces
+from ..pieces.surfaces import Facts, Surfaces
 from ..pieces.transforms import world_matrix
 from ..pointers import not_none, view_layer_of
 from . import notices, stored
@@ -92,7 +92,7 @@ class HallSnapshot:
 
 
 def read_hall(
-    scene: Scene, depsgraph: Depsgraph | None = None, facts: MeshFacts | None = None
+    scene: Scene, depsgraph: Depsgraph | None = None, facts: Facts | None = None
 ) -> HallSnapshot:
     """The scene's hall now. Pass `depsgraph` where evaluating is not allowed, as in a handler."""
     depsgraph = depsgraph or evaluated(scene)
@@ -106,7 +106,10 @@ def read_hall(
     found = [notices.several_halls(root)] if len(roots(scene)) > 1 else []
     for piece_id in sorted(objects, key=lambda key: (order.get(key, len(order)), key)):
         obj = objects[piece_id]
-        snapshot = read_piece(piece_id, obj, root, document.layout, surfaces, in_play=in_play)
+        read = partial(read_piece, piece_id, obj, root, document.layout, surfaces, in_play=in_play)
+        # One that doesn't hang from the root moves in the hall when only the root does.
+        hangs = obj.parent == root
+        snapshot = surfaces.fact(f"as {piece_id}", obj, read, until_moved=True) if hangs else read()
         found += notices.about_piece(obj, depsgraph)
         if snapshot.altered and not in_play:
             materials += surfaces.materials(obj)

@@ -13,9 +13,9 @@ from ...blender.appearance.reading.material import material_key
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.parts import piece_above
-from ...blender.pieces.surfaces import MeshFacts, is_evaluated
+from ...blender.pieces.surfaces import Facts, is_evaluated
 from ...blender.pieces.transforms import world_matrix
-from ...blender.pointers import scene_of
+from ...blender.pointers import not_none, scene_of
 from ...blender.scene.snapshot import HallSnapshot, read_hall
 from ...blender.scene.tags import ROLE, Role, find_root, has, local_object, members, properties_of
 from ...model import Message, PvppError
@@ -35,7 +35,7 @@ class KnownHall:
     unreported: Mapping[str, object] = field(default_factory=dict)
     #: The same for the furniture's materials, which may make it see-through.
     paints: Mapping[str, object] = field(default_factory=dict)
-    facts: MeshFacts = field(default_factory=dict)
+    facts: Facts = field(default_factory=dict)
 
     @property
     def is_stale(self) -> bool:
@@ -92,7 +92,7 @@ def _know(context: Context) -> HallSnapshot | Message | None:
     return known.hall
 
 
-def _read(scene: Scene, depsgraph: Depsgraph, facts: MeshFacts) -> KnownHall:
+def _read(scene: Scene, depsgraph: Depsgraph, facts: Facts) -> KnownHall:
     root = find_root(scene)
     if root is None:
         return KnownHall(None)
@@ -127,7 +127,7 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
     if _has_no_hall(scene) and not depsgraph.id_type_updated("COLLECTION"):
         return  # A hall can only arrive through a collection.
     earlier = session.halls.get(key)
-    facts = earlier.facts if earlier and _has_only_moves(depsgraph) else {}
+    facts = _still_true(earlier.facts, depsgraph) if earlier else {}
     session.halls.clear()  # Scenes may share a hall.
     for update in depsgraph.updates if depsgraph.id_type_updated("IMAGE") else ():
         if isinstance(update.id, bpy.types.Image):
@@ -143,14 +143,15 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
         session.halls[key] = KnownHall(None)
 
 
-def _has_only_moves(depsgraph: Depsgraph) -> bool:
-    """Whether objects have moved and nothing else has changed, as at each step of a drag."""
-    return all(
-        isinstance(update.id, Object)
-        and update.is_updated_transform
-        and not update.is_updated_geometry
-        for update in depsgraph.updates
-    )
+def _still_true(facts: Facts, depsgraph: Depsgraph) -> Facts:
+    """None, unless objects have moved and nothing else has changed, as at each step of a drag."""
+    moved = set()
+    for update in depsgraph.updates:
+        is_move = update.is_updated_transform and not update.is_updated_geometry
+        if not (is_move and isinstance(update.id, Object)):
+            return {}
+        moved.add(not_none(update.id.original).session_uid)
+    return {key: fact for key, fact in facts.items() if key[1] not in moved}
 
 
 def _is_of_hall(block: ID | None) -> bool:

@@ -4,6 +4,7 @@ import bpy
 import pytest
 
 from pvpp_addon.blender.appearance.materials import MIRROR_KEY
+from pvpp_addon.blender.scene import snapshot
 from pvpp_addon.blender.scene.build import build_hall
 from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.blender.scene.status import update_status
@@ -135,3 +136,35 @@ def test_it_follows_the_material_of_a_piece_that_is_disabled(addon):
     before = current().layout
     paint.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.1
     assert current().layout == read_hall(bpy.context.scene).layout != before
+
+
+def test_a_drag_reads_only_the_piece_that_moves(hall, monkeypatch):
+    piece("screen").location.x += 0.1
+    current()
+    read, read_piece = [], snapshot.read_piece
+    monkeypatch.setattr(
+        snapshot, "read_piece", lambda *it, **how: read.append(it[0]) or read_piece(*it, **how)
+    )
+    piece("table").location.x += 0.1
+    current()
+    assert read == ["table"]
+
+
+@pytest.mark.parametrize("tie", ["none", "hidden", "child", "constraint", "loose"])
+def test_it_follows_a_piece_that_moves_along_with_another_object(hall, tie):
+    table, screen = piece("table"), piece("screen")
+    movers = [table, screen, hall_root(bpy.context.scene)]
+    if tie == "hidden":
+        screen.hide_set(True)
+    elif tie == "child":
+        screen.parent = table
+        screen.matrix_parent_inverse = table.matrix_basis.inverted()
+    elif tie == "constraint":
+        screen.constraints.new("COPY_ROTATION").target = table
+    elif tie == "loose":
+        screen.parent = None
+    for mover in movers * 2:
+        current()
+        mover.location.x += 0.05
+        mover.rotation_euler.z += 0.05
+        assert current().layout == read_hall(bpy.context.scene).layout, mover.name
