@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import TypeAlias
 
 from ...model import Door, Message, Progress, Work, subtask
@@ -46,16 +47,25 @@ def conflict_in(draft: Draft, steps: int) -> Work[Conflict | None]:
     free = tuple(piece.id for piece in free_pieces(layout, draft.puzzle))
     ghosts = tuple(g.id for g in layout.ghosts if g.id in free or body_of(layout, g))
 
+    searches = count()
+
+    def finds_none(search: Work[Solutions]) -> Work[bool]:
+        done = next(searches)  # How many it takes is not known, so the bar only nears its end.
+        fraction = done / (done + len(free) + len(ghosts) + len(draft.puzzle.doors))
+        yield Progress(_DOING, fraction)
+        solutions = yield from subtask(search, fraction, fraction, _DOING)
+        return solutions.complete and not solutions.count
+
     def lack_room(kept: Demands) -> Work[bool]:
         board = Board(layout, replace(draft.puzzle, free=tuple(p for p in free if p in kept)))
         search = Search(board, Cover.unknown(board))
-        return (yield from _finds_none(placements(board, search, _Blind(board), limits)))
+        return (yield from finds_none(placements(board, search, _Blind(board), limits)))
 
     def are_seen(kept: Demands) -> Work[bool]:
         fewer = _with_only(Draft(layout, draft.puzzle), kept)
         if len(fewer.puzzle.doors) in (0, len(kept)):
             return False
-        return (yield from _finds_none(solve(fewer.layout, fewer.puzzle, limits)))
+        return (yield from finds_none(solve(fewer.layout, fewer.puzzle, limits)))
 
     found = yield from _smallest(free, lack_room)
     found = found or (yield from _smallest((*ghosts, *dict.fromkeys(draft.puzzle.doors)), are_seen))
@@ -77,12 +87,6 @@ class _Blind(Referee):
     def passing(self, candidates: Candidates, targets: Sequence[int], wanted: int) -> Passing:
         yield
         return list(targets)
-
-
-def _finds_none(search: Work[Solutions]) -> Work[bool]:
-    yield Progress(_DOING, 0.0)
-    solutions = yield from subtask(search, 0.0, 0.0, _DOING)
-    return solutions.complete and not solutions.count
 
 
 def _smallest(demands: Demands, fail: Test) -> Work[Demands]:

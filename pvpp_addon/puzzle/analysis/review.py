@@ -146,15 +146,15 @@ class Check:
             self._near_misses = self._near_misses or NearMissSearch(layout, puzzle, solutions)
         else:
             effort = min(effort, limits.steps)
+        conflict = self.found.conflict if self.found else None
+        if solutions.complete and not solutions.count and not conflict:
+            conflict = yield from subtask(conflict_in(draft, effort // 10), 0.0, 0.9)
         judging = fairness(layout, puzzle, solutions, limits, self._near_misses)
         fair = yield from subtask(judging, 0.0, 0.35)
         pieces = yield from subtask(idle_pieces(draft, solutions, fair.fair), 0.35, 0.5)
         doors = yield from subtask(idle_doors(draft, solutions, fair.fair), 0.5, 0.65)
         suggestion = yield from subtask(suggest(draft, solutions, effort), 0.65, 0.8)
         outlook = yield from subtask(self.outlook(with_shortcut=not suggestion), 0.8, 0.9)
-        conflict = self.found.conflict if self.found else None
-        if solutions.complete and not solutions.count and not conflict:
-            conflict = yield from subtask(conflict_in(draft, effort // 10), 0.9, 0.9)
         told = conflict.alone_in(draft) if conflict else draft
         explanation = yield from subtask(explain(told.layout, told.puzzle), 0.9, 1.0)
         groups = turn_groups(layout, solutions.listed)

@@ -52,3 +52,11 @@ def test_solutions_that_differ_only_by_a_turn_are_grouped():
     assert numbers == [*range(1, found.solutions.count + 1)] and found.solutions.count > 2
     assert [group.turning for group in found.turn_groups] == [("armchair",)] * 2
     assert "Apart from turns, there are 2" in map(str, found.messages)
+
+
+def test_the_bar_moves_while_the_cause_is_sought():
+    ghosts = ghost("a", pose=on("c5")), ghost("b", "large", on("c1")), ghost("c", pose=on("e4"))
+    puzzle, reports = draft("W4 S3 N2", piece("crate"), *ghosts), []
+    finish(review(puzzle.layout, puzzle.puzzle), reports.append)
+    fractions = [it.fraction for it in reports if it.doing.text() == "Looking for the cause"]
+    assert fractions == sorted(fractions) and fractions[0] + 0.2 < fractions[-1] < 0.95
