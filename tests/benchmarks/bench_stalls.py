@@ -21,7 +21,6 @@ from tests.benchmarks.baseline import MOST_MEGABYTES, python
 
 LONGEST = 1.0
 WORTH_LISTING = 0.5
-ONE_CALL_INTO_BLENDER = {"simplify_copy": "(most of it is the Decimate modifier)"}
 MARK = "> "
 
 
@@ -105,12 +104,10 @@ def take_tour(name, folder, stopwatch):
 def report(name, longest):
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{MARK}{name}, in {megabytes:.0f} MB: at most {max(longest.values()):.2f} s")
-    stalls = {step for step, seconds in longest.items() if seconds > LONGEST}
     for step, seconds in longest.items():
         if seconds > WORTH_LISTING:
-            note = ONE_CALL_INTO_BLENDER.get(step, "STALLS") if step in stalls else ""
-            print(f"{MARK}  {step}: {seconds:.2f} s {note}")
-    return stalls <= ONE_CALL_INTO_BLENDER.keys() and megabytes < MOST_MEGABYTES
+            print(f"{MARK}  {step}: {seconds:.2f} s {'STALLS' if seconds > LONGEST else ''}")
+    return max(longest.values()) <= LONGEST and megabytes < MOST_MEGABYTES
 
 
 def in_new_process(name, folder):

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import Scene
 
 from ...model import Message
-from ..render.temporary import raise_write_failure
+from ..render.temporary import write_blocks
 from ..render.textures import has_readable_paint, images_of, missing_files, unsaved_paint, values_of
 from . import finisher
 
@@ -22,10 +21,7 @@ def hand_over(scene: Scene, names: Mapping[str, str], frame: int, target: Path) 
     """
     folder, first_frame, scene.frame_current = target.parent, scene.frame_current, frame
     scene.view_layers[0].update()
-    try:
-        bpy.data.libraries.write(str(folder / finisher.STUDIO), {scene}, path_remap="ABSOLUTE")
-    except (RuntimeError, OSError):
-        raise_write_failure(folder)
+    write_blocks(folder / finisher.STUDIO, {scene})
     dirty = [image for image in images_of([*scene.objects, scene.world]) if image.is_dirty]
     stills = list(filter(has_readable_paint, dirty))
     order = {

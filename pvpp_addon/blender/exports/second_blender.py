@@ -1,4 +1,4 @@
-"""Running the finisher in a second Blender, which knows of no folder but its own."""
+"""Running a program in a second Blender, which knows of no folder but its own."""
 
 import os
 import re
@@ -41,8 +41,16 @@ def _failed_export(cause: Message) -> Message:
 def run_finisher(
     folder: Path, failure: Callable[[Message], Message] = _failed_export
 ) -> Work[None]:
-    """Carry out the order that is in the folder. Dropping this work ends the second Blender."""
-    log, home, command = folder / "log.txt", folder / "home", _command()
+    """Carry out the order that is in the folder."""
+    return run_program(finisher.__file__, folder / finisher.REPORT, Message("Exporting"), failure)
+
+
+def run_program(
+    program: str, result: Path, doing: Message, failure: Callable[[Message], Message]
+) -> Work[None]:
+    """Give a program the folder of the file that it writes last. Dropping this work ends it."""
+    folder = result.parent
+    log, home, command = folder / "log.txt", folder / "home", _command(program)
     home.mkdir()
     with log.open("wb") as output, ExitStack() as running:
         options = {"stdout": output, "stderr": output, "cwd": home, "env": _environment(home)}
@@ -56,24 +64,24 @@ def run_finisher(
             )
             raise PvppError(message) from error
         while not _has_ended(process):
-            yield Progress(Message("Exporting"), 0.5)
+            yield Progress(doing, 0.5)
     if process.returncode == finisher.WRITE_FAILED:
         raise_write_failure(folder)
-    if process.returncode or not (folder / finisher.REPORT).is_file():
+    if process.returncode or not result.is_file():
         with log.open("ab") as output:  # If the disk is full, that is the cause, and this says so.
             output.write(b"\n" * 65536)
         cause = _cause(process.returncode, log.read_text(encoding="UTF-8", errors="replace"))
         raise PvppError(failure(cause))
 
 
-def _command() -> list[str]:
+def _command(program: str) -> list[str]:
     if not bpy.app.binary_path:  # Blender is a module of this Python's.
-        return [sys.executable, "-P", finisher.__file__]
+        return [sys.executable, "-P", program]
     options = (
         "--background --factory-startup --disable-autoexec -noaudio --python-use-system-env "
         "--python-exit-code 1"
     )
-    return [bpy.app.binary_path, *options.split(), "--python", finisher.__file__, "--"]
+    return [bpy.app.binary_path, *options.split(), "--python", program, "--"]
 
 
 def _environment(home: Path) -> dict[str, str]:

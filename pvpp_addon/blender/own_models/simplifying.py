@@ -1,76 +1,90 @@
-"""A lighter copy of a model."""
+"""A lighter copy of a model: what goes to the simplifier, and what is made of its answer."""
 
-import bmesh
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
 import bpy
-import numpy as np
-from bpy.types import Material, Object, Scene
-from mathutils import Matrix
+from bpy.types import Material, Mesh, Object, Scene
 
-from ..pieces.parts import model_parts, shown_objects
+from ...model import Message, Work
+from ..exports.second_blender import run_program
+from ..pieces.parts import model_parts, shown_objects, surface_key
 from ..pieces.traits import set_traits, traits_of
 from ..pieces.transforms import set_matrix, world_matrix
+from ..render.temporary import temporary_folder, whole_content, write_blocks
 from ..scene.snapshot import evaluated
+from . import simplifier
 
-_SAME_VERTEX = 1e-6  # Of the model's size.
+
+@dataclass(frozen=True)
+class SimpleMesh:
+    """A .blend file of one mesh, and the `session_uid` of the material for each of its slots."""
+
+    content: bytes
+    materials: list[int | None]
 
 
-def simplified_copy(scene: Scene, model: Object, triangles: int) -> Object:
-    """One new object in the model's place, with its materials, UVs and about so many triangles."""
-    joined = _joined(scene, model)
-    copy = bpy.data.objects.new(f"{model.name} simplified", joined)
+def simplified(scene: Scene, model: Object, triangles: int) -> Work[SimpleMesh]:
+    """All that the model shows, in about so many triangles. Only the first step reads the model."""
+    doing = Message("Simplifying “{name}”", name=model.name)
+    with temporary_folder() as folder:
+        materials = _hand_over(scene, model, triangles, folder)
+        result = folder / simplifier.RESULT
+        yield from run_program(simplifier.__file__, result, doing, _failed)
+        return SimpleMesh(whole_content(result), materials)
+
+
+def copy_with(scene: Scene, model: Object, simple: SimpleMesh) -> Object:
+    """One new object in the model's place, with its materials and traits."""
+    data = _loaded(simple.content)
+    materials = {material.session_uid: material for material in bpy.data.materials}
+    for slot, wanted in enumerate(simple.materials):
+        data.materials[slot] = materials.get(wanted or 0)
+    copy = bpy.data.objects.new(f"{model.name} simplified", data)
+    data.name = copy.name
     scene.collection.objects.link(copy)
     set_matrix(copy, world_matrix(model))
     set_traits(copy, traits_of(model))
-    count = len(joined.loops) - 2 * len(joined.polygons)
-    if count > triangles:
-        decimate = copy.modifiers.new("Decimate", "DECIMATE")
-        assert isinstance(decimate, bpy.types.DecimateModifier)
-        decimate.ratio = triangles / count
-        copy.data = data = bpy.data.meshes.new_from_object(copy.evaluated_get(evaluated(scene)))
-        copy.modifiers.clear()
-        bpy.data.meshes.remove(joined)
-        data.name = copy.name
     return copy
 
 
-def _joined(scene: Scene, model: Object) -> bpy.types.Mesh:
-    """All that the model shows, as one mesh in its own coordinates."""
-    whole = bmesh.new()
-    materials: dict[Material | None, int] = {}
+def _failed(cause: Message) -> Message:
+    return Message("Blender could not simplify it: {cause}", cause=cause)
+
+
+def _hand_over(scene: Scene, model: Object, triangles: int, folder: Path) -> list[int | None]:
+    """Writes each surface once, without its materials, and gives those in their new order."""
+    numbers: dict[Material | None, int] = {}
+    surfaces: dict[object, Mesh] = {}
+    slots, places = {}, []
     try:
-        for data, slots in _surfaces(scene, model):
-            numbers = np.array([materials.setdefault(each, len(materials)) for each in slots])
-            indices = np.zeros(len(data.polygons), dtype=np.int32)
-            data.polygons.foreach_get("material_index", indices)
-            data.polygons.foreach_set(
-                "material_index", numbers.take(indices, mode="clip").astype(np.int32)
-            )
-            if len(data.uv_layers) == 1 and whole.loops.layers.uv.active:  # Layers join by name.
-                data.uv_layers[0].name = whole.loops.layers.uv.active.name
-            whole.from_mesh(data)
-            bpy.data.meshes.remove(data)
-        # An import splits a mesh at its seams, which would crack open.
-        size = max((vertex.co.length for vertex in whole.verts), default=0.0)
-        bmesh.ops.remove_doubles(whole, verts=list(whole.verts), dist=size * _SAME_VERTEX)
-        joined = bpy.data.meshes.new(model.name)
-        whole.to_mesh(joined)
+        for shown, matrix in shown_objects(model, evaluated(scene), model_parts(model)):
+            own = [slot.material and slot.material.original for slot in shown.material_slots]
+            key = surface_key(shown), *own
+            if key not in surfaces:
+                data = surfaces[key] = bpy.data.meshes.new_from_object(shown)
+                for slot in range(len(data.materials)):  # `clear` would also renumber the faces.
+                    data.materials[slot] = None
+                slots[data.name] = [numbers.setdefault(it, len(numbers)) for it in own or [None]]
+            places.append((surfaces[key].name, matrix.tolist()))
+        write_blocks(folder / simplifier.SURFACES, set(surfaces.values()))
     finally:
-        whole.free()
-    for material in materials if any(materials) else ():
-        joined.materials.append(material)
-    if joined.color_attributes:
-        joined.color_attributes.active_color_index = joined.color_attributes.render_color_index = 0
-    return joined
+        bpy.data.batch_remove(list(surfaces.values()))
+    materials = [each and each.session_uid for each in numbers] if any(numbers) else []
+    order = {"slots": slots, "places": places, "materials": len(materials), "triangles": triangles}
+    (folder / simplifier.ORDER).write_text(json.dumps(order), encoding="UTF-8")
+    return materials
 
 
-def _surfaces(scene: Scene, model: Object) -> list[tuple[bpy.types.Mesh, list[Material | None]]]:
-    """A new mesh for each surface, in the model's coordinates, with the materials of its slots."""
-    surfaces = []
-    for shown, matrix in shown_objects(model, evaluated(scene), model_parts(model)):
-        data = bpy.data.meshes.new_from_object(shown)
-        data.transform(Matrix(matrix.tolist()))
-        if np.linalg.det(matrix) < 0:
-            data.flip_normals()
-        slots = [slot.material and slot.material.original for slot in shown.material_slots]
-        surfaces.append((data, slots or [None]))
-    return surfaces
+def _loaded(content: bytes) -> Mesh:
+    libraries: Any = bpy.data.libraries
+    before = set(libraries)
+    with temporary_folder() as folder:
+        (folder / simplifier.RESULT).write_bytes(content)
+        with libraries.load(str(folder / simplifier.RESULT)) as (there, here):
+            here.meshes = there.meshes
+    data: Mesh = here.meshes[0].copy()  # Only a copy forgets the file that it came from.
+    bpy.data.batch_remove([*here.meshes, *(set(libraries) - before)])
+    return data

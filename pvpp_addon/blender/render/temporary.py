@@ -7,6 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile, gettempdir
 from typing import NoReturn
 
+import bpy
+from bpy.types import ID
+
 from ...formats.disk.errors import FileError, system_cause
 from ...model import Message
 
@@ -23,6 +26,14 @@ def temporary_folder() -> Iterator[Path]:
     except OSError as error:
         cause = Message("The temporary folder can't be used. {cause}", cause=system_cause(error))
         raise FileError(parent, cause) from error
+
+
+def write_blocks(path: Path, blocks: set[ID]) -> None:
+    """Write a .blend of some data-blocks and all that they use, for a second Blender."""
+    try:
+        bpy.data.libraries.write(str(path), blocks, path_remap="ABSOLUTE")
+    except (RuntimeError, OSError):
+        raise_write_failure(path.parent)
 
 
 def whole_content(path: Path, ending: bytes = b"") -> bytes:

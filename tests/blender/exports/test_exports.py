@@ -170,7 +170,7 @@ def test_a_failed_or_stopped_export_leaves_the_earlier_file_and_no_process(tmp_p
     work.close()
     assert started[0].returncode is not None and not Path(started[0].args[-1]).exists()
     failing = [second_blender.sys.executable, "-c", "raise OSError('No room')"]
-    monkeypatch.setattr(second_blender, "_command", lambda: failing)
+    monkeypatch.setattr(second_blender, "_command", lambda _: failing)
     with pytest.raises(PvppError, match=r"hall.glb: Blender could not export: .*No room"):
         exported(HALL, path, scene)
     assert users_file() == before

@@ -125,7 +125,7 @@ def test_the_second_blender_ends_when_the_first_is_killed():
 )
 def test_a_second_blender_that_fails_is_named_as_the_cause(tmp_path, monkeypatch, command, cause):
     empty_scene()
-    monkeypatch.setattr(second_blender, "_command", lambda: command)
+    monkeypatch.setattr(second_blender, "_command", lambda _: command)
     with pytest.raises(PvppError, match=cause):
         exported(HALL, tmp_path / "hall.glb")
 

@@ -28,12 +28,12 @@ CALLS = 250
 #: How often an operator is drawn, where that is not 1: slow ones and those that end a mode, rarely.
 _WEIGHTS = {
     **dict.fromkeys(("generate_puzzle", "export", "export_booklet"), 0.002),
-    **{"finish_puzzle": 0.04, "render_shots": 0.01, "add_from_shelf": 0.5},
+    **{"finish_puzzle": 0.04, "render_shots": 0.01, "simplify_copy": 0.04, "add_from_shelf": 0.5},
     **dict.fromkeys(("build_hall", "new_game", "play_now", "new_puzzle", "leave_mode"), 0.03),
     **dict.fromkeys(("open", "paste_code", "start_puzzle", "next_puzzle", "daily_puzzle"), 0.03),
     **dict.fromkeys(("check_pack", "check_puzzle", "design_from_hall", "set_down"), 0.1),
     **dict.fromkeys(("hint", "look_from_all_doors", "take_back", "restart_puzzle"), 0.3),
-    **dict.fromkeys(("enter_play_view", "play_input", "refresh_buttons", "simplify_copy"), 0.3),
+    **dict.fromkeys(("enter_play_view", "play_input", "refresh_buttons"), 0.3),
     # These are seldom on offer.
     **dict.fromkeys(("mark_clear", "mark_mirror", "take_offer", "show_offer", "settle_turn"), 8),
     **dict.fromkeys(("apply_suggestion", "show_solution", "show_near_miss", "show_step"), 4),

@@ -2,6 +2,8 @@
 
 import math
 import runpy
+import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +12,9 @@ import numpy as np
 import pytest
 
 from pvpp_addon.blender.appearance.materials import MIRROR_KEY, node_tree_of
+from pvpp_addon.blender.exports import second_blender
 from pvpp_addon.blender.own_models.describing import readable
+from pvpp_addon.blender.own_models.simplifying import simplified
 from pvpp_addon.blender.pieces.parking import parking_poses
 from pvpp_addon.blender.pieces.shelf import shelved_models
 from pvpp_addon.blender.pieces.traits import set_traits, traits_of
@@ -299,6 +303,33 @@ def test_a_heavy_model_is_refused_and_a_simpler_copy_offered(draft, monkeypatch)
     }
     assert len({tuple(corner.uv) for corner in copy.data.uv_layers[0].data}) > 50
     assert len(head.data.polygons) == 512 and root.scale.x == 1 and not root.keys()
+    assert not bpy.data.libraries and copy.data.library_weak_reference is None
+
+
+def test_a_simple_copy_has_each_instance_with_its_faces_outward(draft):
+    root = empty("pair")
+    left, right = child("left", root), child("right", root)
+    right.data, right.location.x, right.scale.x = left.data, left.location.x + 3, -1
+    draft.simplify_copy()
+    faces = bpy.data.objects["pair simplified"].data.polygons
+    assert len(faces) == 12 and not faces.data.materials
+    volume = sum(face.center.dot(face.normal) * face.area for face in faces) / 3
+    assert volume == pytest.approx(2 * math.prod(left.dimensions))
+
+
+def test_simplifying_that_is_stopped_or_fails_leaves_nothing(draft, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch := tmp_path / "scratch"))
+    scratch.mkdir()
+    crate = add_cube("crate", AWAY)
+    before = set(bpy.data.user_map())
+    work = simplified(bpy.context.scene, crate, 6)
+    assert next(work).doing.text() == "Simplifying “crate”" and any(scratch.iterdir())
+    work.close()
+    failing = [sys.executable, "-c", "raise MemoryError('No room')"]
+    monkeypatch.setattr(second_blender, "_command", lambda _: failing)
+    with refused("could not simplify it.*No room"):
+        draft.simplify_copy()
+    assert set(bpy.data.user_map()) == before and not any(scratch.iterdir())
 
 
 def test_a_late_refusal_leaves_an_unselected_root_as_it_was(draft, monkeypatch):

@@ -4,13 +4,13 @@ from typing import Any
 
 import bpy
 from bpy.props import IntProperty
-from bpy.types import Context, Event, Object, UILayout
+from bpy.types import Context, Event, Object, Scene, UILayout
 
 from .....blender.appearance.reading.material import read_material
 from .....blender.own_models.describing import first_traits
 from .....blender.own_models.fitting import fit, standing_pose, stands_in_hall
 from .....blender.own_models.selection import models_among
-from .....blender.own_models.simplifying import simplified_copy
+from .....blender.own_models.simplifying import SimpleMesh, copy_with, simplified
 from .....blender.pieces.arrange import adopt, move_pieces
 from .....blender.pieces.parts import piece_above, triangle_count
 from .....blender.pieces.surfaces import Surfaces
@@ -21,7 +21,7 @@ from .....blender.scene.tags import ROLE, Role, hall_root
 from .....formats import limits
 from .....formats.json.json_text import too_many_triangles
 from .....formats.pvpp.weight import too_heavy
-from .....model import WIDTH, Layout, Message, Progress, PvppError, Traits, Work
+from .....model import WIDTH, Layout, Message, Progress, PvppError, Traits, Work, subtask
 from .....shapes.catalogue import mesh_of
 from ....core import viewport, watch
 from ....core.command import Outcome
@@ -111,9 +111,7 @@ class PVPP_OT_use_as_furniture(Adopting, LongCommand):
         return Message("Select a mesh of your own first")
 
     def work(self, context: Context) -> Work[list[str]]:
-        models, surfaces = self._models(context), Surfaces(evaluated(scene_of(context)))
-        materials = {each.session_uid for model in models for each in surfaces.materials(model)}
-        return _reading(sorted(materials), [model.name for model in models])
+        return _reading(scene_of(context), self._models(context))
 
     def done(self, context: Context, names: list[str]) -> Message:
         models = self._models(context)
@@ -125,9 +123,11 @@ class PVPP_OT_use_as_furniture(Adopting, LongCommand):
         return models_among(scene_of(context), self.chosen(context))
 
 
-def _reading(materials: list[int], names: list[str]) -> Work[list[str]]:
-    """Read the materials ahead, as a large texture takes half a second. It passes the names on."""
-    for done, wanted in enumerate(materials, 1):
+def _reading(scene: Scene, models: list[Object]) -> Work[list[str]]:
+    """Read the materials ahead, as a large texture takes half a second. It gives the names."""
+    names, surfaces = [model.name for model in models], Surfaces(evaluated(scene))
+    materials = {each.session_uid for model in models for each in surfaces.materials(model)}
+    for done, wanted in enumerate(sorted(materials), 1):
         for material in bpy.data.materials:
             if material.session_uid == wanted:
                 read_material(material)
@@ -135,7 +135,7 @@ def _reading(materials: list[int], names: list[str]) -> Work[list[str]]:
     return names
 
 
-class PVPP_OT_simplify_copy(Adopting):
+class PVPP_OT_simplify_copy(Adopting, LongCommand):
     """Make furniture of a copy with fewer triangles. The selected model stays as it is"""
 
     bl_idname, bl_label = "pvpp.simplify_copy", "Simplify a Copy"
@@ -156,10 +156,28 @@ class PVPP_OT_simplify_copy(Adopting):
             return None
         return Message("Select a mesh of your own first")
 
-    def run(self, context: Context) -> Message:
-        scene, models = scene_of(context), _models_and_furniture(context, self.chosen(context))
-        copies = [simplified_copy(scene, model, self.triangles) for model in models]
+    def work(self, context: Context) -> Work[dict[int, SimpleMesh]]:
+        models = _models_and_furniture(context, self.chosen(context))
+        return _simplifying([model.session_uid for model in models], self.triangles)
+
+    def done(self, context: Context, meshes: dict[int, SimpleMesh]) -> Message:
+        copies = [copy_with(scene_of(context), _model(key), meshes[key]) for key in meshes]
         return self.adopt_all(context, copies)
+
+
+def _simplifying(models: list[int], triangles: int) -> Work[dict[int, SimpleMesh]]:
+    meshes, count = {}, len(models)
+    for done, key in enumerate(models):
+        work = simplified(scene_of(bpy.context), _model(key), triangles)
+        meshes[key] = yield from subtask(work, done / count, (done + 1) / count)
+    return meshes
+
+
+def _model(session_uid: int) -> Object:
+    for obj in bpy.data.objects:
+        if obj.session_uid == session_uid:
+            return obj
+    raise PvppError(Message("Stopped, because the model is gone"))
 
 
 def draw_adopting(layout: UILayout, context: Context) -> None:
