@@ -51,6 +51,11 @@ def test_flags_rise_until_none_covers_another():
     assert placed[-1] == wanted[-1]
 
 
+def test_a_flag_rises_over_the_ghost_behind_its_own():
+    flag, ghost = Box(100, 50, 80, 18), Box(120, 60, 14, 14)
+    assert spread([flag], [ghost]) == [Box(100, 76, 80, 18)]
+
+
 def test_text_wraps_at_plain_spaces_only():
     lines = text.wrapped("Qui est vu\u00a0? anticonstitutionnellement\nfin", 10, len)
     assert lines == ["Qui est", "vu\u00a0?", "anticonstitutionnellement", "fin"]

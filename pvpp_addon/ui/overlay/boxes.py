@@ -34,12 +34,12 @@ class Box:
         return np.stack([np.broadcast_to(centre, rim.shape), rim, np.roll(rim, -1, axis=0)], axis=1)
 
 
-def spread(boxes: Sequence[Box]) -> list[Box]:
-    """The same boxes, each raised as little as keeps it clear of those below it."""
+def spread(boxes: Sequence[Box], kept_clear: Sequence[Box] = ()) -> list[Box]:
+    """The same boxes, each raised as little as keeps it clear of those below it and the others."""
     placed: dict[int, Box] = {}
     for index in sorted(range(len(boxes)), key=lambda index: boxes[index].y):
-        box = boxes[index]
-        while blocker := next((other for other in placed.values() if box.overlaps(other)), None):
+        box, others = boxes[index], (*kept_clear, *placed.values())
+        while blocker := next(filter(box.overlaps, others), None):
             box = replace(box, y=blocker.y + blocker.height + _GAP)
         placed[index] = box
     return [placed[index] for index in range(len(boxes))]

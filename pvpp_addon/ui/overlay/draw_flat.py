@@ -26,6 +26,7 @@ Pixel: TypeAlias = tuple[float, float]
 _FONT = 0
 _FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
 _LINE_HEIGHT = 1.35
+_HEAD_SIZE = 14  # So much of what a flag stands on is never covered by another.
 _INSET_PITCH = 165
 _MOST_FOR_BANNERS = 0.35  # Of the view's height.
 _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
@@ -87,8 +88,9 @@ def _draw_insets(
 
 
 def _draw_flags(flags: list[tuple[Pin, str, float, float]], scale: float) -> None:
-    size = _FLAG_SIZE * scale
-    boxes = spread([_box_for([text], size, x, y + pin.size * scale) for pin, text, x, y in flags])
+    size, head = _FLAG_SIZE * scale, _HEAD_SIZE * scale
+    wanted = [_box_for([text], size, x, y + pin.size * scale) for pin, text, x, y in flags]
+    boxes = spread(wanted, [Box(x, y - head, head, head) for _, _, x, y in flags])
     for (pin, _, x, y), box in zip(flags, boxes, strict=True):
         stroke([(x, y), (x, box.y)], pin.ink, 1.5 * scale)
     for (pin, text, _, _), box in zip(flags, boxes, strict=True):
