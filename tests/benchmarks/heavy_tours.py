@@ -2,6 +2,7 @@
 that earlier ones leave in the folder."""
 
 import shutil
+import zlib
 
 import bpy
 import numpy as np
@@ -9,7 +10,18 @@ import numpy as np
 from pvpp_addon.blender.pieces.arrange import move_pieces
 from pvpp_addon.formats.packs import presets
 from pvpp_addon.formats.pvpp.writer import write
-from pvpp_addon.model.document import Document
+from pvpp_addon.model import (
+    Appearance,
+    Document,
+    Furniture,
+    Image,
+    Layout,
+    Material,
+    Mesh,
+    Pose,
+    Shape,
+)
+from pvpp_addon.model.appearance import png
 from tests.blender.scenes import piece, select
 from tests.rules import piles
 from tests.sight.crowded import crowded_hall
@@ -107,6 +119,18 @@ def the_texture_again(folder):
     yield "export", {"filepath": str(folder / "globe.glb")}
 
 
+def textures_by_another_program(folder):
+    """Sixteen of the largest, with the filter that is slowest to undo."""
+    rows = [(bytes([4]) + bytes([n, 1, 2]) * 1024) * 1024 for n in range(16)]
+    images = [Image(png.assembled((1024, 1024, 3), zlib.compress(each))) for each in rows]
+    mesh = Mesh([(0, 0, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 2)] * len(images))
+    materials = tuple(Material(texture=image) for image in images)
+    shape = Shape(mesh, Appearance(materials=materials, slots=range(len(images))))
+    layout = Layout((Furniture("poster", "poster", Pose((2, 2, 0))),), shapes={"poster": shape})
+    write(Document(layout), folder / "posters.pvpp")
+    yield "open", {"filepath": str(folder / "posters.pvpp")}
+
+
 def a_mirror_ball(folder):
     """Of 25,000 faces."""
     yield "build_hall", {}
@@ -174,6 +198,7 @@ PARTS = (
     the_statue_in_a_kit,
     a_large_texture,
     the_texture_again,
+    textures_by_another_program,
     a_mirror_ball,
     piles_of_boxes,
     strong_bots,

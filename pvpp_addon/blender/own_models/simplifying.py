@@ -72,7 +72,7 @@ def _hand_over(scene: Scene, model: Object, triangles: int, folder: Path) -> lis
         write_blocks(folder / simplifier.SURFACES, set(surfaces.values()))
     finally:
         bpy.data.batch_remove(list(surfaces.values()))
-    materials = [each and each.session_uid for each in numbers] if any(numbers) else []
+    materials = [it.session_uid if it else None for it in numbers] if any(numbers) else []
     order = {"slots": slots, "places": places, "materials": len(materials), "triangles": triangles}
     (folder / simplifier.ORDER).write_text(json.dumps(order), encoding="UTF-8")
     return materials

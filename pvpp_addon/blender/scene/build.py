@@ -59,10 +59,12 @@ def build_hall(
 
 def made_ready(document: Document) -> Work[Document]:
     """For a heavy document, work out beforehand and step by step what `build_hall` will need."""
-    meshes = [shape.mesh for shape in document.layout.shapes.values()]
-    if sum(len(mesh.faces) for mesh in meshes) < _MANY_FACES:
+    shapes = document.layout.shapes.values()
+    textures = [it.texture for shape in shapes for it in shape.appearance.materials if it.texture]
+    if not textures and sum(len(shape.mesh.faces) for shape in shapes) < _MANY_FACES:
         return document
-    steps: list[Callable[[], object]] = [partial(_study, mesh) for mesh in meshes]
+    steps: list[Callable[[], object]] = [partial(_study, shape.mesh) for shape in shapes]
+    steps += [partial(getattr, texture, "pixels") for texture in textures]
     steps.append(partial(scenery_parts, shape_set(document.layout.shape_set)))
     for ghost in document.layout.ghosts:
         steps.append(partial(painted_ghost, mesh_of(document.layout, ghost), ghost.colour))

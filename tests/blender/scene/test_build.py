@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 import bpy
+import numpy as np
 import pytest
 
 from pvpp_addon.blender.pieces.arrange import adopt, move_pieces, show, tidy
 from pvpp_addon.blender.pieces.shelf import is_shelved
-from pvpp_addon.blender.scene.build import EXTENT, build_hall, mark_saved
+from pvpp_addon.blender.scene.build import EXTENT, build_hall, made_ready, mark_saved
 from pvpp_addon.blender.scene.decor import decor_inside
 from pvpp_addon.blender.scene.snapshot import read_hall
 from pvpp_addon.blender.scene.status import update_status
 from pvpp_addon.blender.scene.tags import find_root, roots
 from pvpp_addon.games.replay import position
-from pvpp_addon.model import Appearance, Shape
+from pvpp_addon.model import Appearance, Image, Material, Shape, finish
+from pvpp_addon.model.appearance import png
 from pvpp_addon.model.document import Document
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.model.mesh import Mesh
@@ -260,3 +262,13 @@ def test_show_leaves_the_stored_document_alone():
     reading = read_hall(scene)
     assert reading.stored == GAME
     assert reading.layout.piece("table") == SMALL_HALL.layout.piece("table")
+
+
+def test_each_texture_is_decoded_in_a_step_of_its_own_before_the_build(monkeypatch):
+    images = [Image(png.encode(np.full((2, 2, 3), grey, np.uint8))) for grey in (0, 99, 255)]
+    look = Appearance(materials=tuple(Material(texture=image) for image in images))
+    document = Document(Layout(shapes={"screen": Shape(SCREEN, look)}))
+    events, decode = [], png.decode
+    monkeypatch.setattr(png, "decode", lambda content: events.append("d") or decode(content))
+    assert finish(made_ready(document), lambda _: events.append("-")) is document
+    assert "".join(events).strip("-") == "d-d-d"
