@@ -19,6 +19,11 @@ os._exit(bpy.app.autoexec_fail or any("pvpp" in name for name in sys.modules if 
 """
 
 
+def coarse(picture):
+    """Shots are sampled otherwise than frames, and at this size thin lines are all grain."""
+    return picture.reshape(16, 4, 16, 4, -1).mean(axis=(1, 3))
+
+
 def test_render_animation_makes_the_shot_of_every_door(exported):
     blend = exported(HALL, "hall.blend", "--size", "64", "--quality", "draft")
     subprocess.run([sys.executable, "-c", RENDER_ANIMATION, blend], cwd=blend.parent, check=True)
@@ -27,4 +32,5 @@ def test_render_animation_makes_the_shot_of_every_door(exported):
     empty_scene()
     for number in (2, 9, 12, 23):
         shot = finish(plain_shot(Photographer(size=64), HALL.layout, DOORS[number]))
-        assert changed_pixels(frames[number], shot) < 10 < changed_pixels(frames[number - 1], shot)
+        alike = [not changed_pixels(coarse(frame), coarse(shot)) for frame in frames]
+        assert alike == [door == DOORS[number] for door in DOORS]

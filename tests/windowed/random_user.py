@@ -246,6 +246,8 @@ class RandomUser:
             self.window.area.spaces.active.show_region_ui = True
             yield from self.window.settle()
         shown = yield from self.window.sidebar_outline()
+        if shown is None:
+            return []
         if not self._buttons.get(shown):
             felt = yield from self.window.feel(2)
             self._buttons[shown] = [b for b in felt if not any(s in b[0] for s in _SLOW_BUTTONS)]

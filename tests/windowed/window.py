@@ -79,10 +79,12 @@ class Window:
         return next((a for a in self.window.screen.areas if a.type == "FILE_BROWSER"), None)
 
     def sidebar_outline(self):
-        """Equal for two sidebars whose buttons are in the same places."""
+        """Equal for two sidebars whose buttons are in the same places. None in the play view."""
         sidebar.drawn.clear()
         self.region("UI").tag_redraw()
         yield from self.settle()  # With every panel folded, nothing would come to wait for.
+        if self.is_in_play_view():  # An earlier click has led there meanwhile.
+            return None
         scrolled = round(self.region("UI").view2d.region_to_view(0, 0)[1])
         return (
             self.region("UI").width,
