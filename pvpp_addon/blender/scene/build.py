@@ -13,6 +13,7 @@ from ...model import HEIGHT, Document, Floats, Mesh, Message, Progress, Work
 from ...model.garbage import collector_paused
 from ...shapes.catalogue import mesh_of, shape_set
 from ...shapes.ghost_paint import painted_ghost
+from ...shapes.plate import plate
 from ..pieces.arrange import show
 from ..pieces.transforms import transformed
 from ..scenery.door_rig import aim_camera
@@ -65,7 +66,8 @@ def made_ready(document: Document) -> Work[Document]:
         return document
     steps: list[Callable[[], object]] = [partial(_study, shape.mesh) for shape in shapes]
     steps += [partial(getattr, texture, "pixels") for texture in textures]
-    steps.append(partial(scenery_parts, shape_set(document.layout.shape_set)))
+    stock = shape_set(document.layout.shape_set)
+    steps += [partial(scenery_parts, stock), partial(plate, stock.keyhole)]
     for ghost in document.layout.ghosts:
         steps.append(partial(painted_ghost, mesh_of(document.layout, ghost), ghost.colour))
     for done, step in enumerate(steps):
