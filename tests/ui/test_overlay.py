@@ -9,8 +9,8 @@ from pvpp_addon.present.plan import Plan, flat
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.field_of_view import field_of
 from pvpp_addon.ui.core import text
-from pvpp_addon.ui.overlay.boxes import Box, spread
-from pvpp_addon.ui.overlay.sketch import LAMP, Sketch
+from pvpp_addon.ui.overlay.boxes import Box, Flag, placed_flags, spread
+from pvpp_addon.ui.overlay.sketch import LAMP, Pin, Sketch
 from pvpp_addon.ui.overlay.symbols import field_of_view
 
 
@@ -51,9 +51,15 @@ def test_flags_rise_until_none_covers_another():
     assert placed[-1] == wanted[-1]
 
 
-def test_a_flag_rises_over_the_ghost_behind_its_own():
-    flag, ghost = Box(100, 50, 80, 18), Box(120, 60, 14, 14)
-    assert spread([flag], [ghost]) == [Box(100, 76, 80, 18)]
+def test_flags_leave_a_row_of_ghosts_in_view_and_name_the_cells_of_far_ones():
+    pins = [Pin(np.array((2.5, y, 0.4)), LAMP, size=7) for y in (-1, 2.5, 3.5, 4.5)]
+    flags = [Flag(pin, "Seen", 100, 50 + 20 * n) for n, pin in enumerate(pins)]
+    placed = placed_flags(flags, lambda text: Box(0, 0, 8 * len(text), 18), 1)
+    assert [text for text, _ in placed] == ["Seen", "c3 · Seen", "c4 · Seen", "c5 · Seen"]
+    assert min(box.y for _, box in placed) > flags[-1].y
+    assert placed_flags(flags[1:2], lambda _: Box(0, 0, 32, 18), 1) == [
+        ("Seen", Box(100, 77, 32, 18))
+    ]
 
 
 def test_text_wraps_at_plain_spaces_only():

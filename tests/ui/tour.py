@@ -34,6 +34,7 @@ def the_hall(folder):
     yield "attach_to_hall", {}
     add_cube("Trunk", (30, 0, 0))
     yield "simplify_copy", {}
+    select(bpy.data.objects["Trunk"])
     yield "use_as_furniture", {}
     yield "set_traits", {"piece": "trunk", "name": "Trunk", "turns": 2}
     bpy.ops.object.mode_set(mode="EDIT")

@@ -17,7 +17,7 @@ from ..render.temporary import raise_write_failure
 from . import finisher
 from .lifeline import Process, tied_process
 
-_SECONDS_BETWEEN_CHECKS = 0.05
+_SECONDS_BETWEEN_CHECKS, _CHECKS_TO_HALFWAY = 0.05, 40
 _SAYS_NOTHING = re.compile("Traceback|script failed")
 # Where Blender, Python and their libraries keep a user's things, and write.
 _USER_FOLDERS = (
@@ -63,8 +63,10 @@ def run_program(
                 reason=error.strerror,
             )
             raise PvppError(message) from error
-        while not _has_ended(process):
-            yield Progress(doing, 0.5)
+        checks = 0
+        while not _has_ended(process):  # It tells nothing, so the bar only nears its end.
+            checks += 1
+            yield Progress(doing, checks / (checks + _CHECKS_TO_HALFWAY))
     if process.returncode == finisher.WRITE_FAILED:
         raise_write_failure(folder)
     if process.returncode or not result.is_file():

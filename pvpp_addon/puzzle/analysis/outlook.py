@@ -19,7 +19,7 @@ from ..solver.solutions import Limits, Poses, Tally, tally_of
 _WIDTH, _RANKING_WIDTH = 20, 5
 _MOST_DOORS = 2  # Each new door has its beams to trace.
 _GLANCE = Limits(steps=600, enough=1)
-_DOING = Message("Looking for a change that shrinks the search")
+_DOING = Message("Looking for a change")
 
 
 @dataclass(frozen=True)

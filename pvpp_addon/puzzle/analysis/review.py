@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...model import Door, Layout, Message, Puzzle, Result, Work, subtask
+from ...model.text.message import Paragraph
 from ..deducer.explain import explain
 from ..deducer.explanation import Explanation
 from ..grid.draft import Draft
@@ -102,6 +103,13 @@ class Check:
         """How far the search under way has come."""
         tally = self._near_misses.tally if self._near_misses else self._tally
         return tally.steps if tally else 0
+
+    @property
+    def so_far(self) -> Message:
+        """The count at this moment, of a check whose last go left an outlook."""
+        assert self._tally and self.found and self.found.outlook
+        outlook = replace(self.found.outlook, covered=self._tally.covered)
+        return Paragraph(self._tally.found.so_far, outlook.message)
 
     def solutions(self, limits: Limits) -> Work[Solutions]:
         if self._tally is None:

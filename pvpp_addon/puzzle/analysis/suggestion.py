@@ -15,7 +15,7 @@ from ..solver.solutions import Limits, Poses, Solutions, solve
 
 _MOST_CHANGES = 6
 _SAMPLE = 24
-_DOING = Message("Looking for a change that leaves one solution")
+_DOING = Message("Looking for a change")
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class Session:
     finishing: Finishing | None = None
     shelf: tuple[HallSnapshot, tuple[ShelfEntry, ...]] | None = None
     checked_pack: CheckedPack | None = None
-    heavy_models: set[str] = field(default_factory=set)  # Of the last to be adopted, by name.
+    heavy_models: set[str] = field(default_factory=set)  # As found on adopting them, by name.
 
     shows_more: bool = False  # Whether the panels that a mode folds away are out.
     has_real_die: bool = False  # Whether the play view offers its numbers.

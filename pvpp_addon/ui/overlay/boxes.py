@@ -1,13 +1,15 @@
 """Where flags and banners go on screen, in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model import Floats
+from ...model import WIDTH, Cell, Floats, as_point
+from .sketch import Pin
 
 _GAP = 2
+_HEAD_SIZE = 14  # So much of what a flag stands on is never covered by another.
 _ARC = np.linspace(0, np.pi / 2, 6)
 
 
@@ -32,6 +34,40 @@ class Box:
         corners = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], len(_ARC), axis=0) * reach
         rim = centre + corners + radius * np.column_stack([np.cos(angles), np.sin(angles)])
         return np.stack([np.broadcast_to(centre, rim.shape), rim, np.roll(rim, -1, axis=0)], axis=1)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A pin with its text as it is shown, and the foot of its pole."""
+
+    pin: Pin
+    text: str
+    x: float
+    y: float
+
+
+def placed_flags(
+    flags: Sequence[Flag], measured: Callable[[str], Box], scale: float
+) -> list[tuple[str, Box]]:
+    """The text and the box of each. One that is pushed far from its piece names the cell."""
+    head = _HEAD_SIZE * scale
+    heads = [Box(flag.x, flag.y - head, head, head) for flag in flags]
+
+    def placed(texts: list[str]) -> list[tuple[str, Box]]:
+        wanted = [
+            replace(measured(text), x=flag.x, y=flag.y + flag.pin.size * scale)
+            for flag, text in zip(flags, texts, strict=True)
+        ]
+        return list(zip(texts, spread(wanted, heads), strict=True))
+
+    first = zip(flags, placed([flag.text for flag in flags]), strict=True)
+    return placed([_named(f) if box.y - f.y > 2 * box.height else f.text for f, (_, box) in first])
+
+
+def _named(flag: Flag) -> str:
+    point = flag.pin.point
+    is_in_hall = ((point[:2] >= 0) & (point[:2] <= WIDTH)).all()
+    return f"{Cell.under(as_point(point)).name} · {flag.text}" if is_in_hall else flag.text
 
 
 def spread(boxes: Sequence[Box], kept_clear: Sequence[Box] = ()) -> list[Box]:

@@ -17,7 +17,7 @@ from ...blender.scene.snapshot import HallSnapshot
 from ...model import Floats
 from ..core.text import text_width, translated, wrapped
 from ..core.viewport import being_drawn, main_region, overlay_scale, uncovered
-from .boxes import Box, spread
+from .boxes import Box, Flag, placed_flags
 from .sketch import CIRCLE, PLAIN, Banner, Ink, Inset, Pin, Sketch, faded
 from .strokes import fill, picture, stroke
 
@@ -26,7 +26,6 @@ Pixel: TypeAlias = tuple[float, float]
 _FONT = 0
 _FLAG_SIZE, _BANNER_SIZE, _SMALL_BANNER_SIZE = 11, 17, 12
 _LINE_HEIGHT = 1.35
-_HEAD_SIZE = 14  # So much of what a flag stands on is never covered by another.
 _INSET_PITCH = 165
 _MOST_FOR_BANNERS = 0.35  # Of the view's height.
 _CORNER_TEXT_AND_GIZMOS = 130  # What Blender itself draws at the top left and right.
@@ -50,7 +49,7 @@ def draw_pins(pins: list[Pin], on_screen: Callable[[Floats], Pixel | None], scal
             lines, size = [translated(pin.text)], _FLAG_SIZE * scale
             _draw_box(_box_for(lines, size, at[0], at[1] - 0.8 * size), lines, size, pin.ink)
         elif at is not None and pin.text:
-            flags.append((pin, translated(pin.text), *at))
+            flags.append(Flag(pin, translated(pin.text), *at))
         elif at is not None:
             ring = CIRCLE[:, :2] * pin.size * scale + at
             stroke(ring, faded(PLAIN, 0.7), 4.5 * scale)
@@ -87,14 +86,13 @@ def _draw_insets(
         _draw_box(replace(box, y=foot - box.height), caption, size, inset.ink)
 
 
-def _draw_flags(flags: list[tuple[Pin, str, float, float]], scale: float) -> None:
-    size, head = _FLAG_SIZE * scale, _HEAD_SIZE * scale
-    wanted = [_box_for([text], size, x, y + pin.size * scale) for pin, text, x, y in flags]
-    boxes = spread(wanted, [Box(x, y - head, head, head) for _, _, x, y in flags])
-    for (pin, _, x, y), box in zip(flags, boxes, strict=True):
-        stroke([(x, y), (x, box.y)], pin.ink, 1.5 * scale)
-    for (pin, text, _, _), box in zip(flags, boxes, strict=True):
-        _draw_box(box, [text], size, pin.ink)
+def _draw_flags(flags: list[Flag], scale: float) -> None:
+    size = _FLAG_SIZE * scale
+    placed = placed_flags(flags, lambda text: _box_for([text], size, 0, 0), scale)
+    for flag, (_, box) in zip(flags, placed, strict=True):
+        stroke([(flag.x, flag.y), (flag.x, box.y)], flag.pin.ink, 1.5 * scale)
+    for flag, (text, box) in zip(flags, placed, strict=True):
+        _draw_box(box, [text], size, flag.pin.ink)
 
 
 def _draw_banners(context: Context, banners: list[Banner], scale: float) -> None:

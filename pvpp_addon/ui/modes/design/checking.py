@@ -30,6 +30,11 @@ def review_of(draft: Draft) -> Review | None:
     return session.reviews.get(question(draft)) if session.reviews else None
 
 
+def so_far(draft: Draft) -> Message:
+    """What the draft's unfinished count has found, also while Keep Searching goes on."""
+    return not_none(_unfinished_check(draft)).so_far
+
+
 def _unfinished_check(draft: Draft) -> Check | None:
     latest = session.unfinished_check
     return latest[1] if latest and latest[0] == question(draft) else None

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from bpy.types import Context, UILayout
 
 from ....blender.scene.snapshot import HallSnapshot
 from ....model import Message, PuzzleKind
-from ....model.text.message import Paragraph
 from ....puzzle.analysis.review import Review
 from ....puzzle.grid.attempt import puzzle_problems
 from ....puzzle.grid.draft import Draft
@@ -20,6 +18,7 @@ from .advice import finishing, steps
 from .start import PVPP_OT_test_play
 
 _CHECK = checking.PVPP_OT_check_puzzle.bl_idname
+_KEEP_SEARCHING = checking.PVPP_OT_keep_searching.bl_idname
 
 
 class PVPP_PT_design(HallPanel):
@@ -73,10 +72,11 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     """Draw what checking found, and give whether the puzzle is ready to be saved."""
     solutions, fairness, box = found.solutions, found.fairness, layout.box()
     if found.outlook:
-        paragraph(box, context, Paragraph(solutions.so_far, found.outlook.message), "TIME")
+        paragraph(box, context, checking.so_far(draft), "TIME")
         if solutions.count > 1:
-            paragraph(box, context, Message("A fair puzzle has only one"), "ERROR")
-        _button(box, checking.PVPP_OT_keep_searching.bl_idname, solutions.count < 2, "VIEWZOOM")
+            paragraph(box, context, Message("A fair puzzle has only one solution"), "ERROR")
+        else:
+            main_button(box, _KEEP_SEARCHING, icon="VIEWZOOM")
     else:
         paragraph(box, context, solutions.message, "CHECKMARK" if solutions.is_unique else "ERROR")
     for cause in found.causes:
@@ -84,10 +84,14 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
     if solutions.complete and not solutions.count:
         for problem in puzzle_problems(draft.layout, draft.puzzle)[:1]:  # It may look solved.
             paragraph(box, context, problem.message, "INFO")
+    if found.conflict:
+        advice = Message("Change or remove one of these, or let Finish My Puzzle find a way")
+        paragraph(box, context, advice, "LIGHT")
     _draw_solutions(box, draft, found)
     if change := found.suggestion or found.shortcut:
         paragraph(box, context, change.message, "LIGHT")
-        _button(box, checking.PVPP_OT_apply_suggestion.bl_idname, solutions.count > 1)
+        draw = partial(main_button, box) if solutions.count > 1 else box.operator
+        draw(checking.PVPP_OT_apply_suggestion.bl_idname)
     elif found.outlook:
         paragraph(box, context, Message("To shrink it, lock a piece or add a door"), "LIGHT")
     verdicts = fairness.flaws if found.is_unfinished else fairness.messages
@@ -95,7 +99,8 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
         paragraph(box, context, message, "CHECKMARK" if fairness.fair else "ERROR")
     if found.is_unfinished and not found.outlook:
         paragraph(box, context, Message("The search for near misses is not finished"), "TIME")
-        box.operator(checking.PVPP_OT_keep_searching.bl_idname, icon="VIEWZOOM")
+    if found.is_unfinished and (solutions.count > 1 or not found.outlook):
+        box.operator(_KEEP_SEARCHING, icon="VIEWZOOM")
     misses = [miss.poses for miss in fairness.near_misses]
     if misses and not solutions.is_unique:
         paragraph(box, context, Message("Some placements fail by only a sliver"), "INFO")
@@ -116,10 +121,6 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
         idle = Message("Doors that make no difference: {doors}", doors=doors)
         paragraph(box, context, idle, "INFO")
     return solutions.is_unique
-
-
-def _button(layout: UILayout, operator: str, is_main: bool, icon: Any = "NONE") -> None:
-    (partial(main_button, layout) if is_main else layout.operator)(operator, icon=icon)
 
 
 def _draw_solutions(layout: UILayout, draft: Draft, found: Review) -> None:

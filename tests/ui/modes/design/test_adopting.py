@@ -21,12 +21,16 @@ from pvpp_addon.blender.pieces.traits import set_traits, traits_of
 from pvpp_addon.formats import limits
 from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.geometry.body import Body
-from pvpp_addon.puzzle.grid.spots import cell_names
+from pvpp_addon.model import Cell
+from pvpp_addon.puzzle.grid.spots import cell_names, spot_of
 from pvpp_addon.shapes.catalogue import mesh_of
+from pvpp_addon.ui.modes.design.editing import pins_of
 from pvpp_addon.ui.modes.design.own_furniture import adopting
+from pvpp_addon.ui.modes.design.shelf import panel as shelf_panel
 from pvpp_addon.ui.placing import hand
 from tests.blender.scenes import add_cube, piece, seen, select
 from tests.ui.puzzles import pose_of, put, reading, refused, sidebar
+from tests.ui.screen import undo_step
 
 AWAY = (0, -9, 0)
 
@@ -304,6 +308,39 @@ def test_a_heavy_model_is_refused_and_a_simpler_copy_offered(draft, monkeypatch)
     assert len({tuple(corner.uv) for corner in copy.data.uv_layers[0].data}) > 50
     assert len(head.data.polygons) == 512 and root.scale.x == 1 and not root.keys()
     assert not bpy.data.libraries and copy.data.library_weak_reference is None
+
+
+@pytest.mark.parametrize("is_free", [True, False])
+def test_a_simple_copy_takes_the_place_of_a_heavy_piece(draft, monkeypatch, is_free):
+    monkeypatch.setattr(adopting, "SLOW_TRIANGLES", 500)
+    monkeypatch.setattr(shelf_panel, "SLOW_TRIANGLES", 500)
+    bpy.ops.mesh.primitive_uv_sphere_add(location=AWAY)
+    globe = bpy.context.object
+    globe.name = "globe"
+    draft.use_as_furniture(cells=1)
+    put("globe", "c2")
+    draft.set_free(piece="globe", free=is_free)
+    draft.toggle_piece_pin(piece="globe")
+    undo_step()
+    draft.simplify_copy(triangles=100, cells=2)
+    undo_step()
+    (copy,), hall = ids(), reading()
+    assert copy == "globe simplified" and bpy.context.object == piece(copy)
+    assert spot_of(hall.layout, hall.layout.piece(copy)).cells == {Cell.named("c2")}
+    assert hall.document.puzzle.free == (copy,) * is_free and pins_of(hall).pieces == {copy}
+    assert shelved_models(bpy.context.scene) == [globe] and len(globe.data.polygons) == 512
+    assert "is heavy" not in sidebar() and sidebar().count("Heavy") == 1
+    bpy.ops.ed.undo()
+    assert ids() == ["globe"] and "“globe” is heavy" in sidebar()
+
+
+def test_in_a_plain_hall_too_a_simple_copy_replaces_its_piece(addon):
+    addon.build_hall()
+    count, pose = len(ids()), pose_of("piano")
+    select(piece("piano"))
+    addon.simplify_copy(triangles=300)
+    assert len(ids()) == count and "piano" not in ids()
+    assert pose_of(ids()[-1]).location == pytest.approx(pose.location, abs=0.02)
 
 
 def test_a_simple_copy_has_each_instance_with_its_faces_outward(draft):

@@ -6,10 +6,11 @@ import bpy
 
 from pvpp_addon.formats.packs.pack import read_pack, write_pack
 from pvpp_addon.formats.pvpp.writer import write
-from pvpp_addon.model import Document
-from pvpp_addon.model.progress import finish
+from pvpp_addon.model import Document, finish
 from pvpp_addon.puzzle.generator import generate
+from pvpp_addon.puzzle.solver.solutions import Limits
 from pvpp_addon.ui.core.mode import mode_of
+from pvpp_addon.ui.core.session import session
 from pvpp_addon.ui.modes.design.settings import settings
 from pvpp_addon.ui.modes.design.shelf.kits import kept
 from pvpp_addon.ui.overlay.layers import sketch_of
@@ -80,6 +81,13 @@ def test_an_unfinished_search_goes_on_only_for_its_own_draft(addon):
     bpy.ops.wm.read_homefile(use_empty=True)
     designing(THREE)
     assert "Keep Searching" not in sidebar()
+
+
+def test_the_panel_counts_along_with_keep_searching(addon):
+    designing(THREE)
+    addon.check_puzzle(steps=1)
+    finish(session.unfinished_check[1].solutions(Limits(enough=2)))
+    assert "Solutions found so far: 2" in sidebar()
 
 
 def test_the_change_that_shrinks_a_search_is_one_click(addon):

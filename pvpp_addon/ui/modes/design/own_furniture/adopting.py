@@ -1,4 +1,4 @@
-"""Use as Furniture, and Simplify a Copy for a model that is too heavy."""
+"""Use as Furniture."""
 
 from typing import Any
 
@@ -10,33 +10,30 @@ from .....blender.appearance.reading.material import read_material
 from .....blender.own_models.describing import first_traits
 from .....blender.own_models.fitting import fit, standing_pose, stands_in_hall
 from .....blender.own_models.selection import models_among
-from .....blender.own_models.simplifying import SimpleMesh, copy_with, simplified
 from .....blender.pieces.arrange import adopt, move_pieces
-from .....blender.pieces.parts import piece_above, triangle_count
+from .....blender.pieces.parts import triangle_count
 from .....blender.pieces.surfaces import Surfaces
 from .....blender.pieces.traits import set_traits, traits_of
 from .....blender.pointers import scene_of, view_layer_of
 from .....blender.scene.snapshot import evaluated
-from .....blender.scene.tags import ROLE, Role, hall_root
+from .....blender.scene.tags import hall_root
 from .....formats import limits
 from .....formats.json.json_text import too_many_triangles
 from .....formats.pvpp.weight import too_heavy
-from .....model import WIDTH, Layout, Message, Progress, PvppError, Traits, Work, subtask
+from .....model import WIDTH, Layout, Message, Progress, PvppError, Traits, Work
 from .....shapes.catalogue import mesh_of
 from ....core import viewport, watch
 from ....core.command import Outcome
 from ....core.session import session
-from ....core.text import paragraph
 from ....core.work import LongCommand
 from .. import editing
 from ..pieces import Adding
 from ..settings import settings
 
 SLOW_TRIANGLES = 50_000
-_SIMPLE_TRIANGLES = 5_000
 
 
-def _cells_property() -> Any:
+def cells_property() -> Any:
     return IntProperty(
         name="Cells",
         description="Scale its longer side on the floor to fit this many cells. 0 keeps its size",
@@ -46,7 +43,7 @@ def _cells_property() -> Any:
     )
 
 
-class Adopting(Adding):
+class Adopting(Adding, LongCommand):
     """An operator that makes furniture of the selection. A click takes the panel's `cells`."""
 
     cells: int
@@ -63,18 +60,19 @@ class Adopting(Adding):
         if active and not self._is_clicked and active not in selected:
             return [active] if models_among(scene, [active]) else [*selected, active]
         # Some importers select what they bring, and leave an earlier object active.
-        return selected if models_among(scene, selected) else _selected_or_active(context)
+        return selected if models_among(scene, selected) else selected_or_active(context)
 
-    def adopt_all(self, context: Context, models: list[Object]) -> Message:
+    def adopt_all(self, context: Context, models: list[Object], cells: int) -> Message:
         scene = scene_of(context)
         counts = {model.name: triangle_count(model, evaluated(scene)) for model in models}
-        session.heavy_models = {name for name, count in counts.items() if count > SLOW_TRIANGLES}
+        heavy = {name for name, count in counts.items() if count > SLOW_TRIANGLES}
+        session.heavy_models = (session.heavy_models - counts.keys()) | heavy
         heaviest = max(counts, key=counts.__getitem__)
         if sum(counts.values()) > limits.TRIANGLES:
             raise _refusal(heaviest, too_many_triangles())
         if watch.required(context).stored.puzzle:  # A deleted piece's id may still be listed.
             editing.change(context, editing.current(context))
-        stays = dict(_adopt(context, model, self.cells) for model in models)
+        stays = dict(_adopt(context, model, cells) for model in models)
         snapshot = watch.required(context)
         if cause := too_heavy(snapshot.layout):
             raise _refusal(heaviest, cause)
@@ -84,7 +82,7 @@ class Adopting(Adding):
                 free = snapshot.document.required_puzzle.free
                 editing.change_puzzle(context, free=(*free, *waiting))
         viewport.show_textures(snapshot.layout)
-        for name in sorted(session.heavy_models):
+        for name in sorted(heavy):
             self.warn(
                 Message(
                     "“{name}” has {count:,} triangles, so judging is slow: try Simplify a Copy",
@@ -97,16 +95,16 @@ class Adopting(Adding):
         return Message("“{name}” is furniture now", name=heaviest)
 
 
-class PVPP_OT_use_as_furniture(Adopting, LongCommand):
+class PVPP_OT_use_as_furniture(Adopting):
     """Make each selected model a piece of furniture, as it shows with its parts and modifiers"""
 
     bl_idname, bl_label = "pvpp.use_as_furniture", "Use as Furniture"
 
-    cells: _cells_property()
+    cells: cells_property()
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:
-        if models_among(scene_of(context), _selected_or_active(context)):
+        if models_among(scene_of(context), selected_or_active(context)):
             return None
         return Message("Select a mesh of your own first")
 
@@ -117,7 +115,7 @@ class PVPP_OT_use_as_furniture(Adopting, LongCommand):
         models = self._models(context)
         if [model.name for model in models] != names:
             raise PvppError(Message("Stopped, because the selection has changed"))
-        return self.adopt_all(context, models)
+        return self.adopt_all(context, models, self.cells)
 
     def _models(self, context: Context) -> list[Object]:
         return models_among(scene_of(context), self.chosen(context))
@@ -135,68 +133,11 @@ def _reading(scene: Scene, models: list[Object]) -> Work[list[str]]:
     return names
 
 
-class PVPP_OT_simplify_copy(Adopting, LongCommand):
-    """Make furniture of a copy with fewer triangles. The selected model stays as it is"""
-
-    bl_idname, bl_label = "pvpp.simplify_copy", "Simplify a Copy"
-
-    cells: _cells_property()
-    triangles: IntProperty(
-        name="Triangles",
-        description="About how many the copy has",
-        default=_SIMPLE_TRIANGLES,
-        min=4,
-        max=limits.TRIANGLES,
-        options={"SKIP_SAVE"},
-    )
-
-    @classmethod
-    def refusal(cls, context: Context) -> Message | None:
-        if _models_and_furniture(context, _selected_or_active(context)):
-            return None
-        return Message("Select a mesh of your own first")
-
-    def work(self, context: Context) -> Work[dict[int, SimpleMesh]]:
-        models = _models_and_furniture(context, self.chosen(context))
-        return _simplifying([model.session_uid for model in models], self.triangles)
-
-    def done(self, context: Context, meshes: dict[int, SimpleMesh]) -> Message:
-        copies = [copy_with(scene_of(context), _model(key), meshes[key]) for key in meshes]
-        return self.adopt_all(context, copies)
-
-
-def _simplifying(models: list[int], triangles: int) -> Work[dict[int, SimpleMesh]]:
-    meshes, count = {}, len(models)
-    for done, key in enumerate(models):
-        work = simplified(scene_of(bpy.context), _model(key), triangles)
-        meshes[key] = yield from subtask(work, done / count, (done + 1) / count)
-    return meshes
-
-
-def _model(session_uid: int) -> Object:
-    for obj in bpy.data.objects:
-        if obj.session_uid == session_uid:
-            return obj
-    raise PvppError(Message("Stopped, because the model is gone"))
-
-
 def draw_adopting(layout: UILayout, context: Context) -> None:
     """The button, with the size that it gives."""
     column = layout.column(align=True)
     column.operator(PVPP_OT_use_as_furniture.bl_idname, icon="MESH_MONKEY")
     column.row(align=True).prop(settings(context), "fit", expand=True)
-
-
-def draw_offer_to_simplify(layout: UILayout, context: Context) -> None:
-    """Draws nothing unless a selected model has just proved heavy."""
-    if not session.heavy_models:
-        return
-    for model in _models_and_furniture(context, _selected_or_active(context)):
-        if model.name in session.heavy_models:
-            box = layout.box()
-            paragraph(box, context, Message("“{name}” is heavy", name=model.name), "ERROR")
-            box.operator(PVPP_OT_simplify_copy.bl_idname, icon="MOD_DECIM")
-            return
 
 
 def _adopt(context: Context, model: Object, cells: int) -> tuple[str, bool]:
@@ -231,11 +172,5 @@ def _refusal(name: str, cause: Message) -> PvppError:
     )
 
 
-def _selected_or_active(context: Context) -> list[Object]:
+def selected_or_active(context: Context) -> list[Object]:
     return list(filter(None, (*view_layer_of(context).objects.selected, context.active_object)))
-
-
-def _models_and_furniture(context: Context, objects: list[Object]) -> list[Object]:
-    pieces = dict.fromkeys(filter(None, map(piece_above, objects)))
-    furniture = (piece for piece in pieces if piece[ROLE] == Role.FURNITURE)
-    return models_among(scene_of(context), objects) or list(furniture)

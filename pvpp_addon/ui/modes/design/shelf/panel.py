@@ -8,7 +8,8 @@ from .....blender.scene.snapshot import HallSnapshot
 from .....model import Message, PvppError
 from ....core import watch
 from ....core.panel import HallPanel, Order
-from ....core.text import button, paragraph
+from ....core.text import button, label, paragraph
+from ..own_furniture.adopting import SLOW_TRIANGLES
 from .entries import ShelfEntry, Whereabouts, entries
 from .kits import PVPP_OT_add_kit, PVPP_OT_save_kit
 from .operators import PVPP_OT_add_from_shelf, PVPP_OT_keep_on_shelf, PVPP_OT_remove_from_shelf
@@ -58,3 +59,5 @@ def _draw_entry(column: UILayout, entry: ShelfEntry, icon: int) -> None:
         row.operator(PVPP_OT_remove_from_shelf.bl_idname, text="", icon="X").model = entry.model
     elif entry.where is Whereabouts.VISITING:
         row.operator(PVPP_OT_keep_on_shelf.bl_idname, text="", icon="PINNED").model = entry.model
+    if len(entry.shape.mesh.triangles) > SLOW_TRIANGLES:  # It looks just like its simple copy.
+        label(column, Message("Heavy"), "ERROR")
