@@ -7,6 +7,7 @@ import bpy
 
 from ...shapes.paints import COVER, GLASS, PAINTS, PLAIN, Finish, Paint
 from ..cycles_addon import set_for_cycles
+from .reading.material import read_material
 
 PAINT_KEY = "pvpp_paint"
 MIRROR_KEY = "pvpp_mirror"
@@ -32,12 +33,26 @@ def paint_material(name: str, visibility: Visibility = Visibility.ALWAYS) -> bpy
     name = name if name in PAINTS else PLAIN
     key = name + visibility
     for material in bpy.data.materials:
-        if material.get(PAINT_KEY) == key:
+        if material.get(PAINT_KEY) == key and not was_made_see_through(material):
             return material
     material = bpy.data.materials.new(f"Hall {key}")
     material[PAINT_KEY] = key
     _apply(material, PAINTS[name], visibility)
     return material
+
+
+def was_made_see_through(material: Any) -> bool:
+    """Whether it is a paint of furniture that no longer hides, and so must go on no new piece."""
+    paint = PAINTS.get(str(material.get(PAINT_KEY)))
+    if paint is None or paint.finish in (Finish.GHOSTLY, Finish.MIRROR):
+        return False
+    # It is asked of every paint at each reading, so the usual two nodes are checked directly.
+    nodes: Any = material.node_tree.nodes if material.node_tree else ()
+    if len(nodes) == 2 and nodes[0].type == "BSDF_PRINCIPLED":
+        inputs = (socket(nodes[0].inputs, name) for name in ("Alpha", "Transmission Weight"))
+        if [each.default_value for each in inputs] == [1, 0]:
+            return False
+    return read_material(material).is_see_through
 
 
 def mirror_material() -> bpy.types.Material:

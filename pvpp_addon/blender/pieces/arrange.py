@@ -18,9 +18,10 @@ from ..scene.tags import ROLE, hall_root, has
 from ..scene.transaction import delete, once_committed
 from .cloth import cover
 from .identity import free_id, keep_id, label, piece_objects
+from .look import is_see_through
 from .parking import parking_poses
 from .parts import follow_parts, gather_parts, members_of, parts_of, triangle_count
-from .piece_data import data_for, forget_unused, is_painted_as
+from .piece_data import data_for, forget_see_through, forget_unused, is_painted_as
 from .piece_snapshot import PieceSnapshot, read_piece
 from .reach import reaches_hall
 from .shelf import USERS_OWN, is_users_own, shelve, shelved_models, unshelve
@@ -41,6 +42,8 @@ def show(
     stored.require_local(root)
     objects, spots = piece_objects(scene, root), parking_poses(layout)
     _leave_edit_mode(objects.values())
+    if opening:
+        forget_see_through(root)
     surfaces = Surfaces(evaluated(scene))
     wanted = {piece.id: piece for piece in layout.pieces if only is None or piece.id in only}
     chosen = {key: obj for key, obj in objects.items() if only is None or key in only}
@@ -64,6 +67,8 @@ def show(
         if opening and key not in objects and (own := _take_from_shelf(scene, piece, layout)):
             objects[key], stretches[key] = own
         obj = objects[key] if key in stretches else _built(scene, objects.get(key), piece, layout)
+        if opening and key not in stretches:
+            _drop_see_through_overrides(obj)
         stretch = stretches.get(key, UNSTRETCHED)
         keep_id(obj, key)
         set_traits(obj, shape_of(layout, piece).traits)
@@ -175,6 +180,13 @@ def _built(scene: Scene, obj: Object | None, piece: Piece, layout: Layout) -> Ob
     obj.lock_rotation = (upright, upright, False)
     label(obj, piece)
     return obj
+
+
+def _drop_see_through_overrides(obj: Object) -> None:
+    """A material that is linked to the object outlasts its mesh."""
+    for slot in obj.material_slots:
+        if slot.link == "OBJECT" and is_see_through(slot.material):
+            slot.link = "DATA"
 
 
 def _strip(scene: Scene, obj: Object) -> None:

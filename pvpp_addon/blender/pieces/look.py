@@ -10,8 +10,8 @@ import numpy as np
 from bpy.types import Material as BlenderMaterial
 
 from ...model import Floats, Ints, Material
-from ...shapes.paints import PAINTS, PLAIN, Finish
-from ..appearance.materials import PAINT_KEY, socket
+from ...shapes.paints import PAINTS, PLAIN
+from ..appearance.materials import PAINT_KEY, was_made_see_through
 from ..appearance.reading.material import ReadMaterial, material_key, read_material
 from .cloth import is_glass
 from .mesh_arrays import array_of, corner_vertices, face_numbers
@@ -37,6 +37,11 @@ class MeshLook:
 def own_materials(slots: Slots) -> list[BlenderMaterial]:
     """The materials that are neither a paint of ours nor a mirror."""
     return [each for each in slots if each and _paint(each) is None]
+
+
+def is_see_through(material: BlenderMaterial | None) -> bool:
+    """Whether it is the user's own, or changed by them, and lets any sight through."""
+    return any(read_material(each).is_see_through for each in own_materials([material]))
 
 
 def look_key(data: Any, slots: Slots) -> str:
@@ -81,21 +86,9 @@ def _paint(material: BlenderMaterial | None) -> str | None:
     if material is None or is_glass(material):
         return ""
     name = str(material.get(PAINT_KEY))
-    if name not in PAINTS:
-        return None
-    if PAINTS[name].finish is not Finish.GHOSTLY and _was_made_see_through(material):
+    if name not in PAINTS or was_made_see_through(material):
         return None
     return "" if name == PLAIN else name
-
-
-def _was_made_see_through(paint: Any) -> bool:
-    """Asked of every paint at each step of a drag, so the usual two nodes are checked directly."""
-    nodes: Any = paint.node_tree.nodes if paint.node_tree else ()
-    if len(nodes) == 2 and nodes[0].type == "BSDF_PRINCIPLED":
-        inputs = (socket(nodes[0].inputs, name) for name in ("Alpha", "Transmission Weight"))
-        if [each.default_value for each in inputs] == [1, 0]:
-            return False
-    return read_material(paint).is_see_through
 
 
 def _uv_layer(data: Any, name: str) -> Any:

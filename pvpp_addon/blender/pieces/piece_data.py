@@ -12,7 +12,8 @@ from ..pointers import not_none
 from ..scene.stored import group, mesh_key
 from ..scene.tags import has
 from .cloth import is_glass
-from .look import look_key
+from .look import RULINGS, is_see_through, look_key
+from .mesh_arrays import face_numbers
 from .surfaces import Surfaces, fingerprint
 
 _KEPT = "pvpp_meshes"
@@ -79,6 +80,17 @@ def forget_unused(root: Object, stock: ShapeSet) -> None:
             del kept[key]
             if data and not data.users:
                 bpy.data.meshes.remove(data)
+
+
+def forget_see_through(root: Object) -> None:
+    """Let go of the meshes that an artist has made see-through: the next hall's must hide."""
+    kept = group(root, _KEPT)
+    for key, data in list(kept.items()):
+        is_painted = isinstance(data, bpy.types.Mesh) and not has(data, _LOOK_AS)
+        if is_painted and (
+            face_numbers(data, RULINGS).any() or any(map(is_see_through, data.materials))
+        ):
+            del kept[key]
 
 
 def _is_intact(data: bpy.types.Mesh, mesh: Mesh) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pvpp_addon.blender.pieces.arrange import adopt, move_pieces, show, tidy
+from pvpp_addon.blender.pieces.look import RULINGS
 from pvpp_addon.blender.pieces.shelf import is_shelved
 from pvpp_addon.blender.scene.build import EXTENT, build_hall, made_ready, mark_saved
 from pvpp_addon.blender.scene.decor import decor_inside
@@ -24,6 +25,7 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.puzzle import Puzzle
 from pvpp_addon.model.text.message import PvppError
 from pvpp_addon.shapes.catalogue import shape_set
+from pvpp_addon.shapes.clear_faces import Ruling
 from pvpp_addon.ui.core.mode import mode_of
 from tests.blender.scenes import (
     GAME,
@@ -272,3 +274,26 @@ def test_each_texture_is_decoded_in_a_step_of_its_own_before_the_build(monkeypat
     monkeypatch.setattr(png, "decode", lambda content: events.append("d") or decode(content))
     assert finish(made_ready(document), lambda _: events.append("-")) is document
     assert "".join(events).strip("-") == "d-d-d"
+
+
+@pytest.mark.parametrize("change", ["shared paint", "own material", "on the object", "ruling"])
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_furniture_made_see_through_hides_again_in_the_next_hall(change, is_deleted):
+    scene = empty_scene()
+    build_hall(scene, SMALL_HALL)
+    for obj in (piece("table"), piece("screen")):
+        if change == "ruling":
+            obj.data.attributes.new(RULINGS, "INT", "FACE").data[0].value = Ruling.CLEAR
+            obj.data.update()
+            continue
+        if change == "on the object":
+            obj.material_slots[0].link = "OBJECT"
+        if change != "shared paint":
+            obj.active_material = bpy.data.materials.new("Glass")
+            obj.active_material.use_nodes = True
+        obj.active_material.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.1
+    assert sum(bool(it.mesh.clear_faces) for it in read_hall(scene).layout.shapes.values()) >= 2
+    if is_deleted:
+        bpy.data.objects.remove(piece("table"))
+    build_hall(scene, SMALL_HALL, opening=True)
+    assert read_hall(scene).document == SMALL_HALL
