@@ -41,7 +41,7 @@ _BOTS = ("PERSON", "PERSON", "CHILD", "RANDOM", "RANDOM", "RANDOM", "EASY", "NOB
 _SMALLEST = {
     "render_shots": {"size": [32], "quality": ["DRAFT"], "use_render_settings": [False]}
     | {"doors": ["DOOR", "DOOR", "WATCHING", "LOOKS"]},
-    "export": {"size": [32], "quality": ["DRAFT"], "format": ["HTML"]},
+    "export": {"size": [32], "quality": ["DRAFT"], "format": ["HTML", "BLEND", "GLB"]},
     "export_booklet": {"size": [32], "quality": ["DRAFT"]},
     "check_puzzle": {"steps": [1, None, None]},
     "generate_puzzle": {"level": [1]},

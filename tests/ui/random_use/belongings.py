@@ -26,6 +26,7 @@ _RENDER = (
     *("film_transparent", "use_border", "use_compositing", "use_persistent_data", "fps"),
 )
 _WRITERS = {"save", "save_kit", "export", "export_booklet"}
+_WRITTEN = (".pvpp", ".html", ".blend", ".glb")
 _RENDERERS = {"render_shots", "export", "export_booklet"}
 
 
@@ -188,5 +189,5 @@ def _may_write(path, operator, properties):
         return path.is_relative_to(folder) and path.suffix in (".png", ".svg", ".json")
     if operator in _WRITERS:
         given = Path(properties["filepath"].removeprefix("//"))
-        return path.suffix in (".pvpp", ".html") and given in (path, path.with_suffix(""))
+        return path.suffix in _WRITTEN and given in (path, path.with_suffix(""))
     return False

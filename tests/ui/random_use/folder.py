@@ -24,7 +24,7 @@ _BAD = ("", " ", "pack", "pack/", "nowhere/at/all", "notes.txt/inside", "x" * 30
 _GOOD = {
     "save": ("out/saved.pvpp", "out/saved", "pack/mine.pvpp", "out/Hôtel 1.5"),
     "save_kit": ("out/kit.pvpp", "out/kit"),
-    "export": ("out/page.html",),
+    "export": ("out/scene",),
     "export_booklet filepath": ("out/booklet.html", "out/booklet"),
     "render_shots": ("out/shots",),
     "start_puzzle": PUZZLES,

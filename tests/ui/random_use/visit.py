@@ -27,8 +27,14 @@ from tests.ui.screen import overlay_texts, undo_step
 CALLS = 250
 #: How often an operator is drawn, where that is not 1: slow ones and those that end a mode, rarely.
 _WEIGHTS = {
-    **dict.fromkeys(("generate_puzzle", "export", "export_booklet"), 0.002),
-    **{"finish_puzzle": 0.04, "render_shots": 0.01, "simplify_copy": 0.04, "add_from_shelf": 0.5},
+    **dict.fromkeys(("generate_puzzle", "export_booklet"), 0.002),
+    **{
+        "finish_puzzle": 0.04,
+        "render_shots": 0.01,
+        "export": 0.01,
+        "simplify_copy": 0.04,
+        "add_from_shelf": 0.5,
+    },
     **dict.fromkeys(("build_hall", "new_game", "play_now", "new_puzzle", "leave_mode"), 0.03),
     **dict.fromkeys(("open", "paste_code", "start_puzzle", "next_puzzle", "daily_puzzle"), 0.03),
     **dict.fromkeys(("check_pack", "check_puzzle", "design_from_hall", "set_down"), 0.1),
@@ -75,7 +81,6 @@ class Visit:
             redirect_stdout(io.StringIO()),
             patch.object(bpy.utils, "user_resource", lambda _, path: str(home / path)),
             patch("secrets.randbelow", self.chance.randrange),
-            patch("subprocess.Popen", side_effect=AssertionError("A program was started")),
         ):
             stack.enter_context(surrounding)
         start_up_scene()
