@@ -51,7 +51,7 @@ def test_flags_rise_until_none_covers_another():
     assert placed[-1] == wanted[-1]
 
 
-def test_flags_leave_a_row_of_ghosts_in_view_and_name_the_cells_of_far_ones():
+def test_flags_leave_a_row_of_ghosts_in_view_and_name_their_cells():
     pins = [Pin(np.array((2.5, y, 0.4)), LAMP, size=7) for y in (-1, 2.5, 3.5, 4.5)]
     flags = [Flag(pin, "Seen", 100, 50 + 20 * n) for n, pin in enumerate(pins)]
     placed = placed_flags(flags, lambda text: Box(0, 0, 8 * len(text), 18), 1)

@@ -49,7 +49,7 @@ class Flag:
 def placed_flags(
     flags: Sequence[Flag], measured: Callable[[str], Box], scale: float
 ) -> list[tuple[str, Box]]:
-    """The text and the box of each. One that is pushed far from its piece names the cell."""
+    """The text and the box of each. One that is pushed off its piece names the cell."""
     head = _HEAD_SIZE * scale
     heads = [Box(flag.x, flag.y - head, head, head) for flag in flags]
 
@@ -61,7 +61,7 @@ def placed_flags(
         return list(zip(texts, spread(wanted, heads), strict=True))
 
     first = zip(flags, placed([flag.text for flag in flags]), strict=True)
-    return placed([_named(f) if box.y - f.y > 2 * box.height else f.text for f, (_, box) in first])
+    return placed([_named(f) if box.y - f.y > box.height else f.text for f, (_, box) in first])
 
 
 def _named(flag: Flag) -> str:
