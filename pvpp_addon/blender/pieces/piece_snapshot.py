@@ -70,7 +70,7 @@ def read_piece(
             shape, altered = built, False
         else:
             read = surfaces.read(obj, standing.stretch)
-            name, shape = _own_shape(name, obj, read, known, in_play=in_play)
+            name, shape = _own_shape(piece_id, name, obj, read, known, in_play=in_play)
             altered, resolution = True, read.resolution
         piece = Furniture(piece_id, name)
         shape = replace(shape, traits=traits_of(obj))
@@ -86,14 +86,17 @@ def _ghost(piece_id: str, obj: Object) -> Ghost:
 
 
 def _own_shape(
-    name: str, obj: Object, read: ReadShape, known: Layout, *, in_play: bool
+    piece_id: str, name: str, obj: Object, read: ReadShape, known: Layout, *, in_play: bool
 ) -> tuple[str, Shape]:
     """The layout's shape that the object is, but for rounding, or else a new one and its name."""
     shape, traits = read.shape, traits_of(obj)
     # Version 1 kept no look. A model that was adopted then keeps its verdicts until it is named.
     has_no_look = traits == Traits() and not was_built(obj)
     own = [key for key in known.shapes if name in (key, key.rpartition("-")[0])]
-    for key in (*own, *(key for key, it in known.shapes.items() if it.traits == traits)):
+    keys = [*own, *(key for key, it in known.shapes.items() if it.traits == traits)]
+    # In play, shapes that differ only in their look all fit: the piece keeps the one that it had.
+    had = next((piece.shape for piece in known.furniture if piece.id == piece_id), None)
+    for key in sorted(keys, key=lambda key: key != had):
         other = known.shapes[key]
         keeps_its_look = in_play or (has_no_look and other == Shape(other.mesh))
         if keeps_its_look and _are_alike(other.mesh, read.uncut):

@@ -387,6 +387,21 @@ def test_a_slow_model_gets_a_warning(draft, monkeypatch, capfd):
     assert "12 triangles" in capfd.readouterr().out and "“crate” is heavy" in sidebar()
 
 
+@pytest.mark.parametrize("alphas", [(1, 0.2), (0.2, 1)])
+def test_a_model_plays_as_itself_beside_a_piece_of_its_earlier_look(addon, alphas):
+    addon.build_hall()
+    material = paint(add_cube("crate", AWAY))
+    material.use_nodes = True
+    alpha = material.node_tree.nodes["Principled BSDF"].inputs["Alpha"]
+    alpha.default_value = alphas[0]
+    addon.use_as_furniture()
+    addon.add_from_shelf(model="crate")
+    alpha.default_value = alphas[1]
+    before = mesh("crate"), mesh("crate-2")
+    addon.new_game(hall="CURRENT")
+    assert (mesh("crate"), mesh("crate-2")) == before and before[0] != before[1]
+
+
 def test_names_are_readable():
     assert readable("pumpkin_orange.001") == "Pumpkin orange"
     assert readable("shelf_B__large") == "Shelf B large"
