@@ -24,5 +24,7 @@ def leaving_nothing() -> Iterator[None]:
         made = [block for block in blocks_of(bpy.data) if block.session_uid not in before]
         for scene in [block for block in made if isinstance(block, bpy.types.Scene)]:
             made.remove(scene)
+            # Or the renderer's depsgraph outlives its scene, and a later edit can crash Blender.
+            scene.render.use_persistent_data = False
             bpy.data.scenes.remove(scene)  # Only this way frees the scene's last render too.
         bpy.data.batch_remove(made)

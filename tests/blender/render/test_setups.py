@@ -1,5 +1,6 @@
 """Blenders and machines as people have them: other preferences, colours, folders and full disks."""
 
+import ctypes
 import os
 import re
 import signal
@@ -28,7 +29,7 @@ from pvpp_addon.formats.pvpp.writer import write
 from pvpp_addon.model.progress import finish
 from pvpp_addon.model.text.message import PvppError
 from tests.blender.exports.test_exports import exported, opened
-from tests.blender.samples import HALL, S3, users_file
+from tests.blender.samples import HALL, S3, strip, users_file
 from tests.blender.scenes import empty_scene
 from tests.sight.scenes import KEYHOLE
 
@@ -300,3 +301,21 @@ def test_a_temporary_folder_that_has_gone_is_named(hall, tmp_path, temporary):
     temporary.rmdir()
     with pytest.raises(PvppError, match=r"temporary: The temporary folder .* no such file"):
         api.export(hall, tmp_path / "hall.glb")
+
+
+@pytest.mark.quick
+def test_a_shot_leaves_no_depsgraph_that_points_to_its_removed_scene(capfd):
+    """Any later edit would reach into freed memory, which crashes only now and then."""
+
+    def names_a_renders_depsgraph():
+        ctypes.CDLL(None).fflush(None)
+        return "[RENDER]" in capfd.readouterr().out
+
+    scene, bpy.app.debug_depsgraph_tag = empty_scene(), True
+    try:
+        strip(HALL.layout)
+        assert names_a_renders_depsgraph()
+        scene.world = bpy.data.worlds.new("Sky")
+        assert not names_a_renders_depsgraph()
+    finally:
+        bpy.app.debug_depsgraph_tag = False
