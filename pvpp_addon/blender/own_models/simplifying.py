@@ -14,6 +14,7 @@ from ..pieces.parts import model_parts, shown_objects, surface_key
 from ..pieces.traits import set_traits, traits_of
 from ..pieces.transforms import set_matrix, world_matrix
 from ..render.temporary import temporary_folder, whole_content, write_blocks
+from ..scene.scratch import leaving_nothing
 from ..scene.snapshot import evaluated
 from . import simplifier
 
@@ -58,9 +59,9 @@ def _hand_over(scene: Scene, model: Object, triangles: int, folder: Path) -> lis
     """Writes each surface once, without its materials, and gives those in their new order."""
     numbers: dict[Material | None, int] = {}
     surfaces: dict[object, Mesh] = {}
-    slots, places = {}, []
-    try:
-        for shown, matrix in shown_objects(model, evaluated(scene), model_parts(model)):
+    slots, places, depsgraph = {}, [], evaluated(scene)
+    with leaving_nothing():
+        for shown, matrix in shown_objects(model, depsgraph, model_parts(model)):
             own = [slot.material and slot.material.original for slot in shown.material_slots]
             key = surface_key(shown), *own
             if key not in surfaces:
@@ -70,8 +71,6 @@ def _hand_over(scene: Scene, model: Object, triangles: int, folder: Path) -> lis
                 slots[data.name] = [numbers.setdefault(it, len(numbers)) for it in own or [None]]
             places.append((surfaces[key].name, matrix.tolist()))
         write_blocks(folder / simplifier.SURFACES, set(surfaces.values()))
-    finally:
-        bpy.data.batch_remove(list(surfaces.values()))
     materials = [it.session_uid if it else None for it in numbers] if any(numbers) else []
     order = {"slots": slots, "places": places, "materials": len(materials), "triangles": triangles}
     (folder / simplifier.ORDER).write_text(json.dumps(order), encoding="UTF-8")

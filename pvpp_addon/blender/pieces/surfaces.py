@@ -43,7 +43,7 @@ class ReadShape:
 
 
 #: By topic, and the `session_uid` of the mesh or the object that each is about.
-Facts: TypeAlias = dict[tuple[str, int], object]
+SceneFacts: TypeAlias = dict[tuple[str, int], object]
 
 # Quoted, or typing's cache would keep bpy alive, and a script that imports this would never end.
 _recent: "FaceCache[ReadShape]" = FaceCache(lambda read: read.shape.mesh)
@@ -55,10 +55,10 @@ class Surfaces:
     `facts` holds what it finds out. While objects only move, all stay true but those about them.
     """
 
-    def __init__(self, depsgraph: Depsgraph, facts: Facts | None = None) -> None:
+    def __init__(self, depsgraph: Depsgraph, facts: SceneFacts | None = None) -> None:
         self._depsgraph = depsgraph
         self._facts = {} if facts is None else facts
-        self._passing_facts: Facts = {}
+        self._passing_facts: SceneFacts = {}
         self._is_own = cache(lambda material: bool(own_materials([material])))  # Many share paints.
 
     def fingerprint(self, obj: Object) -> str:

@@ -17,7 +17,7 @@ from ...model.text.phrases import plain_phrases
 from ..pieces.identity import piece_objects
 from ..pieces.parking import layout_with_box
 from ..pieces.piece_snapshot import PieceSnapshot, read_piece
-from ..pieces.surfaces import Facts, Surfaces
+from ..pieces.surfaces import SceneFacts, Surfaces
 from ..pieces.transforms import world_matrix
 from ..pointers import not_none, view_layer_of
 from . import notices, stored
@@ -92,7 +92,7 @@ class HallSnapshot:
 
 
 def read_hall(
-    scene: Scene, depsgraph: Depsgraph | None = None, facts: Facts | None = None
+    scene: Scene, depsgraph: Depsgraph | None = None, facts: SceneFacts | None = None
 ) -> HallSnapshot:
     """The scene's hall now. Pass `depsgraph` where evaluating is not allowed, as in a handler."""
     depsgraph = depsgraph or evaluated(scene)

@@ -13,7 +13,7 @@ from ...blender.appearance.reading.material import material_key
 from ...blender.pieces.arrange import tidy
 from ...blender.pieces.cloth import is_glass
 from ...blender.pieces.parts import piece_above
-from ...blender.pieces.surfaces import Facts, is_evaluated
+from ...blender.pieces.surfaces import SceneFacts, is_evaluated
 from ...blender.pieces.transforms import world_matrix
 from ...blender.pointers import not_none, scene_of
 from ...blender.scene.snapshot import HallSnapshot, read_hall
@@ -35,7 +35,7 @@ class KnownHall:
     unreported: Mapping[str, object] = field(default_factory=dict)
     #: The same for the furniture's materials, which may make it see-through.
     paints: Mapping[str, object] = field(default_factory=dict)
-    facts: Facts = field(default_factory=dict)
+    facts: SceneFacts = field(default_factory=dict)
 
     @property
     def is_stale(self) -> bool:
@@ -92,7 +92,7 @@ def _know(context: Context) -> HallSnapshot | Message | None:
     return known.hall
 
 
-def _read(scene: Scene, depsgraph: Depsgraph, facts: Facts) -> KnownHall:
+def _read(scene: Scene, depsgraph: Depsgraph, facts: SceneFacts) -> KnownHall:
     root = find_root(scene)
     if root is None:
         return KnownHall(None)
@@ -143,8 +143,8 @@ def _changed(scene: Scene, depsgraph: Depsgraph) -> None:
         session.halls[key] = KnownHall(None)
 
 
-def _still_true(facts: Facts, depsgraph: Depsgraph) -> Facts:
-    """None, unless objects have moved and nothing else has changed, as at each step of a drag."""
+def _still_true(facts: SceneFacts, depsgraph: Depsgraph) -> SceneFacts:
+    """If objects have only moved, as in a drag, the facts about all others. Otherwise no facts."""
     moved = set()
     for update in depsgraph.updates:
         is_move = update.is_updated_transform and not update.is_updated_geometry

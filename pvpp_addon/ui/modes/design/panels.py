@@ -16,10 +16,7 @@ from ..solve.symbols import crossed_cells
 from ..solve.words import CROSSED_CELLS, icon_of
 from . import editing, pieces
 from .advice.pinning import draw_pin
-from .own_furniture.adopting import (
-    PVPP_OT_use_as_furniture,
-    draw_adopting,
-)
+from .own_furniture.adopting import PVPP_OT_use_as_furniture, draw_adopting
 from .own_furniture.mirror_faces import PVPP_OT_mark_mirror, edited_furniture
 from .own_furniture.simplify import PVPP_OT_simplify_copy, draw_offer_to_simplify
 from .safe_floor import mapped_doors
