@@ -12,6 +12,8 @@ VALIDATOR := tests/consumers/node_modules/gltf-validator
 ON_WINDOWS := tests/windows/inside tests/ui/core/test_every_operator.py \
 	$(patsubst %,tests/cli/test_%.py,patterns program terminal) \
 	tests/formats/packs tests/formats/test_other_systems.py tests/formats/pvpp/test_writer.py
+# Only a run that reaches its end writes this. Wine can abort with the status 0.
+WINDOWS_REPORT := out/windows.xml
 
 .PHONY: help setup demo pictures zip test test-presets test-window test-consumers test-versions \
 	test-quick test-windows lint bench clean
@@ -48,7 +50,10 @@ test-consumers: $(VENV)/ready-to-browse $(VALIDATOR) ## Open the exports in Chro
 test-windows: $(READY) ## Run Windows' own Python and Blender under Wine, and compare with Linux
 	@tools/windows-python
 	$(RUN) -m pytest tests/windows/test_same_as_linux.py $(ARGS)
-	tools/windows-python -m pytest -p no:cacheprovider -k "not link" $(ON_WINDOWS) $(ARGS)
+	@rm -f $(WINDOWS_REPORT)
+	tools/windows-python -m pytest -p no:cacheprovider --junitxml $(WINDOWS_REPORT) -k "not link" \
+		$(ON_WINDOWS) $(ARGS)
+	test -s $(WINDOWS_REPORT)
 
 test-versions: ## Run the tests on Blender 4.2, 4.5 and the newest 5.x
 	@tools/each-version "4.2 4.5 newest" test

@@ -1,5 +1,7 @@
 """Flat figures as distance fields, which stay smooth at any size. A point is x + yj, y upwards."""
 
+import cmath
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -51,7 +53,7 @@ class Figure:
 
 
 def polar(radius: float, degrees: float) -> complex:
-    return complex(radius * np.exp(1j * np.radians(degrees)))
+    return cmath.rect(radius, math.radians(degrees))
 
 
 def disc(centre: complex, radius: float) -> Figure:
