@@ -56,7 +56,6 @@ class RandomUser:
         in_hand = internals.held() is not None
         (action,) = self.chance.choices(list(weights), [w[in_hand] for w in weights.values()])
         self.note(action.__name__)
-        yield from self.window.wait_for_workspace()
         self.window.hide_the_lobby()
         yield from action()
 
@@ -158,7 +157,6 @@ class RandomUser:
     def check(self):
         """After each burst."""
         yield from self._close_file_browser()
-        yield from self.window.wait_for_workspace()
         assert (yield from self.window.answers()), "The window no longer answers"
         self._check_placing()
         with self.window.in_view():

@@ -65,7 +65,7 @@ def scenario(window):
         user = RandomUser(window, log)
         for number in itertools.count(int(os.environ["PVPP_FIRST_ROUND"])):
             try:
-                yield from play_round(user, seed, number, per_round)
+                yield from patiently(window, play_round(user, seed, number, per_round))
             except Exception as error:
                 error.add_note(f"Seed {seed}, round {number}, event {user.events}: see {log.name}")
                 raise
@@ -73,6 +73,16 @@ def scenario(window):
                 break
     print(f"{user.events} events, {user.events_in_hand} in hand, {user.pieces_placed} placed")
     assert user.events_in_hand, "No piece was ever taken"
+
+
+def patiently(window, steps):
+    """Take no step while the play view opens, since the window may then have no 3D view.
+
+    That can be at any moment: long work, such as the daily puzzle, opens it when it ends.
+    """
+    for _ in steps:
+        yield
+        yield from window.wait_for_workspace()
 
 
 def play_round(user, seed, number, events):
@@ -89,7 +99,6 @@ def play_round(user, seed, number, events):
     yield from window.use_keymap(keymap, **options)
     mode(window, chance)
     yield from window.settle()
-    yield from window.wait_for_workspace()
     user.begin(chance)
     last = user.events + events
     while user.events < last:
