@@ -10,6 +10,7 @@ from hypothesis import given, settings, strategies
 
 from pvpp_addon.formats.pvpp.reader import parse
 from pvpp_addon.formats.pvpp.writer import dumps
+from pvpp_addon.games.common.look import catching_doors
 from pvpp_addon.games.common.walking import Card
 from pvpp_addon.games.match import match_game, play_out
 from pvpp_addon.games.replay import history, looks, played, position_problems, state_of
@@ -18,7 +19,7 @@ from pvpp_addon.games.standard.moves import Phase, Walk
 from pvpp_addon.model import Layout, finish
 from pvpp_addon.rules.shuffling import shuffled
 from tests.formats.pvpp.test_schema import VALIDATOR
-from tests.games.bonus.games import RED
+from tests.games.bonus.games import RED, TWO
 from tests.games.standard.races import begin, idle_until, next_walk, walk
 
 POINTS = {"small": 1, "medium": 3, "large": 5}
@@ -75,6 +76,21 @@ def test_no_bot_sees_the_die_or_the_deck_ahead(name, decisions):
 def test_a_bot_walks_its_large_ghost_out_when_it_can(name):
     state = next_walk(walk(begin(layout=Layout()), large_1="c1 c2 c3 c4"), RED)
     assert state.after(finish(BOTS[name](state, Random(0)))).scores[RED] == 5
+
+
+@pytest.mark.parametrize(("lenient", "bared"), [(0.0, True), (0.5, False)])
+def test_easy_may_bare_a_ghost_in_passing_but_never_a_childs(lenient, bared):
+    layout, players = shuffled(2), (replace(TWO[0], lenient=lenient), TWO[1])
+    card = Card(5, tuple(piece.id for piece in layout.furniture))
+    state = idle_until(begin(*[card] * 4, players=players, layout=layout), Phase.GHOSTS)
+    for _ in players:
+        state = state.after(finish(BOTS["medium"](state, Random(0))))
+    state = idle_until(state, Phase.FURNITURE, 2)
+    ends = [state.after(finish(BOTS["easy"](state, Random(seed)))) for seed in range(6)]
+    red = [ghost for ghost in state.hidden if ghost.colour == RED]
+    before, *after = (catching_doors(each, red) for each in (state, *ends))
+    assert any({*doors[key]} - {*before[key]} for doors in after for key in before) == bared
+    assert any(end.layout != state.layout for end in ends)
 
 
 def test_strong_varies_its_opening():

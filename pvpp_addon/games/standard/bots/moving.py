@@ -14,6 +14,9 @@ from ....model import WIDTH, Colour, Ghost, Placement, Work
 from ....rules.dropping import on_floor
 from ....rules.placement import placing_problem
 from ....rules.solids import Solids
+from ...common.look import catching_doors
+from ..moves import MoveFurniture
+from ..state import StandardState
 from .outlook import Outlook
 from .walking import routes
 
@@ -33,6 +36,7 @@ def move(outlook: Outlook, rng: Random) -> Work[Placement | None]:
         return None
     cover = QuickCover(state.layout, outlook.doors, ghosts)
     stakes, before = np.array([outlook.stake(g) for g in ghosts]), outlook.chances(cover.hidden)
+    spared = [g for g in rivals if outlook.skill.spares_children and state.player(g.colour).lenient]
 
     gains: list[tuple[float, Placement]] = []
     for name, body in _ideas(outlook, own, rng):
@@ -45,9 +49,18 @@ def move(outlook: Outlook, rng: Random) -> Work[Placement | None]:
         yield thinking(colour, 0.9)
         # A gentle bot joins in with any move that does no harm.
         is_wanted = gain > 0 if outlook.skill.hunts else gain >= 0
-        if is_wanted and not placing_problem(state.layout, idea.piece, idea.pose):
+        is_legal = is_wanted and not placing_problem(state.layout, idea.piece, idea.pose)
+        if is_legal and not (spared and _bares(state, idea, spared)):
             return idea
     return None
+
+
+def _bares(state: StandardState, idea: Placement, ghosts: Sequence[Ghost]) -> bool:
+    """Whether a move lets one more door catch any of these ghosts. Sight says, not a guess."""
+    after = state.after(MoveFurniture(state.acting.colour, idea))
+    before = catching_doors(state, ghosts)
+    now = catching_doors(after, [ghost for ghost in after.hidden if ghost.id in before])
+    return any({*doors} - {*before[key]} for key, doors in now.items())
 
 
 def _foreseen(outlook: Outlook, colour: Colour, rng: Random) -> Work[list[Ghost]]:

@@ -18,9 +18,11 @@ class Skill:
     counts_points: bool = True
     #: Whether it chooses the side that is worst for its rivals, and takes their cover away.
     hunts: bool = False
+    #: Whether it leaves the players who have the lenient option all of their cover.
+    spares_children: bool = False
 
 
-EASY = Skill(places=2, improved=0, doors=(3,), ideas=4, counts_points=False)
+EASY = Skill(places=2, improved=0, doors=(3,), ideas=4, counts_points=False, spares_children=True)
 MEDIUM = Skill(places=6, improved=0, doors=(3,), ideas=6)
 STRONG = Skill(
     places=40, improved=3, doors=(1, 2, 3, 4, 5, 6), ideas=36, lying=0.3, stacked=0.2, hunts=True
