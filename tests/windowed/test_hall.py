@@ -4,3 +4,7 @@ def test_a_newcomer_builds_the_hall_hides_a_ghost_and_undoes(in_window):
 
 def test_work_stops_and_the_hall_goes_on_after_undo_reopening_and_disabling(in_window):
     in_window("lifetime", screen="1000x700")
+
+
+def test_esc_closes_every_file_browser_and_dialog(in_window):
+    in_window("cancelling", screen="800x600")

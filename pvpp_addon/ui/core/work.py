@@ -39,6 +39,9 @@ class LongCommand(Command):
     #: Whether it stops other work, instead of waiting for it.
     interrupts: ClassVar[bool] = False
 
+    # None until the work starts: Blender also calls `cancel` when a file browser or dialog closes.
+    _job: Job | None = None
+
     def work(self, context: Context) -> Work[Any]:
         """Start the work. Read the context now: it is not valid between the work's steps."""
         raise NotImplementedError
@@ -69,14 +72,14 @@ class LongCommand(Command):
         timer = window_manager().event_timer_add(0.01, window=context.window)
         job = Job(SlicedWork(work), timer, scene_of(context).session_uid, watch.current(context))
         self._job = session.job = job
-        if outcome := self._advance(context, self._job, _FIRST_SLICE):
+        if outcome := self._advance(context, job, _FIRST_SLICE):
             return outcome
         window_manager().modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Context, event: Event) -> Outcome:
         job = self._job
-        if job is not session.job:
+        if job is None or job is not session.job:
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type == "ESC" and event.value == "PRESS":
             return self._give_up(Message("Stopped"))
