@@ -60,6 +60,16 @@ class RealWindow(Window):
             yield from self.settle()
         yield from self.up(key, **modifiers)
 
+    def double_click_on(self, pixel):
+        """At a slow hand's pace, however long Blender takes over the first half."""
+        inputs = bpy.context.preferences.inputs
+        usual, inputs.mouse_double_click_time = inputs.mouse_double_click_time, 1000
+        yield from self.move(pixel)
+        yield from self.move(pixel)
+        with subprocess.Popen(["xdotool", "click", "--repeat", "2", "--delay", "300", "1"]) as hand:
+            yield from self.wait_until(lambda: hand.poll() is not None)
+        inputs.mouse_double_click_time = usual
+
     def answers(self):
         """Whether a key arrives, at the latest once Esc has closed every tool, menu and dialog."""
         before = TEST_OT_ping.count

@@ -40,6 +40,8 @@ class Command(Operator):
     needs_object_mode: ClassVar[bool] = True
     #: Whether a click asks first, if that would lose work.
     replaces_hall: ClassVar[bool] = False
+    #: Whether people click it in quick succession, like an arrow. If not, a double click is one.
+    repeats: ClassVar[bool] = False
 
     def run(self, context: Context) -> Message | None:
         """Do the job, and give what to report. To refuse, raise a PvppError at any point."""
@@ -85,8 +87,12 @@ class Command(Operator):
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Context) -> Outcome:
-        watch.forget()
+        self.begin()
         return self.attempt(lambda: self.run(context))
+
+    def begin(self) -> None:
+        watch.forget()
+        session.last_command_repeats = self.repeats
 
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:
         """FINISHED with the job's report, or CANCELLED with its error and nothing changed."""

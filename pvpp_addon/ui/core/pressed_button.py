@@ -39,14 +39,14 @@ def answer_to_poll(context: Context, operator: str, can_run: bool) -> bool:
 def note_last_event(context: Context, event: Event) -> None:
     """Let this sidebar's buttons be disabled, unless one of them may be down."""
     is_released = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
-    if is_released or not _is_on_a_button():
+    if is_released or not is_on_a_button():
         sidebar = not_none(context.area).as_pointer()
         session.enabled_buttons.difference_update(
             [button for button in session.enabled_buttons if button[0] == sidebar]
         )
 
 
-def _is_on_a_button() -> bool:
+def is_on_a_button() -> bool:
     """Whether the mouse is on an operator's button, or was until the last redraw."""
     return bool(bpy.ops.ui.copy_python_command_button.poll())  # type: ignore[call-arg]
 

@@ -64,6 +64,7 @@ class Session:
     heavy_models: set[str] = field(default_factory=set)  # As found on adopting them, by name.
 
     shows_more: bool = False  # Whether the panels that a mode folds away are out.
+    last_command_repeats: bool = False  # Whether a double click's second half would count.
     has_real_die: bool = False  # Whether the play view offers its numbers.
 
     # Of the windows, by the address of a view or an area.

@@ -63,7 +63,7 @@ class LongCommand(Command):
         """Also after a dialog or a file browser, the work of a click runs in the background."""
         if bpy.app.background or not self.options.is_invoke:
             return super().execute(context)
-        watch.forget()
+        self.begin()
         try:
             work = self.work(context)
         except PvppError as error:

@@ -40,6 +40,7 @@ class Carrying(Command):
             self._pressed_at = event.mouse_x, event.mouse_y
         self._moved_to = self._pressed_at
         self._first_grip, self._resting = held.grip, RestingPlace()
+        session.last_command_repeats = True  # A second click empties the hand, and must refill it.
         keyhole_view.leave(context)
         show_status(_keys(held))
         window_manager().modal_handler_add(self)

@@ -36,6 +36,7 @@ class PVPP_OT_turn_view(Command):
     """Walk round the hall, to see it from another side"""
 
     bl_idname, bl_label, bl_options = "pvpp.turn_view", "Turn View", set()
+    repeats = True
     needs_object_mode = False
 
     degrees: FloatProperty(

@@ -21,7 +21,7 @@ def snapshot():
 def test_undo_and_redo_across_every_operator(addon, tmp_path):
     operators = tour.operators()
     # Some need a window, which the windowed tests have, and one needs another rule set.
-    visited = {"stop", "refresh_buttons", "choose_move"}
+    visited = {"stop", "refresh_buttons", "ignore_echo", "choose_move"}
     visited |= {"enter_play_view", "leave_play_view", "play_input"}
     for part in tour.PARTS:
         for name, properties in part(tmp_path):

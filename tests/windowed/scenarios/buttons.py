@@ -11,7 +11,8 @@ clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
 
 def scenario(window):
     patch.object(internals.module("ui.placing.carrying"), "time", clock).start()
-    for part in (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot, slow_entry):
+    parts = (am_i_hidden, a_pressed_button_is_disabled, end_turn, an_illegal_spot, double_click)
+    for part in (*parts, slow_entry):
         yield from window.start_afresh()
         yield from part(window)
         assert (yield from window.answers()), f"Locked up in {part.__name__}"
@@ -110,6 +111,17 @@ def an_illegal_spot(window):
     yield from pause_at(window, (5, 1, 0))
     yield from window.click_on(button)
     assert len(internals.replayed_moves()) == 3
+
+
+def double_click(window):
+    """The first move shifts the buttons, and the second leaves Pass under the mouse."""
+    window.run("new_game", seed=1, orange="PERSON", blue="PERSON", green="PERSON")
+    for moves in (1, 2):
+        yield from window.double_click_on((yield from window.find("Pass")))
+        assert internals.held() is None, "A double click took a piece for the next player"
+        assert len(internals.replayed_moves()) == moves, "A double click ended two turns"
+    yield from window.double_click_on((yield from window.find("Piano")))
+    assert internals.held().piece.id == "piano"
 
 
 def slow_entry(window):

@@ -136,6 +136,7 @@ class PVPP_OT_show_solution(AfterCheck):
     """Put the free pieces where this solution has them"""
 
     bl_idname, bl_label = "pvpp.show_solution", "Show Solution"
+    repeats = True
 
     number: IntProperty(name="Number", default=1, min=1, options={"SKIP_SAVE"})
 
@@ -152,6 +153,7 @@ class PVPP_OT_show_near_miss(AfterCheck):
     """Put the free pieces in this wrong placement, which shows only a sliver of a ghost"""
 
     bl_idname, bl_label = "pvpp.show_near_miss", "Show Near Miss"
+    repeats = True
 
     number: IntProperty(name="Number", default=1, min=1, options={"SKIP_SAVE"})
 

@@ -88,6 +88,7 @@ class PVPP_OT_move_in_pack(Command):
     """Move this puzzle up or down in its pack's order"""
 
     bl_idname, bl_label, bl_options = "pvpp.move_in_pack", "Move in Pack", set()
+    repeats = True
     needs_hall = needs_object_mode = False
 
     filepath: paths.path_property()

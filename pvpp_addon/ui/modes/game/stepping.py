@@ -29,6 +29,7 @@ class PVPP_OT_show_move(Command):
     """Show the hall at this move of the game"""
 
     bl_idname, bl_label = "pvpp.show_move", "Show Move"
+    repeats = True
 
     number: IntProperty(
         name="Move", description="Counted from 1; 0 is the opening", min=0, options={"SKIP_SAVE"}

@@ -139,6 +139,7 @@ class PVPP_OT_take_back(Command):
     """Return to just before the last move that a person made"""
 
     bl_idname, bl_label = "pvpp.take_back", "Take Back"
+    repeats = True
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:

@@ -49,6 +49,7 @@ class PVPP_OT_next_catch(Command):
     """Show another ghost that a door sees"""
 
     bl_idname, bl_label, bl_options = "pvpp.next_catch", "Next Catch", set()
+    repeats = True
 
     backwards: BoolProperty(
         name="Backwards", description="Go to the one before", options={"SKIP_SAVE"}
@@ -67,6 +68,7 @@ class PVPP_OT_undo_move(Command):
     """Take back your last move in the play view"""
 
     bl_idname, bl_label = "pvpp.undo_move", "Undo Move"
+    repeats = True
 
     @classmethod
     def refusal(cls, context: Context) -> Message | None:

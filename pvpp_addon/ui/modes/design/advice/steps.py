@@ -25,6 +25,7 @@ class PVPP_OT_show_step(checking.AfterCheck):
     """Draw this step of a player's reasoning on the hall. Your pieces stay where they are"""
 
     bl_idname, bl_label, bl_options = "pvpp.show_step", "Show Steps", set()
+    repeats = True
 
     number: IntProperty(name="Number", default=1, min=0, options={"SKIP_SAVE"})
 
