@@ -1,13 +1,14 @@
 """The search: it anneals plans by their estimates, and offers only those that it has proved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 from random import Random
 
 from ...model import DOORS, Message, Progress, PvppError, Result, Work, subtask
+from ..analysis.idle import idle_pieces
 from ..grid.draft import Draft
-from ..solver.solutions import board_of
+from ..solver.solutions import board_of, solve
 from .changes import Change, changes_between
 from .estimate import Estimate, Estimator, is_legal
 from .mover import Mover
@@ -38,6 +39,8 @@ class Offer:
 
     draft: Draft
     changes: tuple[Change, ...]
+    #: Its pieces that make no difference. They are sought only once the search has ended.
+    idle: tuple[str, ...] = ()
 
     @property
     def idea(self) -> frozenset[object]:
@@ -71,6 +74,7 @@ def finish_draft(
         yield from search.climb()
     if not search.offers:
         raise PvppError((yield from search.counted(likely_obstacle(draft, pins))))
+    yield from subtask(search.find_idle_pieces(), 1.0, 1.0)
     return search.offers
 
 
@@ -126,6 +130,15 @@ class _Search:
                 its_estimate, its_cost = yield from self._weighed(other)
                 if its_cost <= bearable:
                     plan, estimate, cost = other, its_estimate, its_cost
+
+    def find_idle_pieces(self) -> Work[None]:
+        """The fewest changes may only move a piece out of the way, which a designer should know."""
+        offers = []
+        for offer in self.offers:
+            solutions = yield from solve(offer.draft.layout, offer.draft.puzzle)
+            idle = yield from idle_pieces(offer.draft, solutions, fair=True)
+            offers.append(replace(offer, idle=idle))
+        self.offers = tuple(offers)
 
     def counted(self, work: Work[Result]) -> Work[Result]:
         """Run other work as part of the search, with some steps for each of its pauses."""

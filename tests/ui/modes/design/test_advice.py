@@ -8,13 +8,17 @@ from pvpp_addon.formats.packs.solved import fingerprint
 from pvpp_addon.formats.pvpp.reader import parse
 from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.formats.share_code.share_code import decode, encode
-from pvpp_addon.model import PuzzleKind
+from pvpp_addon.model import Cell, PuzzleKind
+from pvpp_addon.puzzle.finishing.changes import changes_between
+from pvpp_addon.puzzle.finishing.search import Offer
 from pvpp_addon.puzzle.grid.attempt import puzzle_problems
+from pvpp_addon.puzzle.grid.draft import Draft
+from pvpp_addon.ui.modes.design.advice.layer import show_offer
 from pvpp_addon.ui.modes.design.checking import review_of
 from pvpp_addon.ui.modes.design.editing import current, pins_of
 from pvpp_addon.ui.modes.design.settings import settings
 from pvpp_addon.ui.overlay.layers import sketch_of
-from pvpp_addon.ui.overlay.sketch import GOOD
+from pvpp_addon.ui.overlay.sketch import GOOD, Sketch
 from tests.puzzle.drafts import ghost, on, piece
 from tests.ui.puzzles import (
     FREE_HAND,
@@ -32,6 +36,23 @@ from tests.ui.puzzles import (
 from tests.ui.screen import overlay_texts, undo_step
 
 NONE = document("S3 W4", piece("crate"), ghost("a", pose=on("c3")), ghost("b", pose=on("d4")))
+
+
+def test_an_offer_names_the_pieces_that_would_make_no_difference(addon):
+    stool = piece("stool", "crate", on("f6"))
+    designing(document("S3 W4", piece("crate"), stool, *NONE.layout.ghosts))
+    for key in ("a", "b", "stool"):
+        addon.toggle_piece_pin(piece=key)
+    addon.finish_puzzle(level=1)
+    assert "would make no difference: “stool”" in sidebar()
+
+
+def test_a_freed_ghost_is_previewed_where_the_solution_has_it():
+    before = Draft(NONE.layout, NONE.puzzle)
+    after = before.with_piece(ghost("b", pose=on("c5")), free=True)
+    show_offer(sketch := Sketch(), before, Offer(after, changes_between(before, after)))
+    (label,) = (pin for pin in sketch.pins if str(pin.text) == "Freed")
+    assert Cell.under(label.point).name == "c5"
 
 
 def test_a_conflict_is_shown_and_an_offer_mends_it_in_one_undo_step(addon):

@@ -8,6 +8,7 @@ from bpy.types import Context, UILayout
 from .....blender.scene.snapshot import HallSnapshot
 from .....model import LEVELS, Message, PvppError, Work
 from .....model.text.message import Paragraph
+from .....model.text.phrases import phrase_for
 from .....puzzle.finishing.changes import with_changes
 from .....puzzle.finishing.search import Offer, finish_draft
 from .....puzzle.grid.draft import Draft
@@ -90,7 +91,8 @@ def _search(snapshot: HallSnapshot, level: int | None, finishing: Finishing) -> 
 
     draft, pins = editing.draft_of(snapshot), editing.pins_of(snapshot)
     try:
-        yield from finish_draft(draft, pins, level, finishing.seed, on_offers=keep)
+        search = finish_draft(draft, pins, level, finishing.seed, on_offers=keep)
+        finishing.offers = yield from search
     except PvppError as error:
         finishing.failure = error.message
         raise
@@ -169,6 +171,11 @@ def draw_offer(layout: UILayout, context: Context, found: Finishing, offer: Offe
     for change in offer.changes:
         paragraph(box, context, Paragraph(change.message), "DOT")
     main_button(box, PVPP_OT_take_offer.bl_idname).number = found.number
+    if offer.idle:
+        after = offer.draft.layout
+        pieces = tuple(phrase_for(after, after.piece(key)) for key in offer.idle)
+        idle = Message("Pieces that would make no difference: {pieces}", pieces=pieces)
+        paragraph(box, context, idle, "INFO")
     if len(offer.changes) > len(found.offers[0].changes):
         paragraph(box, context, Message("Offer 1 needs fewer changes"), "INFO")
     elif offer.changes:

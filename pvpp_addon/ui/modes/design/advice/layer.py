@@ -3,7 +3,7 @@
 from .....geometry.body import Body
 from .....model import Cell, Door, Layout, Message, Piece
 from .....puzzle.analysis.conflict import Conflict
-from .....puzzle.finishing.changes import Action, Change
+from .....puzzle.finishing.changes import Change
 from .....puzzle.finishing.search import Offer
 from .....puzzle.grid.draft import Draft
 from .....shapes.catalogue import mesh_of, shape_set
@@ -51,14 +51,14 @@ def _show_piece_change(sketch: Sketch, before: Layout, after: Layout, change: Ch
     old, new, text = change.before, change.after, change.action.label
     if isinstance(old, Door) or isinstance(new, Door):
         return
-    if new and (new.pose or old is None):
-        # One that is added for the player shows where the solution has it.
+    if new and (new.pose or old is None or old.pose):
+        # One that is added or freed for the player shows where the solution has it.
         placed = after.piece(new.id)
         _see_through(sketch, after, placed)
         symbols.outline(sketch, after, placed, text, GOOD)
-        if old and old.pose and new.pose and change.action is Action.MOVE:
+        if old and old.pose and placed.pose and placed.pose != old.pose:
             symbols.outline(sketch, before, old, None, BAD)
-            ends = (Cell.under(pose.location).centre for pose in (old.pose, new.pose))
+            ends = (Cell.under(pose.location).centre for pose in (old.pose, placed.pose))
             sketch.line([(x, y, 0.03) for x, y, _ in ends], GOOD, 3, on_top=True)
     elif old:
         symbols.outline(sketch, before, before.piece(old.id), text, GOOD if new else BAD)

@@ -50,7 +50,7 @@ def draw_steps(layout: UILayout, context: Context, draft: Draft, found: Review) 
         lacks_room = found.conflict and not found.conflict.doors  # No step would add to that.
         if (explanation.steps or explanation.dead_end) and not lacks_room:
             row.operator(show, icon="LINENUMBERS_ON").number = 1
-        if explanation.guess and not _has_no_solution(found):
+        if explanation.guess and found.solutions.complete and found.solutions.count:
             button(row, show, Message("Show the Guess"), icon="QUESTION").number = last
         return
     row.operator(show, text="", icon="TRIA_LEFT").number = (number - 2) % last + 1
