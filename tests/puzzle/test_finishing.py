@@ -7,6 +7,7 @@ import pytest
 from pvpp_addon.model import Door, PvppError, Size, Traits, finish
 from pvpp_addon.puzzle.analysis.review import review
 from pvpp_addon.puzzle.finishing.changes import changes_between, with_changes
+from pvpp_addon.puzzle.finishing.offers import Offer, trimmed
 from pvpp_addon.puzzle.finishing.pins import Pins
 from pvpp_addon.puzzle.finishing.search import finish_draft
 from pvpp_addon.puzzle.grid.attempt import judge
@@ -45,6 +46,17 @@ def test_one_change_is_found_where_one_is_enough_and_none_where_none_is_needed()
     assert len(offers[0].changes) == 1 and len({offer.idea for offer in offers}) == len(offers)
     (offer,) = finish(finish_draft(ONE, Pins(), 1))
     assert offer.changes == () and offer.draft.layout.piece("crate").pose == on("c3")
+
+
+def test_an_offer_loses_the_doors_and_pieces_that_it_adds_in_vain():
+    needed = MANY.with_piece(ghost("a", pose=on("c3")), free=False).with_door(W4)
+    padded = needed.with_door(Door.named("S4")).with_piece(
+        piece("armchair", pose=on("f6")), free=False
+    )
+    offer = Offer(padded, changes_between(MANY, padded))
+    (lean,) = finish(trimmed(MANY, (offer,), None))
+    assert (len(offer.changes), len(lean.changes)) == (4, 2)
+    assert lean.draft.puzzle.doors == (S3, W4) and solved(lean.draft).count == 1
 
 
 def test_pins_that_leave_no_way_are_named():

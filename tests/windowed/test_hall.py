@@ -6,5 +6,5 @@ def test_work_stops_and_the_hall_goes_on_after_undo_reopening_and_disabling(in_w
     in_window("lifetime", screen="1000x700")
 
 
-def test_esc_closes_every_file_browser_and_dialog(in_window):
-    in_window("cancelling", screen="800x600")
+def test_a_click_that_is_cancelled_or_fails_leaves_all_as_it_was(in_window):
+    in_window("dialogs", screen="800x600")

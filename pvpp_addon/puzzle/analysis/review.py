@@ -54,7 +54,7 @@ class Review:
         if self.conflict:
             return (self.conflict.message,)
         places, listed = len(self.turn_groups), len(self.solutions.listed)
-        if places == listed or listed != self.solutions.count:
+        if places == listed or listed != self.solutions.count or not self.solutions.complete:
             return ()
         if places == 1:
             turning = self.turn_groups[0].turning
@@ -69,12 +69,17 @@ class Review:
             messages += [self.explanation.message, Message("Level {level}", level=self.level)]
         if self.suggestion:
             messages.append(self.suggestion.message)
-        if self.idle_pieces:
-            message = Message("Pieces that make no difference: {pieces}", pieces=self.idle_pieces)
-            messages.append(message)
-        if self.idle_doors:
-            doors = tuple(door.name for door in self.idle_doors)
+        return (*messages, *self.idle_messages)
+
+    @property
+    def idle_messages(self) -> tuple[Message, ...]:
+        messages, pieces = [], self.idle_pieces
+        if pieces:
+            messages.append(Message("Pieces that make no difference: {pieces}", pieces=pieces))
+        if doors := tuple(door.name for door in self.idle_doors):
             messages.append(Message("Doors that make no difference: {doors}", doors=doors))
+        if len(pieces) + len(doors) > 1:
+            messages.append(Message("Any one of these can go, but perhaps not all"))
         return tuple(messages)
 
 

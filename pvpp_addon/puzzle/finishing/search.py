@@ -1,18 +1,17 @@
 """The search: it anneals plans by their estimates, and offers only those that it has proved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from math import log
 from random import Random
 
 from ...model import DOORS, Message, Progress, PvppError, Result, Work, subtask
-from ..analysis.idle import idle_pieces
 from ..grid.draft import Draft
-from ..solver.solutions import board_of, solve
-from .changes import Change, changes_between
+from ..solver.solutions import board_of
+from .changes import changes_between
 from .estimate import Estimate, Estimator, is_legal
 from .mover import Mover
 from .obstacles import likely_obstacle, sure_obstacle
+from .offers import MOST_OFFERS, Offer, best_of, trimmed
 from .pins import Pins
 from .place_table import PlaceTable
 from .plan import Plan
@@ -20,7 +19,6 @@ from .prover import Prover, as_it_is
 
 #: A step is one try at a change. With nothing to offer by then, it takes as many again.
 STEPS = 24_000
-MOST_OFFERS = 3
 
 _SPARE_SHAPES = ("armchair", "trolley", "desk", "piano", "table")
 _MOST_SPARES = 3
@@ -31,21 +29,6 @@ _HOTTEST, _COLDEST = 0.7, 0.15
 _FAILED_PROOF = 1.5
 _MOST_MIRROR_RIVALS = 2
 _MOST_OFF_LEVEL = 3
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A fair, deducible puzzle with its level and its solution in place, and the way to it."""
-
-    draft: Draft
-    changes: tuple[Change, ...]
-    #: Its pieces that make no difference. They are sought only once the search has ended.
-    idle: tuple[str, ...] = ()
-
-    @property
-    def idea(self) -> frozenset[object]:
-        """What it does, and to what. Offers that differ only in where to are one idea."""
-        return frozenset((each.action, each.before, type(each.after)) for each in self.changes)
 
 
 def finish_draft(
@@ -74,8 +57,7 @@ def finish_draft(
         yield from search.climb()
     if not search.offers:
         raise PvppError((yield from search.counted(likely_obstacle(draft, pins))))
-    yield from subtask(search.find_idle_pieces(), 1.0, 1.0)
-    return search.offers
+    return (yield from subtask(trimmed(draft, search.offers, level), 1.0, 1.0))
 
 
 class _Search:
@@ -130,15 +112,6 @@ class _Search:
                 its_estimate, its_cost = yield from self._weighed(other)
                 if its_cost <= bearable:
                     plan, estimate, cost = other, its_estimate, its_cost
-
-    def find_idle_pieces(self) -> Work[None]:
-        """The fewest changes may only move a piece out of the way, which a designer should know."""
-        offers = []
-        for offer in self.offers:
-            solutions = yield from solve(offer.draft.layout, offer.draft.puzzle)
-            idle = yield from idle_pieces(offer.draft, solutions, fair=True)
-            offers.append(replace(offer, idle=idle))
-        self.offers = tuple(offers)
 
     def counted(self, work: Work[Result]) -> Work[Result]:
         """Run other work as part of the search, with some steps for each of its pauses."""
@@ -203,9 +176,7 @@ class _Search:
         return len(self.offers[-1].changes) - 1
 
     def _keep(self, plan: Plan, offer: Offer) -> None:
-        others = [other for other in self.offers if not offer.idea <= other.idea]
-        ranked = sorted([*others, offer], key=lambda each: len(each.changes))[:MOST_OFFERS]
-        self.offers = tuple(o for o in ranked if len(o.changes) <= len(ranked[0].changes) + 1)
+        self.offers = best_of(self.offers, offer)
         self._proved = sorted([plan, *self._proved], key=self._estimator.changes)
         if self._on_offers:
             self._on_offers(self.offers)

@@ -43,6 +43,8 @@ class Command(Operator):
     #: Whether people click it in quick succession, like an arrow. If not, a double click is one.
     repeats: ClassVar[bool] = False
 
+    _browsed = False
+
     def run(self, context: Context) -> Message | None:
         """Do the job, and give what to report. To refuse, raise a PvppError at any point."""
         raise NotImplementedError
@@ -83,6 +85,7 @@ class Command(Operator):
         )
 
     def open_file_browser(self) -> Outcome:
+        self._browsed = True
         window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -93,6 +96,8 @@ class Command(Operator):
     def begin(self) -> None:
         watch.forget()
         session.last_command_repeats = self.repeats
+        if self._browsed:
+            session.last_browsed = getattr(self, "filepath", "") or session.last_browsed
 
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:
         """FINISHED with the job's report, or CANCELLED with its error and nothing changed."""

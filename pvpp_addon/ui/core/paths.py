@@ -7,6 +7,7 @@ import bpy
 from bpy.props import StringProperty
 
 from ...model import Message, PvppError
+from .session import session
 
 
 def path_property(subtype: Any = "FILE_PATH", *, remembered: bool = False) -> Any:
@@ -49,5 +50,10 @@ def complete_name(operator: Any, suffix: str) -> bool:
 
 def suggested(last_used: str, name: str) -> str:
     """What the file browser starts with: this name, in the last folder or the .blend file's."""
-    beside = Path(bpy.path.abspath(last_used or bpy.data.filepath))
+    beside = Path(bpy.path.abspath(last_used or session.last_browsed or bpy.data.filepath))
     return str(beside.with_name(name)) if beside.name else name
+
+
+def last_folder() -> str:
+    """What a file browser that opens a file starts with. If empty, Blender chooses."""
+    return session.last_browsed.removesuffix(Path(session.last_browsed).name)

@@ -65,6 +65,7 @@ class Session:
 
     shows_more: bool = False  # Whether the panels that a mode folds away are out.
     last_command_repeats: bool = False  # Whether a double click's second half would count.
+    last_browsed: str = ""  # The file that was last chosen in any of our file browsers.
     has_real_die: bool = False  # Whether the play view offers its numbers.
 
     # Of the windows, by the address of a view or an area.

@@ -40,7 +40,7 @@ class Carrying(Command):
             self._pressed_at = event.mouse_x, event.mouse_y
         self._moved_to = self._pressed_at
         self._first_grip, self._resting = held.grip, RestingPlace()
-        session.last_command_repeats = True  # A second click empties the hand, and must refill it.
+        self._taken_at: _Place | None = (event.mouse_x, event.mouse_y)  # Until the mouse leaves.
         keyhole_view.leave(context)
         show_status(_keys(held))
         window_manager().modal_handler_add(self)
@@ -75,6 +75,8 @@ class Carrying(Command):
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
         if event.type == "MOUSEMOVE":
             self._moved_to = session.play.mouse if held.is_in_play_view else mouse
+            if self._taken_at and math.dist(mouse, self._taken_at) > _SHORTEST_DRAG:
+                self._taken_at = None
             return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
         if held.is_in_play_view and event.type.startswith("WHEEL"):
             return {"RUNNING_MODAL"}
@@ -142,6 +144,8 @@ class Carrying(Command):
             return _use(context, event, control)
         if held.is_in_play_view:
             return self._click_in_play_view(context, held, ray)
+        if ray is None and self._taken_at:  # Perhaps a double click, which must not empty the hand.
+            return {"PASS_THROUGH"}
         if ray is None:
             return self._make_way(context, event, held)
         hand.follow(context, held, ray)

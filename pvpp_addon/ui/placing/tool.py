@@ -83,6 +83,8 @@ class PVPP_OT_place_piece(Carrying):
         piece_id, clicked = (self.piece, None) if self.piece else _clicked(context, event)
         if not piece_id:
             return {"PASS_THROUGH"}
+        if event.value == "DOUBLE_CLICK" and not self.piece:  # Its first half put the piece down.
+            return {"CANCELLED"}
         if in_play_view:
             clicked = session.play.clicked_point
         try:
@@ -118,5 +120,6 @@ def register(cleanup: ExitStack) -> None:
     """A click on a piece takes it. Any other click passes on to Blender."""
     if keyconfig := window_manager().keyconfigs.addon:
         keys = keyconfig.keymaps.new(name="Object Mode")
-        item = keys.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", "PRESS")
-        cleanup.callback(keys.keymap_items.remove, item)
+        for value in ("PRESS", "DOUBLE_CLICK"):
+            item = keys.keymap_items.new(PVPP_OT_place_piece.bl_idname, "LEFTMOUSE", value)
+            cleanup.callback(keys.keymap_items.remove, item)

@@ -7,11 +7,13 @@ from typing import TypeAlias
 
 from bpy.types import Context
 
-from ...model import Layout, Message
+from ...model import Layout, Message, Size
 from ..overlay.sketch import Ink
 from .icons import Icon
 from .stage import Peek
 from .zones import Rect
+
+_STATURES = {Size.LARGE: 1.0, Size.MEDIUM: 0.8, Size.SMALL: 0.62}
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,12 @@ class Portrait:
 
     layout: Layout
     piece: str
+
+
+def to_scale(rect: Rect, size: Size) -> Rect:
+    """The part of a rectangle for a ghost's portrait, so that the three sizes can be told apart."""
+    width, height = rect.width * _STATURES[size], rect.height * _STATURES[size]
+    return Rect(rect.centre[0] - width / 2, rect.bottom - height, width, height)
 
 
 @dataclass(frozen=True)

@@ -193,15 +193,15 @@ class PVPP_MT_export(Menu):
     def draw(self, context: Context) -> None:
         layout = not_none(self.layout)
         layout.operator_context = "INVOKE_DEFAULT"
-        for name, text, _ in _FORMATS:
-            layout.operator(PVPP_OT_export.bl_idname, text=text).format = name
-        layout.operator(PVPP_OT_save.bl_idname, text="Hall File (.pvpp)")
-        layout.separator()
         if (snapshot := watch.current(context)) and snapshot.stored.puzzle:
             page = layout.operator(
                 PVPP_OT_export.bl_idname, text="Playable Puzzle (.html)", icon="PLAY"
             )
             page.format, page.play = "HTML", True
+        for name, text, _ in _FORMATS:
+            layout.operator(PVPP_OT_export.bl_idname, text=text).format = name
+        layout.operator(PVPP_OT_save.bl_idname, text="Hall File (.pvpp)")
+        layout.separator()
         pack = PVPP_OT_export_booklet.bl_idname
         layout.operator(pack, text="Playable Pack (.html)", icon="PLAY").play = True
         layout.operator(PVPP_OT_export_booklet.bl_idname, text="Booklet of the Pack (.html)")

@@ -3,6 +3,7 @@
 import bpy
 
 from pvpp_addon.blender.scene.tags import find_root
+from pvpp_addon.formats.packs import presets
 from pvpp_addon.ui.core import watch
 from tests.ui import tour
 from tests.ui.screen import overlay_texts, undo_step
@@ -40,3 +41,18 @@ def test_undo_and_redo_across_every_operator(addon, tmp_path):
                 assert snapshot() == expected, name
                 overlay_texts()
     assert visited == set(operators)
+
+
+def test_every_tooltip_of_its_own_has_words(addon):
+    addon.build_hall()
+    given = {
+        "roll_die": {"number": 3},
+        "start_puzzle": {"filepath": str(presets.puzzles().puzzles[0])},
+    }
+    told = {name: cls for name, cls in tour.operators().items() if hasattr(cls, "description")}
+    assert len(told) > 5
+    for name, cls in told.items():
+        properties = bpy.context.window_manager.operator_properties_last(cls.bl_idname)
+        for key, value in given.get(name, {}).items():
+            setattr(properties, key, value)
+        assert cls.description(bpy.context, properties), name

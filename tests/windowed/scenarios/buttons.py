@@ -122,6 +122,14 @@ def double_click(window):
         assert len(internals.replayed_moves()) == moves, "A double click ended two turns"
     yield from window.double_click_on((yield from window.find("Piano")))
     assert internals.held().piece.id == "piano"
+    yield from window.press("ESC")
+
+    window.run("new_puzzle")
+    yield from window.double_click_on((yield from window.find("pvpp.add_ghost", size="large")))
+    (ghost,) = internals.reading().layout.ghosts
+    assert internals.held().piece.id == ghost.id
+    yield from window.double_click_on(window.pixel((2.5, 2.5, 0)))
+    assert pose(ghost.id) and internals.held() is None, "A double click took the ghost again"
 
 
 def slow_entry(window):

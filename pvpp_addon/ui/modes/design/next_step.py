@@ -41,6 +41,8 @@ class PVPP_PT_design(HallPanel):
         row.scale_y = 1.6 if is_ready else 1
         row.operator(PVPP_OT_test_play.bl_idname, icon="PLAY")
         row.operator("pvpp.save", text="Save…", icon="FILE_TICK")
+        if is_ready:
+            layout.menu("PVPP_MT_export", text="Export", icon="EXPORT")
 
 
 def _draw_grid_puzzle(layout: UILayout, context: Context, snapshot: HallSnapshot) -> bool:
@@ -113,13 +115,8 @@ def _draw_review(layout: UILayout, context: Context, draft: Draft, found: Review
                 box, context, explanation.message, "CHECKMARK" if explanation.deducible else "ERROR"
             )
     steps.draw_steps(box, context, draft, found)
-    if found.idle_pieces:
-        idle = Message("Pieces that make no difference: {pieces}", pieces=found.idle_pieces)
-        paragraph(box, context, idle, "INFO")
-    if found.idle_doors:
-        doors = tuple(door.name for door in found.idle_doors)
-        idle = Message("Doors that make no difference: {doors}", doors=doors)
-        paragraph(box, context, idle, "INFO")
+    for message in found.idle_messages:
+        paragraph(box, context, message, "INFO")
     return solutions.is_unique
 
 

@@ -83,7 +83,7 @@ class PVPP_PG_design(PropertyGroup):
         description="The size that Use as Furniture gives a model",
         items=[
             ("1", "1 Cell", "Scale the model to fit one cell"),
-            ("2", "2 Cells", "Scale the model to be two cells long"),
+            ("2", "2 Cells", "Scale the model to be two cells long. A broad one takes four"),
             ("0", "As Is", "Keep the model's size. One unit is one cell"),
         ],
         options=set(),

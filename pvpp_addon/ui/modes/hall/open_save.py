@@ -49,8 +49,6 @@ class PVPP_OT_open(LongCommand):
         options={"SKIP_SAVE"},
     )
 
-    _browsed = False
-
     def invoke(self, context: Context, event: Event) -> Outcome:
         if self.filepath:  # Dropped on the viewport, or already chosen.
             try:
@@ -59,7 +57,7 @@ class PVPP_OT_open(LongCommand):
             except PvppError as error:
                 return self.refuse(error.message)
             return super().invoke(context, event)
-        self._browsed = True
+        self.filepath = paths.last_folder()
         return self.open_file_browser()
 
     def execute(self, context: Context) -> Outcome:

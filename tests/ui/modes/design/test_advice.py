@@ -10,7 +10,7 @@ from pvpp_addon.formats.pvpp.writer import dumps
 from pvpp_addon.formats.share_code.share_code import decode, encode
 from pvpp_addon.model import Cell, PuzzleKind
 from pvpp_addon.puzzle.finishing.changes import changes_between
-from pvpp_addon.puzzle.finishing.search import Offer
+from pvpp_addon.puzzle.finishing.offers import Offer
 from pvpp_addon.puzzle.grid.attempt import puzzle_problems
 from pvpp_addon.puzzle.grid.draft import Draft
 from pvpp_addon.ui.modes.design.advice.layer import show_offer
@@ -47,12 +47,13 @@ def test_an_offer_names_the_pieces_that_would_make_no_difference(addon):
     assert "would make no difference: “stool”" in sidebar()
 
 
-def test_a_freed_ghost_is_previewed_where_the_solution_has_it():
+def test_an_offer_shows_the_free_pieces_where_its_solution_has_them():
     before = Draft(NONE.layout, NONE.puzzle)
     after = before.with_piece(ghost("b", pose=on("c5")), free=True)
+    after = after.with_piece(piece("crate", pose=on("c3")), free=True)
     show_offer(sketch := Sketch(), before, Offer(after, changes_between(before, after)))
-    (label,) = (pin for pin in sketch.pins if str(pin.text) == "Freed")
-    assert Cell.under(label.point).name == "c5"
+    cells = {str(pin.text): Cell.under(pin.point).name for pin in sketch.pins}
+    assert (cells["Freed"], cells["In the solution"]) == ("c5", "c3")
 
 
 def test_a_conflict_is_shown_and_an_offer_mends_it_in_one_undo_step(addon):

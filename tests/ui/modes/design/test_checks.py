@@ -129,7 +129,7 @@ def test_what_makes_no_difference_is_named(addon):
     designing(document("S3 W4 N4", *pieces))
     addon.check_puzzle()
     assert "Pieces that make no difference: table" in sidebar()
-    assert "Doors that make no difference: S3, W4, N4" in sidebar()
+    assert "Doors that make no difference: S3, W4, N4 Any one of these can go" in sidebar()
     assert overlay_texts().count("Makes no difference") == 1
 
 

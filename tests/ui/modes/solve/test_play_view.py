@@ -19,7 +19,7 @@ from pvpp_addon.ui.placing import hand
 from pvpp_addon.ui.placing.controls import Control
 from pvpp_addon.ui.play.icons import Icon
 from pvpp_addon.ui.play.stage import Peek
-from pvpp_addon.ui.play.tiles import Ring, Style
+from pvpp_addon.ui.play.tiles import Portrait, Ring, Style
 from pvpp_addon.ui.play.zones import Zones
 from tests.blender.scenes import piece as object_of
 from tests.puzzle.drafts import ghost, on, piece
@@ -278,3 +278,16 @@ def test_a_piece_in_the_hand_leaves_its_object_alone_until_it_is_put_down(addon)
     assert pose_of("crate") is None and screen().stage.layout.piece("crate").pose == on("e2")
     hand.drop(bpy.context, session.held)
     assert pose_of("crate") == on("e2")
+
+
+def test_a_tray_too_full_for_names_shows_its_ghosts_to_scale(addon):
+    ghosts = [ghost(size, size) for size in ("small", "medium", "large")]
+    solving(document("S3", *(piece(f"crate-{n}", "crate") for n in range(6)), *ghosts))
+    enter()
+    portraits = [tile for tile in screen().tiles if isinstance(tile.picture, Portrait)]
+    small, medium, large = (
+        tile.rect.height for tile in portraits if not tile.picture.piece.startswith("crate")
+    )
+    assert small < medium < large
+    click("place_piece", piece="medium")
+    assert session.held.piece.id == "medium"

@@ -10,7 +10,8 @@ from .....model import LEVELS, Message, PvppError, Work
 from .....model.text.message import Paragraph
 from .....model.text.phrases import phrase_for
 from .....puzzle.finishing.changes import with_changes
-from .....puzzle.finishing.search import Offer, finish_draft
+from .....puzzle.finishing.offers import Offer
+from .....puzzle.finishing.search import finish_draft
 from .....puzzle.grid.draft import Draft
 from ....core import watch
 from ....core.command import Command
@@ -93,6 +94,7 @@ def _search(snapshot: HallSnapshot, level: int | None, finishing: Finishing) -> 
     try:
         search = finish_draft(draft, pins, level, finishing.seed, on_offers=keep)
         finishing.offers = yield from search
+        finishing.number = min(finishing.number, len(finishing.offers))
     except PvppError as error:
         finishing.failure = error.message
         raise

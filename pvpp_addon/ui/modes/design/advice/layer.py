@@ -4,7 +4,7 @@ from .....geometry.body import Body
 from .....model import Cell, Door, Layout, Message, Piece
 from .....puzzle.analysis.conflict import Conflict
 from .....puzzle.finishing.changes import Change
-from .....puzzle.finishing.search import Offer
+from .....puzzle.finishing.offers import Offer
 from .....puzzle.grid.draft import Draft
 from .....shapes.catalogue import mesh_of, shape_set
 from ....overlay.sketch import BAD, GOOD, Ink, Sketch, faded
@@ -41,6 +41,11 @@ def show_offer(sketch: Sketch, draft: Draft, offer: Offer) -> None:
             field_of_view(sketch, draft.layout, change.after, GOOD, 0.06, named=False)
             _show_door(sketch, draft.layout, change.after, text, GOOD)
         _show_piece_change(sketch, draft.layout, offer.draft.layout, change)
+    after = offer.draft.layout
+    for key in (key for key in offer.draft.puzzle.free if key in draft.puzzle.free):
+        if (piece := after.piece(key)).pose != draft.layout.piece(key).pose:
+            _see_through(sketch, after, piece)
+            symbols.outline(sketch, after, piece, Message("In the solution"), GOOD)
 
 
 def _show_door(sketch: Sketch, layout: Layout, door: Door, text: Message, ink: Ink) -> None:

@@ -65,7 +65,8 @@ def draw_steps(layout: UILayout, context: Context, draft: Draft, found: Review) 
 def show_step(sketch: Sketch, draft: Draft, found: Review, number: int) -> None:
     explanation, told = found.explanation, Explanation(found.explanation.steps[: number - 1])
     layout = draft.layout.with_poses({key: told.placed.get(key) for key in draft.puzzle.free})
-    puzzle = (found.conflict.alone_in(draft) if found.conflict else draft).puzzle
+    told_of = found.conflict.alone_in(draft) if found.conflict else draft
+    puzzle = told_of.puzzle
     symbols.watching_doors(sketch, layout, puzzle, tinted=False)
     for key in told.placed:
         symbols.image(sketch, layout, layout.piece(key))
@@ -87,6 +88,8 @@ def show_step(sketch: Sketch, draft: Draft, found: Review, number: int) -> None:
     sketch.lines += [replace(line, on_top=True) for line in marks.lines]
     sketch.patches += marks.patches
     sketch.banner(_heading(found, number), ink, small=True)
+    if len(told_of.layout.ghosts) < len(layout.ghosts):
+        sketch.banner(Message("The steps ignore the ghosts that are not in conflict"), small=True)
     if any(
         draft.layout.piece(key).pose not in (None, layout.piece(key).pose) for key in puzzle.free
     ):

@@ -78,7 +78,10 @@ class PVPP_OT_add_kit(LongCommand):
     filter_glob: StringProperty(default=f"*{SUFFIX}", options={"HIDDEN"})
 
     def invoke(self, context: Context, event: Event) -> Outcome:
-        return self.execute(context) if self.filepath else self.open_file_browser()
+        if self.filepath:
+            return self.execute(context)
+        self.filepath = paths.last_folder()
+        return self.open_file_browser()
 
     def work(self, context: Context) -> Work[Document]:
         return made_ready(read(paths.resolved(self.filepath)))

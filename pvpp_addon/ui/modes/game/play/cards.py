@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from .....games.common import young_child
 from .....games.common.state import Activity, State
-from .....model import Colour, Layout, Message, Player, Side, Size, name_of
+from .....model import Colour, Layout, Message, Player, Side, name_of
 from ....play.icons import Icon
 from ....play.palette import BRASS, IVORY, MIST, NIGHT, PLAYERS, SLATE, legible_on, mixed
 from ....play.screen import Screen
-from ....play.tiles import Portrait, Style, Tile
+from ....play.tiles import Portrait, Style, Tile, to_scale
 from ....play.zones import GAP, Rect
 from .. import words
 from .race.card import card_tiles
@@ -20,7 +20,6 @@ ROUND_END, BOX_END = 146.0, 290.0
 
 _PLAYER_HEIGHT, _STEP_BACK = 140.0, 26.0
 _ACTIVITIES = {Activity.FURNITURE: Icon.CHAIR, Activity.GHOSTS: Icon.GHOST, Activity.LOOK: Icon.EYE}
-_STATURES = {Size.LARGE: 1.0, Size.MEDIUM: 0.8, Size.SMALL: 0.62}
 
 
 def show_players(screen: Screen, state: State, wins: Mapping[Colour, int]) -> None:
@@ -113,12 +112,6 @@ def show_ghosts(screen: Screen, rect: Rect, layout: Layout, ids: Sequence[str]) 
     for ghost, cell in zip(ghosts, grid(rect, len(ghosts), 60), strict=True):
         name = name_of(layout, ghost, distinct=True)
         screen.tiles.append(Tile(to_scale(cell, ghost.size), Portrait(layout, ghost.id), tip=name))
-
-
-def to_scale(rect: Rect, size: Size) -> Rect:
-    """The part of a rectangle for a ghost's portrait, so that the three sizes can be told apart."""
-    width, height = rect.width * _STATURES[size], rect.height * _STATURES[size]
-    return Rect(rect.centre[0] - width / 2, rect.bottom - height, width, height)
 
 
 def grid(rect: Rect, count: int, largest: float) -> list[Rect]:

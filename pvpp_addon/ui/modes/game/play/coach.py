@@ -14,11 +14,11 @@ from ....play.icons import Icon
 from ....play.palette import LEAF, MIST, NIGHT, ROSE, TEAL, mixed
 from ....play.screen import Screen
 from ....play.stage import Effect
-from ....play.tiles import DieFace, Portrait, Style, Tile
+from ....play.tiles import DieFace, Portrait, Style, Tile, to_scale
 from ....play.zones import GAP, Rect
 from .. import words
 from ..snapshot import GameSnapshot
-from .cards import BOX_END, right_column, to_scale
+from .cards import BOX_END, right_column
 
 #: The doors that would catch each ghost, by its id.
 Risks: TypeAlias = Mapping[str, tuple[Door, ...]]

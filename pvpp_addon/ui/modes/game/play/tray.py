@@ -11,11 +11,11 @@ from ....core.session import session
 from ....play.icons import Icon
 from ....play.palette import BRASS, IVORY, LEAF, MIST, SLATE
 from ....play.screen import Screen
-from ....play.tiles import DieFace, Portrait, Run, Style, Tile
+from ....play.tiles import DieFace, Portrait, Run, Style, Tile, to_scale
 from ....play.zones import Rect
 from .. import words
 from ..snapshot import GameSnapshot
-from .cards import grid, to_scale
+from .cards import grid
 
 _WIDEST = 104.0
 _SLOTS, _OR = 40.0, 44.0  # The widths of a need's slots, and of the word between two needs.

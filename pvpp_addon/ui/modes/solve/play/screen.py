@@ -6,7 +6,7 @@ from functools import partial
 from bpy.types import Context
 
 from .....blender.scene.snapshot import HallSnapshot
-from .....model import Furniture, Message, Quote, name_of
+from .....model import Furniture, Ghost, Message, Quote, name_of
 from .....puzzle.grid.spots import free_pieces
 from ....core.session import session
 from ....overlay.sketch import LAMP, PLAIN, faded
@@ -17,7 +17,7 @@ from ....play.palette import BRASS, GLOW, LEAF, MIST
 from ....play.screen import Screen
 from ....play.sounds import Sound
 from ....play.stage import Effect
-from ....play.tiles import Action, Portrait, Run, Style, Tile
+from ....play.tiles import Action, Portrait, Run, Style, Tile, to_scale
 from ....play.zones import Rect
 from .. import attempt, choice, showing, symbols, words
 from ..hints import pages
@@ -142,9 +142,12 @@ def _show_tray(screen: Screen, snapshot: HallSnapshot) -> None:
         name, take = name_of(layout, piece), Run("place_piece", {"piece": piece.id})
         text, tip = (name, None) if len(rows) == 1 else (None, name)
         portrait, glows = Portrait(layout, piece.id), piece in waiting
-        screen.tiles.append(
-            Tile(rect, portrait, text, Style.BUTTON, take, tip, text_size=14, glows=glows)
-        )
+        button = Tile(rect, portrait, text, Style.BUTTON, take, tip, text_size=14, glows=glows)
+        if isinstance(piece, Ghost) and text is None:  # With no name, only its stature tells.
+            ghost = Tile(to_scale(rect.inset(4), piece.size), portrait)
+            screen.tiles += [replace(button, picture=None), ghost]
+        else:
+            screen.tiles.append(button)
         if piece not in waiting:
             corner = Rect.around(rect.right - 16, rect.top + 16, 24)
             screen.tiles.append(Tile(corner, Icon.SET_DOWN, ink=MIST))  # Placed, right or wrong.

@@ -15,11 +15,11 @@ from .....placing import hand
 from .....play.icons import Icon
 from .....play.palette import BRASS, GLOW, IVORY, LEAF, NIGHT, PLAYERS
 from .....play.screen import Screen
-from .....play.tiles import Portrait, Run, Style, Tile
+from .....play.tiles import Portrait, Run, Style, Tile, to_scale
 from .....play.window import actions
 from .....play.zones import Rect
 from ...snapshot import GameSnapshot
-from ..cards import number, to_scale
+from ..cards import number
 from .floor import rect_at
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
