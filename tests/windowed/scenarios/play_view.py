@@ -12,7 +12,8 @@ def scenario(window):
     internals.module("ui.preferences").change(motion=False)
     window.run("new_game", seed=1, blue="PERSON")
     before = users_own(window)
-    for part in (frame_and_idle, take_a_turn, save_and_recover, disable, undo_past_the_start):
+    ways_out = (save_and_recover, disable, quit_from_the_users_tab, disable_from_another_window)
+    for part in (frame_and_idle, take_a_turn, *ways_out, undo_past_the_start):
         yield from enter(window)
         yield from part(window)
         yield from window.wait_until(lambda: users_own(window) == before)
@@ -120,6 +121,31 @@ def save_and_recover(window):
 def disable(window):
     bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
     yield from window.wait_until(lambda: len(window.window.screen.areas) > 1)
+    bpy.ops.preferences.addon_enable(module=internals.EXTENSION)
+
+
+def quit_from_the_users_tab(window):
+    """Our workspace then ends while theirs is on show."""
+    window.window.workspace = bpy.data.workspaces["Layout"]
+    yield from window.wait_until(lambda: not window.is_in_play_view())
+    window.run("leave_mode")
+    yield from window.wait_until(lambda: "Play View" not in bpy.data.workspaces, seconds=30)
+    assert "Layout" in bpy.data.workspaces
+    window.run("new_game", seed=1, blue="PERSON")
+
+
+def disable_from_another_window(window):
+    """That of the preferences, which belongs to our workspace for as long as it is open."""
+    with window.in_view():
+        bpy.ops.screen.userpref_show("INVOKE_DEFAULT")
+    yield from window.settle()
+    _, preferences = bpy.context.window_manager.windows
+    with bpy.context.temp_override(window=preferences):
+        bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
+    yield from window.wait_until(lambda: len(window.window.screen.areas) > 1)
+    assert [area.type for area in preferences.screen.areas] == ["PREFERENCES"]
+    with bpy.context.temp_override(window=preferences):
+        bpy.ops.wm.window_close()
     bpy.ops.preferences.addon_enable(module=internals.EXTENSION)
 
 

@@ -5,6 +5,7 @@ Blender changes workspace only between events, so a timer finishes what `enter` 
 """
 
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import bpy
@@ -81,30 +82,22 @@ def leave() -> None:
             if window.workspace == ours:
                 hand.let_go()
                 window.workspace = back
-        _delete(ours)
+        # Not one of the session's timers: it must also run after we are disabled.
+        bpy.app.timers.register(partial(_delete_when_unused, ours.session_uid), first_interval=SOON)
     session.play.workspaces.clear()
     session.play.drawn = None
 
 
-def _delete(ours: WorkSpace) -> None:
-    """Blender deletes it after this event, and we then delete its screens.
+def _delete_when_unused(key: int) -> float | None:
+    """A timer. Not `workspace.delete`, which deletes the workspace on show whatever it is told.
 
-    Blender would miscount the users of any screen that had no other, as after an undo or a load.
+    A window keeps ours until the event has ended, or if it has the preferences, until it closes.
     """
-    for screen in ours.screens:
-        screen.use_fake_user = True
-    key, screens = ours.session_uid, {screen.session_uid for screen in ours.screens}
-
-    def delete_screens() -> float | None:
-        if any(each.session_uid == key for each in bpy.data.workspaces):
-            return SOON
-        bpy.data.batch_remove([each for each in bpy.data.screens if each.session_uid in screens])
-        return None
-
-    with bpy.context.temp_override(window=window_manager().windows[0], workspace=ours):
-        bpy.ops.workspace.delete()
-    # Not one of the session's timers: it must also run after we are disabled.
-    bpy.app.timers.register(delete_screens, first_interval=SOON)
+    if any(window.workspace.session_uid == key for window in window_manager().windows):
+        return SOON
+    for ours in [each for each in bpy.data.workspaces if each.session_uid == key]:
+        bpy.data.batch_remove([ours, *ours.screens])
+    return None
 
 
 def is_in_order(window: Window, area: Area) -> bool:
