@@ -18,7 +18,7 @@ from tests.benchmarks.bench_bots import SEED, all_door_check
 
 LADDER = (("easy", "random"), ("medium", "easy"), ("strong", "medium"), ("strong", "random"))
 # A bot, how many of it play, and how many games.
-TABLES = (("medium", 2, 450), ("medium", 3, 150), ("medium", 4, 150))
+TABLES = (("medium", 2, 450), ("medium", 3, 600), ("medium", 4, 600))
 
 
 def played(names, games, deck):
