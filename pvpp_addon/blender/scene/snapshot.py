@@ -90,6 +90,12 @@ class HallSnapshot:
         """Whether the document has changed since it was built, opened or saved."""
         return self.status.saved != self.digest
 
+    @property
+    def has_copies(self) -> bool:
+        """Whether pieces were copied during play. No document holds them."""
+        ids = {piece.id for piece in opening_layout(self.stored).pieces}
+        return self.is_being_played and any(piece.id not in ids for piece in self.layout.pieces)
+
 
 def read_hall(
     scene: Scene, depsgraph: Depsgraph | None = None, facts: SceneFacts | None = None

@@ -153,5 +153,6 @@ class Command(Operator):
 
 def has_unsaved_work(context: Context) -> bool:
     """Whether replacing the hall would lose work. One that can't be read may hold anything."""
-    snapshot = watch.current(context)
-    return snapshot.unsaved if snapshot else watch.read_error(context) is not None
+    if snapshot := watch.current(context):
+        return snapshot.unsaved or snapshot.has_copies
+    return watch.read_error(context) is not None

@@ -95,8 +95,11 @@ def leave_all() -> None:
 
 
 def _is_at_keyhole(space: SpaceView3D) -> bool:
-    camera, in_camera = space.camera, viewport.view_of(space).view_perspective == "CAMERA"
-    return in_camera and camera is not None and camera.get(ROLE) == Role.CAMERA
+    return viewport.view_of(space).view_perspective == "CAMERA" and _has_the_eye(space)
+
+
+def _has_the_eye(space: SpaceView3D) -> bool:
+    return space.camera is not None and space.camera.get(ROLE) == Role.CAMERA
 
 
 def _put_back(space: SpaceView3D) -> None:
@@ -129,6 +132,7 @@ def keep_watch() -> None:
 
 def _check_views() -> float | None:
     """A timer that gives a user who orbits out of the keyhole their camera and settings back."""
+    _adopt_others()
     for space in _borrowed_spaces():
         if not _is_at_keyhole(space):
             _put_back(space)
@@ -155,7 +159,14 @@ def _wants_ceiling(root: Object) -> bool:
 
 def adopt_saved_views() -> None:
     """Give the views of a file that was saved at the keyhole a way back to the overview."""
-    for space in _spaces():
-        if space.use_local_camera and _is_at_keyhole(space):
-            session.earlier_views[space.as_pointer()] = EarlierView()
+    _adopt_others()
     keep_watch()
+
+
+def _adopt_others() -> None:
+    """A view that was copied at the keyhole, as by a split, goes back as its original does."""
+    earlier = next(iter(session.earlier_views.values()), EarlierView())
+    for space in _spaces():
+        was_at_keyhole = _has_the_eye(space) and not space.overlay.show_cursor
+        if space.use_local_camera and (was_at_keyhole or _is_at_keyhole(space)):
+            session.earlier_views.setdefault(space.as_pointer(), earlier)

@@ -17,6 +17,9 @@ def scenario(window):
         yield from enter(window)
         yield from part(window)
         yield from window.wait_until(lambda: users_own(window) == before)
+    yield from from_a_workspace_that_edits(window)
+    yield from enter(window)
+    yield from two_windows(window)
 
 
 def users_own(window):
@@ -140,6 +143,8 @@ def disable_from_another_window(window):
         bpy.ops.screen.userpref_show("INVOKE_DEFAULT")
     yield from window.settle()
     _, preferences = bpy.context.window_manager.windows
+    window.area.spaces.active.show_region_header = True  # So that every play view is put in order.
+    yield from window.wait_until(lambda: not window.area.spaces.active.show_region_header)
     with bpy.context.temp_override(window=preferences):
         bpy.ops.preferences.addon_disable(module=internals.EXTENSION)
     yield from window.wait_until(lambda: len(window.window.screen.areas) > 1)
@@ -153,3 +158,33 @@ def undo_past_the_start(window):
     window.run("leave_mode")
     window.run("new_game", seed=1)
     yield from window.undo()
+
+
+def from_a_workspace_that_edits(window):
+    """Blender changes to a workspace's own mode on the way in."""
+
+    def go_to(name):
+        window.window.workspace = bpy.data.workspaces[name]
+        yield from window.wait_until(lambda: window.window.workspace.name == name, seconds=30)
+
+    window.window.view_layer.objects.active = cube = bpy.data.objects["Cube"]
+    yield from go_to("Modeling")
+    with window.in_view():
+        bpy.ops.object.mode_set(mode="OBJECT")
+    window.run("new_game", seed=1)
+    yield from enter(window)
+    yield from go_to("Layout")
+    yield from go_to("Play View")
+    assert cube.mode == "OBJECT"
+    yield from window.leave_play_view()
+    assert (window.window.workspace.name, cube.mode) == ("Modeling", "OBJECT")
+
+
+def two_windows(window):
+    with window.in_view():
+        bpy.ops.wm.window_new_main()
+    yield from window.settle()
+    _, second = bpy.context.window_manager.windows
+    window.run("leave_play_view")
+    yield from window.wait_until(lambda: "Play View" not in bpy.data.workspaces, seconds=30)
+    assert second.workspace == window.window.workspace

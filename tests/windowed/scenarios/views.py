@@ -56,6 +56,11 @@ def look_beside_another_view(window):
     with window.in_view():
         bpy.ops.screen.area_split(direction="VERTICAL", factor=0.3)
     yield from window.settle()
+    spaces = [area.spaces.active for area in views(window)]
+    for space in spaces:  # Both were at the keyhole, and the user orbits out.
+        space.region_3d.view_perspective = "PERSP"
+    yield from window.wait_until(lambda: all(s.overlay.show_cursor for s in spaces), seconds=30)
+    assert not any(space.use_local_camera for space in spaces)
     yield from run(window, bpy.ops.pvpp.show_move, number=len(table(window).moves))
     assert not has_ceiling(), "It hides the hall in the other view"
     with bpy.context.temp_override(window=window.window, area=views(window)[1]):

@@ -1,6 +1,6 @@
 """What any part of the interface may ask of the play view, or tell it."""
 
-from bpy.types import Context
+from bpy.types import Context, Window
 
 from ....blender.pointers import window_manager
 from ....model import Message
@@ -10,8 +10,13 @@ from .state import Cue
 
 def is_on(context: Context) -> bool:
     """Whether this window shows the play view."""
-    window = context.window
-    return window is not None and window.workspace.session_uid in session.play.workspaces
+    return context.window is not None and is_playing(context.window)
+
+
+def is_playing(window: Window) -> bool:
+    """The preferences, a file browser or a render are in our workspace too, if opened from it."""
+    is_in_ours = window.workspace.session_uid in session.play.workspaces
+    return is_in_ours and not window.screen.is_temporary
 
 
 def cue(text: Message) -> None:
@@ -27,7 +32,6 @@ def skip() -> None:
 
 
 def redraw() -> None:
-    for window in window_manager().windows:
-        if window.workspace.session_uid in session.play.workspaces:
-            for area in window.screen.areas:
-                area.tag_redraw()
+    for window in filter(is_playing, window_manager().windows):
+        for area in window.screen.areas:
+            area.tag_redraw()

@@ -50,7 +50,7 @@ def enter(context: Context) -> None:
         for space in _spaces(ours):  # Or Blender would draw the whole hall once more.
             _show_objects(space, False)
             space.shading.type, space.overlay.show_overlays = "SOLID", False
-    ours[_CAME_FROM] = came_from
+    ours[_CAME_FROM], ours.object_mode = came_from, "OBJECT"
     session.play.workspaces.add(ours.session_uid)
     session.play.framed_sizes.clear()
     session.play.is_menu_open = session.play.is_mouse_followed = False
@@ -63,8 +63,7 @@ def _tend_on_arrival() -> float | None:
 
     No drawing would ask again: the copy of a maximised view's workspace may have no 3D view.
     """
-    shown = {window.workspace.session_uid for window in window_manager().windows}
-    if _ours() and shown.isdisjoint(session.play.workspaces):
+    if _ours() and not any(map(status.is_playing, window_manager().windows)):
         return SOON
     tend_soon()
     return None
@@ -73,29 +72,34 @@ def _tend_on_arrival() -> float | None:
 def leave() -> None:
     """Take each window back to where it came from, and delete our workspace."""
     for ours in _ours():
-        others = [each for each in bpy.data.workspaces if not is_ours(each)]
-        if not others:  # The user has deleted all of theirs, so this one is theirs now.
+        if all(map(is_ours, bpy.data.workspaces)):  # The user has deleted theirs, and keeps this.
             _hand_over(ours)
             continue
-        back = next((each for each in others if each.name == ours[_CAME_FROM]), others[0])
-        for window in window_manager().windows:
-            if window.workspace == ours:
-                hand.let_go()
-                window.workspace = back
+        if any(map(status.is_playing, window_manager().windows)):
+            hand.let_go()
+        _send_back(ours)
         # Not one of the session's timers: it must also run after we are disabled.
         bpy.app.timers.register(partial(_delete_when_unused, ours.session_uid), first_interval=SOON)
     session.play.workspaces.clear()
     session.play.drawn = None
 
 
-def _delete_when_unused(key: int) -> float | None:
-    """A timer. Not `workspace.delete`, which deletes the workspace on show whatever it is told.
+def _send_back(ours: WorkSpace) -> None:
+    """Blender moves one window in each event, and never a temporary one."""
+    others = [each for each in bpy.data.workspaces if not is_ours(each)]
+    others.sort(key=lambda each: each.name != ours[_CAME_FROM])
+    for window in window_manager().windows:
+        if others and window.workspace == ours and not window.screen.is_temporary:
+            ours.object_mode = others[0].object_mode  # Or Modeling would go into Edit Mode.
+            window.workspace = others[0]
 
-    A window keeps ours until the event has ended, or if it has the preferences, until it closes.
-    """
-    if any(window.workspace.session_uid == key for window in window_manager().windows):
-        return SOON
+
+def _delete_when_unused(key: int) -> float | None:
+    """A timer. Not `workspace.delete`, which deletes the workspace on show whatever it is told."""
     for ours in [each for each in bpy.data.workspaces if each.session_uid == key]:
+        if any(window.workspace == ours for window in window_manager().windows):
+            _send_back(ours)
+            return SOON
         bpy.data.batch_remove([ours, *ours.screens])
     return None
 
@@ -115,7 +119,7 @@ def tend_soon() -> None:
 def _tend() -> float | None:
     """A timer: end a play view that has nothing to show, and put any other in order."""
     windows = list(window_manager().windows)
-    playing = [each for each in windows if each.workspace.session_uid in session.play.workspaces]
+    playing = list(filter(status.is_playing, windows))
     for window in playing or windows[:1]:
         with bpy.context.temp_override(window=window):
             if not has_screen(bpy.context):

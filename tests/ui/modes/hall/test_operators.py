@@ -128,3 +128,10 @@ def test_select_hall_gives_the_root_to_blenders_own_tools(addon):
     addon.build_hall()
     addon.select_hall()
     assert bpy.context.selected_objects == [hall_root(bpy.context.scene)]
+
+
+def test_a_piece_that_was_copied_during_play_is_work_to_lose(addon):
+    addon.new_game()
+    assert not has_unsaved_work(bpy.context)
+    bpy.context.scene.collection.objects.link(piece("piano").copy())
+    assert has_unsaved_work(bpy.context)
