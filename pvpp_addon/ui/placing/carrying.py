@@ -24,6 +24,7 @@ from .resting_place import RestingPlace
 from .using import use
 
 _SHORTEST_DRAG = 25  # Pixels. A child's click wanders.
+_SAME_PLACE = 10  # Pixels, between the halves of a double click.
 _SCROLLING = ("WHEEL", "TRACKPAD", "MOUSEROTATE", "NDOF")
 _Place = tuple[float, float]  # In pixels, or in the play view's units.
 
@@ -75,7 +76,7 @@ class Carrying(Command):
         on_gizmo = viewport.is_over_navigation_gizmo(context, *mouse)
         if event.type == "MOUSEMOVE":
             self._moved_to = session.play.mouse if held.is_in_play_view else mouse
-            if self._taken_at and math.dist(mouse, self._taken_at) > _SHORTEST_DRAG:
+            if self._taken_at and math.dist(mouse, self._taken_at) > _SAME_PLACE:
                 self._taken_at = None
             return self._follow(context, held, mouse, None if control or on_gizmo else ray, control)
         if held.is_in_play_view and event.type.startswith("WHEEL"):

@@ -49,8 +49,9 @@ def move(outlook: Outlook, rng: Random) -> Work[Placement | None]:
         yield thinking(colour, 0.9)
         # A gentle bot joins in with any move that does no harm.
         is_wanted = gain > 0 if outlook.skill.hunts else gain >= 0
-        is_legal = is_wanted and not placing_problem(state.layout, idea.piece, idea.pose)
-        if is_legal and not (spared and _bares(state, idea, spared)):
+        if not is_wanted or placing_problem(state.layout, idea.piece, idea.pose):
+            continue
+        if not (spared and _bares(state, idea, spared)):
             return idea
     return None
 

@@ -17,6 +17,7 @@ from ....shapes.catalogue import mesh_of
 from ...core import watch
 from ...core.command import Command, Outcome
 from ...core.text import translated
+from ...placing import hand
 from ...placing.handling import Handling
 from ...sight.doors import door_property
 from ..solve.snapping import InPuzzle, OnGrid
@@ -63,6 +64,7 @@ class Adding(Command):
     def attempt(self, job: Callable[[], Message | None]) -> Outcome:
         if not self._is_clicked:
             return super().attempt(job)
+        hand.let_go()  # The piece of the click before may still be held.
         context = bpy.context
         before = {piece.id for piece in watch.required(context).layout.pieces}
         outcome = super().attempt(job)

@@ -42,8 +42,8 @@ def show_offer(sketch: Sketch, draft: Draft, offer: Offer) -> None:
             _show_door(sketch, draft.layout, change.after, text, GOOD)
         _show_piece_change(sketch, draft.layout, offer.draft.layout, change)
     after = offer.draft.layout
-    for key in (key for key in offer.draft.puzzle.free if key in draft.puzzle.free):
-        if (piece := after.piece(key)).pose != draft.layout.piece(key).pose:
+    for piece in map(after.piece, offer.draft.puzzle.free):
+        if piece.id in draft.puzzle.free and piece.pose != draft.layout.piece(piece.id).pose:
             _see_through(sketch, after, piece)
             symbols.outline(sketch, after, piece, Message("In the solution"), GOOD)
 
