@@ -14,6 +14,11 @@ from .mode import mode_of
 from .session import session
 
 
+def _before_undo() -> None:
+    work.stop(by_undo=True)
+    _interrupt()
+
+
 def _interrupt() -> None:
     """End all that is under way. A bot that was about to play then waits for a click."""
     work.stop()
@@ -47,7 +52,8 @@ def _end() -> None:
 
 
 def register(cleanup: ExitStack) -> None:
-    add_handler(cleanup, _interrupt, handlers.undo_pre, handlers.redo_pre, handlers.load_pre)
+    add_handler(cleanup, _before_undo, handlers.undo_pre, handlers.redo_pre)
+    add_handler(cleanup, _interrupt, handlers.load_pre)
     add_handler(cleanup, _after_undo, handlers.undo_post, handlers.redo_post)
     add_handler(cleanup, _after_load, handlers.load_post)
     add_handler(cleanup, hand.let_go, handlers.save_pre)  # No file keeps a piece in mid-air.

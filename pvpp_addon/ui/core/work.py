@@ -29,6 +29,7 @@ class Job:
     scene: int
     began_with: HallSnapshot | None
     step_shown: int | None = None
+    is_undone: bool = False
 
 
 class LongCommand(Command):
@@ -80,6 +81,8 @@ class LongCommand(Command):
     def modal(self, context: Context, event: Event) -> Outcome:
         job = self._job
         if job is None or job is not session.job:
+            if job and job.is_undone and not self.follows_hall:  # Silence would pass for success.
+                self.warn(Message("Stopped, because of an undo"))
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type == "ESC" and event.value == "PRESS":
             return self._give_up(Message("Stopped"))
@@ -132,10 +135,10 @@ def progress() -> Progress | None:
     return session.job.work.progress if session.job else None
 
 
-def stop() -> None:
+def stop(*, by_undo: bool = False) -> None:
     """Drop the running work, if there is any. Its `finally` clauses run."""
     if job := session.job:
-        session.job = None
+        session.job, job.is_undone = None, by_undo
         window_manager().event_timer_remove(job.timer)
         _show_progress(None)
         watch.redraw()

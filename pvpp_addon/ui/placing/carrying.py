@@ -163,12 +163,14 @@ class Carrying(Command):
             return self._drop(context, held)
         if not self._screen.zones.whole.holds(x, y):  # Blender's top bar.
             return {"CANCELLED", "PASS_THROUGH"}
+        before = _lasting_state(context)
         if tile := self._screen.tile_at(x, y):
             clicks.click_tile(context, tile)
         if held is session.held:
             return {"RUNNING_MODAL"}
         clicks.expect_echo(x, y)
-        return {"CANCELLED"}
+        # Blender gives no undo step to an operator that runs within this one, so ours must do.
+        return {"CANCELLED" if _lasting_state(context) == before else "FINISHED"}
 
     def _answer_key(
         self, context: Context, event: Event, held: Held, meanings: set[Meaning]
@@ -217,6 +219,11 @@ class Carrying(Command):
             watch.redraw()
             return {"RUNNING_MODAL"}
         return self.attempt(lambda: None)
+
+
+def _lasting_state(context: Context) -> object:
+    snapshot = watch.current(context)
+    return snapshot and (snapshot.stored, snapshot.status)
 
 
 def _use(context: Context, event: Event, control: Control) -> Outcome:

@@ -45,14 +45,20 @@ def _editor(*, in_main_window: bool = False) -> tuple[Window, Area] | None:
 
 
 def _is_ours_alone(image: Image) -> bool:
-    """Whether it is a shot of ours that the user has neither painted on nor put to use."""
-    if not image.get(_SHOT) or image.is_dirty or image.use_fake_user:
+    """Whether it is a shot of ours that the user has neither changed nor put to use."""
+    is_kept = image.is_dirty or image.use_fake_user or image.packed_file
+    if is_kept or image.get(_SHOT) != _as_loaded(image):
         return False
-    users = bpy.data.user_map(subset=[image])[image]
+    users = bpy.data.user_map(subset=[image])[image]  # type: ignore[call-arg]
     return all(isinstance(user, bpy.types.Screen) for user in users)
 
 
 def _loaded(path: Path) -> Image:
     image = bpy.data.images.load(str(path))
-    image[_SHOT] = True
+    image[_SHOT] = _as_loaded(image)
     return image
+
+
+def _as_loaded(image: Image) -> str:
+    """What changes when the user renames it, or saves it elsewhere."""
+    return f"{image.name} {image.filepath}"

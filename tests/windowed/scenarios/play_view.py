@@ -17,6 +17,7 @@ def scenario(window):
         yield from enter(window)
         yield from part(window)
         yield from window.wait_until(lambda: users_own(window) == before)
+    yield from stop_with_a_piece_in_the_hand(window)
     yield from from_a_workspace_that_edits(window)
     yield from enter(window)
     yield from two_windows(window)
@@ -160,6 +161,21 @@ def undo_past_the_start(window):
     yield from window.undo()
 
 
+def stop_with_a_piece_in_the_hand(window):
+    """That is an undo step of its own, as with an empty hand."""
+    window.run("start_puzzle", filepath=str(internals.puzzle_files()[2]))
+    window.run("place_piece", piece="trolley", location=(2.5, 2.5))
+    placed = window.reading().layout
+    yield from enter(window)
+    yield from window.click_tile("place_piece", piece="trolley")
+    yield from window.click_tile("Menu")
+    assert internals.held()
+    yield from window.click_tile("leave_mode")
+    yield from window.wait_until(lambda: "Play View" not in bpy.data.workspaces)
+    yield from window.undo()
+    assert window.reading().layout == placed
+
+
 def from_a_workspace_that_edits(window):
     """Blender changes to a workspace's own mode on the way in."""
 
@@ -176,8 +192,9 @@ def from_a_workspace_that_edits(window):
     yield from go_to("Layout")
     yield from go_to("Play View")
     assert cube.mode == "OBJECT"
+    bpy.data.workspaces["Modeling"].name = "Workshop"
     yield from window.leave_play_view()
-    assert (window.window.workspace.name, cube.mode) == ("Modeling", "OBJECT")
+    assert (window.window.workspace.name, cube.mode) == ("Workshop", "OBJECT")
 
 
 def two_windows(window):

@@ -1,5 +1,8 @@
 """Shots, an export, a share code and an import, in a Blender that may have no denoiser."""
 
+from pathlib import Path
+from unittest.mock import patch
+
 import bpy
 
 from tests.windowed import internals
@@ -38,6 +41,16 @@ def stop_shots(window):
     assert not (folder / "E6.png").exists() and not shown_pictures()
     assert (len(bpy.data.scenes), bpy.context.scene.camera.name) == (1, "Camera")
 
+    with window.in_view():
+        bpy.ops.ed.undo_push()
+        bpy.ops.ed.undo_push()
+    yield from window.click("pvpp.render_shots", doors="ALL")
+    with patch.object(window.module("ui.core.command").Command, "warn") as warn:
+        yield from window.undo()
+        yield from window.move((300, 300))
+        yield from window.wait_until(lambda: warn.called, seconds=30)
+    assert str(warn.call_args.args[0]) == "Stopped, because of an undo"
+
 
 def export(window):
     with window.in_view():
@@ -61,6 +74,11 @@ def render_shot(window):
     (picture,) = shown_pictures()
     door = window.reading().stored.puzzle.doors[0]
     assert (picture.name, picture.size[:]) == (f"{door.name}.png", (320, 320))
+    path, picture.name = Path(picture.filepath), "My cover"
+    for _ in range(2):
+        window.module("ui.share.viewer").show_pictures(bpy.context, [path], path)
+    shots = {image.name for image in bpy.data.images if image.filepath == str(path)}
+    assert shots == {"My cover", path.name}, "Only a shot that the user has left alone goes"
     with bpy.context.temp_override(window=bpy.context.window_manager.windows[-1]):
         bpy.ops.wm.window_close()
     yield from window.settle()

@@ -33,6 +33,8 @@ class LastClick:
 class PlayState:
     #: The workspaces that are play views, by `session_uid`.
     workspaces: set[int] = field(default_factory=set)
+    #: The workspace to go back to, by `session_uid`, should it be renamed meanwhile.
+    came_from: int | None = None
     #: The size in pixels for which each view was last framed, by the address of its area.
     framed_sizes: dict[int, tuple[int, int]] = field(default_factory=dict)
     #: The last frame's timeline, and the last frame that was drawn.

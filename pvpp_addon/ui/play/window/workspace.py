@@ -39,7 +39,7 @@ def has_screen(context: Context) -> bool:
 
 def enter(context: Context) -> None:
     window = not_none(context.window)
-    came_from = window.workspace.name
+    came_from, session.play.came_from = window.workspace.name, window.workspace.session_uid
     if ours := next(iter(_ours()), None):
         window.workspace = ours
     else:
@@ -87,7 +87,8 @@ def leave() -> None:
 def _send_back(ours: WorkSpace) -> None:
     """Blender moves one window in each event, and never a temporary one."""
     others = [each for each in bpy.data.workspaces if not is_ours(each)]
-    others.sort(key=lambda each: each.name != ours[_CAME_FROM])
+    key, name = session.play.came_from, ours[_CAME_FROM]
+    others.sort(key=lambda each: (each.session_uid != key, each.name != name))
     for window in window_manager().windows:
         if others and window.workspace == ours and not window.screen.is_temporary:
             ours.object_mode = others[0].object_mode  # Or Modeling would go into Edit Mode.
