@@ -13,6 +13,7 @@ import pytest
 from pvpp_addon import api
 from pvpp_addon.cli.main import run
 from pvpp_addon.ui.core import paths
+from pvpp_addon.ui.core.session import session
 from tests.formats.samples import HEADER
 
 ROOT = Path(__file__).parents[3]
@@ -82,6 +83,13 @@ def test_a_long_path(tmp_path):
     folder = Path(rf"\\?\{tmp_path}", *["a long name for a folder"] * 12)
     api.export(HALL, folder / "a.pvpp")
     assert run(["check", str(folder / "*.pvpp")]) == 0
+
+
+@pytest.mark.parametrize("folder", ["C:\\", "C:\\puzzles\\", "\\\\server\\share\\"])
+def test_the_last_folder_keeps_its_drive_or_its_share(folder, monkeypatch):
+    monkeypatch.setattr(session, "last_browsed", f"{folder}mine.pvpp")
+    assert paths.last_folder() == folder
+    assert paths.suggested("", "new.glb") == f"{folder}new.glb"
 
 
 def test_a_path_beside_the_blend_file_is_not_taken_for_a_share(tmp_path):
