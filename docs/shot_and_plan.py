@@ -15,7 +15,7 @@ from pvpp_addon.formats.pvpp.reader import read
 from pvpp_addon.model.hall import Door
 from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
-from pvpp_addon.present.plan import Plan
+from pvpp_addon.present.plan import FloorPlan
 
 DOOR = Door.named("S3")
 # Fewer ghosts than in the demo, and one that is nearly hidden by the piano.
@@ -25,7 +25,7 @@ MOVES["green-small-1"] = Pose((1.89, 3.6, 0.0))
 
 def shot_and_plan(folder: Path) -> None:
     layout = read(Path(__file__).with_name("demo.pvpp")).layout.with_poses(MOVES)
-    plan = Plan(layout, [DOOR], {DOOR: Shot(layout, DOOR).seen})
+    plan = FloorPlan(layout, [DOOR], {DOOR: Shot(layout, DOOR).seen})
     right = finish(plan_picture(Photographer(size=440), plan, "en"))
     left = finish(annotated_shot(Photographer(size=len(right)), layout, DOOR, "en"))
     folder.mkdir(parents=True, exist_ok=True)

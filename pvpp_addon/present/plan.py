@@ -36,7 +36,7 @@ _TINT = 0.32  # Shared among the doors, whose fields of view overlap.
 
 
 @dataclass(frozen=True)
-class Plan:
+class FloorPlan:
     """A hall from above. It marks `doors` (with fields of view, if few) and `ringed` piece ids."""
 
     layout: Layout

@@ -11,7 +11,7 @@ from pvpp_addon.present.marks import WHITE, Stroke, Text
 from pvpp_addon.present.own_shapes import trait_rules
 from pvpp_addon.present.page.pages import booklet_of
 from pvpp_addon.present.page.pictures import PortraitOf
-from pvpp_addon.present.plan import Plan, flat
+from pvpp_addon.present.plan import FloorPlan, flat
 from pvpp_addon.puzzle.grid.spots import is_solid
 from tests.formats.looks import CORNERS, FACES, TRAITS, hall, window
 from tests.present.test_page import page, source, words
@@ -69,7 +69,7 @@ def test_every_picture_of_a_card_has_the_whole_shapes():
 
 def test_long_names_are_cut_and_kept_apart_on_the_plan():
     shape = Shape(Mesh(CORNERS, FACES), traits=Traits("Pumpkin " * 9))
-    marks = Plan(hall(a=shape, b=shape).layout).marks()
+    marks = FloorPlan(hall(a=shape, b=shape).layout).marks()
     first, second = (mark for mark in marks if isinstance(mark, Text) and "Pumpkin" in mark.text)
     assert first.text == "Pumpkin Pumpkin Pum…"
     assert abs(first.centre[1] - second.centre[1]) > first.size
@@ -77,7 +77,7 @@ def test_long_names_are_cut_and_kept_apart_on_the_plan():
 
 def test_the_plan_outlines_a_piece_that_is_mostly_clear():
     def outlines(faces, clear):
-        marks = Plan(hall(a=Shape(Mesh(CORNERS, faces, clear_faces=clear))).layout).marks()
+        marks = FloorPlan(hall(a=Shape(Mesh(CORNERS, faces, clear_faces=clear))).layout).marks()
         return [mark.points for mark in marks if isinstance(mark, Stroke) and mark.colour == WHITE]
 
     assert outlines(FACES, [1]) == []

@@ -5,7 +5,7 @@ import numpy as np
 from pvpp_addon.model.hall import DOORS
 from pvpp_addon.model.layout import Layout
 from pvpp_addon.present.marks import Fill
-from pvpp_addon.present.plan import Plan, flat
+from pvpp_addon.present.plan import FloorPlan, flat
 from pvpp_addon.shapes.catalogue import shape_set
 from pvpp_addon.sight.field_of_view import field_of
 from pvpp_addon.ui.core import text
@@ -23,7 +23,7 @@ def test_the_overlay_and_the_plan_draw_the_field_of_view_that_is_tested_against_
     for door in DOORS:
         field, sketch = field_of(shape_set(), door), Sketch()
         field_of_view(sketch, Layout(), door)
-        fills = [mark for mark in Plan(Layout(), [door]).marks() if isinstance(mark, Fill)]
+        fills = [mark for mark in FloorPlan(Layout(), [door]).marks() if isinstance(mark, Fill)]
         for outline, patch, fill in zip(
             (field.possible, field.certain), sketch.patches, fills, strict=True
         ):

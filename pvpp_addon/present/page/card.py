@@ -17,7 +17,7 @@ from ...puzzle.deducer.explain import explain
 from ...puzzle.grid.spots import cell_names, free_pieces
 from ...shapes.catalogue import body_of, mesh_of
 from ..own_shapes import named_shapes, trait_rules
-from ..plan import Plan
+from ..plan import FloorPlan
 from ..solution import unsolved
 from . import measures, parts
 from .page import Content, Page
@@ -42,7 +42,7 @@ def card(page: Page, document: Document, puzzle: Puzzle, number: int | None = No
     layout, free = challenge.layout, free_pieces(challenge.layout, puzzle)
     place = Message("Puzzle {number}", number=number) if number else None
     title, heading = title_of(document), "h2" if number else "h1"
-    plan = Plan(layout, puzzle.doors)
+    plan = FloorPlan(layout, puzzle.doors)
     given = [(ghost, _named(page, layout, ghost)) for ghost in plan.ghosts]
     locked = [piece for piece in layout.furniture if piece.pose]
     rules = [*rules_of(layout, puzzle, free), measures.LEGEND]
@@ -157,7 +157,7 @@ def _answer(page: Page, document: Document, puzzle: Puzzle) -> Element | None:
     free = free_pieces(layout, puzzle)
     if not free or not all(body_of(layout, piece) for piece in free):
         return None
-    plan = Plan(layout, puzzle.doors, ringed=puzzle.free)
+    plan = FloorPlan(layout, puzzle.doors, ringed=puzzle.free)
     entries: list[tuple[Piece, Content]] = [
         (piece, [tag("b", name_of(layout, piece)), tag("p", _place(layout, piece))])
         for piece in free

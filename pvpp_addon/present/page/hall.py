@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...model import Document, Door, Ghost, Message, Quote, name_of
 from ...sight.sight import sight_of
 from ...sight.sighting import Via
-from ..plan import Plan
+from ..plan import FloorPlan
 from ..reports import Verdicts, door_verdict
 from . import parts
 from .page import Content, Page
@@ -17,7 +17,7 @@ def hall_page(document: Document, doors: Sequence[Door], language: str) -> Page:
     title = Quote(document.title) if document.title else Message("A haunted hall")
     page, layout = Page(title, language), document.layout
     tag, seen = page.tag, sight_of(layout).looks(doors, layout.ghosts)
-    plan = Plan(layout, doors, seen)
+    plan = FloorPlan(layout, doors, seen)
     entries: list[tuple[Ghost, Content]] = [
         (ghost, [tag("b", name_of(layout, ghost)), [tag("p", s) for s in _verdict(ghost, seen)]])
         for ghost in plan.ghosts

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from ...model import Colour, Door, Ghost, Message, Piece
 from ..marks import pale
-from ..plan import Plan
+from ..plan import FloorPlan
 from .page import Content, Page
 from .pictures import PortraitOf, ShotOf
 from .svg import css_colour
@@ -54,7 +54,7 @@ def portrait(page: Page, picture: PortraitOf) -> Element:
     return page.showing(picture, page.tag("img.portrait", alt=""))
 
 
-def key(page: Page, plan: Plan, entries: Iterable[tuple[Piece, Content]]) -> Element:
+def key(page: Page, plan: FloorPlan, entries: Iterable[tuple[Piece, Content]]) -> Element:
     """A line for each piece: a ghost with the number that it bears on the plan, or a portrait."""
 
     def sign(piece: Piece) -> Element:

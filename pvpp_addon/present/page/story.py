@@ -8,7 +8,7 @@ from ...games.common.look import Look, recorded_look
 from ...games.common.state import State
 from ...games.replay import opening_notices, played, state_of
 from ...model import Document, Message, Move, Quote, name_of
-from ..plan import Plan
+from ..plan import FloorPlan
 from . import parts
 from .page import Page
 from .pictures import ShotOf
@@ -24,7 +24,7 @@ def story_page(document: Document, language: str) -> Page:
         for number, moves in groupby(played(document), key=lambda turn: turn[0].round)
     ]
     ending = Message("As the game stands") if now.to_play else Message("The end")
-    plan = Plan(now.layout)
+    plan = FloorPlan(now.layout)
     drawing = plan_drawing(page, plan, Message("The hall from above"))
     key = parts.key(
         page, plan, ((ghost, name_of(plan.layout, ghost, distinct=True)) for ghost in plan.ghosts)
@@ -61,7 +61,7 @@ def _round(page: Page, number: int, turns: Sequence[tuple[State, Move]]) -> Elem
 
 
 def _look(page: Page, state: State, look: Look) -> Iterator[Element]:
-    plan = Plan(state.layout, [look.door], {look.door: look.sightings}, look.caught)
+    plan = FloorPlan(state.layout, [look.door], {look.door: look.sightings}, look.caught)
     yield page.tag(
         "div.beside.even",
         parts.shot(page, ShotOf(state.layout, look.door, annotated=True)),

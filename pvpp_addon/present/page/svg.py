@@ -7,14 +7,14 @@ import numpy as np
 
 from ...model import Floats, Message
 from ..marks import Disc, Fill, Mark, Stroke, Text
-from ..plan import BOARD_RIM, MARGIN, SIZE, Plan
+from ..plan import BOARD_RIM, MARGIN, SIZE, FloorPlan
 from .page import Page
 from .pictures import BoardOf
 
 _UNITS = 100  # In a cell. Browsers set a very small font badly.
 
 
-def plan_drawing(page: Page, plan: Plan, description: Message) -> Element:
+def plan_drawing(page: Page, plan: FloorPlan, description: Message) -> Element:
     start, size = _number(MARGIN - BOARD_RIM), _number(SIZE - 2 * (MARGIN - BOARD_RIM))
     board = page.tag("image", x=start, y=start, width=size, height=size)
     under = page.showing(BoardOf(plan.board), board)

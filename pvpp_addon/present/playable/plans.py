@@ -12,7 +12,7 @@ from ..marks import Fill, Mark
 from ..page.card import task_of, title_of
 from ..page.page import Page
 from ..page.svg import drawing
-from ..plan import Plan, flat
+from ..plan import FloorPlan, flat
 
 _SQUARE = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
 _PLAN = Message("The hall from above, with the watching doors' fields of view")
@@ -20,7 +20,7 @@ _PLAN = Message("The hall from above, with the watching doors' fields of view")
 
 def plan_card(page: Page, document: Document) -> Element:
     layout, puzzle, tag = document.layout, document.required_puzzle, page.tag
-    plan = Plan(layout, puzzle.doors)
+    plan = FloorPlan(layout, puzzle.doors)
     names = tuple(name_of(layout, piece) for piece in free_pieces(layout, puzzle))
     ghosts = (tag("li", name_of(layout, ghost)) for ghost in plan.ghosts)
     return tag(
@@ -34,7 +34,7 @@ def plan_card(page: Page, document: Document) -> Element:
     )
 
 
-def _ground(plan: Plan) -> Iterator[Mark]:
+def _ground(plan: FloorPlan) -> Iterator[Mark]:
     """The tiles, with those of locked furniture in wood."""
     taken = {cell for piece in plan.layout.furniture for cell in cells_of(plan.layout, piece)}
     for cell in CELLS:

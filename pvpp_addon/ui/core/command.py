@@ -90,10 +90,11 @@ class Command(Operator):
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Context) -> Outcome:
-        self.begin()
+        self.note_start()
         return self.attempt(lambda: self.run(context))
 
-    def begin(self) -> None:
+    def note_start(self) -> None:
+        """Read the hall afresh, and note what the next click and file browser need."""
         watch.forget()
         session.last_command_repeats = self.repeats
         if self._browsed:

@@ -29,7 +29,7 @@ class Job:
     scene: int
     began_with: HallSnapshot | None
     step_shown: int | None = None
-    is_undone: bool = False
+    was_stopped_by_undo: bool = False
 
 
 class LongCommand(Command):
@@ -64,7 +64,7 @@ class LongCommand(Command):
         """Also after a dialog or a file browser, the work of a click runs in the background."""
         if bpy.app.background or not self.options.is_invoke:
             return super().execute(context)
-        self.begin()
+        self.note_start()
         try:
             work = self.work(context)
         except PvppError as error:
@@ -81,8 +81,8 @@ class LongCommand(Command):
     def modal(self, context: Context, event: Event) -> Outcome:
         job = self._job
         if job is None or job is not session.job:
-            if job and job.is_undone and not self.follows_hall:  # Silence would pass for success.
-                self.warn(Message("Stopped, because of an undo"))
+            if job and job.was_stopped_by_undo and not self.follows_hall:
+                self.warn(Message("Stopped, because of an undo"))  # Silence would pass for success.
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type == "ESC" and event.value == "PRESS":
             return self._give_up(Message("Stopped"))
@@ -138,7 +138,7 @@ def progress() -> Progress | None:
 def stop(*, by_undo: bool = False) -> None:
     """Drop the running work, if there is any. Its `finally` clauses run."""
     if job := session.job:
-        session.job, job.is_undone = None, by_undo
+        session.job, job.was_stopped_by_undo = None, by_undo
         window_manager().event_timer_remove(job.timer)
         _show_progress(None)
         watch.redraw()

@@ -13,7 +13,7 @@ from pvpp_addon.model.pose import Pose
 from pvpp_addon.model.progress import finish
 from pvpp_addon.present.labels import LabelSpace
 from pvpp_addon.present.marks import Disc, Fill, Stroke, Text, arc
-from pvpp_addon.present.plan import Plan, flat
+from pvpp_addon.present.plan import FloorPlan, flat
 from pvpp_addon.sight.sight import sight_of
 from tests.blender.samples import HALL, S3
 
@@ -59,7 +59,7 @@ def test_the_labels_of_a_whole_box_of_ghosts_cover_nothing():
 
 def test_a_plan_has_north_up_and_draws_each_proof():
     seen = sight_of(HALL.layout).look(S3, HALL.layout.ghosts)
-    marks = list(Plan(HALL.layout, [S3], {S3: seen}).marks())
+    marks = list(FloorPlan(HALL.layout, [S3], {S3: seen}).marks())
     names = {mark.text: mark.centre for mark in marks if isinstance(mark, Text)}
     assert names["N1"][1] < names["Mirror"][1] < names["Piano"][1] < names["S3"][1]
     assert names["W1"][0] < names["Piano"][0] < names["Mirror"][0] < names["E1"][0]
@@ -70,7 +70,7 @@ def test_a_plan_has_north_up_and_draws_each_proof():
 
 def test_a_ghost_on_a_table_does_not_cover_the_one_under_it():
     layout = HALL.layout.with_poses({"open": Pose((2, 2, 0.54))})
-    at = {mark.text: mark.centre for mark in Plan(layout).marks() if isinstance(mark, Text)}
+    at = {mark.text: mark.centre for mark in FloorPlan(layout).marks() if isinstance(mark, Text)}
     assert np.linalg.norm(at["1"] - at["3"]) > 0.25
 
 

@@ -14,7 +14,7 @@ from pvpp_addon.model import Furniture, Pose, Shape
 from pvpp_addon.model.shape import Traits
 from pvpp_addon.present.labels import LabelSpace
 from pvpp_addon.present.marks import Text
-from pvpp_addon.present.plan import SIZE, Plan
+from pvpp_addon.present.plan import SIZE, FloorPlan
 from pvpp_addon.sight.sighting import Via
 from tests.blender.samples import S3
 from tests.sight.crowded import crowded_hall
@@ -48,7 +48,7 @@ def texts_apart(marks, size):
 
 @pytest.mark.parametrize(("seed", "count", "language"), [(1, 6, "en"), (3, 30, "fr")])
 def test_no_two_texts_of_a_plan_meet(seed, count, language):
-    plan = Plan(cluttered_hall(seed, count), [S3])
+    plan = FloorPlan(cluttered_hall(seed, count), [S3])
     texts = texts_apart([*plan.marks(language), *sheets._key(plan, language)], (SIZE, 2 * SIZE))
     assert len(texts) == 24 + 6 + count + 3 * 28
     assert {"Gravestone", "Pumpkin orange 4", "Fauteuil" if language == "fr" else "Desk"} < {*texts}

@@ -22,7 +22,7 @@ from ....model import (
     subtask,
 )
 from ....model.text.language import ENGLISH
-from ....present.plan import Plan
+from ....present.plan import FloorPlan
 from ....present.solution import unsolved
 from ....sight.sight import sight_of
 from ....sight.sighting import Sighting
@@ -144,7 +144,9 @@ def render_album(
     for done, path in enumerate(album.plans, len(album.shots) + sheet):
         on_plan = [shot for shot in shots if shot.plan_name == path.name]
         sightings = {shot.door: shot.seen for shot in on_plan}
-        work = plan_picture(photographer, Plan(on_plan[0].layout, sightings, sightings), language)
+        work = plan_picture(
+            photographer, FloorPlan(on_plan[0].layout, sightings, sightings), language
+        )
         yield from _saved(work, path, done * step, step, Message("The plan"))
     return album
 

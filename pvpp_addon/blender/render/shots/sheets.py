@@ -7,7 +7,7 @@ from ....model import WIDTH, Message, Progress, Work
 from ....model.text.names import given_names
 from ....present import plan as plans
 from ....present.marks import BRASS, NIGHT, PAPER, Disc, Mark, Text, pale
-from ....present.plan import Plan
+from ....present.plan import FloorPlan
 from ..photographer import Photographer
 from ..pixels import Pixels
 from ..views import FromAbove
@@ -41,7 +41,7 @@ def contact_sheet(title: str, shots: Sequence[tuple[str, Pixels]]) -> Work[Pixel
     return sheet
 
 
-def plan_picture(photographer: Photographer, plan: Plan, language: str) -> Work[Pixels]:
+def plan_picture(photographer: Photographer, plan: FloorPlan, language: str) -> Work[Pixels]:
     """The plan as a picture, with a key to the ghosts' numbers under it."""
     width = round(1.5 * min(photographer.frame))
     scale = width / plans.SIZE
@@ -55,7 +55,7 @@ def plan_picture(photographer: Photographer, plan: Plan, language: str) -> Work[
     return picture
 
 
-def _key(plan: Plan, language: str) -> Iterator[Mark]:
+def _key(plan: FloorPlan, language: str) -> Iterator[Mark]:
     pitch, names = (plans.SIZE - 0.4) / _KEY_COLUMNS, given_names(plan.layout)
     for index, ghost in enumerate(plan.ghosts):
         row, column = divmod(index, _KEY_COLUMNS)

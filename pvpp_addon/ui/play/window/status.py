@@ -10,10 +10,10 @@ from .state import Cue
 
 def is_on(context: Context) -> bool:
     """Whether this window shows the play view."""
-    return context.window is not None and is_playing(context.window)
+    return context.window is not None and shows_play_view(context.window)
 
 
-def is_playing(window: Window) -> bool:
+def shows_play_view(window: Window) -> bool:
     """The preferences, a file browser or a render are in our workspace too, if opened from it."""
     is_in_ours = window.workspace.session_uid in session.play.workspaces
     return is_in_ours and not window.screen.is_temporary
@@ -32,6 +32,6 @@ def skip() -> None:
 
 
 def redraw() -> None:
-    for window in filter(is_playing, window_manager().windows):
+    for window in filter(shows_play_view, window_manager().windows):
         for area in window.screen.areas:
             area.tag_redraw()

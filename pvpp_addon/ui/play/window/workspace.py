@@ -63,7 +63,7 @@ def _tend_on_arrival() -> float | None:
 
     No drawing would ask again: the copy of a maximised view's workspace may have no 3D view.
     """
-    if _ours() and not any(map(status.is_playing, window_manager().windows)):
+    if _ours() and not any(map(status.shows_play_view, window_manager().windows)):
         return SOON
     tend_soon()
     return None
@@ -75,7 +75,7 @@ def leave() -> None:
         if all(map(is_ours, bpy.data.workspaces)):  # The user has deleted theirs, and keeps this.
             _hand_over(ours)
             continue
-        if any(map(status.is_playing, window_manager().windows)):
+        if any(map(status.shows_play_view, window_manager().windows)):
             hand.let_go()
         _send_back(ours)
         # Not one of the session's timers: it must also run after we are disabled.
@@ -120,7 +120,7 @@ def tend_soon() -> None:
 def _tend() -> float | None:
     """A timer: end a play view that has nothing to show, and put any other in order."""
     windows = list(window_manager().windows)
-    playing = list(filter(status.is_playing, windows))
+    playing = list(filter(status.shows_play_view, windows))
     for window in playing or windows[:1]:
         with bpy.context.temp_override(window=window):
             if not has_screen(bpy.context):
